@@ -1,0 +1,55 @@
+// The library's only instantiations of abseil's hash map.
+#include "base/hash_map.h"
+
+#include <utility>
+
+#include "absl/container/flat_hash_map.h"
+
+namespace tincture {
+
+template <class Key>
+struct HashMap<Key>::Impl {
+  absl::flat_hash_map<Key, uint32_t> map;
+};
+
+template <class Key>
+HashMap<Key>::HashMap() = default;
+
+template <class Key>
+HashMap<Key>::HashMap(const HashMap& other) : impl_(other.impl_ ? std::make_unique<Impl>(*other.impl_) : nullptr) {}
+
+template <class Key>
+HashMap<Key>::HashMap(HashMap&& other) noexcept = default;
+
+template <class Key>
+HashMap<Key>& HashMap<Key>::operator=(HashMap other) noexcept {
+  impl_ = std::move(other.impl_);
+  return *this;
+}
+
+template <class Key>
+HashMap<Key>::~HashMap() = default;
+
+template <class Key>
+uint32_t& HashMap<Key>::operator[](const Key& key) {
+  if (!impl_) impl_ = std::make_unique<Impl>();
+  return impl_->map[key];
+}
+
+template <class Key>
+uint32_t HashMap<Key>::Find(const Key& key) const {
+  if (!impl_) return 0;
+  const auto found = impl_->map.find(key);
+  return found == impl_->map.end() ? 0 : found->second;
+}
+
+template <class Key>
+void HashMap<Key>::Reserve(size_t count) {
+  if (!impl_) impl_ = std::make_unique<Impl>();
+  impl_->map.reserve(count);
+}
+
+template class HashMap<uint64_t>;
+template class HashMap<std::string>;
+
+}  // namespace tincture

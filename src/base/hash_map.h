@@ -1,0 +1,47 @@
+// Hash maps to 32-bit values, for what a dense table cannot index. They are abseil's, whose seeded hash a hostile
+// module cannot flood, behind one instantiation each to keep the library small. They offer no iteration, so
+// their order cannot reach the output, and they allocate nothing until first used.
+#ifndef TINCTURE_BASE_HASH_MAP_H_
+#define TINCTURE_BASE_HASH_MAP_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace tincture {
+
+template <class Key>
+class HashMap {
+ public:
+  HashMap();
+  HashMap(const HashMap& other);
+  HashMap(HashMap&& other) noexcept;
+  HashMap& operator=(HashMap other) noexcept;
+  ~HashMap();
+
+  // Inserts zero for a new key. The reference lasts until the next insertion.
+  uint32_t& operator[](const Key& key);
+  // Zero if absent.
+  uint32_t Find(const Key& key) const;
+  void Reserve(size_t count);
+
+ private:
+  struct Impl;
+  std::unique_ptr<Impl> impl_;
+};
+
+using NumberMap = HashMap<uint64_t>;
+using StringMap = HashMap<std::string>;
+
+constexpr uint64_t PairKey(uint32_t high, uint32_t low) { return (uint64_t{high} << 32) | low; }
+
+// Extends a StringMap key that is made of numbers.
+inline void AppendKey(std::string& key, uint32_t word) {
+  for (int shift = 0; shift < 32; shift += 8) key.push_back(static_cast<char>(word >> shift));
+}
+
+}  // namespace tincture
+
+#endif  // TINCTURE_BASE_HASH_MAP_H_

@@ -1,0 +1,60 @@
+// Typed 32-bit ids, and the vectors that only they can index.
+#ifndef TINCTURE_BASE_ID_H_
+#define TINCTURE_BASE_ID_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+namespace tincture {
+
+// Zero is "none": every table reserves its first slot, so looking up "none" is safe and finds a blank entry.
+template <class Tag>
+struct Id {
+  uint32_t index = 0;
+  constexpr explicit operator bool() const { return index != 0; }
+  constexpr bool operator==(const Id&) const = default;
+};
+
+// It grows: hold ids across an Add, never references.
+template <class Key, class T>
+class Table {
+ public:
+  Table() : Table(1) {}
+  // A side table with `size` blank entries.
+  explicit Table(size_t size, size_t capacity = 0) {
+    if (capacity > size) items_.reserve(capacity);
+    items_.resize(size);
+  }
+
+  Key Add(T item) {
+    items_.push_back(std::move(item));
+    return Key{size() - 1};
+  }
+  T& operator[](Key key) { return items_[key.index]; }
+  const T& operator[](Key key) const { return items_[key.index]; }
+
+  // Counts the reserved slot, so it is also the next id's index.
+  uint32_t size() const { return static_cast<uint32_t>(items_.size()); }
+  void resize(size_t size) { items_.resize(size); }
+  void reserve(size_t capacity) { items_.reserve(capacity); }
+
+  // Iteration skips the reserved slot.
+  auto begin() { return items_.begin() + 1; }
+  auto end() { return items_.end(); }
+  auto begin() const { return items_.begin() + 1; }
+  auto end() const { return items_.end(); }
+
+ private:
+  std::vector<T> items_;
+};
+
+template <class T>
+constexpr T RoundUp(T value, T multiple) {
+  return multiple == 0 ? value : (value + multiple - 1) / multiple * multiple;
+}
+
+}  // namespace tincture
+
+#endif  // TINCTURE_BASE_ID_H_

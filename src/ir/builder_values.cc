@@ -1,0 +1,202 @@
+// Builds constants, composites and casts, folding those that say nothing new.
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "base/half.h"
+#include "ir/builder.h"
+
+namespace tincture::ir {
+
+ValueId Builder::Bits(TypeId type, uint32_t bits) { return Splat(Constant(ScalarOf(type), bits), Lanes(type)); }
+
+ValueId Builder::Number(TypeId type, double value) {
+  if (!IsFloat(type)) return Bits(type, static_cast<uint32_t>(static_cast<int64_t>(value)));
+  const auto single = static_cast<float>(value);
+  return Bits(type, ScalarOf(type) == kF16 ? FloatToHalf(single) : std::bit_cast<uint32_t>(single));
+}
+
+ValueId Builder::Emit(Op op, Values args) {
+  TypeId type = args.empty() ? TypeId{} : TypeOf(args[0]);
+  switch (Info(op).signature) {
+    case Signature::Equality:
+    case Signature::Ordering: type = WithScalar(type, kBool); break;
+    case Signature::BoolReduce:
+    case Signature::FloatReduce: type = ScalarOf(type); break;
+    case Signature::Pack2:
+    case Signature::Pack4: type = kU32; break;
+    case Signature::Unpack2: type = VectorOf(kF32, 2); break;
+    case Signature::Unpack4: type = VectorOf(kF32, 4); break;
+    case Signature::Atomic:
+      type = op == Op::AtomicStore ? TypeId{} : module_.types[type].element;
+      if (op == Op::AtomicCompareExchangeWeak) type = Types::ExchangeResult(type);
+      break;
+    default:
+      if (op == Op::Dot) type = ScalarOf(type);
+  }
+  return Emit(op, type, args);
+}
+
+ValueId Builder::Step(Op op, TypeId type, Values args, uint32_t imm) {
+  const ValueId value = Emit(op, type, args, imm);
+  module_[value].space = module_[args[0]].space;
+  return value;
+}
+
+ValueId Builder::Part(ValueId base, uint32_t index) {
+  const Inst inst = module_[base];
+  const Type& type = module_.types[inst.type];
+  const TypeId part = module_.types.Part(inst.type, index);
+  if (part && index < type.count) {
+    if (inst.op == Op::Zero) return Zero(part);
+    if (inst.op == Op::Swizzle) return Part(module_.Arg(inst, 0), (inst.imm >> (2 * index)) & 3);
+    if (inst.op == Op::Composite || inst.op == Op::Construct) {
+      if (inst.arg_count == type.count) return module_.Arg(inst, index);
+      if (inst.arg_count == 1 && TypeOf(module_.Arg(inst, 0)) == part) return module_.Arg(inst, 0);
+    }
+  }
+  if (type.kind == TypeKind::kStruct || type.kind == TypeKind::kVector) return Step(Op::Member, part, {base}, index);
+  return Step(Op::Index, part, {base, index <= INT32_MAX ? Constant(kI32, index) : U32(index)}, 0);
+}
+
+ValueId Builder::Index(ValueId base, ValueId index) {
+  const Type& type = module_.types[TypeOf(base)];
+  const Inst& step = module_[index];
+  const bool foldable = type.kind == TypeKind::kVector || module_[base].space == Space::kValue;
+  if (foldable && step.op == Op::Constant && IsInteger(step.type) && step.imm < type.count) return Part(base, step.imm);
+  return Step(Op::Index, type.element, {base, index}, 0);
+}
+
+ValueId Builder::Swizzle(ValueId vector, std::span<const uint32_t> lanes) {
+  const Inst inst = module_[vector];
+  const auto count = static_cast<uint32_t>(lanes.size());
+  if (IsScalar(inst.type)) return Splat(vector, count);
+  if (count == 1) return Part(vector, lanes[0]);
+  if (count == 0 || count > 4) return {};
+  const TypeId type = VectorOf(ScalarOf(inst.type), count);
+  if (IsConstant(inst.op)) {
+    std::array<ValueId, 4> parts;
+    for (uint32_t i = 0; i < count; ++i) parts[i] = Part(vector, lanes[i]);
+    return Construct(type, {parts.data(), count});
+  }
+  uint32_t packed = 0;
+  for (uint32_t i = 0; i < count; ++i) {
+    const uint32_t lane = lanes[i] & 3;
+    packed |= (inst.op == Op::Swizzle ? (inst.imm >> (2 * lane)) & 3 : lane) << (2 * i);
+  }
+  const ValueId source = inst.op == Op::Swizzle ? module_.Arg(inst, 0) : vector;
+  constexpr uint32_t kInOrder = 0b11'10'01'00;
+  if (packed == (kInOrder & ((1U << (2 * count)) - 1))) {
+    if (type == TypeOf(source)) return source;
+    const Inst& whole = module_[source];
+    if (whole.op == Op::Construct && whole.arg_count > 1 && TypeOf(module_.Arg(whole, 0)) == type) {
+      return module_.Arg(whole, 0);
+    }
+  }
+  return Emit(Op::Swizzle, type, {source}, packed);
+}
+
+ValueId Builder::Slice(ValueId vector, uint32_t first, uint32_t count) {
+  const std::array<uint32_t, 4> lanes = {first, first + 1, first + 2, first + 3};
+  return Swizzle(vector, {lanes.data(), std::min(count, 4U)});
+}
+
+ValueId Builder::Construct(TypeId type, Values parts) {
+  if (parts.size() == 1 && TypeOf(parts[0]) == type) return parts[0];
+  const bool constant = std::all_of(parts.begin(), parts.end(), [&](ValueId part) { return IsConstant(module_[part].op); });
+  if (constant && parts.size() == module_.types[type].count) return Add(Op::Composite, type, parts);
+  if (IsVector(type) && parts.size() <= 4) return ConstructVector(type, parts);
+  return Emit(Op::Construct, type, parts);
+}
+
+// Joins neighbouring lanes of one vector into a swizzle, and equal lanes into a splat.
+ValueId Builder::ConstructVector(TypeId type, Values parts) {
+  const auto lane_source = [&](ValueId part) {
+    const Inst& inst = module_[part];
+    const bool is_lane = inst.op == Op::Member && inst.space == Space::kValue && inst.imm < 4;
+    return is_lane && IsVector(TypeOf(module_.Arg(inst, 0))) ? module_.Arg(inst, 0) : ValueId{};
+  };
+  if (parts.size() == Lanes(type) && std::count(parts.begin(), parts.end(), parts[0]) == std::ssize(parts)) {
+    return Emit(Op::Construct, type, {parts[0]});
+  }
+  std::array<ValueId, 4> joined;
+  size_t count = 0;
+  for (size_t i = 0; i < parts.size();) {
+    const ValueId source = lane_source(parts[i]);
+    std::array<uint32_t, 4> lanes{};
+    size_t run = 0;
+    for (; source && i + run < parts.size() && lane_source(parts[i + run]) == source; ++run) {
+      lanes[run] = module_[parts[i + run]].imm;
+    }
+    joined[count++] = run > 1 ? Swizzle(source, {lanes.data(), run}) : parts[i];
+    i += std::max<size_t>(run, 1);
+  }
+  if (count == 1 && TypeOf(joined[0]) == type) return joined[0];
+  return Emit(Op::Construct, type, {joined.data(), count});
+}
+
+ValueId Builder::Splat(ValueId scalar, uint32_t lanes) {
+  if (lanes <= 1 || lanes > 4) return scalar;
+  const std::array<ValueId, 4> parts = {scalar, scalar, scalar, scalar};
+  return Construct(VectorOf(TypeOf(scalar), lanes), {parts.data(), lanes});
+}
+
+// Gives "none" unless the result is exact.
+ValueId Builder::FoldConvert(ValueId constant, TypeId scalar, bool keep_bits) {
+  const Inst inst = module_[constant];
+  const TypeId type = WithScalar(inst.type, scalar);
+  if (!type) return {};
+  if (inst.op == Op::Zero) return Zero(type);
+  if (inst.op == Op::Composite) {
+    if (inst.arg_count != Lanes(type)) return {};
+    std::array<ValueId, 4> parts;
+    for (uint32_t i = 0; i < inst.arg_count; ++i) {
+      const ValueId lane = module_.Arg(inst, i);
+      parts[i] = module_[lane].op == Op::Constant ? FoldConvert(lane, scalar, keep_bits) : ValueId{};
+      if (!parts[i]) return {};
+    }
+    return Add(Op::Composite, type, {parts.data(), inst.arg_count});
+  }
+  if (keep_bits || (IsInteger(inst.type) && IsInteger(scalar))) return Constant(scalar, inst.imm);
+  const int64_t value = inst.type == kI32 ? int64_t{static_cast<int32_t>(inst.imm)} : int64_t{inst.imm};
+  const bool exact = IsInteger(inst.type) && scalar == kF32 && value >= -(1 << 24) && value <= (1 << 24);
+  return exact ? Number(kF32, static_cast<double>(value)) : ValueId{};
+}
+
+ValueId Builder::Convert(ValueId value, TypeId scalar) {
+  const Inst inst = module_[value];
+  if (ScalarOf(inst.type) == scalar) return value;
+  if (IsConstant(inst.op)) {
+    if (const ValueId folded = FoldConvert(value, scalar, false)) return folded;
+  }
+  if (IsInteger(inst.type) && IsInteger(scalar)) {
+    if (inst.op == Op::Convert && TypeOf(module_.Arg(inst, 0)) == WithScalar(inst.type, scalar)) return module_.Arg(inst, 0);
+    if (inst.op == Op::Bitcast) return Emit(Op::Bitcast, WithScalar(inst.type, scalar), {module_.Arg(inst, 0)});
+  }
+  return Emit(Op::Convert, WithScalar(inst.type, scalar), {value});
+}
+
+ValueId Builder::Reinterpret(ValueId value, TypeId scalar) {
+  const Inst inst = module_[value];
+  if (ScalarOf(inst.type) == scalar) return value;
+  if (IsInteger(inst.type) && IsInteger(scalar)) return Convert(value, scalar);
+  const TypeId type = WithScalar(inst.type, scalar);
+  const auto is_word = [](TypeId candidate) { return IsInteger(candidate) || ScalarOf(candidate) == kF32; };
+  if (IsConstant(inst.op) && is_word(inst.type) && is_word(type)) {
+    if (const ValueId folded = FoldConvert(value, scalar, true)) return folded;
+  }
+  if (inst.op == Op::Bitcast && TypeOf(module_.Arg(inst, 0)) == type) return module_.Arg(inst, 0);
+  if (inst.op == Op::Convert && IsInteger(inst.type) && IsInteger(TypeOf(module_.Arg(inst, 0)))) {
+    value = module_.Arg(inst, 0);
+  }
+  return Emit(Op::Bitcast, type, {value});
+}
+
+ValueId Builder::Not(ValueId condition) {
+  const Inst inst = module_[condition];
+  if (inst.op == Op::Not) return module_.Arg(inst, 0);
+  if (inst.op == Op::Constant && inst.type == kBool) return Bool(inst.imm == 0);
+  return Emit(Op::Not, inst.type, {condition});
+}
+
+}  // namespace tincture::ir

@@ -1,0 +1,159 @@
+// What a module shares with its host and with other stages: variables, overrides and entry points.
+#ifndef TINCTURE_IR_INTERFACE_H_
+#define TINCTURE_IR_INTERFACE_H_
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "ir/types.h"
+#include "tincture/options.h"
+
+namespace tincture::ir {
+
+using FunctionId = Id<struct FunctionTag>;
+using GlobalId = Id<struct GlobalTag>;
+using OverrideId = Id<struct OverrideTag>;
+
+enum class Space : uint8_t {
+  kValue,   // Not a pointer.
+  kHandle,  // A texture or sampler. It is used as it is, never loaded.
+  kFunction,
+  kPrivate,
+  kWorkgroup,
+  kUniform,
+  kStorage,
+  kImmediate,
+  // Any function may load an input, and load or store an output, which starts as zero. For an entry point that does
+  // not list it, such a variable is merely private.
+  kInput,
+  kOutput,
+};
+constexpr bool IsPointer(Space space) { return space > Space::kHandle; }
+
+enum class Stage : uint8_t { kVertex, kFragment, kCompute };
+
+// Each has the type that WGSL gives it.
+enum class Builtin : uint8_t {
+  kNone,
+  kPosition,
+  kClipDistances,
+  kVertexIndex,
+  kInstanceIndex,
+  kFrontFacing,
+  kFragDepth,
+  kSampleIndex,
+  kSampleMask,
+  kPrimitiveIndex,
+  kLocalInvocationId,
+  kLocalInvocationIndex,
+  kGlobalInvocationId,
+  kWorkgroupId,
+  kNumWorkgroups,
+  kSubgroupInvocationId,
+  kSubgroupSize,
+  kSubgroupId,
+  kNumSubgroups,
+};
+// WGSL's spelling.
+std::string_view BuiltinName(Builtin builtin);
+
+enum class Interpolation : uint8_t { kPerspective, kLinear, kFlat };
+enum class Sampling : uint8_t { kCenter, kCentroid, kSample };
+
+// A built-in, or else a numeric scalar or vector at a location.
+struct Io {
+  Builtin builtin = Builtin::kNone;
+  bool invariant = false;
+  // These two matter only to vertex outputs and fragment inputs. Integers are flat.
+  Interpolation interpolation = Interpolation::kPerspective;
+  Sampling sampling = Sampling::kCenter;
+  uint32_t location = 0;
+  std::optional<uint8_t> blend_source;
+};
+
+// What a binding was in the input, and so what the host must bind there.
+enum class Role : uint8_t {
+  kNone,  // Not a resource.
+  kBuffer,
+  kTexture,
+  kSampler,
+  kCombinedTexture,
+  kCombinedSampler,
+  kPushConstants,
+  kInputAttachment,
+  kTexelBuffer,
+};
+
+// A member of a buffer as the host lays it out, whatever type the output gives the buffer.
+struct HostMember {
+  NameId name;
+  NameId type;          // As text: "vec3f", "array<Light, 6>", "u16".
+  uint32_t offset = 0;  // From the start of the enclosing struct.
+  uint32_t size = 0;
+  uint32_t array_stride = 0;  // Of the outermost array.
+  uint32_t matrix_stride = 0;
+  bool row_major = false;
+  std::vector<HostMember> members;  // Of a struct, or of an array's struct elements.
+};
+
+struct Origin {
+  Role role = Role::kNone;
+  NameId name;
+  Slot slot;                     // Not for push constants.
+  uint32_t array_length = 0;     // Nonzero if the input has an array of resources here.
+  uint32_t element = 0;          // Which of them this is.
+  bool as_layers = false;        // All of them are layers of this texture.
+  bool comparison_copy = false;  // The comparing twin of a sampler that is used both ways.
+  bool was_1d = false;           // Now 2D, one texel high.
+  bool was_cube = false;         // Now a 2D array, with faces as layers.
+  TextureHint hint = TextureHint::kInferred;
+  TexelFormat texel_format = TexelFormat::none;  // Of a texel buffer.
+  uint32_t attachment_index = 0;
+  std::vector<HostMember> members;  // Only when reflection is asked for.
+};
+
+// A module-scope variable. Its name, type and address space are those of its `value`.
+struct Global {
+  ValueId value;
+  ValueId initializer;            // A constant, for a private variable; otherwise it starts as zero.
+  Access access = Access::kRead;  // Of a storage buffer.
+  bool coherent = false;          // The input marks the buffer or image Coherent or Volatile.
+  Io io;
+  Slot slot;
+  Origin origin;
+};
+
+// A scalar that the host may set when it makes a pipeline. Its name and type are those of its `value`.
+struct Override {
+  ValueId value;
+  // A Constant. Or, where this override only names an array or workgroup size that follows from other ones, a small
+  // tree of pure scalar instructions, in no block, over constants and earlier overrides.
+  ValueId initializer;
+  std::optional<uint32_t> spec_id;  // WGSL keeps it if it is at most 65535.
+  // For an override that stands for a built-in: "base-vertex", "base-instance", "draw-index" or "view-index".
+  std::string_view stands_for;
+};
+
+// A specialization constant that is a constant in the output.
+struct FrozenConstant {
+  NameId name;
+  uint32_t spec_id = 0;
+  double value = 0;
+  bool given = false;  // The caller gave the value.
+};
+
+struct EntryPoint {
+  NameId name;  // As in the input.
+  Stage stage = Stage::kCompute;
+  FunctionId function;                    // Its own. It has no parameters or result, and nothing calls it.
+  std::array<ValueId, 3> workgroup_size;  // Integer Constants or Overrides, for compute.
+  std::vector<ValueId> inputs;            // Globals. One that is never loaded need not be declared.
+  std::vector<ValueId> outputs;           // Globals. All are declared. A vertex stage has a position.
+};
+
+}  // namespace tincture::ir
+
+#endif  // TINCTURE_IR_INTERFACE_H_

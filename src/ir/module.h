@@ -1,0 +1,128 @@
+// The IR: functions that are trees of blocks of typed SSA instructions with WGSL's meaning, in flat tables.
+//
+// - There are no phis. A value is visible after its definition, in its block and the blocks nested there. A loop's
+//   continuing block also sees the values at the top of the body that precede every Continue of that loop.
+// - A block that runs to its end goes on after its If or Switch, or to its loop's continuing block. Nothing follows
+//   a jump, or an If or Switch that cannot complete. A Loop always counts as able to complete. A function with a
+//   result cannot reach its end. No jump leaves a continuing block.
+// - A pointer is a Global, Local or Param, or a chain of Member and Index on one. Pointers are never stored or
+//   selected. A pointer argument is a whole Local or a pointer Param, and no two in one call are the same.
+// - Tables may hold dead entries. What no entry point reaches is not part of the program.
+#ifndef TINCTURE_IR_MODULE_H_
+#define TINCTURE_IR_MODULE_H_
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/hash_map.h"
+#include "base/id.h"
+#include "ir/interface.h"
+#include "ir/op.h"
+#include "ir/types.h"
+
+namespace tincture::ir {
+
+using BlockId = Id<struct BlockTag>;
+
+struct Inst {
+  Op op = Op::None;
+  Space space = Space::kValue;
+  uint16_t arg_count = 0;
+  TypeId type;
+  uint32_t first_arg = 0;
+  uint32_t imm = 0;
+  BlockId block;       // The block that lists it, if any. The builder keeps it current.
+  NameId name;         // A wish, as raw as the input had it. It may be empty, illegal or taken.
+  uint32_t place = 0;  // The word offset in the input that it came from.
+};
+static_assert(sizeof(Inst) == 28);
+
+struct Block {
+  uint32_t first = 0;
+  uint32_t count = 0;
+  BlockId next;  // The next block of the same If, Loop or Switch.
+  // For a case: its selector values, as bits. No value is in two cases.
+  uint32_t first_selector = 0;
+  uint32_t selector_count = 0;
+  bool is_default = false;
+};
+
+struct Function {
+  NameId name;
+  TypeId result;
+  BlockId body;
+  std::vector<ValueId> params;
+  std::vector<ValueId> locals;
+  std::vector<FunctionId> callees;  // Every function that it calls, perhaps with repeats and ones no longer called.
+  uint32_t place = 0;
+};
+
+// Spans and references into a module last until something is added to it.
+struct Module {
+  // `expected_insts` sizes the tables, so that they seldom grow.
+  explicit Module(size_t expected_insts = 0);
+
+  Inst& operator[](ValueId value) { return insts[value]; }
+  const Inst& operator[](ValueId value) const { return insts[value]; }
+  TypeId TypeOf(ValueId value) const { return insts[value].type; }
+
+  std::span<ValueId> Args(const Inst& inst) { return {args.data() + inst.first_arg, inst.arg_count}; }
+  std::span<const ValueId> Args(const Inst& inst) const { return {args.data() + inst.first_arg, inst.arg_count}; }
+  ValueId Arg(const Inst& inst, uint32_t index) const { return args[inst.first_arg + index]; }
+  ValueId Arg(ValueId value, uint32_t index) const { return Arg(insts[value], index); }
+
+  std::span<ValueId> Insts(BlockId block) { return {listed.data() + blocks[block].first, blocks[block].count}; }
+  std::span<const ValueId> Insts(BlockId block) const {
+    return {listed.data() + blocks[block].first, blocks[block].count};
+  }
+  std::span<const uint32_t> Selectors(BlockId block) const {
+    return {selectors.data() + blocks[block].first_selector, blocks[block].selector_count};
+  }
+  // Of an If, Loop or Switch.
+  static BlockId FirstBlock(const Inst& inst) { return BlockId{inst.imm}; }
+  BlockId SecondBlock(const Inst& inst) const { return blocks[BlockId{inst.imm}].next; }
+
+  // The Global, Local or Param under a chain of Member and Index.
+  ValueId Root(ValueId pointer) const {
+    while (insts[pointer].op == Op::Member || insts[pointer].op == Op::Index) pointer = Arg(pointer, 0);
+    return pointer;
+  }
+  Global& GlobalOf(ValueId value) { return globals[GlobalId{insts[value].imm}]; }
+  const Global& GlobalOf(ValueId value) const { return globals[GlobalId{insts[value].imm}]; }
+
+  NameId AddName(std::string_view text);
+  std::string_view Text(NameId name) const;
+
+  // The functions that entry points may reach, each after all that it calls.
+  std::vector<FunctionId> CalleesFirst() const;
+
+  Types types;
+  Table<ValueId, Inst> insts;
+  Table<BlockId, Block> blocks;
+  Table<FunctionId, Function> functions;
+  Table<GlobalId, Global> globals;
+  Table<OverrideId, Override> overrides;
+  std::vector<EntryPoint> entry_points;
+
+  // For reflection alone.
+  std::vector<Origin> unused_resources;
+  std::vector<FrozenConstant> frozen_constants;
+
+  // Pools that the tables above point into.
+  std::vector<ValueId> args;
+  std::vector<ValueId> listed;
+  std::vector<uint32_t> selectors;
+  std::string names;
+  StringMap helpers;  // See Builder::Helper.
+
+  // Whether the builder ever made an instruction with this effect, so that a pass can skip a module at once.
+  bool MayHave(Effect effect) const { return ((effects >> static_cast<int>(effect)) & 1) != 0; }
+  uint32_t effects = 0;
+};
+
+}  // namespace tincture::ir
+
+#endif  // TINCTURE_IR_MODULE_H_

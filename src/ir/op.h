@@ -1,0 +1,87 @@
+// The IR's operations and their properties, from ir/ops.def.
+#ifndef TINCTURE_IR_OP_H_
+#define TINCTURE_IR_OP_H_
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace tincture::ir {
+
+enum class Op : uint8_t {
+#define OP(name, ...) name,
+#include "ir/ops.def"
+#undef OP
+};
+
+// How WGSL spells it.
+enum class Form : uint8_t { Special, Call, Unary, Multiplicative, Additive, Shift, Relational, Bitwise };
+
+// The types that it takes and gives. T is a scalar or vector.
+enum class Signature : uint8_t {
+  Own,  // The verifier has a rule for this operation alone.
+  // All operands and the result are one T, of these components.
+  Numeric,
+  Signed,  // i32 or float.
+  Integer,
+  Logical,  // Integer or bool.
+  Bool,
+  Float,
+  F32,
+  FloatVector,
+
+  Shift,        // (integer T, u32 of as many lanes) -> T
+  BitField,     // (integer T..., u32, u32) -> T
+  Equality,     // (T, T) -> bool of as many lanes
+  Ordering,     // The same, for numeric T.
+  BoolReduce,   // (bool vector) -> bool
+  FloatReduce,  // (float T...) -> its component
+  Pack2,        // (vec2f) -> u32
+  Pack4,        // (vec4f) -> u32
+  Unpack2,      // (u32) -> vec2f
+  Unpack4,      // (u32) -> vec4f
+  Lane,         // (numeric T, u32) -> T
+  Atomic,       // (pointer to atomic<S>, S...) -> S, as in WGSL
+  Texture,      // As in WGSL.
+};
+
+// What constrains its place. Those up to Subgroup may be dropped when their result is unused.
+enum class Effect : uint8_t {
+  Pure,
+  Read,
+  Derivative,  // Depends on which invocations run it together; so does Subgroup.
+  Subgroup,
+  Write,
+  Barrier,
+  Control,
+};
+
+struct OpInfo {
+  std::string_view name;
+  std::string_view wgsl;
+  Form form;
+  int8_t operand_count;  // -1 if it varies.
+  Signature signature;
+  Effect effect;
+};
+
+inline constexpr std::array kOps = {
+#define OP(name, wgsl, form, count, signature, effect, spirv) \
+  OpInfo{#name, wgsl, Form::form, count, Signature::signature, Effect::effect},
+#include "ir/ops.def"
+#undef OP
+};
+
+constexpr const OpInfo& Info(Op op) { return kOps[static_cast<size_t>(op)]; }
+constexpr bool IsConstant(Op op) { return op == Op::Constant || op == Op::Composite || op == Op::Zero; }
+constexpr bool HasBlocks(Op op) { return op == Op::If || op == Op::Loop || op == Op::Switch; }
+constexpr bool IsJump(Op op) { return op == Op::Break || op == Op::Continue || op == Op::Return; }
+
+// The imm of a Load or Store that must happen exactly as often as written.
+inline constexpr uint32_t kVolatile = 1;
+// The imm of a Fence.
+inline constexpr uint32_t kFenceWorkgroup = 1, kFenceStorage = 2, kFenceTexture = 4;
+
+}  // namespace tincture::ir
+
+#endif  // TINCTURE_IR_OP_H_
