@@ -11,6 +11,7 @@
 #include "tincture/diagnostic.h"
 #include "tincture/export.h"
 #include "tincture/options.h"
+#include "tincture/reflection.h"
 
 namespace tincture {
 
@@ -18,6 +19,7 @@ struct Result {
   bool ok = false;              // If not, there is no output and `diagnostics` has an error.
   std::string text;             // For Format::kWgsl and Format::kIr.
   std::vector<uint32_t> words;  // For Format::kSpirv.
+  Reflection reflection;        // If Options::reflect asks for it.
   std::vector<Diagnostic> diagnostics;
 };
 
