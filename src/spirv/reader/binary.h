@@ -1,0 +1,130 @@
+// A decoded SPIR-V module: an index over its words, made in one scan. Every lookup is total: an id that is out of
+// range or undefined finds a blank Def and an empty instruction.
+//
+// After a successful Decode, instructions tile the words, no id is defined twice, every function is a row of blocks
+// that each end in a terminator, and the parts of a composite type precede it and nest within the limit.
+#ifndef TINCTURE_SPIRV_READER_BINARY_H_
+#define TINCTURE_SPIRV_READER_BINARY_H_
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "base/diagnostics.h"
+#include "spirv/reader/instruction.h"
+#include "spirv/reader/opcodes.h"
+#include "tincture/options.h"
+
+namespace tincture::spirv {
+
+// All that is known about one id.
+struct Def {
+  uint32_t offset = 0;  // Of its instruction.
+  uint16_t op = 0;
+  uint16_t usage = 0;  // See spirv/reader/usage.h.
+  uint32_t type = 0;   // Its type's id. For a struct type, where its MemberInfos start; see Binary::TypeOf.
+  uint32_t name = 0;   // The offset of its OpName.
+  uint32_t notes = 0;  // The first of its decorations.
+  // A label's block or a function's index; a pointer type's storage class; another type's depth; a parameter's
+  // function's index; an import's ExtendedSet.
+  uint32_t index = 0;
+  // What the id has become in the IR, and in which emission of a function. See Reader.
+  uint32_t result = 0;
+  uint32_t owner = 0;
+};
+
+// Everything said about one member of a struct.
+struct MemberInfo {
+  uint32_t name = 0;   // The offset of its OpMemberName.
+  uint32_t notes = 0;  // The first of its decorations.
+};
+
+enum class ExtendedSet : uint8_t { kOther, kGlsl, kIgnored };
+
+struct BasicBlock {
+  uint32_t label = 0;
+  uint32_t first = 0;       // The offset after its OpLabel.
+  uint32_t merge = 0;       // The offset of its OpSelectionMerge or OpLoopMerge, if any.
+  uint32_t terminator = 0;  // An offset.
+  bool has_phi = false;
+};
+
+struct FunctionDef {
+  uint32_t id = 0;
+  uint32_t first_param = 0;  // In Binary::params.
+  uint32_t param_count = 0;
+  uint32_t first_block = 0;  // In Binary::blocks.
+  uint32_t block_count = 0;
+};
+
+class Binary {
+ public:
+  // Returns false after reporting why.
+  bool Decode(std::span<const uint32_t> module_words, const Limits& limits, Diagnostics& diagnostics);
+
+  // References stay good: nothing is added after Decode. Never write to the Def of an undefined id.
+  Def& operator[](uint32_t id) { return defs_[id < slots_.size() ? slots_[id] : 0]; }
+  const Def& operator[](uint32_t id) const { return defs_[id < slots_.size() ? slots_[id] : 0]; }
+  // `offset` is one that the decoder gave, or zero for an empty instruction.
+  Instruction At(uint32_t offset) const { return offset == 0 ? Instruction() : Instruction(&words[offset]); }
+  Instruction Inst(uint32_t id) const { return At((*this)[id].offset); }
+
+  std::string_view Name(uint32_t id) const { return At((*this)[id].name).String(2); }
+  std::string_view MemberName(uint32_t type, uint32_t member) const { return At(Member(type, member).name).String(3); }
+  // The decoration's first operand, or zero if it has none.
+  std::optional<uint32_t> Decoration(uint32_t id, uint32_t decoration) const {
+    return FindNote((*this)[id].notes, decoration);
+  }
+  std::optional<uint32_t> MemberDecoration(uint32_t type, uint32_t member, uint32_t decoration) const {
+    return FindNote(Member(type, member).notes, decoration);
+  }
+  uint32_t TypeOf(uint32_t id) const { return (*this)[id].op == SpvOpTypeStruct ? 0 : (*this)[id].type; }
+  // What a pointer type points to. Zero for another type.
+  uint32_t Pointee(uint32_t type) const { return (*this)[type].op == SpvOpTypePointer ? Inst(type)[3] : 0; }
+
+  std::span<const uint32_t> words;
+  // Offsets of instructions.
+  std::vector<uint32_t> entry_points;
+  std::vector<uint32_t> execution_modes;
+  std::vector<uint32_t> calls;
+  std::vector<uint32_t> uses;  // Those that bear on what a resource or shared variable must become.
+  // Ids, in order.
+  std::vector<uint32_t> variables;  // Of module scope.
+  std::vector<uint32_t> spec_constants;
+  std::vector<uint32_t> late_arrays;  // Array types whose length is a specialization constant.
+  std::vector<uint32_t> params;
+  uint32_t workgroup_size = 0;  // The constant that is decorated as that built-in.
+
+  std::vector<FunctionDef> functions;
+  std::vector<BasicBlock> blocks;  // The first is blank.
+  uint32_t first_function = 0;     // The offset where declarations end.
+  bool has_loops = false;
+  bool has_kill = false;
+
+ private:
+  friend class Decoder;
+  struct Note {
+    uint32_t decoration = 0;
+    uint32_t value = 0;
+    uint32_t next = 0;
+  };
+
+  MemberInfo Member(uint32_t type, uint32_t member) const;
+  std::optional<uint32_t> FindNote(uint32_t first, uint32_t decoration) const {
+    for (uint32_t at = first; at != 0; at = notes_[at].next) {
+      if (notes_[at].decoration == decoration) return notes_[at].value;
+    }
+    return std::nullopt;
+  }
+
+  std::vector<uint32_t> slots_;  // By id. Ids can be sparse, so the Defs are packed behind them.
+  std::vector<Def> defs_;
+  std::vector<Note> notes_;
+  std::vector<MemberInfo> members_;
+};
+
+}  // namespace tincture::spirv
+
+#endif  // TINCTURE_SPIRV_READER_BINARY_H_

@@ -1,0 +1,142 @@
+// The state that the parts of the reader share, and the questions that all of them ask: what an id's type and value
+// have become. Types, constants, variables and functions are made on first use, so what no entry point uses is
+// neither translated nor refused. After an error a question is answered with "none", which the builder accepts.
+//
+// How numbers that WGSL lacks are held as values:
+//   8- and 16-bit integers  i32 or u32, extended as the SPIR-V type's signedness says
+//   64-bit integers         vec2<u32>, low word first, whatever the signedness; a vector of them is an array
+//   doubles                 f32, where that is allowed
+#ifndef TINCTURE_SPIRV_READER_READER_H_
+#define TINCTURE_SPIRV_READER_READER_H_
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "base/diagnostics.h"
+#include "base/function_ref.h"
+#include "ir/builder.h"
+#include "spirv/reader/binary.h"
+#include "spirv/reader/place.h"
+#include "spirv/reader/shape.h"
+#include "tincture/options.h"
+
+namespace tincture::spirv {
+
+using ir::Op;
+using ir::TypeId;
+using ir::ValueId;
+
+// A SPIR-V scalar type, or the components of a vector or matrix type.
+struct Numeric {
+  enum Kind : uint8_t { kNone, kBool, kInt, kFloat };
+  Kind kind = kNone;
+  bool is_signed = false;
+  uint8_t bits = 0;
+  uint8_t lanes = 0;  // 1 for a scalar; the rows of a matrix.
+
+  bool is_narrow_int() const { return kind == kInt && bits < 32; }
+  bool is_wide_int() const { return kind == kInt && bits == 64; }
+};
+
+// A module-scope variable, or one element of an array of buffers, as the walk over its places begins.
+struct Root {
+  ValueId pointer;
+  ShapeId shape;
+};
+
+// Def::owner for an id whose `result` is a PlaceId has this bit set.
+inline constexpr uint32_t kOwnsPlace = 1U << 31;
+
+class Reader {
+ public:
+  Reader(Binary& decoded, const Options& chosen, Diagnostics& sink, ir::Module& target);
+
+  // The value of an id, usable in the open block. Ask again in another block, and after a store to a phi.
+  ValueId Value(uint32_t id) {
+    const Def& def = binary[id];
+    if (def.owner == emission) {
+      const ValueId value{def.result};
+      if (module[value].block == b.open_block()) return value;
+    }
+    return FindValue(id);
+  }
+  // `value` itself if it is visible in the open block, else a load of a variable that its definition will set.
+  ValueId Reach(ValueId value);
+  // Records the value of a result id, and gives it the id's name.
+  void Define(uint32_t id, ValueId value);
+
+  // The type that values of a SPIR-V type have. It refuses a type that has no values in WGSL.
+  TypeId Type(uint32_t type) {
+    const Def& def = binary[type];
+    return def.owner == kOwnsType ? TypeId{def.result} : MakeType(type);
+  }
+  Numeric NumericType(uint32_t type) const;
+  Numeric NumericOf(uint32_t id) const { return NumericType(binary.TypeOf(id)); }
+  // The low word of an id that is an integer constant at translation. It emits nothing.
+  std::optional<uint32_t> KnownInteger(uint32_t id);
+  // The same for an operand that WGSL needs early: a specialization constant gives its value, with a warning.
+  std::optional<uint32_t> RequireInteger(uint32_t id, std::string_view purpose);
+
+  // The Input global of a built-in, which is added to the entry points that reach the current function.
+  ValueId BuiltinInput(ir::Builtin builtin);
+  // Emits `emit(i)` for the i below `count` that `index` selects, and gives its result, which has the type `result`.
+  // An index out of range selects the last. A constant index emits one call; any other, a switch.
+  ValueId SwitchOnIndex(ValueId index, uint32_t count, TypeId result, FunctionRef<ValueId(uint32_t)> emit);
+
+  // "'name'" for an id with a name, else "%12".
+  std::string Quote(uint32_t id) const;
+  // These report at the current instruction and give "none". Unsupported says "WebGPU has no <feature>".
+  ValueId Invalid(Pieces message);
+  ValueId Unsupported(Pieces feature, Pieces help = {});
+  bool Approximate(Approximation approximation, Pieces message, Pieces help = {}) {
+    return diagnostics.Approximate(approximation, b.place(), message, help);
+  }
+  // Whether to give up, after a fatal error or too many instructions. Ask in any loop that the input does not bound.
+  bool Exhausted() { return diagnostics.stopped() || (module.insts.size() > max_insts_ && ReportTooLarge()); }
+
+  Binary& binary;
+  const Options& options;
+  Diagnostics& diagnostics;
+  ir::Module& module;
+  ir::Builder b;
+
+  // The function being emitted. Def::owner is `emission` for its ids, and kOwnsGlobal or kOwnsType for the module's.
+  static constexpr uint32_t kOwnsGlobal = 1, kOwnsType = 2;
+  uint32_t emission = kOwnsType + 1;
+  // By block: values below this id are visible. It is all of them while the block is open.
+  Table<ir::BlockId, uint32_t> visible_below;
+  std::vector<std::pair<ValueId, ValueId>> hoisted;  // Values that outlive their block, and their variables.
+  NumberMap hoisted_index;
+
+  Table<PlaceId, Place> places;
+  Table<ShapeId, Shape> shapes;
+  std::vector<ShapePart> shape_parts;
+  std::vector<Root> roots;   // A variable's Def::result indexes it.
+  NumberMap element_roots;   // PairKey(variable, element) -> index in `roots`.
+  NumberMap atomic_members;  // From AnalyseUsage.
+  NumberMap handles;         // For spirv/reader/images.h.
+  StringMap layouts;         // For spirv/reader/layout.h, as is `laid_out`.
+  std::vector<std::pair<TypeId, ShapeId>> laid_out;
+
+  // For spirv/reader/io.h.
+  std::vector<ValueId> builtins;
+  Table<ir::FunctionId, uint64_t> builtins_used;  // A bit for each of `builtins`.
+  ValueId demoted;                                // See DemotedFlag.
+
+  uint32_t constant_depth = 0;  // Of nested OpSpecConstantOps being emitted.
+
+ private:
+  ValueId FindValue(uint32_t id);
+  TypeId MakeType(uint32_t type);
+  bool ReportTooLarge();
+
+  uint32_t max_insts_;
+};
+
+}  // namespace tincture::spirv
+
+#endif  // TINCTURE_SPIRV_READER_READER_H_

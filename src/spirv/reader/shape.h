@@ -1,0 +1,53 @@
+// A shape says how a value is kept in memory where WGSL cannot keep it as it is: with other strides, transposed,
+// as atomics, as raw words, or spread over several variables. spirv/reader/memory.h walks shapes.
+#ifndef TINCTURE_SPIRV_READER_SHAPE_H_
+#define TINCTURE_SPIRV_READER_SHAPE_H_
+
+#include <cstdint>
+
+#include "ir/types.h"
+
+namespace tincture::spirv {
+
+using ShapeId = Id<struct ShapeTag>;  // "None" is the plain shape: what is stored is the value itself.
+
+enum class ShapeKind : uint8_t {
+  kPlain,
+  kStruct,    // Members are `parts`, each at member `at` of the stored struct.
+  kElements,  // Lanes, columns or elements are those of a stored array, each perhaps `wrapped` in a padding struct.
+  kSplit,     // Lanes or elements are consecutive members of the enclosing struct. It is read-only.
+  kRowMajor,  // A matrix whose transpose is stored, in the shape `element`.
+  kAtomic,    // A scalar in an atomic.
+  // In a buffer that is an array of words.
+  kRawStruct,    // Members are `parts`, each `at` bytes in.
+  kRawElements,  // They are `number` bytes apart.
+  kRawScalar,    // Of the SPIR-V type `number`.
+  // Shader IO.
+  kScattered,  // Members, columns or elements are `parts`, each of which names its own variable.
+  kVariable,   // All of `variable`, converted if its integers have the other signedness.
+  kLanes,      // The lanes of `variable` from `number` on.
+  kValue,      // Not memory: `variable` is the value.
+  kBuiltin,    // The SPIR-V built-in `number`, which becomes `element` when it is first touched.
+  kPointSize,  // Like kVariable, but WebGPU only honours a store of 1.
+};
+
+struct ShapePart {
+  ShapeId shape;
+  uint32_t at = 0;
+};
+
+struct Shape {
+  ShapeKind kind = ShapeKind::kPlain;
+  bool wrapped = false;
+  bool is_output = false;  // Of a built-in.
+  ir::TypeId value;
+  ShapeId element;
+  uint32_t first_part = 0;  // In Reader::shape_parts.
+  uint32_t number = 0;
+  ir::ValueId variable;
+  ir::NameId name;  // Of a built-in.
+};
+
+}  // namespace tincture::spirv
+
+#endif  // TINCTURE_SPIRV_READER_SHAPE_H_
