@@ -1,0 +1,451 @@
+// The verifier's sweep over functions: scope, control flow, memory, calls and the values that are in no block.
+#include "ir/verify.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "ir/print.h"
+#include "ir/verify_interface.h"
+#include "ir/verify_reach.h"
+#include "ir/verify_signature.h"
+
+namespace tincture::ir {
+namespace {
+
+// What shipping WGSL compilers accept.
+constexpr size_t kMaxParams = 255;
+constexpr size_t kMaxSelectors = 16383;
+constexpr uint32_t kMaxConstructorOperands = 32767;
+constexpr uint32_t kMaxOverrideId = 65535;
+
+constexpr uint32_t kMaxOverrideDepth = 128;
+constexpr uint32_t kMaxOverrideOperands = 4096;
+
+enum class Sight : uint8_t { kUnseen, kVisible, kGone };
+enum class Progress : uint8_t { kPending, kEntryPoint, kCallable };
+
+// The ways in which control can leave a block or an instruction.
+using Exits = uint8_t;
+constexpr Exits kCompletes = 1, kBreaks = 2, kContinues = 4, kReturns = 8, kFailed = 16;
+
+class Verifier {
+ public:
+  Verifier(const Module& module, Diagnostics& diagnostics)
+      : module_(module),
+        diagnostics_(diagnostics),
+        types_(module, diagnostics),
+        reach_(module, diagnostics),
+        sight_(module.insts.size()),
+        progress_(module.functions.size()),
+        last_user_(module.globals.size()) {}
+
+  bool Run() {
+    if (!VerifyOverrides()) return false;
+    for (const EntryPoint& entry_point : module_.entry_points) {
+      if (!VerifyEntryPoint(entry_point)) return false;
+    }
+    for (const FunctionId function : module_.CalleesFirst()) {
+      if (!VerifyFunction(function)) return false;
+    }
+    return reach_.Verify();
+  }
+
+ private:
+  [[gnu::cold, gnu::noinline]] bool Fail(const Inst& inst, Pieces message) const {
+    diagnostics_.Invalid(inst.place, message);
+    return false;
+  }
+  [[gnu::cold, gnu::noinline]] Exits FailFlow(const Inst& inst, const char* message) const {
+    Fail(inst, {message});
+    return kFailed;
+  }
+
+  [[gnu::cold, gnu::noinline]] bool FailTypes(const Inst& inst) const {
+    constexpr uint32_t kMaxShown = 8;
+    std::string operands;
+    for (uint32_t i = 0; i < std::min<uint32_t>(inst.arg_count, kMaxShown); ++i) {
+      operands += Concat({i == 0 ? "" : ", ", TypeText(module_, module_[module_.Arg(inst, i)])});
+    }
+    const OpInfo& info = Info(inst.op);
+    const std::string subject =
+        inst.op == Op::Call ? "the function " + QuotedName(module_, module_.functions[FunctionId{inst.imm}].name)
+                            : Concat({"the operation '", info.wgsl.empty() ? info.name : info.wgsl, "'"});
+    return Fail(inst, {subject, " cannot take (", operands, inst.arg_count > kMaxShown ? ", ...)" : ")",
+                       inst.type ? " and give " + TypeText(module_, inst) : ""});
+  }
+
+  bool IsValue(ValueId value, TypeId type) const {
+    return module_[value].type == type && module_[value].space == Space::kValue;
+  }
+
+  static bool HasOperandCount(const Inst& inst) {
+    const int8_t count = Info(inst.op).operand_count;
+    return count < 0 || count == inst.arg_count;
+  }
+
+  // Values that are in no block.
+
+  bool VerifyOverrides() {
+    std::vector<uint64_t> ids;
+    for (const Override& info : module_.overrides) {
+      const Inst& inst = module_[info.value];
+      uint32_t budget = kMaxOverrideOperands;
+      if (!IsScalar(inst.type) || !IsValue(info.initializer, inst.type) ||
+          !IsOverrideExpression(info.initializer, 0, budget)) {
+        return Fail(inst, {"the specialization constant ", QuotedName(module_, inst.name), " has no valid default"});
+      }
+      sight_[info.value] = Sight::kVisible;
+      if (info.spec_id && *info.spec_id <= kMaxOverrideId) ids.push_back(PairKey(*info.spec_id, info.value.index));
+    }
+    std::ranges::sort(ids);
+    for (size_t i = 1; i < ids.size(); ++i) {
+      if (ids[i] >> 32 != ids[i - 1] >> 32) continue;
+      diagnostics_.Unsupported(module_[ValueId{static_cast<uint32_t>(ids[i])}].place,
+                               {"two specialization constants have the id ", ids[i] >> 32});
+      return false;
+    }
+    return true;
+  }
+
+  bool IsOverrideExpression(ValueId value, uint32_t depth, uint32_t& budget) {
+    const Inst& inst = module_[value];
+    if (budget-- == 0 || depth > kMaxOverrideDepth || !IsScalar(inst.type)) return false;
+    if (inst.op == Op::Constant) return VerifyConstant(value);
+    if (inst.op == Op::Override) return sight_[value] == Sight::kVisible;
+    for (const ValueId arg : module_.Args(inst)) {
+      if (!IsOverrideExpression(arg, depth + 1, budget)) return false;
+    }
+    return Info(inst.op).effect == Effect::Pure && HasOperandCount(inst) && FitsSignature(module_, inst);
+  }
+
+  // Parts have lesser types, so this recurses only as deep as types nest.
+  bool VerifyConstant(ValueId value) {
+    const Inst& inst = module_[value];
+    if (inst.op == Op::Constant) {
+      const bool fits = inst.type == kBool ? inst.imm <= 1 : inst.type != kF16 || inst.imm <= UINT16_MAX;
+      return (fits && IsScalar(inst.type)) || Fail(inst, {"a constant does not fit its type"});
+    }
+    if (sight_[value] == Sight::kVisible) return true;
+    if (!VerifyBuildable(inst)) return false;
+    if (IsScalar(inst.type) || (inst.op == Op::Composite && inst.arg_count != module_.types[inst.type].count)) {
+      return FailTypes(inst);
+    }
+    for (uint32_t i = 0; i < inst.arg_count; ++i) {
+      const ValueId part = module_.Arg(inst, i);
+      if (!IsConstant(module_[part].op) || !IsValue(part, module_.types.Part(inst.type, i))) return FailTypes(inst);
+      if (!VerifyConstant(part)) return false;
+    }
+    sight_[value] = Sight::kVisible;
+    return true;
+  }
+
+  bool VerifyBuildable(const Inst& inst) const {
+    if (inst.arg_count <= kMaxConstructorOperands) return types_.Verify(inst.type, Space::kValue, inst.place);
+    diagnostics_.Unsupported(inst.place, {"a WGSL array value lists at most ", kMaxConstructorOperands, " elements"});
+    return false;
+  }
+
+  bool VerifyGlobal(ValueId value) {
+    const Inst& inst = module_[value];
+    const Global& global = module_.GlobalOf(value);
+    if (inst.space == Space::kValue || inst.space == Space::kFunction) {
+      return Fail(inst, {"the variable ", QuotedName(module_, inst.name), " has a storage class that is not global"});
+    }
+    if (!types_.Verify(inst.type, inst.space, inst.place)) return false;
+    const bool has_atomic = (module_.types[inst.type].flags & kHasAtomic) != 0;
+    if (inst.space == Space::kStorage &&
+        (global.access == Access::kRead ? has_atomic : global.access == Access::kWrite)) {
+      return Fail(inst, {"the buffer ", QuotedName(module_, inst.name), " is not declared for the way it is accessed"});
+    }
+    if (!global.initializer) return true;
+    if (inst.space != Space::kPrivate || !IsConstant(module_[global.initializer].op) ||
+        !IsValue(global.initializer, inst.type)) {
+      return Fail(inst, {"the initializer of ", QuotedName(module_, inst.name), " does not suit it"});
+    }
+    return VerifyConstant(global.initializer);
+  }
+
+  // For an operand that is not yet known to be visible. Globals never are, so that each function notes its own.
+  bool Introduce(ValueId value, ValueId user) {
+    const Inst& inst = module_[value];
+    if (inst.op == Op::Global) {
+      FunctionId& last_user = last_user_[GlobalId{inst.imm}];
+      if (last_user == function_) return true;
+      if (!last_user && !VerifyGlobal(value)) return false;
+      last_user = function_;
+      reach_.NoteGlobal(value, user);
+      return true;
+    }
+    if (!IsConstant(inst.op)) {
+      return Fail(module_[user], {value ? "an operand is used where its definition does not reach"
+                                        : "an operand is missing, or is of the wrong kind"});
+    }
+    if (!VerifyConstant(value)) return false;
+    sight_[value] = Sight::kVisible;
+    return true;
+  }
+
+  // Functions.
+
+  bool VerifyEntryPoint(const EntryPoint& entry_point) {
+    const Function& function = module_.functions[entry_point.function];
+    if (std::exchange(progress_[entry_point.function], Progress::kEntryPoint) != Progress::kPending ||
+        function.result || !function.params.empty()) {
+      diagnostics_.Invalid(function.place, {"the entry point ", QuotedName(module_, entry_point.name),
+                                            " needs a function of its own, without parameters or a result"});
+      return false;
+    }
+    for (const std::vector<ValueId>* variables : {&entry_point.inputs, &entry_point.outputs}) {
+      for (const ValueId variable : *variables) {
+        if (module_[variable].op == Op::Global && !VerifyGlobal(variable)) return false;
+      }
+    }
+    return VerifyEntryPointInterface(module_, entry_point, diagnostics_);
+  }
+
+  bool Declare(ValueId value, Op op) {
+    const Inst& inst = module_[value];
+    const bool space_suits = inst.space == Space::kFunction || (op == Op::Param && !IsPointer(inst.space));
+    if (inst.op != op || !space_suits || std::exchange(sight_[value], Sight::kVisible) != Sight::kUnseen) {
+      return Fail(inst, {"a parameter or local variable is declared wrongly"});
+    }
+    return types_.Verify(inst.type, inst.space, inst.place);
+  }
+
+  bool FailFunction(const char* message) const {
+    const Function& function = module_.functions[function_];
+    diagnostics_.Invalid(function.place, {"the function ", QuotedName(module_, function.name), " ", message});
+    return false;
+  }
+
+  bool VerifyFunction(FunctionId id) {
+    const Function& function = module_.functions[id];
+    function_ = id;
+    reach_.BeginFunction(id);
+    if (!id || !function.body) return FailFunction("has no body");
+    if (function.params.size() > kMaxParams) return FailFunction("has more than 255 parameters");
+    if (function.result && !types_.Verify(function.result, Space::kValue, function.place)) return false;
+    for (const ValueId param : function.params) {
+      if (!Declare(param, Op::Param)) return false;
+    }
+    for (const ValueId local : function.locals) {
+      if (!Declare(local, Op::Local)) return false;
+    }
+    const Exits exits = VerifyBlock(function.body);
+    if ((exits & kFailed) != 0) return false;
+    if ((exits & (kBreaks | kContinues)) != 0) return FailFunction("has a break or continue outside any loop");
+    if (function.result && (exits & kCompletes) != 0) return FailFunction("can end without returning a value");
+    Hide(function.params);
+    Hide(function.locals);
+    if (progress_[id] == Progress::kPending) progress_[id] = Progress::kCallable;
+    return true;
+  }
+
+  // Control flow. These recurse, so they leave all else to functions that are not inlined.
+
+  void Hide(std::span<const ValueId> values) {
+    for (const ValueId value : values) sight_[value] = Sight::kGone;
+  }
+
+  Exits VerifyBlock(BlockId block, bool is_continuing = false) {
+    size_t before_continue = 0;
+    const Exits exits = VerifyInsts(block, is_continuing, before_continue);
+    Hide(module_.Insts(block));
+    return exits;
+  }
+
+  // Leaves the block's values visible, and counts those that precede every Continue in it.
+  Exits VerifyInsts(BlockId block, bool is_continuing, size_t& before_continue) {
+    const std::span<const ValueId> insts = module_.Insts(block);
+    Exits exits = kCompletes;
+    for (const ValueId& value : insts) {
+      const Inst& inst = module_[value];
+      if ((exits & kCompletes) == 0) return FailFlow(inst, "an instruction can never be reached");
+      if (!VerifyInst(value, block)) return kFailed;
+      if (Info(inst.op).effect == Effect::Control) {
+        if (inst.op == Op::BreakIf && (!is_continuing || &value != &insts.back())) {
+          return FailFlow(inst, "a loop is left from the middle of its continue construct");
+        }
+        exits = (exits & ~kCompletes) | VerifyFlow(inst);
+        if ((exits & kFailed) != 0) return kFailed;
+      }
+      if ((exits & kContinues) == 0) ++before_continue;
+    }
+    return exits;
+  }
+
+  Exits VerifyFlow(const Inst& inst) {
+    switch (inst.op) {
+      case Op::Break: return kBreaks;
+      case Op::Continue: return kContinues;
+      case Op::Return: return kReturns;
+      case Op::BreakIf: return kCompletes;
+      case Op::Loop: return VerifyLoop(inst);
+      default: break;
+    }
+    Exits exits = 0;
+    for (BlockId block = Module::FirstBlock(inst); block && (exits & kFailed) == 0;
+         block = module_.blocks[block].next) {
+      exits |= VerifyBlock(block);
+    }
+    return inst.op == Op::Switch && (exits & kBreaks) != 0 ? (exits & ~kBreaks) | kCompletes : exits;
+  }
+
+  Exits VerifyLoop(const Inst& inst) {
+    const std::span<const ValueId> body = module_.Insts(Module::FirstBlock(inst));
+    size_t before_continue = 0;
+    const Exits body_exits = VerifyInsts(Module::FirstBlock(inst), false, before_continue);
+    if ((body_exits & kFailed) != 0) return kFailed;
+    Hide(body.subspan(before_continue));
+    const Exits exits = VerifyBlock(module_.SecondBlock(inst), true);
+    Hide(body.first(before_continue));
+    if ((exits & kFailed) != 0) return kFailed;
+    if (exits != kCompletes) return FailFlow(inst, "a jump leaves the continue construct of a loop");
+    return kCompletes | (body_exits & kReturns);
+  }
+
+  // Instructions, without the blocks that they own.
+
+  [[gnu::noinline]] bool VerifyInst(ValueId value, BlockId block) {
+    const Inst& inst = module_[value];
+    for (const ValueId arg : module_.Args(inst)) {
+      if (sight_[arg] != Sight::kVisible && !Introduce(arg, value)) return false;
+    }
+    if (std::exchange(sight_[value], Sight::kVisible) != Sight::kUnseen || inst.block != block) {
+      return Fail(inst, {"an instruction is in two places"});
+    }
+    if (!HasOperandCount(inst)) return FailTypes(inst);
+    if (inst.op == Op::Member || inst.op == Op::Index) return FitsStep(inst) || FailTypes(inst);
+    if (inst.space != Space::kValue) return FailTypes(inst);
+    switch (inst.op) {
+      case Op::Load: return FitsAccess(inst, inst.type) || FailTypes(inst);
+      case Op::Store: return VerifyStore(inst);
+      case Op::Call: return VerifyCall(inst);
+      case Op::Construct: return (FitsSignature(module_, inst) || FailTypes(inst)) && VerifyBuildable(inst);
+      default: break;
+    }
+    const OpInfo& info = Info(inst.op);
+    if (info.effect == Effect::Control) return VerifyControl(inst);
+    if (!FitsSignature(module_, inst)) return FailTypes(inst);
+    if (info.effect == Effect::Pure && info.signature != Signature::Texture) return true;
+    reach_.NoteOperation(value);
+    return VerifyConstantOperands(module_, inst, diagnostics_);
+  }
+
+  bool FitsStep(const Inst& inst) const {
+    const Inst& base = module_[module_.Arg(inst, 0)];
+    const Type& type = module_.types[base.type];
+    if (inst.space != base.space) return false;
+    if (inst.op == Op::Member) {
+      return (type.kind == TypeKind::kStruct || type.kind == TypeKind::kVector) && inst.imm < type.count &&
+             inst.type == module_.types.Part(base.type, inst.imm);
+    }
+    const ValueId index = module_.Arg(inst, 1);
+    return module_.types.IsIndexable(base.type) && inst.type == type.element &&
+           (IsValue(index, kI32) || IsValue(index, kU32));
+  }
+
+  bool FitsAccess(const Inst& inst, TypeId type) const {
+    const Inst& pointer = module_[module_.Arg(inst, 0)];
+    return IsPointer(pointer.space) && pointer.type == type && module_.types.IsConstructible(type);
+  }
+
+  bool VerifyStore(const Inst& inst) const {
+    const Inst& stored = module_[module_.Arg(inst, 1)];
+    if (inst.type || stored.space != Space::kValue || !FitsAccess(inst, stored.type)) return FailTypes(inst);
+    const Space space = module_[module_.Arg(inst, 0)].space;
+    if (space <= Space::kWorkgroup || space == Space::kOutput) return true;
+    const ValueId root = module_.Root(module_.Arg(inst, 0));
+    if (space == Space::kStorage && module_.GlobalOf(root).access != Access::kRead) return true;
+    return Fail(inst, {"a store to ", QuotedName(module_, module_[root].name), ", which is read-only"});
+  }
+
+  bool VerifyCall(const Inst& inst) {
+    const FunctionId id{inst.imm};
+    const Function& callee = module_.functions[id];
+    if (progress_[id] != Progress::kCallable) {
+      return Fail(inst,
+                  {"the function ", QuotedName(module_, callee.name),
+                   progress_[id] == Progress::kEntryPoint ? " is an entry point, and is called" : " is recursive"});
+    }
+    const std::span<const ValueId> args = module_.Args(inst);
+    if (args.size() != callee.params.size() || inst.type != callee.result) return FailTypes(inst);
+    for (size_t i = 0; i < args.size(); ++i) {
+      const Inst& arg = module_[args[i]];
+      const Inst& param = module_[callee.params[i]];
+      if (arg.type != param.type || arg.space != param.space) return FailTypes(inst);
+      if (!IsPointer(arg.space)) continue;
+      if ((arg.op != Op::Local && arg.op != Op::Param) || std::ranges::count(args.first(i), args[i]) != 0) {
+        return Fail(inst, {"the pointer arguments of a call must be whole, distinct variables"});
+      }
+    }
+    reach_.NoteCall(id);
+    return true;
+  }
+
+  bool VerifyControl(const Inst& inst) {
+    if (inst.type) return FailTypes(inst);
+    switch (inst.op) {
+      case Op::If:
+      case Op::BreakIf:
+        if (!IsValue(module_.Arg(inst, 0), kBool)) return FailOperand(inst, "a condition", kBool);
+        return inst.op == Op::BreakIf || HasTwoBlocks(inst) || FailTypes(inst);
+      case Op::Loop: return HasTwoBlocks(inst) || FailTypes(inst);
+      case Op::Switch: return VerifyCases(inst);
+      case Op::Return: {
+        const TypeId result = module_.functions[function_].result;
+        if (inst.arg_count == (result ? 1 : 0) && (!result || IsValue(module_.Arg(inst, 0), result))) return true;
+        return FailOperand(inst, "the returned value", result);
+      }
+      default: return true;
+    }
+  }
+
+  [[gnu::cold]] bool FailOperand(const Inst& inst, const char* what, TypeId expected) const {
+    const Inst& operand = module_[inst.arg_count == 0 ? ValueId{} : module_.Arg(inst, 0)];
+    return Fail(inst, {what, " must be ", TypeText(module_, expected), ", not ", TypeText(module_, operand)});
+  }
+
+  bool HasTwoBlocks(const Inst& inst) const {
+    return Module::FirstBlock(inst) && module_.SecondBlock(inst) && !module_.blocks[module_.SecondBlock(inst)].next;
+  }
+
+  bool VerifyCases(const Inst& inst) {
+    const ValueId selector = module_.Arg(inst, 0);
+    if (!IsValue(selector, kI32) && !IsValue(selector, kU32)) return FailOperand(inst, "a switch's selector", kI32);
+    selectors_.clear();
+    uint32_t defaults = 0;
+    for (BlockId block = Module::FirstBlock(inst); block; block = module_.blocks[block].next) {
+      const std::span<const uint32_t> values = module_.Selectors(block);
+      if (module_.blocks[block].is_default) {
+        ++defaults;
+      } else if (values.empty()) {
+        return Fail(inst, {"a case has no value"});
+      }
+      selectors_.insert(selectors_.end(), values.begin(), values.end());
+    }
+    if (defaults != 1) return Fail(inst, {"a switch must have one default"});
+    if (selectors_.size() > kMaxSelectors) return Fail(inst, {"a switch has more than ", kMaxSelectors, " cases"});
+    std::ranges::sort(selectors_);
+    const auto repeat = std::ranges::adjacent_find(selectors_);
+    return repeat == selectors_.end() || Fail(inst, {"a switch has two cases for the value ", *repeat});
+  }
+
+  const Module& module_;
+  Diagnostics& diagnostics_;
+  TypeRules types_;
+  ReachRules reach_;
+  Table<ValueId, Sight> sight_;
+  Table<FunctionId, Progress> progress_;
+  Table<GlobalId, FunctionId> last_user_;
+  FunctionId function_;
+  std::vector<uint64_t> selectors_;  // As wide as the other sorted lists, to share their code.
+};
+
+}  // namespace
+
+bool Verify(const Module& module, Diagnostics& diagnostics) { return Verifier(module, diagnostics).Run(); }
+
+}  // namespace tincture::ir
