@@ -10,11 +10,11 @@ struct OpcodeRow {
   uint16_t opcode;
   OpcodeInfo info;
 };
-constexpr std::array kOpcodeRows = {
+constexpr auto kOpcodeRows = std::to_array<OpcodeRow>({
 #define OPCODE(number, name, defines, group) OpcodeRow{number, {Defines::defines, Group::group}},
 #include "spirv/reader/opcodes.def"
 #undef OPCODE
-};
+});
 
 // In the order of the rows. One string needs no relocations when the program starts.
 constexpr std::string_view kOpcodeNames =

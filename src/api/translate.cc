@@ -1,0 +1,93 @@
+// The pipeline: checks the options and the input's frame, runs each stage while none has failed, and says where each
+// diagnostic is.
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "api/option_table.h"
+#include "api/pipeline.h"
+#include "base/diagnostics.h"
+#include "input/words.h"
+#include "ir/print.h"
+#include "ir/tidy.h"
+#include "ir/uniformity.h"
+#include "ir/verify.h"
+#include "reflect/reflect.h"
+#include "spirv/reader/locate.h"
+#include "spirv/reader/read.h"
+#include "tincture/tincture.h"
+
+namespace tincture {
+
+#ifdef TINCTURE_NO_READER
+ir::Module spirv::Read(std::span<const uint32_t>, const Options&, Diagnostics& diagnostics) {
+  diagnostics.Internal(0, {"this build has no reader"});
+  return ir::Module();
+}
+#endif
+
+namespace {
+
+void WriteOutput(ir::Module& module, [[maybe_unused]] ir::Divergence divergence, const Options& options,
+                 Diagnostics& diagnostics, Result& result) {
+  reflect::Draft draft = reflect::Describe(module, options, diagnostics);
+  ir::OutputNames names;
+  if (options.format == Format::kWgsl) {
+    diagnostics.Internal(0, {"this build has no WGSL writer"});  // WIRE: result.text = wgsl::Write(...)
+
+  } else {
+    diagnostics.Internal(0, {"this build has no SPIR-V writer"});  // WIRE: result.words = spirv::Write(...)
+  }
+  if (options.reflect && !diagnostics.failed()) result.reflection = reflect::Finish(std::move(draft), names);
+}
+
+void RunStages(Stage last, std::span<const uint32_t> words, const Options& options, Diagnostics& diagnostics,
+               Result& result) {
+  const auto runs = [&](Stage stage) { return stage <= last && !diagnostics.failed(); };
+  ir::Module module = spirv::Read(words, options, diagnostics);
+  if (runs(Stage::kVerify)) ir::Verify(module, diagnostics);
+  if (runs(Stage::kTidy)) ir::Tidy(module);
+  ir::Divergence divergence;
+  if (runs(Stage::kUniform) && options.format == Format::kWgsl) {
+    divergence = ir::MakeUniform(module, options, diagnostics);
+  }
+  if (options.format == Format::kIr) {
+    if (!diagnostics.failed()) result.text = ir::Print(module);
+  } else if (runs(Stage::kWrite)) {
+    WriteOutput(module, divergence, options, diagnostics, result);
+  }
+}
+
+}  // namespace
+
+Result TranslateUntil(Stage last, std::span<const uint32_t> spirv, const Options& options) {
+  Diagnostics diagnostics;
+  ApplyOptions(options, diagnostics);
+  if (spirv.size_bytes() > options.limits.max_input_bytes) {
+    diagnostics.OverLimit(0, "the size of the input", "max_input_bytes", options.limits.max_input_bytes);
+  }
+
+  Result result;
+  std::vector<uint32_t> swapped;
+  if (!diagnostics.failed()) {
+    if (!spirv.empty() && spirv[0] == input::SwapBytes(input::kMagic)) {
+      swapped.resize(spirv.size());
+      std::ranges::transform(spirv, swapped.begin(), input::SwapBytes);
+      spirv = swapped;
+    }
+    spirv = input::WithoutPadding(spirv);
+    RunStages(last, spirv, options, diagnostics, result);
+  }
+
+  if (diagnostics.failed()) result = {};
+  result.ok = !diagnostics.failed();
+  result.diagnostics = diagnostics.Take();
+  if (!result.diagnostics.empty()) spirv::Locate(spirv, result.diagnostics);
+  return result;
+}
+
+Result Translate(std::span<const uint32_t> spirv, const Options& options) {
+  return TranslateUntil(Stage::kWrite, spirv, options);
+}
+
+}  // namespace tincture

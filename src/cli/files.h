@@ -1,0 +1,30 @@
+// Reads and writes whole files. The path "-" is standard input or output. Each call returns what went wrong, or
+// nothing.
+#ifndef TINCTURE_CLI_FILES_H_
+#define TINCTURE_CLI_FILES_H_
+
+#include <cstdio>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace tincture::cli {
+
+// Stops once it has more than `limit` bytes.
+std::string ReadFile(const std::string& path, size_t limit, std::string& bytes);
+
+struct OutputFile {
+  std::string path;
+  std::string_view bytes;
+};
+
+// Writes each beside its place, and moves them in when all are whole, so that a failure leaves the old files as they
+// were.
+std::string WriteFiles(std::span<const OutputFile> files);
+
+void Print(std::FILE* stream, std::string_view text);
+bool IsTerminal(std::FILE* stream);
+
+}  // namespace tincture::cli
+
+#endif  // TINCTURE_CLI_FILES_H_

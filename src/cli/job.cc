@@ -1,0 +1,138 @@
+// Implements cli/job.h.
+#include "cli/job.h"
+
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "api/pipeline.h"
+#include "base/text.h"
+#include "cli/files.h"
+#include "cli/spirv_tools.h"
+#include "input/decode.h"
+
+namespace tincture::cli {
+namespace {
+
+void Fail(Outcome& outcome, Diagnostic error) {
+  outcome.ok = false;
+  outcome.report.diagnostics.push_back(std::move(error));
+}
+
+// Takes the bytes, so that they are freed before the translation needs its memory.
+std::optional<std::vector<uint32_t>> ToWords(const Settings& settings, std::string&& input, Outcome& outcome) {
+  const std::string bytes = std::move(input);
+  if (const uint32_t limit = settings.options.limits.max_input_bytes; bytes.size() > limit) {
+    Fail(outcome, MakeError("limit", Concat({"the size of the input is over the limit of ", limit}),
+                            "raise the limit max_input_bytes"));
+    return std::nullopt;
+  }
+  input::Decoded decoded = input::Decode(bytes);
+  if (decoded.form == input::Form::kUnusable) {
+    Fail(outcome, MakeError("invalid", decoded.message, decoded.help));
+    return std::nullopt;
+  }
+  const bool is_assembly = decoded.form == input::Form::kAssembly;
+  if (settings.input_format == (is_assembly ? InputFormat::kSpirv : InputFormat::kSpvasm)) {
+    Fail(outcome, MakeError("option", is_assembly ? "this is assembly, not a binary" : "this is a binary, not assembly",
+                            "leave out --input-format"));
+    return std::nullopt;
+  }
+  if (!is_assembly) return std::move(decoded.words);
+  Diagnostic error;
+  error.file = outcome.report.input;
+  std::optional<std::vector<uint32_t>> words = Assemble(decoded.assembly, error);
+  if (!words) Fail(outcome, std::move(error));
+  return words;
+}
+
+void RunValidator(std::span<const uint32_t> input, std::span<const uint32_t> output, Outcome& outcome) {
+  // Only a warning: an older validator rejects what is merely newer than itself.
+  if (const std::string objection = Validate(input); !objection.empty()) {
+    Diagnostic warning = MakeError("invalid", "the validator rejects the input: " + objection);
+    warning.severity = Severity::kWarning;
+    outcome.report.diagnostics.push_back(std::move(warning));
+  }
+  if (const std::string objection = output.empty() ? "" : Validate(output); !objection.empty()) {
+    Fail(outcome,
+         MakeError("internal", "the validator rejects the output: " + objection, "please report it with the module"));
+  }
+}
+
+void TakeOutput(OutputFormat format, Result& result, Outcome& outcome) {
+  if (format == OutputFormat::kSpirv) {
+    outcome.output.assign(reinterpret_cast<const char*>(result.words.data()), result.words.size() * 4);
+  } else if (format != OutputFormat::kSpvasm) {
+    outcome.output = std::move(result.text);
+  } else if (std::optional<std::string> text = Disassemble(result.words)) {
+    outcome.output = std::move(*text);
+  } else {
+    Fail(outcome, MakeError("internal", "SPIRV-Tools cannot disassemble the output"));
+  }
+}
+
+std::string ListBindings(const Reflection& reflection) {
+  std::string text;
+  for (const Reflection::EntryPoint& entry_point : reflection.entry_points) {
+    text += Concat({"entry point ", Printable(entry_point.name), " (", entry_point.stage, ")\n"});
+    for (const Reflection::Resource& resource : entry_point.resources) {
+      const Reflection::Layout& layout = resource.layout;
+      text += Concat({"  [", resource.slot.group, "][", resource.slot.binding, "] ", Printable(resource.name), ":"});
+      for (const std::string* word : {&layout.kind, &layout.type, &layout.view_dimension, &layout.format}) {
+        if (!word->empty()) text += " " + *word;
+      }
+      if (layout.multisampled) text += " multisampled";
+      if (layout.min_binding_size != 0) text += Concat({", ", layout.min_binding_size, " bytes"});
+      text += '\n';
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+Outcome TranslateBytes(const Settings& settings, const std::string& name, std::string bytes) {
+  Outcome outcome;
+  outcome.report.input = name;
+  const std::optional<std::vector<uint32_t>> words = ToWords(settings, std::move(bytes), outcome);
+  if (!words) return outcome;
+
+  if (settings.dump_ir) {
+    Options options = settings.options;
+    options.format = Format::kIr;
+    outcome.dumps = TranslateUntil(Stage::kRead, *words, options).text;
+  }
+  Result result = TranslateUntil(settings.parse_only ? Stage::kVerify : Stage::kWrite, *words, settings.options);
+  outcome.ok = result.ok;
+  outcome.report.diagnostics = std::move(result.diagnostics);
+  if (settings.verbose) QuoteInstructions(*words, outcome.report.diagnostics);
+  if (settings.validate) RunValidator(*words, result.words, outcome);
+  if (!outcome.ok || settings.parse_only) return outcome;
+
+  TakeOutput(settings.format, result, outcome);
+  if (!settings.reflection.empty()) outcome.reflection = ToJson(result.reflection);
+  if (settings.dump_bindings) outcome.dumps += ListBindings(result.reflection);
+  return outcome;
+}
+
+Outcome RunJob(const Settings& settings, const Job& job) {
+  const std::string name = job.input == "-" ? "<stdin>" : job.input;
+  std::string bytes;
+  if (const std::string error = ReadFile(job.input, settings.options.limits.max_input_bytes, bytes); !error.empty()) {
+    Outcome outcome;
+    outcome.report = {name, {MakeError("file", error)}};
+    return outcome;
+  }
+  Outcome outcome = TranslateBytes(settings, name, std::move(bytes));
+  const std::string output = std::move(outcome.output);
+  const std::string reflection = std::move(outcome.reflection);
+  if (outcome.ok && !settings.parse_only) {
+    std::vector<OutputFile> files;
+    if (settings.format != OutputFormat::kNone) files.push_back({job.output, output});
+    if (!job.reflection.empty()) files.push_back({job.reflection, reflection});
+    if (const std::string error = WriteFiles(files); !error.empty()) Fail(outcome, MakeError("file", error));
+  }
+  return outcome;
+}
+
+}  // namespace tincture::cli

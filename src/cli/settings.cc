@@ -1,0 +1,217 @@
+// Implements cli/settings.h. The flags here steer the command; all others go to the library's option table.
+#include "cli/settings.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <utility>
+
+#include "api/option_table.h"
+#include "base/text.h"
+#include "cli/arguments.h"
+
+namespace tincture::cli {
+namespace {
+
+constexpr std::string_view kHelp = R"(Translates SPIR-V to WGSL, or to SPIR-V that is safe to give to a driver.
+
+usage: tint [options] INPUT [-o OUTPUT]
+       tint [options] FILE_OR_FOLDER... --output-dir FOLDER
+
+INPUT is a binary, assembly or a hexadecimal C array; - is standard input.
+
+Output
+  -f, --format FORMAT          wgsl, spirv, spvasm, ir or none (default: by OUTPUT's extension, else wgsl)
+  -o, --output-name FILE       default: standard output
+  --output-dir FOLDER          translate many inputs; -j, --jobs N sets the number of threads
+  --reflect FILE               write bindings, inputs, outputs and overrides as JSON (a folder with --output-dir)
+  --minify, --rename-all       WGSL without spaces; with short names
+  --spirv-version 1.3|1.4      of SPIR-V output
+  --disable-robustness         SPIR-V output without bounds checks
+  --disable-workgroup-init     SPIR-V output that does not zero workgroup memory
+
+Translation
+  -if, --input-format FORMAT   spirv or spvasm (default: by content)
+  -ep, --entry-point NAME      translate only this one
+  --allow NAME,...|all         permit the approximations that refusals name
+  --overrides NAME|ID=VALUE,...  fix specialization constants
+  --flip-y                     negate clip-space y
+  --varying LOCATION=flat:centroid:4,...  declare a location as the other stage does
+  --allow-non-uniform-derivatives false   refuse derivatives in divergent code
+  --limit NAME=N,...           change a limit that a refusal names
+
+Bindings (RESOURCE is SET:BINDING or a name; each takes a list with commas)
+  --remap RESOURCE=GROUP:BINDING          move a resource
+  --remap-sampler RESOURCE=GROUP:BINDING  move the sampler of a combined image sampler
+  --sampler-mapping "2,0:2,1 ..."         the same, as Google's Tint spells it
+  --sampler-scheme offset|texture-first|sampler-first   n and n+offset, 2n and 2n+1, or 2n+1 and 2n
+  --sampler-offset N                      default: 500
+  --push-constants uniform|storage|immediate
+  --push-constant-slot GROUP:BINDING      default: 0:999
+  --array-length RESOURCE=N               for an unsized array of resources
+  --array-binding-stride N                between the elements of such arrays (default: 30)
+  --texture-layers RESOURCE               an array of textures becomes one array texture
+  --storage-format RESOURCE=FORMAT        for a storage image or texel buffer
+  --unfilterable RESOURCE, --depth RESOURCE   what the host will bind to a texture
+  --compat tint                           bindings and entry point names as Google's Tint gives them
+
+Checks and messages
+  --validate                   also run SPIRV-Tools' validator on SPIR-V input and output
+  --parse-only                 read and check the input, and write nothing
+  --dump-ir                    print the IR as it was read
+  --dump-inspector-bindings    print each entry point's bindings
+  --diagnostics-format plain|json
+  --color [true|false]         default: on a terminal, unless NO_COLOR is set
+  -v, --verbose                quote the instruction behind each message, and name each input
+  -q, --quiet                  no warnings, progress or summary
+  -h, --help; --version
+
+A switch may be followed by true or false. The exit status is 0, or 1 if anything was refused.
+)";
+
+constexpr std::array<std::pair<std::string_view, bool Settings::*>, 8> kSwitches = {{
+    {"validate", &Settings::validate},
+    {"parse-only", &Settings::parse_only},
+    {"dump-ir", &Settings::dump_ir},
+    {"dump-inspector-bindings", &Settings::dump_bindings},
+    {"verbose", &Settings::verbose},
+    {"quiet", &Settings::quiet},
+    {"help", &Settings::help},
+    {"version", &Settings::version},
+}};
+
+constexpr auto kCommandFlags = std::to_array<FlagSyntax>({
+    {"format", "f", false},
+    {"output-name", "o", false},
+    {"input-format", "if", false},
+    {"entry-point", "ep", false},
+    {"output-dir", "", false},
+    {"jobs", "j", false},
+    {"reflect", "", false},
+    {"diagnostics-format", "", false},
+    {"color", "col", true},
+    {"disable-unreachable-code-warning", "", true},
+    {"validate", "", true},
+    {"parse-only", "", true},
+    {"dump-ir", "", true},
+    {"dump-inspector-bindings", "", true},
+    {"verbose", "v", true},
+    {"quiet", "q", true},
+    {"help", "h", true},
+    {"version", "", true},
+});
+
+std::vector<FlagSyntax> AllFlags() {
+  std::vector<FlagSyntax> flags(kCommandFlags.begin(), kCommandFlags.end());
+  for (const OptionSpec& spec : OptionSpecs()) {
+    if (std::ranges::find(kCommandFlags, spec.name, &FlagSyntax::name) == kCommandFlags.end()) {
+      flags.push_back({spec.name, "", spec.syntax.empty()});
+    }
+  }
+  return flags;
+}
+
+std::string WrongValue(const Flag& flag, std::string_view syntax) {
+  return Concat({"option '", flag.name, "' takes ", syntax, ", not '", flag.value, "'"});
+}
+
+std::string SetFormat(const std::string& name, Settings& settings) {
+  constexpr std::array<std::string_view, 5> kNames = {"wgsl", "spirv", "spvasm", "ir", "none"};
+  constexpr std::array<std::string_view, 5> kOtherLanguages = {"msl", "metal", "hlsl", "hlsl-fxc", "glsl"};
+  if (std::ranges::find(kOtherLanguages, name) != kOtherLanguages.end()) {
+    return Concat({"this command does not write ", name, ": it writes WGSL and SPIR-V, from which SPIRV-Cross can"});
+  }
+  const auto index = static_cast<size_t>(std::ranges::find(kNames, name) - kNames.begin());
+  if (index == kNames.size()) return WrongValue({"format", name}, "wgsl|spirv|spvasm|ir|none");
+  settings.format = static_cast<OutputFormat>(index);
+  return {};
+}
+
+std::string FormatOfFile(std::string_view path) {
+  if (path.ends_with(".spv")) return "spirv";
+  for (const std::string_view extension : {".spvasm", ".ir", ".msl", ".metal", ".hlsl", ".glsl"}) {
+    if (path.ends_with(extension)) return std::string(extension.substr(1));
+  }
+  return "wgsl";
+}
+
+std::string SetInputFormat(const Flag& flag, Settings& settings) {
+  if (flag.value == "wgsl") return "this command does not read WGSL: its input is SPIR-V";
+  const bool is_assembly = flag.value == "spvasm" || flag.value == "spirv-asm";
+  settings.input_format = is_assembly ? InputFormat::kSpvasm : InputFormat::kSpirv;
+  return is_assembly || flag.value == "spirv" ? "" : WrongValue(flag, "spirv|spvasm");
+}
+
+std::string SetJobs(const Flag& flag, Settings& settings) {
+  const char* const end = flag.value.data() + flag.value.size();
+  const auto [stop, error] = std::from_chars(flag.value.data(), end, settings.jobs);
+  return error == std::errc() && stop == end ? "" : WrongValue(flag, "a number of threads");
+}
+
+std::string SetPath(const Flag& flag, std::string& path) {
+  path = flag.value;
+  return path.empty() ? WrongValue(flag, "a path") : "";
+}
+
+std::string SetSwitch(const Flag& flag, bool& value) {
+  value = flag.value == "true";
+  return value || flag.value == "false" ? "" : WrongValue(flag, "true|false");
+}
+
+std::string SetFlag(const Flag& flag, Settings& settings) {
+  for (const auto& [name, field] : kSwitches) {
+    if (flag.name == name) return SetSwitch(flag, settings.*field);
+  }
+  if (flag.name == "color") return SetSwitch(flag, settings.color.emplace());
+  if (flag.name == "format") return SetFormat(flag.value, settings);
+  if (flag.name == "input-format") return SetInputFormat(flag, settings);
+  if (flag.name == "output-name") return SetPath(flag, settings.output);
+  if (flag.name == "output-dir") return SetPath(flag, settings.output_dir);
+  if (flag.name == "reflect") return SetPath(flag, settings.reflection);
+  if (flag.name == "jobs") return SetJobs(flag, settings);
+  if (flag.name == "diagnostics-format") {
+    settings.json_diagnostics = flag.value == "json";
+    return settings.json_diagnostics || flag.value == "plain" ? "" : WrongValue(flag, "plain|json");
+  }
+  // The output never has unreachable code, so there is no warning to disable.
+  if (bool ignored = false; flag.name == "disable-unreachable-code-warning") return SetSwitch(flag, ignored);
+  return SetOption(settings.options, flag.name, flag.value);
+}
+
+Format LibraryFormat(OutputFormat format) {
+  if (format == OutputFormat::kIr) return Format::kIr;
+  return format == OutputFormat::kSpirv || format == OutputFormat::kSpvasm ? Format::kSpirv : Format::kWgsl;
+}
+
+std::string CheckPaths(const Settings& settings) {
+  if (settings.output_dir.empty()) {
+    if (settings.inputs.size() > 1) return "several inputs need --output-dir";
+    const bool shares_file = settings.reflection == settings.output && settings.format != OutputFormat::kNone;
+    return shares_file ? "the output and the reflection cannot go to the same place" : "";
+  }
+  if (settings.output != "-") return "give -o or --output-dir, not both";
+  return settings.inputs.empty() ? "--output-dir needs files or folders to translate" : "";
+}
+
+}  // namespace
+
+std::string ParseSettings(std::span<const std::string> words, Settings& settings) {
+  Arguments arguments = SplitArguments(words, AllFlags());
+  std::string error = std::move(arguments.error);
+  // Flags after a wrong one still count, since they may say how to report it.
+  for (const Flag& flag : arguments.flags) {
+    std::string flag_error = SetFlag(flag, settings);
+    if (error.empty()) error = std::move(flag_error);
+  }
+  if (error.empty() && std::ranges::find(arguments.flags, "format", &Flag::name) == arguments.flags.end()) {
+    error = SetFormat(FormatOfFile(settings.output), settings);
+  }
+  settings.inputs = std::move(arguments.operands);
+  settings.options.format = LibraryFormat(settings.format);
+  settings.options.reflect = !settings.reflection.empty() || settings.dump_bindings;
+  return error.empty() ? CheckPaths(settings) : error;
+}
+
+std::string_view HelpText() { return kHelp; }
+
+}  // namespace tincture::cli

@@ -1,0 +1,30 @@
+// The command's uses of SPIRV-Tools, none of which is on the default path.
+#ifndef TINCTURE_CLI_SPIRV_TOOLS_H_
+#define TINCTURE_CLI_SPIRV_TOOLS_H_
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tincture/diagnostic.h"
+
+namespace tincture::cli {
+
+// Keeps numeric ids, and the version in a `; Version: 1.N` comment. On failure, fills in `error` but for its file.
+std::optional<std::vector<uint32_t>> Assemble(std::string_view text, Diagnostic& error);
+
+// Nothing if SPIRV-Tools cannot parse the words.
+std::optional<std::string> Disassemble(std::span<const uint32_t> words);
+
+// Gives each diagnostic's `instruction` its operands.
+void QuoteInstructions(std::span<const uint32_t> words, std::span<Diagnostic> diagnostics);
+
+// The validator's first objection under Vulkan's rules, or nothing.
+std::string Validate(std::span<const uint32_t> words);
+
+}  // namespace tincture::cli
+
+#endif  // TINCTURE_CLI_SPIRV_TOOLS_H_

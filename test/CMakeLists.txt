@@ -1,0 +1,31 @@
+find_package(GTest REQUIRED)
+
+file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cc)
+add_executable(unit_tests ${unit_sources})
+tincture_configure(unit_tests)
+target_include_directories(unit_tests PRIVATE .)
+target_compile_definitions(unit_tests PRIVATE TINCTURE_TEST_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(unit_tests PRIVATE tincture_cli GTest::gtest_main)
+add_test(NAME unit COMMAND unit_tests --gtest_brief=1)
+
+# `cmake --build build --target ir_test` builds unit/ir_test.cc alone.
+foreach(source IN LISTS unit_sources)
+  cmake_path(GET source STEM name)
+  add_executable(${name} EXCLUDE_FROM_ALL ${source})
+  tincture_configure(${name})
+  set_target_properties(${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  target_include_directories(${name} PRIVATE .)
+  target_compile_definitions(${name} PRIVATE TINCTURE_TEST_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+  target_link_libraries(${name} PRIVATE tincture_cli GTest::gtest_main)
+endforeach()
+
+add_executable(golden_tests golden_tests.cc)
+tincture_configure(golden_tests)
+target_link_libraries(golden_tests PRIVATE tincture_cli)
+add_test(NAME golden COMMAND golden_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+
+foreach(folder differential random)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()
