@@ -15,6 +15,7 @@
 #include "reflect/reflect.h"
 #include "spirv/reader/locate.h"
 #include "spirv/reader/read.h"
+#include "spirv/writer/write.h"
 #include "tincture/tincture.h"
 
 namespace tincture {
@@ -30,13 +31,14 @@ namespace {
 
 void WriteOutput(ir::Module& module, [[maybe_unused]] ir::Divergence divergence, const Options& options,
                  Diagnostics& diagnostics, Result& result) {
+  if (options.format == Format::kSpirv) spirv::AssignSpecIds(module);
   reflect::Draft draft = reflect::Describe(module, options, diagnostics);
   ir::OutputNames names;
   if (options.format == Format::kWgsl) {
     diagnostics.Internal(0, {"this build has no WGSL writer"});  // WIRE: result.text = wgsl::Write(...)
 
   } else {
-    diagnostics.Internal(0, {"this build has no SPIR-V writer"});  // WIRE: result.words = spirv::Write(...)
+    result.words = spirv::Write(std::move(module), options, diagnostics, options.reflect ? &names : nullptr);
   }
   if (options.reflect && !diagnostics.failed()) result.reflection = reflect::Finish(std::move(draft), names);
 }
