@@ -1,13 +1,214 @@
 // Implements reflect/reflect.h.
 #include "reflect/reflect.h"
 
+#include <array>
+#include <string>
 #include <utility>
 
-namespace tincture::reflect {
+#include "reflect/defaults.h"
+#include "reflect/limits.h"
+#include "reflect/resources.h"
+#include "reflect/usage.h"
 
-Draft Describe(const ir::Module&, const Options&, Diagnostics&) { return {}; }
-Reflection Finish(Draft draft, const ir::OutputNames&) { return std::move(draft.reflection); }
+namespace tincture::reflect {
+namespace {
+
+using ir::Builtin;
+using ir::Op;
+using ir::Stage;
+using ir::ValueId;
+
+constexpr uint32_t kMaxWgslId = 65535;
+// What describing one thing costs, in steps of UsageFinder's budget, beside finding it.
+constexpr size_t kDescriptionSteps = 4;
+
+constexpr std::array kStages = {"vertex", "fragment", "compute"};
+constexpr std::array kInterpolations = {"perspective", "linear", "flat"};
+constexpr std::array kSamplings = {"center", "centroid", "sample"};
+constexpr std::array kScalars = {"bool", "i32", "u32", "f32", "f16"};
+
+const char* ScalarName(ir::TypeId type) {
+  return ir::IsScalarOrVector(type) ? kScalars[(type.index - ir::kBool.index) / 4] : "";
+}
+
+// Counts every variable against every entry point, which needs no look at the code and settles most modules.
+bool SurelyWithinDefaults(const ir::Module& module, const Defaults& defaults) {
+  Demand demand(module, defaults);
+  for (const ir::Global& global : module.globals) demand.AddVariable(global.value);
+  for (const ir::EntryPoint& entry_point : module.entry_points) demand.AddStage(entry_point, entry_point.inputs);
+  return demand.WithinDefaults();
+}
+
+class Describer {
+ public:
+  Describer(const ir::Module& module, const Defaults& defaults, const Options& options, Diagnostics& diagnostics)
+      : module_(module),
+        defaults_(defaults),
+        options_(options),
+        diagnostics_(diagnostics),
+        finder_(module, options.limits.max_instructions) {}
+
+  Draft Run() {
+    for (const ir::EntryPoint& entry_point : module_.entry_points) {
+      if (!finder_.exhausted()) Visit(entry_point);
+    }
+    if (!options_.reflect) return {};
+    if (finder_.exhausted()) {
+      diagnostics_.OverLimit(0, "the size of the reflection", "max_instructions", options_.limits.max_instructions);
+      return {};
+    }
+    DescribeModule();
+    return std::move(draft_);
+  }
+
+ private:
+  void Visit(const ir::EntryPoint& entry_point) {
+    const Usage usage = finder_.Find(entry_point);
+    const std::vector<ValueId> inputs = UsedInputs(entry_point);
+    Demand demand(module_, defaults_);
+    for (const ValueId value : usage.values) demand.AddVariable(value);
+    demand.AddStage(entry_point, inputs);
+    if (options_.format == Format::kWgsl) demand.Warn(entry_point, diagnostics_);
+    if (!options_.reflect) return;
+
+    for (const ValueId value : usage.values) {
+      const bool is_global = module_[value].op == Op::Global;
+      finder_.Spend(kDescriptionSteps * (1 + (is_global ? CountMembers(module_.GlobalOf(value).origin.members) : 0)));
+      if (finder_.exhausted()) return;
+    }
+    Reflection::EntryPoint& described = draft_.reflection.entry_points.emplace_back();
+    described.original_name = module_.Text(entry_point.name);
+    described.stage = kStages[static_cast<size_t>(entry_point.stage)];
+    described.inputs = DescribeVariables(inputs, entry_point.stage == Stage::kFragment);
+    described.outputs = DescribeVariables(entry_point.outputs, entry_point.stage == Stage::kVertex);
+    described.limits = demand.List();
+    DescribeResources(module_, usage, described, draft_.resources);
+    DescribeOverrides(usage, described);
+    for (size_t axis = 0; axis < 3; ++axis) {
+      const ValueId size = entry_point.workgroup_size[axis];
+      described.workgroup_size[axis] = defaults_.Bits(size);
+      draft_.size_overrides.push_back({module_[size].op == Op::Override ? module_[size].imm : 0});
+    }
+  }
+
+  std::vector<ValueId> UsedInputs(const ir::EntryPoint& entry_point) const {
+    std::vector<ValueId> inputs;
+    for (const ValueId input : entry_point.inputs) {
+      if (finder_.LastFound(input)) inputs.push_back(input);
+    }
+    return inputs;
+  }
+
+  std::vector<Reflection::Variable> DescribeVariables(const std::vector<ValueId>& values, bool between_stages) {
+    std::vector<Reflection::Variable> variables;
+    for (const ValueId value : values) {
+      const ir::Io& io = module_.GlobalOf(value).io;
+      const ir::TypeId type = module_.TypeOf(value);
+      const bool is_array = module_.types[type].kind == ir::TypeKind::kArray;
+      Reflection::Variable& variable = variables.emplace_back();
+      variable.original_name = module_.Text(module_[value].name);
+      variable.builtin = ir::BuiltinName(io.builtin);
+      variable.location = io.location;
+      variable.type = ScalarName(is_array ? module_.types[type].element : type);
+      variable.components = is_array ? module_.types[type].count : ir::Lanes(type);
+      variable.blend_source = io.blend_source;
+      if (between_stages && io.builtin == Builtin::kNone) {
+        const bool flat = ir::IsInteger(type) || io.interpolation == ir::Interpolation::kFlat;
+        variable.interpolation = flat ? "flat" : kInterpolations[static_cast<size_t>(io.interpolation)];
+        variable.sampling = kSamplings[flat ? 0 : static_cast<size_t>(io.sampling)];
+      }
+      NoteFeatures(io);
+    }
+    return variables;
+  }
+
+  void NoteFeatures(const ir::Io& io) {
+    if (io.blend_source) Require(features_, "dual-source-blending");
+    if (io.builtin == Builtin::kClipDistances) Require(features_, "clip-distances");
+    if (io.builtin == Builtin::kPrimitiveIndex) Require(features_, "primitive-index");
+    if (io.builtin >= Builtin::kSubgroupInvocationId) Require(features_, "subgroups");
+    if (io.builtin >= Builtin::kSubgroupId) Require(language_features_, "subgroup_id");
+  }
+
+  void DescribeOverrides(const Usage& usage, Reflection::EntryPoint& entry_point) {
+    for (const ValueId value : usage.values) {
+      if (module_[value].op != Op::Override) continue;
+      const ir::OverrideId id{module_[value].imm};
+      const ir::Override& override = module_.overrides[id];
+      Reflection::Override& described = entry_point.overrides.emplace_back();
+      described.original_name = module_.Text(module_[value].name);
+      described.spec_id = override.spec_id;
+      described.type = ScalarName(module_.TypeOf(value));
+      described.default_value = defaults_.Number(value);
+      described.stands_for = override.stands_for;
+      described.derived = module_[override.initializer].op != Op::Constant;
+      draft_.overrides.push_back(id);
+    }
+  }
+
+  void DescribeModule() {
+    Reflection& reflection = draft_.reflection;
+    if (finder_.uses_f16()) Require(features_, "shader-f16");
+    if (finder_.uses_subgroups()) Require(features_, "subgroups");
+    for (Reflection::EntryPoint& entry_point : reflection.entry_points) {
+      for (const std::string& name : features_) Require(entry_point.features, name.c_str());
+      for (const std::string& name : language_features_) Require(entry_point.language_features, name.c_str());
+    }
+    for (const ir::Origin& origin : module_.unused_resources) {
+      reflection.unused_resources.push_back(DescribeOrigin(module_, origin));
+    }
+    for (const ir::Global& global : module_.globals) {
+      if (global.origin.role != ir::Role::kNone && !finder_.EverFound(global.value)) {
+        reflection.unused_resources.push_back(DescribeOrigin(module_, global.origin));
+      }
+    }
+    for (const ir::FrozenConstant& constant : module_.frozen_constants) {
+      reflection.frozen_constants.push_back(
+          {std::string(module_.Text(constant.name)), constant.spec_id, constant.value, constant.given});
+    }
+  }
+
+  const ir::Module& module_;
+  const Defaults& defaults_;
+  const Options& options_;
+  Diagnostics& diagnostics_;
+  UsageFinder finder_;
+  Draft draft_;
+  // What the module needs to compile, and so every entry point.
+  std::vector<std::string> features_;
+  std::vector<std::string> language_features_;
+};
+
+template <class Key>
+std::string NameOf(const Table<Key, std::string>& names, Key key) {
+  return key.index < names.size() ? names[key] : std::string();
+}
+
+}  // namespace
+
+Draft Describe(const ir::Module& module, const Options& options, Diagnostics& diagnostics) {
+  const Defaults defaults(module);
+  if (!options.reflect && (options.format != Format::kWgsl || SurelyWithinDefaults(module, defaults))) return {};
+  return Describer(module, defaults, options, diagnostics).Run();
+}
+
+Reflection Finish(Draft draft, const ir::OutputNames& names) {
+  auto resource_id = draft.resources.begin();
+  auto override_id = draft.overrides.begin();
+  for (size_t i = 0; i < draft.reflection.entry_points.size(); ++i) {
+    Reflection::EntryPoint& entry_point = draft.reflection.entry_points[i];
+    entry_point.name = i < names.entry_points.size() ? names.entry_points[i] : entry_point.original_name;
+    for (Reflection::Resource& resource : entry_point.resources) resource.name = NameOf(names.globals, *resource_id++);
+    for (Reflection::Override& override : entry_point.overrides) {
+      const ir::OverrideId id = *override_id++;
+      override.name = NameOf(names.overrides, id);
+      override.key = override.spec_id && *override.spec_id <= kMaxWgslId ? Concat({*override.spec_id}) : override.name;
+      for (size_t axis = 0; axis < 3; ++axis) {
+        if (draft.size_overrides[(i * 3) + axis] == id) entry_point.workgroup_size_keys[axis] = override.key;
+      }
+    }
+  }
+  return std::move(draft.reflection);
+}
 
 }  // namespace tincture::reflect
-
-std::string tincture::ToJson(const Reflection&) { return {}; }

@@ -1,7 +1,7 @@
 // Tells the host about a module: warnings where it passes one of WebGPU's default limits, and the Reflection.
 // A writer consumes its module, so this takes two steps:
 //
-//   reflect::Draft draft = reflect::Describe(module, options, diagnostics);  // After Tidy.
+//   reflect::Draft draft = reflect::Describe(module, options, diagnostics);  // After MakeUniform.
 //   ... write, which fills in `names` ...
 //   result.reflection = reflect::Finish(std::move(draft), names);
 #ifndef TINCTURE_REFLECT_REFLECT_H_
@@ -23,6 +23,7 @@ struct Draft {
   // What each resource and override is, through all entry points in order.
   std::vector<ir::GlobalId> resources;
   std::vector<ir::OverrideId> overrides;
+  std::vector<ir::OverrideId> size_overrides;  // One, or "none", for each axis of each entry point.
 };
 
 // Call it with or without Options::reflect: it gives the warnings, which are for WGSL alone.

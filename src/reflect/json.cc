@@ -1,0 +1,313 @@
+// Writes a Reflection as the JSON of docs/reflection.md. An object whose values are all plain takes one line.
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "base/text.h"
+#include "tincture/reflection.h"
+
+namespace tincture {
+namespace {
+
+constexpr uint32_t kVersion = 1;
+
+// The length of the well-formed UTF-8 character of two or more bytes that starts `text`, or zero.
+size_t MultibyteLength(std::string_view text) {
+  const auto lead = static_cast<uint8_t>(text[0]);
+  if (lead < 0xC2 || lead > 0xF4) return 0;
+  const size_t length = size_t{2} + (lead >= 0xE0 ? 1 : 0) + (lead >= 0xF0 ? 1 : 0);
+  if (text.size() < length) return 0;
+  uint32_t code = lead & (0x7FU >> length);
+  for (size_t i = 1; i < length; ++i) {
+    const auto byte = static_cast<uint8_t>(text[i]);
+    if ((byte & 0xC0) != 0x80) return 0;
+    code = (code << 6) | (byte & 0x3FU);
+  }
+  constexpr std::array<uint32_t, 3> kLeast = {0x80, 0x800, 0x10000};
+  const bool surrogate = code >= 0xD800 && code < 0xE000;
+  return code >= kLeast[length - 2] && code <= 0x10FFFF && !surrogate ? length : 0;
+}
+
+// Each call writes one value: a member of the open object if `key` is given, else an element of the open array.
+class JsonWriter {
+ public:
+  std::string Take() { return std::move(out_) + '\n'; }
+
+  // With `one_line`, nothing inside starts a line.
+  void Open(std::string_view key, char bracket, bool one_line = false) {
+    Begin(key);
+    out_ += bracket;
+    ++depth_;
+    if (one_line && one_line_from_ == 0) one_line_from_ = depth_;
+    empty_ = true;
+  }
+
+  void Close(char bracket) {
+    const bool one_line = one_line_from_ != 0;
+    if (one_line_from_ == depth_) one_line_from_ = 0;
+    --depth_;
+    if (!empty_ && !one_line) NewLine();
+    out_ += bracket;
+    empty_ = false;
+  }
+
+  void Raw(std::string_view key, std::string_view text) {
+    Begin(key);
+    out_ += text;
+  }
+
+  void String(std::string_view key, std::string_view text) {
+    Begin(key);
+    Quote(text);
+  }
+
+  void Integer(std::string_view key, int64_t value) { Raw(key, Concat({value})); }
+
+  // Every value that is no integer is computed as a 32-bit float, so it gets that float's shortest digits.
+  void Number(std::string_view key, double value) {
+    if (!(std::fabs(value) <= std::numeric_limits<float>::max())) {
+      Raw(key, "null");
+    } else if (std::fabs(value) < 0x1p63 && value == std::trunc(value)) {
+      Integer(key, static_cast<int64_t>(value));
+    } else {
+      std::array<char, 32> digits = {};
+      std::to_chars(digits.data(), digits.data() + digits.size() - 1, static_cast<float>(value));
+      Raw(key, digits.data());
+    }
+  }
+
+  // These three write nothing for false, empty or zero.
+  void Flag(std::string_view key, bool value) {
+    if (value) Raw(key, "true");
+  }
+  void OptionalString(std::string_view key, std::string_view text) {
+    if (!text.empty()) String(key, text);
+  }
+  void OptionalInteger(std::string_view key, uint32_t value) {
+    if (value != 0) Integer(key, value);
+  }
+
+ private:
+  void NewLine() {
+    out_ += '\n';
+    out_.append(size_t{2} * depth_, ' ');
+  }
+
+  void Begin(std::string_view key) {
+    if (!empty_) out_ += one_line_from_ != 0 ? ", " : ",";
+    if (depth_ != 0 && one_line_from_ == 0) NewLine();
+    empty_ = false;
+    if (key.empty()) return;
+    Quote(key);
+    out_ += ": ";
+  }
+
+  void Quote(std::string_view text) {
+    constexpr std::string_view kHex = "0123456789abcdef";
+    out_ += '"';
+    while (!text.empty()) {
+      const auto byte = static_cast<uint8_t>(text[0]);
+      const size_t length = MultibyteLength(text);
+      if (length != 0) {
+        out_ += text.substr(0, length);
+      } else if (byte >= 0x80) {
+        out_ += "\\ufffd";
+      } else if (byte < 0x20 || byte == 0x7F) {
+        out_ += {'\\', 'u', '0', '0', kHex[byte >> 4], kHex[byte & 15]};
+      } else {
+        if (byte == '"' || byte == '\\') out_ += '\\';
+        out_ += text[0];
+      }
+      text.remove_prefix(length != 0 ? length : 1);
+    }
+    out_ += '"';
+  }
+
+  std::string out_;
+  uint32_t depth_ = 0;
+  uint32_t one_line_from_ = 0;
+  bool empty_ = true;
+};
+
+void WriteMembers(JsonWriter& json, const std::vector<Reflection::Member>& members) {
+  if (members.empty()) return;
+  json.Open("members", '[');
+  for (const Reflection::Member& member : members) {
+    json.Open({}, '{', member.members.empty());
+    json.String("name", member.name);
+    json.String("type", member.type);
+    json.Integer("offset", member.offset);
+    json.Integer("size", member.size);
+    json.OptionalInteger("arrayStride", member.array_stride);
+    json.OptionalInteger("matrixStride", member.matrix_stride);
+    json.Flag("rowMajor", member.row_major);
+    WriteMembers(json, member.members);
+    json.Close('}');
+  }
+  json.Close(']');
+}
+
+void WriteOrigin(JsonWriter& json, std::string_view key, const Reflection::Origin& origin) {
+  json.Open(key, '{', origin.members.empty());
+  json.String("role", origin.role);
+  json.String("name", origin.name);
+  if (origin.role != "push-constants") {
+    json.Integer("set", origin.slot.group);
+    json.Integer("binding", origin.slot.binding);
+  }
+  json.OptionalInteger("arrayLength", origin.array_length);
+  if (origin.array_length != 0 && !origin.as_layers) json.Integer("element", origin.element);
+  json.Flag("asLayers", origin.as_layers);
+  json.Flag("comparisonCopy", origin.comparison_copy);
+  json.Flag("was1d", origin.was_1d);
+  json.Flag("wasCube", origin.was_cube);
+  json.OptionalString("texelFormat", origin.texel_format);
+  if (origin.role == "input-attachment") json.Integer("attachmentIndex", origin.attachment_index);
+  WriteMembers(json, origin.members);
+  json.Close('}');
+}
+
+void WriteLayout(JsonWriter& json, const Reflection::Resource& resource, uint32_t visibility) {
+  const Reflection::Layout& layout = resource.layout;
+  json.Open("layout", '{', true);
+  json.Integer("binding", resource.slot.binding);
+  json.Integer("visibility", visibility);
+  json.Open(layout.kind, '{');
+  if (layout.kind == "texture") {
+    json.String("sampleType", layout.type);
+  } else {
+    json.String(layout.kind == "storageTexture" ? "access" : "type", layout.type);
+  }
+  json.OptionalString("format", layout.format);
+  json.OptionalString("viewDimension", layout.view_dimension);
+  if (layout.kind == "texture") json.Raw("multisampled", layout.multisampled ? "true" : "false");
+  json.OptionalInteger("minBindingSize", layout.min_binding_size);
+  json.Close('}');
+  json.Close('}');
+}
+
+void WriteResources(JsonWriter& json, const Reflection::EntryPoint& entry_point) {
+  uint32_t visibility = 4;  // GPUShaderStage
+  if (entry_point.stage == "vertex") visibility = 1;
+  if (entry_point.stage == "fragment") visibility = 2;
+  json.Open("resources", '[');
+  for (const Reflection::Resource& resource : entry_point.resources) {
+    json.Open({}, '{');
+    json.String("name", resource.name);
+    json.Integer("group", resource.slot.group);
+    json.Integer("binding", resource.slot.binding);
+    WriteLayout(json, resource, visibility);
+    WriteOrigin(json, "origin", resource.origin);
+    json.Close('}');
+  }
+  json.Close(']');
+  if (entry_point.immediate_size == 0) return;
+  json.Open("immediate", '{');
+  json.Integer("size", entry_point.immediate_size);
+  WriteMembers(json, entry_point.immediate_members);
+  json.Close('}');
+}
+
+void WriteVariables(JsonWriter& json, std::string_view key, const std::vector<Reflection::Variable>& variables) {
+  json.Open(key, '[');
+  for (const Reflection::Variable& variable : variables) {
+    json.Open({}, '{', true);
+    json.String("originalName", variable.original_name);
+    json.OptionalString("builtin", variable.builtin);
+    if (variable.builtin.empty()) json.Integer("location", variable.location);
+    json.String("type", variable.type);
+    json.Integer("components", variable.components);
+    json.OptionalString("interpolation", variable.interpolation);
+    json.OptionalString("sampling", variable.sampling);
+    if (variable.blend_source) json.Integer("blendSource", *variable.blend_source);
+    json.Close('}');
+  }
+  json.Close(']');
+}
+
+void WriteOverrides(JsonWriter& json, const std::vector<Reflection::Override>& overrides) {
+  json.Open("overrides", '[');
+  for (const Reflection::Override& override : overrides) {
+    json.Open({}, '{', true);
+    json.String("key", override.key);
+    json.String("name", override.name);
+    json.String("originalName", override.original_name);
+    if (override.spec_id) json.Integer("specId", *override.spec_id);
+    json.String("type", override.type);
+    json.Number("default", override.default_value);
+    json.OptionalString("standsFor", override.stands_for);
+    json.Flag("derived", override.derived);
+    json.Close('}');
+  }
+  json.Close(']');
+}
+
+void WriteWorkgroupSize(JsonWriter& json, const Reflection::EntryPoint& entry_point) {
+  json.Open("workgroupSize", '[', true);
+  for (const uint32_t size : entry_point.workgroup_size) json.Integer({}, size);
+  json.Close(']');
+  json.Open("workgroupSizeKeys", '[', true);
+  for (const std::string& key : entry_point.workgroup_size_keys) {
+    if (key.empty()) json.Raw({}, "null");
+    json.OptionalString({}, key);
+  }
+  json.Close(']');
+}
+
+void WriteStrings(JsonWriter& json, std::string_view key, const std::vector<std::string>& strings) {
+  json.Open(key, '[', true);
+  for (const std::string& text : strings) json.String({}, text);
+  json.Close(']');
+}
+
+void WriteEntryPoint(JsonWriter& json, const Reflection::EntryPoint& entry_point) {
+  json.Open({}, '{');
+  json.String("name", entry_point.name);
+  json.String("originalName", entry_point.original_name);
+  json.String("stage", entry_point.stage);
+  if (entry_point.stage == "compute") WriteWorkgroupSize(json, entry_point);
+  WriteVariables(json, "inputs", entry_point.inputs);
+  WriteVariables(json, "outputs", entry_point.outputs);
+  WriteOverrides(json, entry_point.overrides);
+  WriteResources(json, entry_point);
+  WriteStrings(json, "features", entry_point.features);
+  WriteStrings(json, "languageFeatures", entry_point.language_features);
+  json.Open("limits", '{');
+  for (const Reflection::Limit& limit : entry_point.limits) json.Integer(limit.name, limit.value);
+  json.Close('}');
+  json.Close('}');
+}
+
+}  // namespace
+
+std::string ToJson(const Reflection& reflection) {
+  JsonWriter json;
+  json.Open({}, '{');
+  json.Integer("version", kVersion);
+  json.Open("entryPoints", '[');
+  for (const Reflection::EntryPoint& entry_point : reflection.entry_points) WriteEntryPoint(json, entry_point);
+  json.Close(']');
+  json.Open("unusedResources", '[');
+  for (const Reflection::Origin& origin : reflection.unused_resources) WriteOrigin(json, {}, origin);
+  json.Close(']');
+  json.Open("frozenConstants", '[');
+  for (const Reflection::FrozenConstant& constant : reflection.frozen_constants) {
+    json.Open({}, '{', true);
+    json.String("originalName", constant.original_name);
+    json.Integer("specId", constant.spec_id);
+    json.Number("value", constant.value);
+    json.Flag("given", constant.given);
+    json.Close('}');
+  }
+  json.Close(']');
+  json.Close('}');
+  return json.Take();
+}
+
+}  // namespace tincture
