@@ -20,6 +20,7 @@
 #include "base/function_ref.h"
 #include "ir/builder.h"
 #include "spirv/reader/binary.h"
+#include "spirv/reader/handle.h"
 #include "spirv/reader/place.h"
 #include "spirv/reader/shape.h"
 #include "tincture/options.h"
@@ -121,6 +122,8 @@ class Reader {
   NumberMap handles;         // For spirv/reader/images.h.
   StringMap layouts;         // For spirv/reader/layout.h, as is `laid_out`.
   std::vector<std::pair<TypeId, ShapeId>> laid_out;
+
+  ResourceTables resources;
 
   // For spirv/reader/io.h.
   std::vector<ValueId> builtins;
