@@ -1,0 +1,13 @@
+# The differential runner's Vulkan worker. docs/testing.md describes the runner.
+find_package(nlohmann_json REQUIRED)
+find_package(spirv_cross_c_shared REQUIRED)
+find_package(SPIRV-Tools REQUIRED)
+find_package(Vulkan REQUIRED)
+
+add_executable(tincture_vulkan_worker
+  vulkan/describe.cc vulkan/device.cc vulkan/job.cc vulkan/main.cc vulkan/pipeline.cc)
+target_compile_features(tincture_vulkan_worker PRIVATE cxx_std_20)
+target_compile_options(tincture_vulkan_worker PRIVATE -Wall -Wextra -Wshadow)
+target_link_libraries(tincture_vulkan_worker
+  PRIVATE nlohmann_json::nlohmann_json spirv-cross-c-shared SPIRV-Tools-static Vulkan::Vulkan)
+set_target_properties(tincture_vulkan_worker PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,39 @@
+// A job is all that a worker needs for one run, in the same form for Vulkan and for WebGPU.
+//
+// job       buffers: [{data, read?}], textures: [texture], samplers: [GPUSamplerDescriptor], passes: [pass]
+// texture   format (from formats.mjs), view (a GPUTextureViewDimension, or "1d-array"), size: [x, y, z or layers],
+//           levels?, samples?, storage?, attachment?, clear?, data? (level after level, tightly packed), read?
+// pass      pipeline, bound: for each entry of the layout, a list of {buffer?, texture?, sampler?, format?},
+//           pushConstants? (bytes), and either dispatch: [x, y, z], or
+//           targets: [{texture, resolve?} or null], depth?, inputAttachments?, vertices? (bytes), indices (bytes),
+//           draws: [{viewport: [x, y, width, height], first?, count}], baseVertex?, firstInstance?, yDown?
+// pipeline  layout: [{group, binding, kind, count?, webgpu: GPUBindGroupLayoutEntry}], pushConstantBytes?, and either
+//           compute: shader, or vertex: shader, fragment: shader, attributes: [{location, format, offset}],
+//           vertexStride?, targets: [{format, resolved?, dualSource?} or null], depth?: {format}, samples,
+//           inputAttachments?: [{format, samples} or null]
+// shader    code (WGSL; SPIR-V as bytes or assembly), entryPoint, constants: [{id, bytes} or {key, value}]
+//
+// Buffers, textures and samplers are named by their index in the job. The reply is {buffers, textures}, with the
+// final bytes of each one that is marked `read`, or {error, died?}.
+
+const COMPUTE_STAGE = 4;
+
+/**
+ * A job that runs a compute shader over buffers. Each is {group, binding, type, data}, where `type` is a
+ * GPUBufferBindingType. The reply's `buffers` are in the same order.
+ */
+export function computeJob({ code, entryPoint = 'main', dispatch = [1, 1, 1], buffers }) {
+  const layout = buffers.map(({ group, binding, type }) => ({
+    group,
+    binding,
+    kind: type === 'uniform' ? 'uniform' : 'storage',
+    webgpu: { binding, visibility: COMPUTE_STAGE, buffer: { type } },
+  }));
+  const pipeline = { layout, compute: { code, entryPoint, constants: [] } };
+  return {
+    buffers: buffers.map(({ data }) => ({ data, read: true })),
+    textures: [],
+    samplers: [],
+    passes: [{ pipeline, bound: buffers.map((_, buffer) => [{ buffer }]), dispatch }],
+  };
+}
