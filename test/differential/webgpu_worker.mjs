@@ -1,12 +1,12 @@
 // The WebGPU worker: runs jobs (job.mjs) on Dawn. It answers requests from standard input on descriptor 3.
 import { readSync, writeSync } from 'node:fs';
-import process from 'node:process';
 
 import { create, globals } from 'webgpu';
 
 import { levelSizes } from './formats.mjs';
 import { HEADER_BYTES, decode, encode, messageSize } from './message.mjs';
 
+// `process` is the global: importing it would make standard input non-blocking.
 const REPLY_DESCRIPTOR = 3;
 const MAX_CACHED_PIPELINES = 16;
 const ROW_ALIGNMENT = 256;
