@@ -8,7 +8,7 @@ option(TINCTURE_BUILD_COMMAND "Build the tint command, which needs SPIRV-Tools, 
 option(TINCTURE_BUILD_TESTS "Build the tests, examples and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(TINCTURE_INSTALL "Add install rules and the CPack archive" ${PROJECT_IS_TOP_LEVEL})
 option(TINCTURE_STATIC_COMMAND "Link the command's dependencies statically where they allow, so that it starts sooner" ON)
-option(TINCTURE_WERROR "Treat warnings as errors" OFF)
+option(TINCTURE_WERROR "Treat warnings as errors" $ENV{TINCTURE_WERROR})
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -52,10 +52,13 @@ target_link_libraries(tincture_internal PRIVATE ${abseil_for_programs} PUBLIC SP
 
 if(TINCTURE_BUILD_COMMAND OR TINCTURE_BUILD_TESTS)
   add_subdirectory(src/cli)
+  if(PROJECT_IS_TOP_LEVEL)
+    add_subdirectory(bench)
+  endif()
 endif()
 if(TINCTURE_BUILD_TESTS)
   enable_testing()
-  foreach(folder test bench examples fuzzers)
+  foreach(folder test examples fuzzers)
     if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
       add_subdirectory(${folder})
     endif()

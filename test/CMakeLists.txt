@@ -24,6 +24,12 @@ tincture_configure(golden_tests)
 target_link_libraries(golden_tests PRIVATE tincture_cli)
 add_test(NAME golden COMMAND golden_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
+find_program(TINCTURE_NODE node REQUIRED)
+foreach(runner validate run)
+  add_test(NAME ${runner} COMMAND ${TINCTURE_NODE} test/${runner}.mjs WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${runner} PROPERTIES ENVIRONMENT TINCTURE_BUILD=${PROJECT_BINARY_DIR})
+endforeach()
+
 foreach(folder differential random)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})

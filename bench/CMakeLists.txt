@@ -1,0 +1,3 @@
+add_executable(tincture_timing timing.cc)
+tincture_configure(tincture_timing)
+target_link_libraries(tincture_timing PRIVATE tincture_cli)

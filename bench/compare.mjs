@@ -1,0 +1,72 @@
+// Times us beside another translator, and prints how many times faster we are: overall, by size, and at worst.
+// usage: node bench/compare.mjs --peer 'COMMAND' [--ours 'COMMAND'] [--rounds 3] FILE_OR_FOLDER...
+//
+// A command takes paths, and prints for each module that it translates: path, best microseconds in process, input bytes
+// and output bytes, between tabs. The two take turns on a few modules at a time, so that both meet the same noise.
+import { execFileSync } from 'node:child_process';
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import process from 'node:process';
+import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
+
+const MODULES_PER_TURN = 40;
+const WORST_SHOWN = 10;
+const SIZES = [['under 2 KB', 0, 2e3], ['2 to 20 KB', 2e3, 20e3], ['over 20 KB', 20e3, Infinity], ['all', 0, Infinity]];
+
+function findModules(path) {
+  if (!statSync(path).isDirectory()) return path.endsWith('.spv') ? [path] : [];
+  return readdirSync(path).sort().flatMap((name) => findModules(join(path, name)));
+}
+
+/** Lowers each module's entry in `best` to the time that the command takes. */
+function time(command, paths, best) {
+  const output = execFileSync('sh', ['-c', `${command} "$@"`, 'sh', ...paths], { encoding: 'utf8' });
+  for (const line of output.split('\n').filter(Boolean)) {
+    const [path, microseconds] = line.split('\t');
+    best.set(path, Math.min(best.get(path) ?? Infinity, Number(microseconds)));
+  }
+}
+
+const sum = (rows, value) => rows.reduce((total, row) => total + value(row), 0);
+
+function summarize(rows) {
+  const speed = (time) => Number((sum(rows, (row) => row.bytes) / sum(rows, time)).toFixed(1));
+  return {
+    modules: rows.length,
+    'geometric mean of peer / ours': Number(Math.exp(sum(rows, (row) => Math.log(row.ratio)) / rows.length).toFixed(2)),
+    'our MB/s': speed((row) => row.ours),
+    'peer MB/s': speed((row) => row.peer),
+  };
+}
+
+const { values: flags, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { peer: { type: 'string' }, ours: { type: 'string' }, rounds: { type: 'string', default: '3' } },
+});
+if (!flags.peer || positionals.length === 0) {
+  console.error("usage: node bench/compare.mjs --peer 'COMMAND' [--ours 'COMMAND'] [--rounds 3] FILE_OR_FOLDER...");
+  process.exit(1);
+}
+const ourCommand = flags.ours ?? JSON.stringify(fileURLToPath(new URL('../build/tincture_timing', import.meta.url)));
+
+const [ours, peer] = [new Map(), new Map()];
+let paths = positionals.flatMap(findModules);
+for (let round = 0; round < Number(flags.rounds); round++) {
+  for (let first = 0; first < paths.length; first += MODULES_PER_TURN) {
+    const turn = paths.slice(first, first + MODULES_PER_TURN);
+    time(flags.peer, turn, peer);
+    time(ourCommand, turn.filter((path) => peer.has(path)), ours);
+  }
+  paths = paths.filter((path) => ours.has(path));
+}
+if (paths.length === 0) throw new Error('there is no module that both translate');
+
+const rows = paths.map((path) => ({ path, bytes: statSync(path).size, ours: ours.get(path), peer: peer.get(path) }));
+for (const row of rows) row.ratio = row.peer / row.ours;
+const groups = SIZES.map(([name, low, high]) => [name, rows.filter(({ bytes }) => bytes >= low && bytes < high)]);
+console.table(Object.fromEntries(groups.filter(([, group]) => group.length > 0).map(([name, group]) => [name, summarize(group)])));
+console.log(`We are slower on ${rows.filter(({ ratio }) => ratio < 1).length}. The lowest ratios:`);
+for (const row of rows.sort((a, b) => a.ratio - b.ratio).slice(0, WORST_SHOWN)) {
+  console.log(`${row.ratio.toFixed(2)}\t${row.ours} us against ${row.peer} us\t${row.bytes} bytes\t${row.path}`);
+}
