@@ -1,22 +1,24 @@
 find_package(GTest REQUIRED)
 
-file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cc)
-add_executable(unit_tests ${unit_sources})
-tincture_configure(unit_tests)
-target_include_directories(unit_tests PRIVATE .)
-target_compile_definitions(unit_tests PRIVATE TINCTURE_TEST_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(unit_tests PRIVATE tincture_cli GTest::gtest_main)
-add_test(NAME unit COMMAND unit_tests --gtest_brief=1)
-
-# `cmake --build build --target ir_test` builds unit/ir_test.cc alone.
-foreach(source IN LISTS unit_sources)
-  cmake_path(GET source STEM name)
-  add_executable(${name} EXCLUDE_FROM_ALL ${source})
+function(add_unit_tests name)
+  add_executable(${name} ${ARGN})
   tincture_configure(${name})
-  set_target_properties(${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
   target_include_directories(${name} PRIVATE .)
   target_compile_definitions(${name} PRIVATE TINCTURE_TEST_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
   target_link_libraries(${name} PRIVATE tincture_cli GTest::gtest_main)
+endfunction()
+
+file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cc)
+add_unit_tests(unit_tests ${unit_sources})
+add_dependencies(unit_tests tint)
+set_source_files_properties(unit/command_test.cc PROPERTIES COMPILE_DEFINITIONS TINCTURE_COMMAND_DIR="$<TARGET_FILE_DIR:tint>")
+add_test(NAME unit COMMAND unit_tests --gtest_brief=1)
+
+# `cmake --build build --target input_test` builds unit/input_test.cc alone.
+foreach(source IN LISTS unit_sources)
+  cmake_path(GET source STEM name)
+  add_unit_tests(${name} EXCLUDE_FROM_ALL ${source})
+  set_target_properties(${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 endforeach()
 
 add_executable(golden_tests golden_tests.cc)

@@ -76,6 +76,8 @@ Arguments SplitArguments(std::span<const std::string> words, std::span<const Fla
         arguments.operands.push_back(word);
       }
     }
+  } catch (const CLI::ArgumentMismatch&) {
+    arguments.error = "option '" + words.back() + "' needs a value";
   } catch (const CLI::Error& error) {
     arguments.error = error.what();
   }

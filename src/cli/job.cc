@@ -22,14 +22,9 @@ void Fail(Outcome& outcome, Diagnostic error) {
 // Takes the bytes, so that they are freed before the translation needs its memory.
 std::optional<std::vector<uint32_t>> ToWords(const Settings& settings, std::string&& input, Outcome& outcome) {
   const std::string bytes = std::move(input);
-  if (const uint32_t limit = settings.options.limits.max_input_bytes; bytes.size() > limit) {
-    Fail(outcome, MakeError("limit", Concat({"the size of the input is over the limit of ", limit}),
-                            "raise the limit max_input_bytes"));
-    return std::nullopt;
-  }
-  input::Decoded decoded = input::Decode(bytes);
+  input::Decoded decoded = input::Decode(bytes, settings.options.limits.max_input_bytes);
   if (decoded.form == input::Form::kUnusable) {
-    Fail(outcome, MakeError("invalid", decoded.message, decoded.help));
+    Fail(outcome, std::move(decoded.error));
     return std::nullopt;
   }
   const bool is_assembly = decoded.form == input::Form::kAssembly;

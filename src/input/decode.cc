@@ -8,6 +8,7 @@
 #include <span>
 #include <utility>
 
+#include "base/diagnostics.h"
 #include "base/text.h"
 #include "input/words.h"
 
@@ -22,8 +23,9 @@ constexpr size_t kNotFound = std::string_view::npos;
 
 Decoded Unusable(Pieces message, std::string_view help = {}) {
   Decoded decoded;
-  decoded.message = Concat(message);
-  decoded.help = help;
+  decoded.error.code = "invalid";
+  decoded.error.message = Concat(message);
+  decoded.error.help = help;
   return decoded;
 }
 
@@ -102,7 +104,7 @@ Decoded DecodeBinary(std::string_view bytes) {
   const Frame frame = CheckFrame(decoded.words);
   if (frame == Frame::kWhole && !has_stray_bytes) return decoded;
 
-  if (bytes.find('\0') == kNotFound && bytes.size() > 4) return Damaged("its zero bytes were replaced");
+  if (bytes.find('\0') == kNotFound && bytes.size() > kHeaderWords * 4) return Damaged("its zero bytes were replaced");
   if (frame == Frame::kWhole && bytes.ends_with('\n')) return Damaged("a line ending was added");
   if (HasOnlyCrLf(bytes)) return Damaged("its line feeds became CR LF");
   if (WasEncodedAsUtf8(bytes)) return Damaged("it was encoded as UTF-8");
@@ -254,7 +256,14 @@ Decoded NameBinary(std::string_view bytes) {
 
 }  // namespace
 
-Decoded Decode(std::string_view bytes) {
+Decoded Decode(std::string_view bytes, uint32_t max_bytes) {
+  if (bytes.size() > max_bytes) {
+    Diagnostics diagnostics;
+    diagnostics.OverLimit(0, "the size of the input", "max_input_bytes", max_bytes);
+    Decoded decoded;
+    decoded.error = diagnostics.Take().front();
+    return decoded;
+  }
   if (bytes.starts_with(kLittleEndianMagic) || bytes.starts_with(kBigEndianMagic)) return DecodeBinary(bytes);
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return NameUtf16(bytes);
 

@@ -4,9 +4,11 @@
 #define TINCTURE_INPUT_DECODE_H_
 
 #include <cstdint>
-#include <string>
 #include <string_view>
 #include <vector>
+
+#include "tincture/diagnostic.h"
+#include "tincture/options.h"
 
 namespace tincture::input {
 
@@ -20,11 +22,10 @@ struct Decoded {
   Form form = Form::kUnusable;
   std::vector<uint32_t> words;  // kWords: in the host's byte order.
   std::string_view assembly;    // kAssembly: part of the given bytes, without a byte-order mark.
-  std::string message;          // kUnusable: what the file is,
-  std::string help;             // and what to do about it.
+  Diagnostic error;             // kUnusable: what the file is, and what to do about it.
 };
 
-Decoded Decode(std::string_view bytes);
+Decoded Decode(std::string_view bytes, uint32_t max_bytes = Limits().max_input_bytes);
 
 }  // namespace tincture::input
 
