@@ -9,15 +9,16 @@ namespace tincture::cli {
 namespace {
 
 const FlagSyntax* FindFlag(std::span<const FlagSyntax> syntax, std::string_view word) {
+  if (!word.starts_with('-')) return nullptr;
+  word.remove_prefix(word.starts_with("--") ? 2 : 1);
   for (const FlagSyntax& flag : syntax) {
-    if (word.starts_with("--") && word.substr(2) == flag.name) return &flag;
-    if (word.size() > 1 && word[0] == '-' && word.substr(1) == flag.short_name) return &flag;
+    if (!word.empty() && (word == flag.name || word == flag.short_name)) return &flag;
   }
   return nullptr;
 }
 
 // Gives every flag its long name and a value, since CLI11 has neither short names of several letters nor values
-// that only `true` and `false` can be.
+// that are taken only if they are in a list.
 std::vector<std::string> Normalize(std::span<const std::string> words, std::span<const FlagSyntax> syntax) {
   std::vector<std::string> normal;
   size_t i = 0;
@@ -27,11 +28,12 @@ std::vector<std::string> Normalize(std::span<const std::string> words, std::span
     normal.push_back(flag == nullptr ? words[i] : "--" + std::string(flag->name));
     if (flag == nullptr) continue;
     const bool has_next = i + 1 < words.size();
+    const bool is_switch = !flag->switch_values.empty();
     if (equals != std::string::npos) {
       normal.push_back(words[i].substr(equals + 1));
-    } else if (has_next && (!flag->is_switch || words[i + 1] == "true" || words[i + 1] == "false")) {
+    } else if (has_next && (!is_switch || std::ranges::count(flag->switch_values, words[i + 1]) != 0)) {
       normal.push_back(words[++i]);
-    } else if (flag->is_switch) {
+    } else if (is_switch) {
       normal.emplace_back("true");
     }
   }

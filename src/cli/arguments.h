@@ -9,10 +9,12 @@
 
 namespace tincture::cli {
 
+// As in Google's Tint, either name follows one dash or two, and a short name may have several letters.
 struct FlagSyntax {
-  std::string_view name;        // Written after two dashes.
-  std::string_view short_name;  // Written after one, and may have several letters, as Google's Tint's do.
-  bool is_switch = false;       // Stands alone, or is followed by `true` or `false`.
+  std::string_view name;
+  std::string_view short_name;
+  // If there are any, the flag is a switch: it stands alone, or is followed by one of these.
+  std::span<const std::string_view> switch_values;
 };
 
 struct Flag {

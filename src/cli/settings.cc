@@ -80,32 +80,35 @@ constexpr std::array<std::pair<std::string_view, bool Settings::*>, 8> kSwitches
     {"version", &Settings::version},
 }};
 
+constexpr std::array<std::string_view, 2> kBooleans = {"true", "false"};
+constexpr std::array<std::string_view, 5> kColors = {"true", "false", "off", "dark", "light"};
+
 constexpr auto kCommandFlags = std::to_array<FlagSyntax>({
-    {"format", "f", false},
-    {"output-name", "o", false},
-    {"input-format", "if", false},
-    {"entry-point", "ep", false},
-    {"output-dir", "", false},
-    {"jobs", "j", false},
-    {"reflect", "", false},
-    {"diagnostics-format", "", false},
-    {"color", "col", true},
-    {"disable-unreachable-code-warning", "", true},
-    {"validate", "", true},
-    {"parse-only", "", true},
-    {"dump-ir", "", true},
-    {"dump-inspector-bindings", "", true},
-    {"verbose", "v", true},
-    {"quiet", "q", true},
-    {"help", "h", true},
-    {"version", "", true},
+    {"format", "f", {}},
+    {"output-name", "o", {}},
+    {"input-format", "if", {}},
+    {"entry-point", "ep", {}},
+    {"output-dir", "", {}},
+    {"jobs", "j", {}},
+    {"reflect", "", {}},
+    {"diagnostics-format", "", {}},
+    {"color", "col", kColors},
+    {"disable-unreachable-code-warning", "", kBooleans},
+    {"validate", "", kBooleans},
+    {"parse-only", "", kBooleans},
+    {"dump-ir", "emit-ir", kBooleans},
+    {"dump-inspector-bindings", "emit-inspector-bindings", kBooleans},
+    {"verbose", "v", kBooleans},
+    {"quiet", "q", kBooleans},
+    {"help", "h", kBooleans},
+    {"version", "", kBooleans},
 });
 
 std::vector<FlagSyntax> AllFlags() {
   std::vector<FlagSyntax> flags(kCommandFlags.begin(), kCommandFlags.end());
   for (const OptionSpec& spec : OptionSpecs()) {
     if (std::ranges::find(kCommandFlags, spec.name, &FlagSyntax::name) == kCommandFlags.end()) {
-      flags.push_back({spec.name, "", spec.syntax.empty()});
+      flags.push_back({spec.name, "", std::span(kBooleans).first(spec.syntax.empty() ? kBooleans.size() : 0)});
     }
   }
   return flags;
@@ -137,7 +140,7 @@ std::string FormatOfFile(std::string_view path) {
 
 std::string SetInputFormat(const Flag& flag, Settings& settings) {
   if (flag.value == "wgsl") return "this command does not read WGSL: its input is SPIR-V";
-  const bool is_assembly = flag.value == "spvasm" || flag.value == "spirv-asm";
+  const bool is_assembly = flag.value == "spvasm";
   settings.input_format = is_assembly ? InputFormat::kSpvasm : InputFormat::kSpirv;
   return is_assembly || flag.value == "spirv" ? "" : WrongValue(flag, "spirv|spvasm");
 }
@@ -162,7 +165,10 @@ std::string SetFlag(const Flag& flag, Settings& settings) {
   for (const auto& [name, field] : kSwitches) {
     if (flag.name == name) return SetSwitch(flag, settings.*field);
   }
-  if (flag.name == "color") return SetSwitch(flag, settings.color.emplace());
+  if (flag.name == "color") {
+    settings.color = flag.value != "false" && flag.value != "off";
+    return std::ranges::count(kColors, flag.value) != 0 ? "" : WrongValue(flag, "true|false|off|dark|light");
+  }
   if (flag.name == "format") return SetFormat(flag.value, settings);
   if (flag.name == "input-format") return SetInputFormat(flag, settings);
   if (flag.name == "output-name") return SetPath(flag, settings.output);

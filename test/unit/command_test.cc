@@ -109,7 +109,7 @@ TEST_F(Command, InfersTheFormatFromTheOutputName) {
 TEST_F(Command, TakesTheFlagsOfGooglesTint) {
   Succeeds(
       "tint -if spvasm -ep main --allow-non-uniform-derivatives true --disable-unreachable-code-warning "
-      "--rename-all false --sampler-mapping '0,0:2,1' --validate --color false blur.spvasm");
+      "--rename-all false --sampler-mapping '0,0:2,1' --validate --color off --ep main blur.spvasm");
   EXPECT_TRUE(Has(out, "@group(2) @binding(1)"));
   Succeeds(
       "tint --minify blur.spvasm >a && tint --minify true blur.spvasm | cmp - a && ! tint --minify=false blur.spvasm | "
