@@ -17,6 +17,7 @@
 #include "spirv/reader/read.h"
 #include "spirv/writer/write.h"
 #include "tincture/tincture.h"
+#include "wgsl/writer/write.h"
 
 namespace tincture {
 
@@ -29,14 +30,13 @@ ir::Module spirv::Read(std::span<const uint32_t>, const Options&, Diagnostics& d
 
 namespace {
 
-void WriteOutput(ir::Module& module, [[maybe_unused]] ir::Divergence divergence, const Options& options,
+void WriteOutput(ir::Module& module, ir::Divergence divergence, const Options& options,
                  Diagnostics& diagnostics, Result& result) {
   if (options.format == Format::kSpirv) spirv::AssignSpecIds(module);
   reflect::Draft draft = reflect::Describe(module, options, diagnostics);
   ir::OutputNames names;
   if (options.format == Format::kWgsl) {
-    diagnostics.Internal(0, {"this build has no WGSL writer"});  // WIRE: result.text = wgsl::Write(...)
-
+    result.text = wgsl::Write(std::move(module), options, divergence, diagnostics, options.reflect ? &names : nullptr);
   } else {
     result.words = spirv::Write(std::move(module), options, diagnostics, options.reflect ? &names : nullptr);
   }

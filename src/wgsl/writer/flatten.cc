@@ -1,0 +1,180 @@
+// Takes apart Ifs that are nested more deeply than WGSL compilers accept. Each tall If sets a flag for each arm, and
+// the pieces of its arms become siblings that test the flags:
+//
+//   if a { A; if b { B } C }   ->   x = a;  y = false;  if x { A; y = b; }  if y { B }  if x { C }
+//
+// Values that end up out of scope go through variables. Loops and switches stay, since jumps refer to them.
+#include <algorithm>
+#include <vector>
+
+#include "ir/builder.h"
+#include "ir/rewrite.h"
+#include "wgsl/writer/plan.h"
+
+namespace tincture::wgsl {
+namespace {
+
+// What has no more levels than this is left whole.
+constexpr uint32_t kKeptHeight = 16;
+
+class Flattener {
+ public:
+  explicit Flattener(Module& module) : module_(module), builder_(module), tall_(module.insts.size()) {}
+
+  void Run(std::span<const FunctionId> functions);
+
+ private:
+  uint32_t Measure(BlockId block);
+  void Refill(BlockId block);
+  void Spread(BlockId block, ValueId guard);
+  void SplitIf(ValueId branch, ValueId guard, uint32_t first, uint32_t end);
+  void Piece(ValueId guard, uint32_t first, uint32_t end);
+  void ClosePiece(ValueId guard);
+  ValueId NewFlag(BlockId arm, ValueId guard);
+  void Repair(BlockId block);
+  ValueId Reach(ValueId value);
+
+  Module& module_;
+  ir::Builder builder_;
+  std::vector<bool> tall_;
+  std::vector<bool> open_;
+  Table<ValueId, ValueId> spilled_to_;
+};
+
+uint32_t Flattener::Measure(BlockId block) {
+  uint32_t height = 0;
+  for (const ValueId value : module_.Insts(block)) {
+    const Inst& inst = module_[value];
+    if (!HasBlocks(inst.op)) continue;
+    uint32_t own = 0;
+    for (BlockId inner = Module::FirstBlock(inst); inner; inner = module_.blocks[inner].next) {
+      own = std::max(own, Measure(inner) + NestingCost(inst.op));
+    }
+    tall_[value.index] = own > kKeptHeight;
+    height = std::max(height, own);
+  }
+  return height;
+}
+
+void Flattener::Refill(BlockId block) {
+  builder_.Reopen(block);
+  Spread(block, {});
+  builder_.Close();
+}
+
+// Lists the block's instructions in the open block, to run only if `guard` is set or is none.
+void Flattener::Spread(BlockId block, ValueId guard) {
+  uint32_t first = module_.blocks[block].first;
+  const uint32_t end = first + module_.blocks[block].count;
+  for (uint32_t position = first; position < end; ++position) {
+    const ValueId value = module_.listed[position];
+    if (!tall_[value.index]) continue;
+    if (module_[value].op == Op::If) {
+      SplitIf(value, guard, first, position);
+      first = position + 1;
+      continue;
+    }
+    for (BlockId inner = Module::FirstBlock(module_[value]); inner; inner = module_.blocks[inner].next) Refill(inner);
+  }
+  if (first == end) return;
+  Piece(guard, first, end);
+  ClosePiece(guard);
+}
+
+ValueId Flattener::NewFlag(BlockId arm, ValueId guard) {
+  if (module_.blocks[arm].count == 0) return {};
+  const ValueId flag = builder_.Local(ir::kBool, "taken");
+  if (guard) builder_.Store(flag, builder_.Bool(false));
+  return flag;
+}
+
+// The instructions from `first` to `end` lead up to the If.
+void Flattener::SplitIf(ValueId branch, ValueId guard, uint32_t first, uint32_t end) {
+  const BlockId then_block = Module::FirstBlock(module_[branch]);
+  const BlockId else_block = module_.SecondBlock(module_[branch]);
+  const ValueId then_flag = NewFlag(then_block, guard);
+  const ValueId else_flag = NewFlag(else_block, guard);
+  const ValueId condition = module_.Arg(branch, 0);
+  Piece(guard, first, end);
+  if (then_flag) builder_.Store(then_flag, condition);
+  if (else_flag) builder_.Store(else_flag, builder_.Emit(Op::Not, {condition}));
+  ClosePiece(guard);
+  Spread(then_block, then_flag);
+  Spread(else_block, else_flag);
+}
+
+void Flattener::Piece(ValueId guard, uint32_t first, uint32_t end) {
+  if (guard) builder_.Open();
+  for (uint32_t position = first; position < end; ++position) builder_.Keep(module_.listed[position]);
+}
+
+void Flattener::ClosePiece(ValueId guard) {
+  if (!guard) return;
+  const BlockId piece = builder_.Close();
+  builder_.If(builder_.Load(guard), piece);
+}
+
+ValueId Flattener::Reach(ValueId value) {
+  const Inst inst = module_[value];
+  if (IsLeaf(inst.op) || open_[inst.block.index]) return value;
+  if (IsPointer(inst.space)) {
+    const ValueId base = Reach(module_.Arg(inst, 0));
+    return inst.op == Op::Member ? builder_.Part(base, inst.imm) : builder_.Index(base, Reach(module_.Arg(inst, 1)));
+  }
+  if (!spilled_to_[value]) spilled_to_[value] = builder_.Local(inst.type, inst.name);
+  return builder_.Load(spilled_to_[value]);
+}
+
+// Leaves the block marked as open.
+void Flattener::Repair(BlockId block) {
+  const ir::Block old = module_.blocks[block];
+  open_[block.index] = true;
+  builder_.Reopen(block);
+  for (uint32_t i = 0; i < old.count; ++i) {
+    const ValueId value = module_.listed[old.first + i];
+    for (uint32_t k = 0; k < module_[value].arg_count; ++k) {
+      const ValueId reached = Reach(module_.Arg(value, k));
+      module_.Args(module_[value])[k] = reached;
+    }
+    if (HasBlocks(module_[value].op)) {
+      const BlockId first = Module::FirstBlock(module_[value]);
+      for (BlockId inner = first; inner; inner = module_.blocks[inner].next) {
+        Repair(inner);
+        open_[inner.index] = inner == first && module_[value].op == Op::Loop;
+      }
+      open_[first.index] = false;
+    }
+    builder_.Keep(value);
+  }
+  builder_.Close();
+}
+
+void Flattener::Run(std::span<const FunctionId> functions) {
+  for (const FunctionId function : functions) {
+    const BlockId body = module_.functions[function].body;
+    builder_.SetFunction(function);
+    Measure(body);
+    Refill(body);
+    open_.resize(module_.blocks.size());
+    spilled_to_.resize(module_.insts.size());
+    Repair(body);
+  }
+  spilled_to_.resize(module_.insts.size());
+  ir::Rewriter rewriter(builder_);
+  for (const FunctionId function : functions) {
+    rewriter.Run(function, [&](ir::Builder& builder, ValueId value) {
+      builder.Keep(value);
+      if (spilled_to_[value]) {
+        module_[value].name = {};
+        builder.Store(spilled_to_[value], value);
+      }
+      return ValueId{};
+    });
+  }
+}
+
+}  // namespace
+
+void FlattenIfs(Module& module, std::span<const FunctionId> functions) { Flattener(module).Run(functions); }
+
+}  // namespace tincture::wgsl

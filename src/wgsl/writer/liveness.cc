@@ -1,0 +1,396 @@
+// One backward sweep over each function that is called, callers first.
+// After: blocks list only what is needed, and every value has its number of uses. No block ends in a jump that would
+// happen anyway. A loop without a Continue has its continuing block, BreakIf included, at the end of its body. An entry
+// function that stores its only output and then returns has a Return of that value.
+#include <algorithm>
+#include <utility>
+
+#include "wgsl/writer/constants.h"
+#include "wgsl/writer/plan.h"
+
+namespace tincture::wgsl {
+namespace {
+
+// The jumps that running to the end of a block amounts to.
+using Jumps = uint8_t;
+constexpr Jumps kBreaks = 1, kContinues = 2, kReturns = 4;
+
+// How far before an If the reader may put the Store for the edge that skips it.
+constexpr uint32_t kHeaderWindow = 8;
+
+void Saturate(uint8_t& count, uint32_t more) { count = static_cast<uint8_t>(std::min(count + more, 255U)); }
+
+ValueId AddBool(Module& module, bool value) {
+  Inst inst;
+  inst.op = Op::Constant;
+  inst.type = ir::kBool;
+  inst.imm = value ? 1 : 0;
+  return module.insts.Add(inst);
+}
+
+class Sweeper {
+ public:
+  Sweeper(Module& module, Plan& plan) : module_(module), plan_(plan) {}
+
+  void Run(FunctionId function);
+  void Use(ValueId value, uint32_t count = 1) {
+    ValuePlan& plan = plan_[value];
+    if (plan.uses == 0 && IsLeaf(module_[value].op)) MeetLeaf(value);
+    Saturate(plan.uses, count);
+  }
+
+ private:
+  void MeetLeaf(ValueId value);
+  void MeetComposite(ValueId value);
+  void UseInitializer(ValueId value);
+  void Sweep(BlockId block, Jumps implied);
+  bool KeepEffect(ValueId value);
+  bool KeepJump(const Inst& inst, Jumps implied);
+  bool KeepIf(ValueId value, BlockId block, uint32_t position, Jumps implied);
+  bool KeepSwitch(ValueId value, Jumps implied);
+  void KeepLoop(ValueId value);
+  void Append(BlockId block, BlockId tail);
+  bool Completes(ValueId last) const;
+  void Access(ValueId pointer, bool loads, bool stores);
+  void NameAfterLoad(ValueId load);
+  ValueId LoneStoredLocal(const Inst& branch) const;
+  void FindHeader(ValueId branch, ValueId local, BlockId block, uint32_t position);
+
+  Module& module_;
+  Plan& plan_;
+  FunctionId function_;
+  ValueId only_output_;
+  uint32_t nesting_ = 0;
+  uint32_t loop_depth_ = 0;
+  Memory writes_ = 0;  // These three gather facts about the innermost Loop, or Loop or Switch.
+  bool saw_continue_ = false;
+  bool saw_break_ = false;
+};
+
+void Sweeper::Run(FunctionId function) {
+  function_ = function;
+  only_output_ = {};
+  FunctionPlan& plan = plan_.functions[function];
+  if (const ir::EntryPoint* entry_point = plan.entry_point) {
+    for (const ValueId input : entry_point->inputs) plan_[input].link = function.index;
+    for (const ValueId output : entry_point->outputs) plan_[output].link = function.index;
+    for (const ValueId size : entry_point->workgroup_size) Use(size);
+    only_output_ = OnlyOutput(module_, *entry_point);
+  }
+  plan.first_loop = plan_.loops.size();
+  Sweep(module_.functions[function].body, kReturns);
+  plan.loop_count = plan_.loops.size() - plan.first_loop;
+}
+
+void Sweeper::MeetLeaf(ValueId value) {
+  const Inst& inst = module_[value];
+  ValuePlan& plan = plan_[value];
+  plan.cost = 1;
+  switch (inst.op) {
+    case Op::Constant: plan.constant = HasLiteral(inst.type, inst.imm); break;
+    case Op::Zero: plan.constant = true; break;
+    case Op::Composite: MeetComposite(value); break;
+    case Op::Override: {
+      const ValueId initializer = module_.overrides[ir::OverrideId{inst.imm}].initializer;
+      UseInitializer(initializer);
+      plan.constant = module_[initializer].op != Op::Constant || plan_[initializer].constant;
+      break;
+    }
+    case Op::Global:
+      Use(module_.GlobalOf(value).initializer);
+      Use(module_.types[inst.type].length);
+      break;
+    case Op::Local:
+      plan.link = plan_.variables.Add({}).index;
+      plan_.VariableOf(value).value = value;
+      break;
+    default: break;
+  }
+  plan.looks_constant = plan.constant;
+}
+
+void Sweeper::MeetComposite(ValueId value) {
+  ValuePlan& plan = plan_[value];
+  plan.constant = true;
+  plan.cost = 2;
+  for (const ValueId part : module_.Args(module_[value])) {
+    Use(part);
+    plan.constant = plan.constant && plan_[part].constant;
+    Saturate(plan.cost, plan_[part].cost + 1U);
+  }
+  if (!ir::IsVector(module_.TypeOf(value))) plan_.tables.push_back(value);
+}
+
+void Sweeper::UseInitializer(ValueId value) {
+  // An override that another one uses is an earlier one, so FindLive meets it later without recursion.
+  if (module_[value].op == Op::Override) {
+    plan_[value].escapes = true;
+  } else if (IsLeaf(module_[value].op)) {
+    Use(value);
+  } else if (!plan_[value].inlined) {
+    plan_[value].inlined = plan_[value].constant = true;
+    for (const ValueId arg : module_.Args(module_[value])) UseInitializer(arg);
+  }
+}
+
+void Sweeper::Sweep(BlockId block, Jumps implied) {
+  if (nesting_ > kMaxNesting) plan_.functions[function_].too_deep = true;
+  const uint32_t first = module_.blocks[block].first;
+  const uint32_t end = first + module_.blocks[block].count;
+  uint32_t kept = end;
+  for (uint32_t position = end; position-- > first;) {
+    const ValueId value = module_.listed[position];
+    Inst& inst = module_[value];
+    const ir::Effect effect = Info(inst.op).effect;
+    const Jumps next = kept == end ? implied : 0;
+    bool keep = true;
+    if (effect == ir::Effect::Pure) {
+      keep = plan_[value].uses != 0;
+    } else if (inst.op == Op::Store && module_.Arg(inst, 0) == only_output_) {
+      const Inst& after = module_[kept == end ? ValueId{} : module_.listed[kept]];
+      if ((next & kReturns) != 0 || (after.op == Op::Return && after.arg_count == 0)) {
+        kept = end;
+        inst.op = Op::Return;
+        inst.arg_count = 1;
+        ++inst.first_arg;
+      } else {
+        KeepEffect(value);
+      }
+    } else if (effect != ir::Effect::Control) {
+      keep = KeepEffect(value);
+    } else if (inst.op == Op::If) {
+      keep = KeepIf(value, block, position, next);
+    } else if (inst.op == Op::Switch) {
+      keep = KeepSwitch(value, next);
+    } else if (inst.op == Op::Loop) {
+      KeepLoop(value);
+    } else {
+      keep = KeepJump(inst, next);
+    }
+    if (!keep) continue;
+    module_.listed[--kept] = value;
+    // A pointer is spelled out at each use, and so are its indices.
+    const uint32_t count = inst.space > Space::kHandle ? plan_[value].uses : 1;
+    for (const ValueId arg : module_.Args(inst)) Use(arg, count);
+  }
+  module_.blocks[block].first = kept;
+  module_.blocks[block].count = end - kept;
+  plan_.blocks[block].completes = kept == end || Completes(module_.listed[end - 1]);
+}
+
+bool Sweeper::Completes(ValueId last) const {
+  const Inst& inst = module_[last];
+  if (inst.op != Op::If && inst.op != Op::Switch) return !IsJump(inst.op);
+  for (BlockId arm = Module::FirstBlock(inst); arm; arm = module_.blocks[arm].next) {
+    if (plan_.blocks[arm].completes) return true;
+  }
+  return plan_[last].has_break;
+}
+
+void Sweeper::Access(ValueId pointer, bool loads, bool stores) {
+  const ValueId root = module_.Root(pointer);
+  const Inst& inst = module_[root];
+  if (inst.op == Op::Local) {
+    if (plan_[root].uses == 0) Use(root);
+    Variable& variable = plan_.VariableOf(root);
+    variable.loads += loads ? 1 : 0;
+    variable.stores += stores ? 1 : 0;
+    variable.partly_stored |= stores && (loads || pointer != root);
+  } else if (inst.space >= Space::kInput && plan_[root].link != function_.index) {
+    plan_[root].escapes = true;
+  }
+  if (stores && loop_depth_ > 0) writes_ |= MemoryOf(module_, plan_, root);
+}
+
+// A phi that was stored to a variable hands the variable's name to its load.
+void Sweeper::NameAfterLoad(ValueId load) {
+  Inst& source = module_[module_.Arg(load, 0)];
+  if (source.op == Op::Local && !source.name) source.name = std::exchange(module_[load].name, {});
+}
+
+bool Sweeper::KeepEffect(ValueId value) {
+  const Inst& inst = module_[value];
+  if (inst.op == Op::Load) {
+    if (plan_[value].uses == 0 && inst.imm != ir::kVolatile) return false;
+    Access(module_.Arg(inst, 0), true, false);
+    if (inst.name) NameAfterLoad(value);
+    return true;
+  }
+  if (inst.op == Op::Store) {
+    const ValueId root = module_.Root(module_.Arg(inst, 0));
+    if (module_[root].op == Op::Local && loop_depth_ == 0 && plan_.VariableOf(root).loads == 0) return false;
+    Access(module_.Arg(inst, 0), false, true);
+    return true;
+  }
+  if (Info(inst.op).effect <= ir::Effect::Subgroup) return plan_[value].uses != 0;
+  writes_ |= kNonLocal;
+  if (inst.op == Op::Call) {
+    plan_.functions[FunctionId{inst.imm}].live = true;
+    for (const ValueId arg : module_.Args(inst)) {
+      if (IsPointer(module_[arg].space)) Access(arg, true, true);
+    }
+  }
+  return true;
+}
+
+bool Sweeper::KeepJump(const Inst& inst, Jumps implied) {
+  if (inst.op == Op::Return) return inst.arg_count != 0 || (implied & kReturns) == 0;
+  if (inst.op == Op::Continue) {
+    if ((implied & kContinues) != 0) return false;
+    saw_continue_ = true;
+  } else {
+    if (inst.op == Op::Break && (implied & kBreaks) != 0) return false;
+    saw_break_ = true;
+  }
+  return true;
+}
+
+// The Local that one arm ends by storing, where the other arm is empty.
+ValueId Sweeper::LoneStoredLocal(const Inst& branch) const {
+  const auto then_insts = module_.Insts(Module::FirstBlock(branch));
+  const auto else_insts = module_.Insts(module_.SecondBlock(branch));
+  if (then_insts.empty() == else_insts.empty()) return {};
+  const Inst& last = module_[then_insts.empty() ? else_insts.back() : then_insts.back()];
+  return last.op == Op::Store && module_[module_.Arg(last, 0)].op == Op::Local ? module_.Arg(last, 0) : ValueId{};
+}
+
+bool Sweeper::KeepIf(ValueId value, BlockId block, uint32_t position, Jumps implied) {
+  const Inst& inst = module_[value];
+  const BlockId then_block = Module::FirstBlock(inst);
+  const BlockId else_block = module_.SecondBlock(inst);
+  const ValueId local = LoneStoredLocal(inst);
+  const auto accesses = [&] { return plan_.VariableOf(local).loads + plan_.VariableOf(local).stores; };
+  const uint32_t accesses_before = accesses();
+  nesting_ += NestingCost(Op::If);
+  Sweep(else_block, implied);
+  Sweep(then_block, implied);
+  nesting_ -= NestingCost(Op::If);
+  if (local && accesses() == accesses_before + 1 && LoneStoredLocal(inst) == local) {
+    FindHeader(value, local, block, position);
+  }
+  return module_.blocks[then_block].count + module_.blocks[else_block].count != 0;
+}
+
+// Looks for `local = a` just before `if c { local = b }`. Where `a` is the condition, its value is known whenever it
+// survives, so a constant takes its place and leaves the condition with one use.
+void Sweeper::FindHeader(ValueId branch, ValueId local, BlockId block, uint32_t position) {
+  const uint32_t start = std::max(module_.blocks[block].first + kHeaderWindow, position) - kHeaderWindow;
+  ValueId header;
+  uint32_t quiet = position;  // From here to the If, only the header writes.
+  for (; quiet > start; --quiet) {
+    const ValueId value = module_.listed[quiet - 1];
+    const Inst& inst = module_[value];
+    if (!header && inst.op == Op::Store && module_.Arg(inst, 0) == local) {
+      header = value;
+    } else if (Info(inst.op).effect > ir::Effect::Subgroup ||
+               (inst.op == Op::Load && module_.Root(module_.Arg(inst, 0)) == local)) {
+      break;
+    }
+  }
+  if (!header) return;
+  plan_[branch].link = header.index;
+  if (module_.TypeOf(local) != ir::kBool) return;
+
+  ValueId condition = module_.Arg(branch, 0);
+  bool survivor = module_.blocks[Module::FirstBlock(module_[branch])].count == 0;
+  const ValueId stored = module_.Arg(header, 1);
+  if (condition != stored && module_[condition].op == Op::Not) {
+    condition = module_.Arg(condition, 0);
+    survivor = !survivor;
+  }
+  const auto local_loaded = [&](ValueId value) {
+    const auto window = std::span(module_.listed).subspan(quiet, position - quiet);
+    const bool near = module_[value].op == Op::Load && std::find(window.begin(), window.end(), value) != window.end();
+    return near && module_[module_.Arg(value, 0)].op == Op::Local ? module_.Arg(value, 0) : ValueId{};
+  };
+  if (condition == stored || (local_loaded(stored) && local_loaded(stored) == local_loaded(condition))) {
+    module_.Args(module_[header])[1] = survivor ? plan_.true_value : plan_.false_value;
+  }
+}
+
+bool Sweeper::KeepSwitch(ValueId value, Jumps implied) {
+  const bool outer_break = std::exchange(saw_break_, false);
+  bool keep = false;
+  nesting_ += NestingCost(Op::Switch);
+  for (BlockId arm = Module::FirstBlock(module_[value]); arm; arm = module_.blocks[arm].next) {
+    Sweep(arm, implied | kBreaks);
+    keep |= module_.blocks[arm].count != 0;
+  }
+  nesting_ -= NestingCost(Op::Switch);
+  plan_[value].has_break = std::exchange(saw_break_, outer_break);
+  return keep;
+}
+
+void Sweeper::KeepLoop(ValueId value) {
+  const BlockId body = Module::FirstBlock(module_[value]);
+  const BlockId continuing = module_.SecondBlock(module_[value]);
+  const Memory outer_writes = std::exchange(writes_, 0);
+  const bool outer_continue = std::exchange(saw_continue_, false);
+  const bool outer_break = std::exchange(saw_break_, false);
+  ++loop_depth_;
+  nesting_ += NestingCost(Op::Loop) + 1;
+  Sweep(continuing, 0);
+  const bool breaks_at_end = std::exchange(saw_break_, false);
+  --nesting_;
+  Sweep(body, kContinues);
+  nesting_ -= NestingCost(Op::Loop);
+  --loop_depth_;
+
+  const bool repeats = saw_continue_ || plan_.blocks[body].completes;
+  if (!saw_continue_) {
+    if (repeats) Append(body, continuing);
+    module_.blocks[continuing].count = 0;
+  }
+  LoopPlan loop;
+  loop.loop = value;
+  loop.writes = writes_;
+  loop.has_continue = std::exchange(saw_continue_, outer_continue);
+  plan_[value].link = plan_.loops.Add(loop).index;
+  plan_[value].has_break = std::exchange(saw_break_, outer_break) || (repeats && breaks_at_end);
+  writes_ |= outer_writes;
+}
+
+void Sweeper::Append(BlockId block, BlockId tail) {
+  const uint32_t tail_count = module_.blocks[tail].count;
+  if (tail_count == 0) return;
+  const auto first = static_cast<uint32_t>(module_.listed.size());
+  module_.listed.resize(first + module_.blocks[block].count + tail_count);
+  const auto middle = std::ranges::copy(module_.Insts(block), module_.listed.begin() + first).out;
+  std::ranges::copy(module_.Insts(tail), middle);
+  module_.blocks[block].first = first;
+  module_.blocks[block].count += tail_count;
+}
+
+}  // namespace
+
+Plan::Plan(Module& module)
+    : false_value(AddBool(module, false)),
+      true_value(AddBool(module, true)),
+      values(module.insts.size()),
+      blocks(module.blocks.size()),
+      functions(module.functions.size()),
+      variables(1, 32) {
+  for (const ir::EntryPoint& entry_point : module.entry_points) {
+    functions[entry_point.function].entry_point = &entry_point;
+    functions[entry_point.function].live = true;
+  }
+}
+
+ValueId OnlyOutput(const Module& module, const ir::EntryPoint& entry_point) {
+  if (entry_point.outputs.size() != 1) return {};
+  const ir::Io& io = module.GlobalOf(entry_point.outputs[0]).io;
+  return io.blend_source ? ValueId{} : entry_point.outputs[0];
+}
+
+void FindLive(Module& module, std::span<const FunctionId> order, Plan& plan) {
+  Sweeper sweeper(module, plan);
+  for (size_t i = order.size(); i-- > 0;) {
+    if (plan.functions[order[i]].live) sweeper.Run(order[i]);
+  }
+  for (ir::OverrideId id{module.overrides.size() - 1}; id; --id.index) {
+    const ir::Override& item = module.overrides[id];
+    if (item.spec_id || plan[item.value].escapes) sweeper.Use(item.value);
+  }
+}
+
+}  // namespace tincture::wgsl

@@ -1,0 +1,141 @@
+// Implements wgsl/writer/output.h.
+#include "wgsl/writer/output.h"
+
+#include <array>
+#include <limits>
+#include <utility>
+
+namespace tincture::wgsl {
+namespace {
+
+constexpr int kMaxExactPower = 22;
+constexpr std::array<double, kMaxExactPower + 1> kPowersOfTen = [] {
+  std::array<double, kMaxExactPower + 1> powers{1};
+  for (size_t i = 1; i < powers.size(); ++i) powers[i] = powers[i - 1] * 10;
+  return powers;
+}();
+
+double TimesPowerOfTen(double value, int power) {
+  for (; power > kMaxExactPower; power -= kMaxExactPower) value *= kPowersOfTen.back();
+  for (; power < -kMaxExactPower; power += kMaxExactPower) value /= kPowersOfTen.back();
+  return power >= 0 ? value * kPowersOfTen[power] : value / kPowersOfTen[-power];
+}
+
+// digits * 10^exponent
+struct Decimal {
+  uint32_t digits = 0;
+  int exponent = 0;
+};
+
+// Compilers may read a literal as a double and round it again, so a candidate must stay clear of the midpoints between
+// floats. That margin also covers the rounding here. Nine digits are always enough.
+Decimal ShortestDecimal(float value) {
+  constexpr double kMargin = 0x1p-49;
+  int exponent = 0;
+  while (TimesPowerOfTen(1, exponent + 1) <= value) ++exponent;
+  while (TimesPowerOfTen(1, exponent) > value) --exponent;
+  Decimal decimal;
+  for (int count = 1; count <= 9; ++count, --exponent) {
+    decimal = {static_cast<uint32_t>((static_cast<uint64_t>(TimesPowerOfTen(value, -exponent) * 2) + 1) / 2), exponent};
+    const double read = TimesPowerOfTen(decimal.digits, exponent);
+    if (read > std::numeric_limits<float>::max()) continue;
+    if (static_cast<float>(read * (1 - kMargin)) == value && static_cast<float>(read * (1 + kMargin)) == value) break;
+  }
+  for (; decimal.digits % 10 == 0; decimal.digits /= 10) ++decimal.exponent;
+  return decimal;
+}
+
+using Digits = std::array<char, 10>;
+
+std::string_view Spell(uint32_t number, uint32_t base, Digits& digits) {
+  size_t first = digits.size();
+  do {
+    digits[--first] = "0123456789abcdef"[number % base];
+    number /= base;
+  } while (number != 0);
+  return {digits.data() + first, digits.size() - first};
+}
+
+bool IsWordPart(char c) {
+  return (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_' || (c & 0x80) != 0;
+}
+
+bool WouldJoin(char a, char b) {
+  return (IsWordPart(a) && IsWordPart(b)) || (a == '-' && b == '-') || (a == '/' && b == '*') || (a == '>' && b == '=');
+}
+
+}  // namespace
+
+void Output::Grow(size_t count) {
+  const size_t used = size();
+  const size_t capacity = (2 * used) + count;
+  std::unique_ptr<char[]> larger(new char[capacity]);  // NOLINT(modernize-avoid-c-arrays)
+  if (used != 0) std::memcpy(larger.get(), data_.get(), used);
+  data_ = std::move(larger);
+  next_ = data_.get() + used;
+  end_ = data_.get() + capacity;
+}
+
+Output& Output::operator<<(std::string_view text) {
+  if (!text.empty()) std::memcpy(Extend(text.size()), text.data(), text.size());
+  return *this;
+}
+
+Output& Output::operator<<(uint32_t number) {
+  if (number < 10) return *this << static_cast<char>('0' + number);
+  Digits digits;
+  return *this << Spell(number, 10, digits);
+}
+
+void Output::Hex(uint32_t number) {
+  Digits digits;
+  *this << "0x" << Spell(number, 16, digits);
+}
+
+void Output::Float(float value, bool mark) {
+  if (value < 0) {
+    *this << '-';
+    value = -value;
+  }
+  if (value < 1e9F && static_cast<float>(static_cast<uint32_t>(value)) == value) {
+    *this << static_cast<uint32_t>(value);
+    if (mark) *this << ".0";
+    return;
+  }
+  // Its nearest decimals are above it, and so out of range.
+  if (value == std::numeric_limits<float>::max()) {
+    *this << "0x1.fffffep+127";
+    return;
+  }
+  const Decimal decimal = ShortestDecimal(value);
+  Digits buffer;
+  const std::string_view digits = Spell(decimal.digits, 10, buffer);
+  const int whole = static_cast<int>(digits.size()) + decimal.exponent;
+  if (whole < -3 || decimal.exponent >= 0) {
+    *this << digits[0];
+    if (digits.size() > 1) *this << '.' << digits.substr(1);
+    *this << std::string_view(whole > 0 ? "e" : "e-") << static_cast<uint32_t>(whole > 0 ? whole - 1 : 1 - whole);
+  } else if (whole > 0) {
+    *this << digits.substr(0, whole) << '.' << digits.substr(whole);
+  } else {
+    *this << std::string_view("0.000").substr(0, 2 - whole) << digits;
+  }
+}
+
+void Minify(std::string& text) {
+  size_t size = 0;
+  bool spaced = false;
+  for (const char c : text) {
+    if (c == ' ' || c == '\n') {
+      spaced = true;
+      continue;
+    }
+    const char last = size == 0 ? ' ' : text[size - 1];
+    if (last == ',' && (c == ')' || c == '}')) --size;
+    if (std::exchange(spaced, false) && WouldJoin(last, c)) text[size++] = ' ';
+    text[size++] = c;
+  }
+  text.resize(size);
+}
+
+}  // namespace tincture::wgsl

@@ -1,0 +1,56 @@
+// The buffer that WGSL is printed into, and the spelling of numbers, which is the same on every platform.
+#ifndef TINCTURE_WGSL_WRITER_OUTPUT_H_
+#define TINCTURE_WGSL_WRITER_OUTPUT_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace tincture::wgsl {
+
+class Output {
+ public:
+  explicit Output(size_t capacity) { Grow(capacity); }
+
+  Output& operator<<(char c) {
+    *Extend(1) = c;
+    return *this;
+  }
+  template <size_t kSize>
+  Output& operator<<(const char (&text)[kSize]) {  // NOLINT(modernize-avoid-c-arrays): a literal, of known length.
+    std::memcpy(Extend(kSize - 1), text, kSize - 1);
+    return *this;
+  }
+  Output& operator<<(std::string_view text);
+  Output& operator<<(uint32_t number);
+  void Hex(uint32_t number);
+  // The fewest digits that read back as this finite value. There is a point or an exponent if `mark` asks for one.
+  void Float(float value, bool mark);
+  void Spaces(size_t count) { std::memset(Extend(count), ' ', count); }
+
+  size_t size() const { return static_cast<size_t>(next_ - data_.get()); }
+  std::string_view View(size_t begin, size_t end) const { return {data_.get() + begin, end - begin}; }
+  void Truncate(size_t size) { next_ = data_.get() + size; }
+
+ private:
+  char* Extend(size_t count) {
+    if (count > static_cast<size_t>(end_ - next_)) Grow(count);
+    next_ += count;
+    return next_ - count;
+  }
+  void Grow(size_t count);
+
+  std::unique_ptr<char[]> data_;  // NOLINT(modernize-avoid-c-arrays): left uninitialised.
+  char* next_ = nullptr;
+  char* end_ = nullptr;
+};
+
+// Removes the white space and the trailing commas that WGSL can do without.
+void Minify(std::string& text);
+
+}  // namespace tincture::wgsl
+
+#endif  // TINCTURE_WGSL_WRITER_OUTPUT_H_

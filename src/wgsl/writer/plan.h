@@ -1,0 +1,181 @@
+// Everything that is decided before a function is printed, and the steps that decide it:
+//
+//   FindLive       once, backwards    drops dead code and needless jumps, and counts uses
+//   FlattenIfs     seldom             takes apart nesting that is too deep for WGSL
+//   Schedule       forwards           picks what is a statement and what is inlined, and places variables
+//   ShapeLoops     over its loops     finds the headers of `for` and `while`
+//
+// The steps edit the module in ways that only the printer understands.
+#ifndef TINCTURE_WGSL_WRITER_PLAN_H_
+#define TINCTURE_WGSL_WRITER_PLAN_H_
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/id.h"
+#include "ir/module.h"
+#include "wgsl/writer/names.h"
+
+namespace tincture::wgsl {
+
+using ir::BlockId;
+using ir::FunctionId;
+using ir::Inst;
+using ir::Module;
+using ir::Op;
+using ir::Space;
+using ir::TypeId;
+using ir::ValueId;
+using VariableId = Id<struct VariableTag>;
+using LoopId = Id<struct LoopTag>;
+
+// A set of things that an expression may depend on. Variables share bits, which at worst costs a `let`.
+using Memory = uint64_t;
+inline constexpr Memory kControl = 1;  // Which invocations are running.
+inline constexpr Memory kStorage = 2, kWorkgroup = 4, kTextures = 8;
+inline constexpr Memory kShared = kStorage | kWorkgroup | kTextures;
+inline constexpr uint32_t kFirstPrivateBit = 4, kFirstLocalBit = 16;
+inline constexpr Memory kNonLocal = (Memory{1} << kFirstLocalBit) - 1;
+
+// Counts instructions in the order in which they are scheduled.
+using Time = uint32_t;
+
+// Dawn counts two levels for an `if` or a loop and three for a `switch`, and stops at 127. Printing may add a few.
+inline constexpr uint32_t kMaxNesting = 120;
+constexpr uint32_t NestingCost(Op op) { return op == Op::Switch ? 3 : 2; }
+
+inline constexpr uint32_t kMaxOverrideId = 65535;
+
+// Values that are in no block.
+constexpr bool IsLeaf(Op op) { return op <= Op::Local; }
+
+struct ValuePlan {
+  Memory reads = 0;  // With all that is inlined into it.
+  Time time = 0;     // For an If, Loop or Switch, that of its end.
+  // For a variable, its VariableId; for a Loop, its LoopId; for an If, the Store that gives a variable the value that
+  // one arm replaces; for a forwarded Load, the value; for an input or output, the last entry function to list it.
+  uint32_t link = 0;
+  Name name;
+  uint8_t uses = 0;  // Saturates, as does the cost.
+  uint8_t cost = 0;  // About the number of tokens at a use.
+
+  uint8_t hidden : 4 = 0;           // A bit for each operand that must not look constant.
+  bool inlined : 1 = false;         // Printed where it is used, or in a loop's header, and not in its block.
+  bool movable : 1 = false;         // It may yet be inlined.
+  bool cheap : 1 = false;           // It may be evaluated more than once.
+  bool has_effect : 1 = false;      // It may also write what it reads.
+  bool constant : 1 = false;        // A const- or override-expression.
+  bool looks_constant : 1 = false;  // The same to a compiler that sees through `let`.
+  bool forwarded : 1 = false;       // A Load that stands for the value that was stored.
+  bool short_circuit : 1 = false;   // An And or Or that is printed as `&&` or `||`.
+  bool negated : 1 = false;         // An And, Or or Not that takes the opposite of its first operand.
+  bool declares : 1 = false;        // A Store that is printed as a declaration.
+  bool escapes : 1 = false;         // An input or output that is used outside the entry functions that list it, or an
+                                    // override that is used in another.
+  bool has_break : 1 = false;       // A Loop or Switch that some jump leaves.
+};
+static_assert(sizeof(ValuePlan) == 24);
+
+struct BlockPlan {
+  uint32_t first = 0;  // In Plan::statements.
+  uint32_t count = 0;
+  Time start = 0;
+  BlockId parent;
+  BlockId outside_loops;    // The innermost block around it that is in no loop. It may be this one.
+  VariableId declarations;  // Those without an initializer, earliest first.
+  bool completes = true;    // It can run to its end.
+  bool open = false;
+  bool vanished = false;  // It became part of an expression.
+};
+
+// A function's variable, or the only output of an entry function.
+struct Variable {
+  ValueId value;
+  uint32_t loads = 0;
+  uint32_t stores = 0;
+  uint32_t touches = 0;  // The loads and stores that are scheduled so far.
+  Time first_time = 0;
+  Time second_time = 0;
+  Time last_time = 0;
+  ValueId first_store;  // If the first touch is a Store of the whole.
+  BlockId block;        // Where it is declared.
+  BlockId assigned_in;  // While this block is open, the whole has surely been stored.
+  VariableId next;      // In BlockPlan::declarations.
+  bool partly_stored = false;
+  bool carried = false;  // Some load may see a value from an earlier round of a loop.
+  bool is_counter = false;
+};
+
+struct LoopPlan {
+  ValueId loop;
+  Memory writes = 0;
+  bool has_continue = false;
+  ValueId previous;  // The statement before it.
+  // The header. `test` is the If that starts the body, one of whose arms only breaks.
+  ValueId init;
+  ValueId test;
+  ValueId update;
+  bool test_negated = false;
+};
+
+struct FunctionPlan {
+  const ir::EntryPoint* entry_point = nullptr;
+  Memory reads = 0;  // Of what its callers can see.
+  Memory writes = 0;
+  uint32_t first_loop = 0;
+  uint32_t loop_count = 0;
+  Name name;
+  bool live = false;
+  bool too_deep = false;
+};
+
+struct Plan {
+  explicit Plan(Module& module);
+
+  ValuePlan& operator[](ValueId value) { return values[value]; }
+  const ValuePlan& operator[](ValueId value) const { return values[value]; }
+  std::span<const ValueId> Statements(BlockId block) const {
+    return {statements.data() + blocks[block].first, blocks[block].count};
+  }
+  Variable& VariableOf(ValueId value) { return variables[VariableId{values[value].link}]; }
+  LoopPlan& LoopOf(ValueId value) { return loops[LoopId{values[value].link}]; }
+
+  ValueId false_value;
+  ValueId true_value;
+  Table<ValueId, ValuePlan> values;
+  Table<BlockId, BlockPlan> blocks;
+  Table<FunctionId, FunctionPlan> functions;
+  Table<VariableId, Variable> variables;
+  Table<LoopId, LoopPlan> loops;
+  std::vector<ValueId> statements;  // Of the function that was scheduled last.
+  std::vector<ValueId> tables;      // Constant matrices, arrays and structs in use, each after its parts.
+};
+
+// What a load or store under this Global, Local or Param touches. Nothing, if it cannot change.
+inline Memory MemoryOf(const Module& module, const Plan& plan, ValueId root) {
+  constexpr uint32_t kLocalBits = 64 - kFirstLocalBit;
+  const Inst& inst = module[root];
+  if (inst.op != Op::Global) {
+    return Memory{1} << (kFirstLocalBit + ((inst.op == Op::Local ? plan[root].link : root.index) % kLocalBits));
+  }
+  switch (inst.space) {
+    case Space::kPrivate:
+    case Space::kOutput: return Memory{1} << (kFirstPrivateBit + (inst.imm % (kFirstLocalBit - kFirstPrivateBit)));
+    case Space::kWorkgroup: return kWorkgroup;
+    case Space::kStorage: return module.GlobalOf(root).access == ir::Access::kRead ? 0 : kStorage;
+    default: return 0;
+  }
+}
+
+// The output that an entry point returns as it is, if it needs no struct.
+ValueId OnlyOutput(const Module& module, const ir::EntryPoint& entry_point);
+
+// `order` has callees first.
+void FindLive(Module& module, std::span<const FunctionId> order, Plan& plan);
+void FlattenIfs(Module& module, std::span<const FunctionId> functions);
+void ShapeLoops(const Module& module, FunctionId function, Plan& plan);
+
+}  // namespace tincture::wgsl
+
+#endif  // TINCTURE_WGSL_WRITER_PLAN_H_

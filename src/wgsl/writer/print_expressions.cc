@@ -1,0 +1,280 @@
+// Prints expressions with only the parentheses that WGSL's grammar needs. It recurses no deeper than the scheduler's
+// cap on the size of an expression.
+#include "wgsl/writer/constants.h"
+#include "wgsl/writer/printer.h"
+
+namespace tincture::wgsl {
+namespace {
+
+// Wraps what is printed during its life, if need be.
+class Parentheses {
+ public:
+  Parentheses(Output& out, bool needed) : out_(needed ? &out : nullptr) {
+    if (needed) out << '(';
+  }
+  Parentheses(const Parentheses&) = delete;
+  Parentheses& operator=(const Parentheses&) = delete;
+  ~Parentheses() {
+    if (out_ != nullptr) *out_ << ')';
+  }
+
+ private:
+  Output* out_;
+};
+
+constexpr std::string_view kLaneNames = "xyzw";
+
+// Exact for integers and booleans only.
+Op Opposite(Op comparison) {
+  switch (comparison) {
+    case Op::Equal: return Op::NotEqual;
+    case Op::NotEqual: return Op::Equal;
+    case Op::Less: return Op::GreaterEqual;
+    case Op::LessEqual: return Op::Greater;
+    case Op::Greater: return Op::LessEqual;
+    default: return Op::Less;
+  }
+}
+
+}  // namespace
+
+void Printer::Value(ValueId value, Level limit, Literal literal) {
+  const ValuePlan& plan = plan_[value];
+  const Inst& inst = module_[value];
+  if (plan.inlined) return Expression(value, limit);
+  switch (inst.op) {
+    case Op::Constant: return Scalar(inst.type, inst.imm, limit, literal);
+    case Op::Zero: return Zero(inst.type);
+    case Op::Override: return OverrideUse(value);
+    case Op::Composite:
+      if (!plan.name) return Composite(value);
+      Put(plan.name);
+      if (!plan.constant) out_ << "()";
+      return;
+    default: return Put(plan.name);
+  }
+}
+
+void Printer::Expression(ValueId value, Level limit) {
+  const Inst& inst = module_[value];
+  switch (inst.op) {
+    case Op::Load: return Reference(module_.Arg(inst, 0), limit);
+    case Op::Member:
+    case Op::Index:
+    case Op::Swizzle: return Part(value);
+    case Op::Construct: return Construct(value);
+    case Op::Convert: Type(inst.type); return Arguments(value);
+    case Op::Bitcast:
+      out_ << "bitcast<";
+      Type(inst.type);
+      out_ << '>';
+      return Arguments(value);
+    case Op::Call: Put(plan_.functions[FunctionId{inst.imm}].name); return Arguments(value);
+    default: break;
+  }
+  switch (Info(inst.op).form) {
+    case ir::Form::Call: return Call(value);
+    case ir::Form::Unary: return Unary(value, limit);
+    default: return Binary(value, inst.op, limit);
+  }
+}
+
+void Printer::Operand(ValueId user, uint32_t index, Level limit) {
+  const ValuePlan& plan = plan_[user];
+  const ValueId operand = module_.Arg(user, index);
+  if (plan.hidden != 0 && index < 4 && ((plan.hidden >> index) & 1) != 0) {
+    OpenHidden(module_.TypeOf(operand));
+    Value(operand);
+    out_ << ')';
+  } else if (plan.constant) {
+    Value(operand, limit, Literal::kSuffixed);
+  } else {
+    Value(operand, limit, Info(module_[user].op).form == ir::Form::Bitwise ? Literal::kMask : Literal::kPlain);
+  }
+}
+
+void Printer::Condition(ValueId value, bool negate, Level limit) {
+  if (!negate) return Value(value, limit);
+  const Inst& inst = module_[value];
+  if (plan_[value].inlined) {
+    if (inst.op == Op::Not) return Condition(module_.Arg(inst, 0), plan_[value].negated, limit);
+    if (Info(inst.op).form == ir::Form::Relational && !IsFloat(module_.TypeOf(module_.Arg(inst, 0)))) {
+      return Binary(value, Opposite(inst.op), limit);
+    }
+  }
+  const Parentheses parentheses(out_, limit < Level::kUnary);
+  out_ << '!';
+  Value(value, Level::kUnary);
+}
+
+void Printer::Unary(ValueId value, Level limit) {
+  const Inst& inst = module_[value];
+  if (inst.op == Op::Not) return Condition(module_.Arg(inst, 0), !plan_[value].negated, limit);
+  const Parentheses parentheses(out_, limit < Level::kUnary);
+  out_ << Info(inst.op).wgsl;
+  Operand(value, 0, inst.op == Op::Negate ? Level::kPrimary : Level::kUnary);
+}
+
+// `op` is the value's own, or the opposite comparison.
+void Printer::Binary(ValueId value, Op op, Level limit) {
+  const ValuePlan& plan = plan_[value];
+  Level level = Level::kLoose;
+  Level left = Level::kUnary;
+  Level right = Level::kUnary;
+  switch (Info(op).form) {
+    case ir::Form::Multiplicative: level = left = Level::kMultiplicative; break;
+    case ir::Form::Additive:
+      level = left = Level::kAdditive;
+      right = Level::kMultiplicative;
+      break;
+    case ir::Form::Shift: level = Level::kShift; break;
+    case ir::Form::Relational:
+      level = Level::kRelational;
+      left = Level::kShift;
+      right = op == Op::Less ? Level::kAdditive : Level::kShift;  // `a < b >> c` holds a template list.
+      break;
+    default: {
+      const auto chains = [&](uint32_t index) {
+        const ValueId operand = module_.Arg(value, index);
+        return plan_[operand].inlined && module_[operand].op == op &&
+               plan_[operand].short_circuit == plan.short_circuit;
+      };
+      if (plan.short_circuit) left = right = Level::kRelational;
+      if (chains(0)) left = Level::kAny;
+      if (chains(1) && plan.short_circuit) right = Level::kAny;
+    }
+  }
+  const bool opens_template = limit == Level::kListItem && (op == Op::Less || plan.short_circuit);
+  const Parentheses parentheses(out_, level > limit || opens_template);
+  if (plan.negated) {
+    Condition(module_.Arg(value, 0), true, Level::kRelational);
+  } else {
+    BinaryOperand(value, 0, left);
+  }
+  out_ << ' ' << Info(op).wgsl;
+  if (plan.short_circuit) out_ << Info(op).wgsl;
+  out_ << ' ';
+  BinaryOperand(value, 1, right);
+}
+
+// Arithmetic takes a scalar on either side of a vector.
+void Printer::BinaryOperand(ValueId user, uint32_t index, Level limit) {
+  const Inst& inst = module_[user];
+  const bool mixes = inst.op >= Op::Add && inst.op <= Op::Rem && IsVector(inst.type);
+  if (mixes && (index == 1 || !IsSplat(module_.Arg(inst, 1))) && SplatOperand(user, index, limit)) return;
+  Operand(user, index, limit);
+}
+
+bool Printer::IsSplat(ValueId value) const {
+  const Inst& inst = module_[value];
+  if (!IsVector(inst.type)) return false;
+  if (inst.op == Op::Construct)
+    return plan_[value].inlined && inst.arg_count == 1 && IsScalar(module_.TypeOf(module_.Arg(inst, 0)));
+  if (inst.op != Op::Composite) return inst.op == Op::Zero;
+  for (uint32_t lane = 1; lane < inst.arg_count; ++lane) {
+    if (LaneBits(module_, value, lane) != LaneBits(module_, value, 0)) return false;
+  }
+  return true;
+}
+
+// Prints only the scalar, if the operand is a splat.
+bool Printer::SplatOperand(ValueId user, uint32_t index, Level limit) {
+  const ValueId operand = module_.Arg(user, index);
+  if (plan_[user].hidden != 0 || !IsSplat(operand)) return false;
+  const Literal literal = plan_[user].constant ? Literal::kSuffixed : Literal::kPlain;
+  if (module_[operand].op == Op::Construct) {
+    Value(module_.Arg(operand, 0), limit, literal);
+  } else {
+    Scalar(ScalarOf(module_.TypeOf(operand)), LaneBits(module_, operand, 0), limit, literal);
+  }
+  return true;
+}
+
+void Printer::Call(ValueId value) {
+  const Op op = module_[value].op;
+  if (Info(op).effect == ir::Effect::Subgroup) extensions_ |= kSubgroups;
+  out_ << Info(op).wgsl;
+  Arguments(value);
+  if (op == Op::ModfFract || op == Op::FrexpFract) out_ << ".fract";
+  if (op == Op::ModfWhole) out_ << ".whole";
+  if (op == Op::FrexpExp) out_ << ".exp";
+}
+
+void Printer::Arguments(ValueId value) {
+  const Inst& inst = module_[value];
+  const bool last_may_be_scalar = inst.op == Op::Mix || inst.op == Op::Select;
+  out_ << '(';
+  for (uint32_t i = 0; i < inst.arg_count; ++i) {
+    const bool is_last = i + 1 == inst.arg_count;
+    if (i != 0) out_ << ", ";
+    if (IsPointer(module_[module_.Arg(inst, i)].space)) {
+      Address(module_.Arg(inst, i));
+    } else if (!(is_last && last_may_be_scalar && SplatOperand(value, i, Level::kAny))) {
+      Operand(value, i, is_last ? Level::kAny : Level::kListItem);
+    }
+  }
+  out_ << ')';
+}
+
+void Printer::Construct(ValueId value) {
+  const Inst& inst = module_[value];
+  const Literal literal = options_.minify ? Literal::kTyped : Literal::kPlain;
+  Constructor(inst.type);
+  for (uint32_t i = 0; i < inst.arg_count; ++i) {
+    if (i != 0) out_ << ", ";
+    Value(module_.Arg(inst, i), i + 1 == inst.arg_count ? Level::kAny : Level::kListItem, literal);
+  }
+  out_ << ')';
+}
+
+// Of a value or of a pointer.
+void Printer::Part(ValueId value) {
+  const Inst& inst = module_[value];
+  const ValueId base = module_.Arg(inst, 0);
+  if (IsPointer(inst.space)) {
+    Reference(base, Level::kPrimary);
+  } else {
+    Value(base, Level::kPrimary);
+  }
+  if (inst.op == Op::Index) {
+    ValueId index = module_.Arg(inst, 1);
+    out_ << '[';
+    if (plan_[value].hidden != 0) {
+      Operand(value, 1, Level::kAny);
+    } else {
+      // Either kind of integer will do.
+      const bool is_cast = module_[index].op == Op::Convert && plan_[index].inlined && !plan_[index].looks_constant;
+      if (is_cast && IsInteger(module_.TypeOf(module_.Arg(index, 0)))) index = module_.Arg(index, 0);
+      Value(index, Level::kAny, Literal::kTyped);
+    }
+    out_ << ']';
+    return;
+  }
+  out_ << '.';
+  if (inst.op == Op::Swizzle) {
+    for (uint32_t lane = 0; lane < Lanes(inst.type); ++lane) out_ << kLaneNames[(inst.imm >> (2 * lane)) & 3];
+  } else if (IsVector(module_.TypeOf(base))) {
+    out_ << kLaneNames[inst.imm];
+  } else if ((module_.types[module_.TypeOf(base)].flags & ir::kUnnameable) != 0) {
+    out_ << std::string_view(inst.imm == 0 ? "old_value" : "exchanged");
+  } else {
+    Put(MemberName(module_.TypeOf(base), inst.imm));
+  }
+}
+
+void Printer::Reference(ValueId pointer, Level limit) {
+  const Op op = module_[pointer].op;
+  if (!IsLeaf(op)) return Part(pointer);
+  if (op != Op::Param) return Put(plan_[pointer].name);
+  const Parentheses parentheses(out_, limit < Level::kUnary);
+  out_ << '*';
+  Put(plan_[pointer].name);
+}
+
+void Printer::Address(ValueId pointer) {
+  if (module_[pointer].op == Op::Param) return Put(plan_[pointer].name);
+  out_ << '&';
+  Reference(pointer, Level::kUnary);
+}
+
+}  // namespace tincture::wgsl

@@ -1,0 +1,140 @@
+// Says who chooses a name first, and what each nameless thing is called.
+#include <algorithm>
+#include <array>
+
+#include "wgsl/writer/identifiers.h"
+#include "wgsl/writer/printer.h"
+
+namespace tincture::wgsl {
+namespace {
+
+// In tokens.
+constexpr uint32_t kMaxInlineTableCost = 32;
+
+std::string_view GlobalRole(const Inst& inst, const ir::Global& global) {
+  if (global.origin.role == ir::Role::kPushConstants) return "constants";
+  switch (inst.space) {
+    case Space::kHandle: return inst.type == ir::kSampler || inst.type == ir::kComparisonSampler ? "samp" : "tex";
+    case Space::kWorkgroup: return "tile";
+    case Space::kUniform: return "uniforms";
+    case Space::kStorage: return "buffer";
+    default: return "global";
+  }
+}
+
+}  // namespace
+
+// What the host refers to by name goes first.
+void Printer::NameModuleScope() {
+  const auto claim_for_host = [&](ir::NameId wish, std::string_view role) {
+    const std::string_view text = module_.Text(wish);
+    return options_.rename_all ? names_.Claim(text, role, Scope::kModule)
+                               : names_.ClaimAsWished(text, role, Scope::kModule);
+  };
+  // Names that can stay as they are must not be taken by others that had to change.
+  std::string scratch;
+  for (const bool legal : {true, false}) {
+    for (const ir::EntryPoint& entry_point : module_.entry_points) {
+      const std::string_view wish = module_.Text(entry_point.name);
+      const bool is_legal = !wish.empty() && CleanName(wish, scratch) == wish && HowReserved(wish) == Reserved::kNo;
+      if (is_legal == legal) plan_.functions[entry_point.function].name = claim_for_host(entry_point.name, "main");
+    }
+  }
+  for (const bool by_id : {false, true}) {
+    for (const ir::Override& item : module_.overrides) {
+      if (plan_[item.value].uses == 0 || by_id != (item.spec_id && *item.spec_id <= kMaxOverrideId)) continue;
+      const std::string role = item.spec_id ? Concat({"spec", *item.spec_id}) : "size";
+      plan_[item.value].name =
+          by_id ? names_.Claim(Wish(item.value), role, Scope::kModule) : claim_for_host(module_[item.value].name, role);
+    }
+  }
+  for (const ir::Global& global : module_.globals) {
+    const ValuePlan& plan = plan_[global.value];
+    if (module_[global.value].space >= Space::kInput ? plan.escapes : plan.uses != 0) NameGlobal(global);
+  }
+  for (const ir::EntryPoint& entry_point : module_.entry_points) {
+    if (std::ranges::none_of(entry_point.outputs, [&](ValueId output) { return plan_[output].escapes; })) continue;
+    for (const ValueId output : entry_point.outputs) {
+      if (!plan_[output].name) NameGlobal(module_.GlobalOf(output));
+    }
+  }
+  for (FunctionId id{1}; id.index < module_.functions.size(); ++id.index) {
+    FunctionPlan& plan = plan_.functions[id];
+    if (plan.live && !plan.name)
+      plan.name = names_.Claim(module_.Text(module_.functions[id].name), "func", Scope::kModule);
+  }
+  for (const ValueId table : plan_.tables) {
+    ValuePlan& plan = plan_[table];
+    if (plan.uses == 1 && plan.cost <= kMaxInlineTableCost && !names_.Follows(Wish(table))) continue;
+    plan.name = names_.Claim(Wish(table), "table", Scope::kModule);
+    plan.cost = 1;
+  }
+}
+
+void Printer::NameGlobal(const ir::Global& global) {
+  const Inst& inst = module_[global.value];
+  std::string scratch;
+  std::string_view wish = Wish(global.value);
+  std::string_view role = GlobalRole(inst, global);
+  if (inst.space >= Space::kInput) {
+    wish = IoWish(global.value);
+    role = IoRole(global.value, scratch);
+  } else if (wish.empty()) {
+    // A block without an instance name: `UBO` gives `ubo`, and `LightData` gives `lightData`.
+    scratch = module_.Text(module_.types[inst.type].name);
+    const auto is_lower = [](char c) { return c >= 'a' && c <= 'z'; };
+    for (size_t i = 0; i < scratch.size() && !is_lower(scratch[i]); ++i) {
+      const bool starts_word = i > 0 && i + 1 < scratch.size() && is_lower(scratch[i + 1]);
+      if (scratch[i] >= 'A' && scratch[i] <= 'Z' && !starts_word) scratch[i] = static_cast<char>(scratch[i] | 0x20);
+    }
+    wish = scratch;
+  }
+  plan_[global.value].name = names_.Claim(wish, role, Scope::kModule);
+  if (global.initializer && !plan_[global.initializer].constant) late_initialized_.push_back(global.value);
+}
+
+// GLSL's names for built-ins mean nothing in WGSL.
+std::string_view Printer::IoWish(ValueId global) const {
+  const std::string_view wish = Wish(global);
+  return module_.GlobalOf(global).io.builtin != ir::Builtin::kNone && wish.starts_with("gl_") ? "" : wish;
+}
+
+std::string_view Printer::IoRole(ValueId global, std::string& scratch) const {
+  const ir::Io& io = module_.GlobalOf(global).io;
+  if (io.builtin != ir::Builtin::kNone) return BuiltinName(io.builtin);
+  return scratch = Concat({module_[global].space == Space::kInput ? "in" : "out", io.location});
+}
+
+void Printer::NameLocal(ValueId value) {
+  const Inst& inst = module_[value];
+  Name& name = plan_[value].name;
+  if (inst.space == Space::kOutput) {
+    name = names_.Claim(IoWish(value), "out", Scope::kLocal);
+  } else if (inst.name && names_.Follows(Wish(value))) {
+    name = names_.Claim(Wish(value), {}, Scope::kLocal);
+  } else if (inst.op == Op::Local && plan_.VariableOf(value).is_counter) {
+    constexpr std::array<std::string_view, 3> kCounters = {"i", "j", "k"};
+    const auto free = std::ranges::find_if(kCounters, [&](std::string_view counter) { return names_.IsFree(counter); });
+    name = names_.Claim({}, free != kCounters.end() ? *free : "i", Scope::kLocal);
+  } else if (inst.op == Op::Param) {
+    name = names_.ClaimNumbered('p');
+  } else if (inst.type == ir::kBool) {
+    name = names_.ClaimNumbered('c');
+  } else {
+    name = names_.ClaimNumbered(inst.op == Op::Local ? 'v' : 't');
+  }
+}
+
+ir::OutputNames Printer::HostNames() const {
+  ir::OutputNames names;
+  for (const ir::EntryPoint& entry_point : module_.entry_points) {
+    names.entry_points.emplace_back(names_.Text(plan_.functions[entry_point.function].name));
+  }
+  for (const ir::Global& global : module_.globals)
+    names.globals.Add(std::string(names_.Text(plan_[global.value].name)));
+  for (const ir::Override& item : module_.overrides)
+    names.overrides.Add(std::string(names_.Text(plan_[item.value].name)));
+  return names;
+}
+
+}  // namespace tincture::wgsl

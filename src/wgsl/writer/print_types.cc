@@ -1,0 +1,146 @@
+// Prints types. A struct gets its names when it is first mentioned, and only those that have names are declared.
+#include <array>
+
+#include "wgsl/writer/printer.h"
+
+namespace tincture::wgsl {
+namespace {
+
+// naga's bound.
+constexpr uint32_t kMaxTypeBytes = 1U << 30;
+
+constexpr std::array<std::string_view, ir::kComparisonSampler.index + 1> kFixedNames = {"",
+                                                                                        "bool",
+                                                                                        "vec2<bool>",
+                                                                                        "vec3<bool>",
+                                                                                        "vec4<bool>",
+                                                                                        "i32",
+                                                                                        "vec2i",
+                                                                                        "vec3i",
+                                                                                        "vec4i",
+                                                                                        "u32",
+                                                                                        "vec2u",
+                                                                                        "vec3u",
+                                                                                        "vec4u",
+                                                                                        "f32",
+                                                                                        "vec2f",
+                                                                                        "vec3f",
+                                                                                        "vec4f",
+                                                                                        "f16",
+                                                                                        "vec2h",
+                                                                                        "vec3h",
+                                                                                        "vec4h",
+                                                                                        "mat2x2f",
+                                                                                        "mat2x3f",
+                                                                                        "mat2x4f",
+                                                                                        "mat3x2f",
+                                                                                        "mat3x3f",
+                                                                                        "mat3x4f",
+                                                                                        "mat4x2f",
+                                                                                        "mat4x3f",
+                                                                                        "mat4x4f",
+                                                                                        "mat2x2h",
+                                                                                        "mat2x3h",
+                                                                                        "mat2x4h",
+                                                                                        "mat3x2h",
+                                                                                        "mat3x3h",
+                                                                                        "mat3x4h",
+                                                                                        "mat4x2h",
+                                                                                        "mat4x3h",
+                                                                                        "mat4x4h",
+                                                                                        "atomic<i32>",
+                                                                                        "atomic<u32>",
+                                                                                        "sampler",
+                                                                                        "sampler_comparison"};
+
+}  // namespace
+
+void Printer::Type(TypeId type) {
+  const ir::Type& info = module_.types[type];
+  if (type.index < kFixedNames.size()) {
+    if ((info.flags & ir::kHasF16) != 0) extensions_ |= kF16;
+    out_ << kFixedNames[type.index];
+    return;
+  }
+  if (info.size > kMaxTypeBytes && !diagnostics_.failed()) {
+    diagnostics_.Unsupported(0, {"a type takes more than 1 GiB, which WGSL compilers do not accept"});
+  }
+  if (info.kind == ir::TypeKind::kStruct) return Put(StructNames(type).name);
+  if (info.kind == ir::TypeKind::kTexture) return TextureType(info);
+  out_ << "array<";
+  Type(info.element);
+  if (info.count != 0) out_ << ", " << info.count;
+  if (info.length) {
+    out_ << ", ";
+    Put(plan_[info.length].name);
+  }
+  out_ << '>';
+}
+
+void Printer::TextureType(const ir::Type& type) {
+  constexpr std::array<std::string_view, 4> kDims = {"1d", "2d", "3d", "cube"};
+  constexpr std::array<std::string_view, 3> kAccesses = {"read", "write", "read_write"};
+  const ir::Texture& texture = type.texture;
+  out_ << "texture_";
+  if (texture.is_storage()) out_ << "storage_";
+  if (texture.depth) out_ << "depth_";
+  if (texture.multisampled) out_ << "multisampled_";
+  out_ << kDims[static_cast<size_t>(texture.dim)];
+  if (texture.arrayed) out_ << "_array";
+  if (texture.is_storage()) {
+    out_ << '<' << Info(texture.format).name << ", " << kAccesses[static_cast<size_t>(texture.access)] << '>';
+  } else if (!texture.depth) {
+    out_ << '<' << kFixedNames[type.element.index] << '>';
+  }
+}
+
+const Printer::TypeNames& Printer::StructNames(TypeId type) {
+  TypeNames& names = types_[type];
+  if (names.name) return names;
+  names.name = names_.Claim(module_.Text(module_.types[type].name), "Struct", Scope::kModule);
+  names.first_member = static_cast<uint32_t>(members_.size());
+  names_.BeginStruct();
+  for (const ir::Member& member : module_.types.Members(type)) {
+    const size_t start = out_.size();
+    out_ << 'm' << static_cast<uint32_t>(members_.size() - names.first_member);
+    members_.push_back(names_.Claim(module_.Text(member.name), out_.View(start, out_.size()), Scope::kMember));
+    out_.Truncate(start);
+  }
+  for (const ir::Member& member : module_.types.Members(type)) NameStructsIn(member.type);
+  return names;
+}
+
+void Printer::NameStructsIn(TypeId type) {
+  while (module_.types[type].kind == ir::TypeKind::kArray) type = module_.types[type].element;
+  if (module_.types[type].kind == ir::TypeKind::kStruct) StructNames(type);
+}
+
+Name Printer::MemberName(TypeId type, uint32_t index) {
+  const uint32_t first = StructNames(type).first_member;
+  return members_[first + index];
+}
+
+void Printer::DeclareStruct(TypeId type) {
+  const auto members = module_.types.Members(type);
+  out_ << "struct ";
+  Put(types_[type].name);
+  out_ << " {\n";
+  for (uint32_t i = 0; i < members.size(); ++i) {
+    // A member is padded where what follows it does not start as early as it could.
+    const bool is_last = i + 1 == members.size();
+    const uint32_t next = is_last ? module_.types[type].size : members[i + 1].offset;
+    const uint32_t align = module_.types[is_last ? type : members[i + 1].type].align;
+    const ir::Type& info = module_.types[members[i].type];
+    out_ << "  ";
+    if (RoundUp(members[i].offset + info.size, align) < next && (info.flags & ir::kHasRuntimeArray) == 0) {
+      out_ << "@size(" << next - members[i].offset << ") ";
+    }
+    Put(MemberName(type, i));
+    out_ << ": ";
+    Type(members[i].type);
+    out_ << ",\n";
+  }
+  out_ << "}\n\n";
+}
+
+}  // namespace tincture::wgsl

@@ -1,0 +1,170 @@
+// Prints a planned module. Functions come first, since they show which types, helpers and directives are needed, and
+// Finish puts the declarations in front of them. The methods are in print_*.cc, as grouped below.
+#ifndef TINCTURE_WGSL_WRITER_PRINTER_H_
+#define TINCTURE_WGSL_WRITER_PRINTER_H_
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/diagnostics.h"
+#include "ir/output_names.h"
+#include "ir/uniformity.h"
+#include "tincture/options.h"
+#include "wgsl/writer/names.h"
+#include "wgsl/writer/output.h"
+#include "wgsl/writer/plan.h"
+
+namespace tincture::wgsl {
+
+class Printer {
+ public:
+  // Names what is at module scope.
+  Printer(const Module& module, Plan& plan, const Options& options, Diagnostics& diagnostics);
+
+  ir::OutputNames HostNames() const;
+
+  // It must be the function that was scheduled last.
+  void Function(FunctionId function);
+  std::string Finish(ir::Divergence divergence);
+
+ private:
+  // How loosely an expression binds, and so the loosest that a place takes without parentheses.
+  enum class Level : uint8_t {
+    kPrimary,
+    kUnary,
+    kMultiplicative,
+    kAdditive,
+    kShift,
+    kRelational,
+    kLoose,     // Bitwise and logical operators, which mix with no other.
+    kListItem,  // Anything that could not start a template list with the next item.
+    kAny,
+  };
+  enum Extension : uint8_t {
+    kF16 = 1,
+    kClipDistances = 2,
+    kDualSourceBlending = 4,
+    kPrimitiveIndex = 8,
+    kSubgroups = 16,
+  };
+  enum class Literal : uint8_t {
+    kPlain,     // An i32 or f32 has no suffix: it is what an abstract number becomes.
+    kSuffixed,  // In a const-expression, which abstract numbers would evaluate differently.
+    kTyped,     // Its place gives it its type.
+    kMask,
+  };
+  struct TypeNames {
+    Name name;
+    uint32_t first_member = 0;
+  };
+
+  // print_expressions.cc
+  void Value(ValueId value, Level limit = Level::kAny, Literal literal = Literal::kPlain);
+  void Expression(ValueId value, Level limit);
+  void Operand(ValueId user, uint32_t index, Level limit);
+  void Condition(ValueId value, bool negate, Level limit);
+  void Unary(ValueId value, Level limit);
+  void Binary(ValueId value, Op op, Level limit);
+  void BinaryOperand(ValueId user, uint32_t index, Level limit);
+  bool SplatOperand(ValueId user, uint32_t index, Level limit);
+  bool IsSplat(ValueId value) const;
+  void Call(ValueId value);
+  void Arguments(ValueId value);
+  void Construct(ValueId value);
+  void Part(ValueId value);
+  void Reference(ValueId pointer, Level limit);
+  void Address(ValueId pointer);
+
+  // print_constants.cc
+  void Scalar(TypeId type, uint32_t bits, Level limit, Literal literal);
+  void SpecialFloat(TypeId type, uint32_t bits);
+  void Composite(ValueId value);
+  void Zero(TypeId type);
+  void Constructor(TypeId type);
+  void OverrideUse(ValueId value);
+  void OpenHidden(TypeId type);
+  void DeclareOverrides();
+  void DeclareTables();
+  void DeclareHelpers();
+
+  // print_statements.cc
+  void Line() { out_.Spaces(indent_); }
+  uint32_t OpenBrace();
+  void CloseBrace(uint32_t scope);
+  void Braced(BlockId block);
+  void Statements(BlockId block, uint32_t skip = 0);
+  void DeclareUpTo(BlockId block, Time time);
+  void Statement(ValueId value);
+  void Let(ValueId value);
+  void Assignment(ValueId store);
+  bool CompoundAssignment(ValueId pointer, ValueId value);
+  bool IsSame(ValueId a, ValueId b) const;
+  void If(ValueId value);
+  ValueId LoneIf(BlockId block) const;
+  void Switch(ValueId value);
+  void Loop(ValueId value);
+  void LoopHeader(const LoopPlan& loop);
+  void Return(ValueId result);
+
+  // print_types.cc
+  void Type(TypeId type);
+  void TextureType(const ir::Type& type);
+  const TypeNames& StructNames(TypeId type);
+  void NameStructsIn(TypeId type);
+  Name MemberName(TypeId type, uint32_t index);
+  void DeclareStruct(TypeId type);
+
+  // print_interface.cc
+  void EntryPointHead(const ir::EntryPoint& entry_point, Name name);
+  void OutputStruct(const ir::EntryPoint& entry_point);
+  void WorkgroupSize(const ir::EntryPoint& entry_point);
+  void IoAttributes(ValueId global, bool is_varying);
+  void EntryPointPrologue(const ir::EntryPoint& entry_point);
+  void EntryPointResult(const ir::EntryPoint& entry_point);
+  void RenameHere(ValueId global, Name name);
+  void DeclareGlobal(const ir::Global& global);
+
+  // print_names.cc
+  void NameModuleScope();
+  void NameGlobal(const ir::Global& global);
+  std::string_view IoRole(ValueId global, std::string& scratch) const;
+  std::string_view IoWish(ValueId global) const;
+  void NameLocal(ValueId value);
+
+  // printer.cc
+  void Parameters(const ir::Function& function);
+  void Directives(ir::Divergence divergence);
+  bool IsOverLimit();
+  void Put(Name name) { out_ << names_.Text(name); }
+  std::string_view Wish(ValueId value) const { return module_.Text(module_[value].name); }
+
+  const Module& module_;
+  Plan& plan_;
+  const Options& options_;
+  Diagnostics& diagnostics_;
+  Output out_;
+  Names names_;
+
+  Table<TypeId, TypeNames> types_;
+  std::vector<Name> members_;
+  std::array<Name, ir::kAtomicI32.index> hiders_{};  // By type.
+  Name from_bits_;
+  std::vector<ValueId> late_initialized_;  // Private variables whose initializer is no const-expression.
+  uint8_t extensions_ = 0;
+
+  // Of the function being printed.
+  FunctionId function_;
+  uint32_t indent_ = 0;
+  Name output_struct_;
+  Name output_variable_;
+  // The globals that go by another name here, each with its name at module scope.
+  std::vector<std::pair<ValueId, Name>> renamed_;
+};
+
+}  // namespace tincture::wgsl
+
+#endif  // TINCTURE_WGSL_WRITER_PRINTER_H_

@@ -1,0 +1,517 @@
+// Implements wgsl/writer/schedule.h.
+#include "wgsl/writer/schedule.h"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include "wgsl/writer/constants.h"
+
+namespace tincture::wgsl {
+namespace {
+
+// In tokens. Longer expressions are hard to read, and this also keeps their depth within what compilers accept.
+constexpr uint32_t kMaxInlinedCost = 80;
+// `select` evaluates both sides.
+constexpr uint32_t kMaxSpeculatedCost = 24;
+constexpr uint32_t kMaxOrderedStores = 16;
+
+// The tokens that an operation adds to those of its operands.
+uint32_t OwnCost(const Inst& inst) {
+  switch (inst.op) {
+    case Op::Load: return 0;
+    case Op::Member:
+    case Op::Index:
+    case Op::Swizzle: return 2;
+    default: return Info(inst.op).form > ir::Form::Call ? 2 : 2U + inst.arg_count;
+  }
+}
+
+bool IsCheap(const Inst& inst) {
+  switch (inst.op) {
+    case Op::Member:
+    case Op::Index:
+    case Op::Swizzle:
+    case Op::Not:
+    case Op::Negate: return true;
+    case Op::Convert: return IsInteger(inst.type);
+    case Op::Construct: return inst.arg_count == 1 && IsVector(inst.type);
+    default: return false;
+  }
+}
+
+// Whether repeating it takes about as few tokens as naming it.
+bool IsWorthRepeating(const ValuePlan& plan) {
+  return plan.cheap && (plan.cost <= 3 || (plan.cost - 1) * (plan.uses - 1) <= 6);
+}
+
+}  // namespace
+
+Scheduler::Scheduler(Module& module, Plan& plan, bool keep_names)
+    : module_(module), plan_(plan), placer_(module, plan), keep_names_(keep_names) {
+  const size_t expected = std::min<size_t>(module.listed.size(), 1024);
+  pending_.reserve(expected);
+  plan_.statements.reserve(expected);
+}
+
+void Scheduler::Run(FunctionId function) {
+  function_ = &plan_.functions[function];
+  local_output_ = function_->entry_point != nullptr ? OnlyOutput(module_, *function_->entry_point) : ValueId{};
+  if (plan_[local_output_].escapes) local_output_ = {};
+  if (local_output_) {
+    plan_[local_output_].link = plan_.variables.Add({}).index;
+    plan_.VariableOf(local_output_).value = local_output_;
+  }
+  plan_.statements.clear();
+  const BlockId body = module_.functions[function].body;
+  Open(body);
+  Fill(body);
+  if (plan_.blocks[body].completes) ReadOutput();
+  Leave(body);
+  Collect(body, 0);
+  placer_.Declare();
+  function_->reads &= kNonLocal;
+  function_->writes &= kNonLocal;
+}
+
+void Scheduler::Open(BlockId block) {
+  BlockPlan& plan = plan_.blocks[block];
+  plan.parent = std::exchange(block_, block);
+  plan.outside_loops = loop_start_ == 0 ? block : plan_.blocks[plan.parent].outside_loops;
+  plan.start = ++now_;
+  plan.open = true;
+}
+
+void Scheduler::Fill(BlockId block) {
+  const uint32_t end = module_.blocks[block].first + module_.blocks[block].count;
+  for (uint32_t position = module_.blocks[block].first; position < end; ++position) {
+    if (module_[module_.listed[position]].op == Op::Store) OrderStores(position, end);
+    const ValueId value = module_.listed[position];
+    Inst& inst = module_[value];
+    inst.block = block;
+    ++now_;
+    const ir::Effect effect = Info(inst.op).effect;
+    if (effect == ir::Effect::Pure) {
+      Pure(value);
+    } else if (inst.op == Op::Load) {
+      Load(value);
+    } else if (inst.op == Op::Store) {
+      Store(value);
+    } else if (effect == ir::Effect::Control) {
+      Control(value);
+    } else if (inst.op == Op::Call) {
+      Call(value);
+    } else {
+      Builtin(value);
+    }
+  }
+}
+
+void Scheduler::Leave(BlockId block) {
+  plan_.blocks[block].open = false;
+  block_ = plan_.blocks[block].parent;
+}
+
+// No use of the block's values is left, so what is not inlined by now is a statement.
+void Scheduler::Collect(BlockId block, size_t start) {
+  BlockPlan& plan = plan_.blocks[block];
+  plan.first = static_cast<uint32_t>(plan_.statements.size());
+  ValueId previous;
+  for (const ValueId value : std::span(pending_).subspan(start)) {
+    if (plan_[value].inlined) continue;
+    if (module_[value].op == Op::Loop) plan_.LoopOf(value).previous = previous;
+    plan_.statements.push_back(previous = value);
+  }
+  plan.count = static_cast<uint32_t>(plan_.statements.size()) - plan.first;
+  pending_.resize(start);
+}
+
+void Scheduler::Nested(BlockId block) {
+  const size_t start = pending_.size();
+  Open(block);
+  Fill(block);
+  Leave(block);
+  Collect(block, start);
+}
+
+// The stores on an edge come in no useful order. One that no other needs to precede goes first, which saves a `let`.
+void Scheduler::OrderStores(uint32_t position, uint32_t end) {
+  std::array<Memory, kMaxOrderedStores> writes;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  std::array<Memory, kMaxOrderedStores> reads;   // NOLINT(cppcoreguidelines-pro-type-member-init)
+  Memory written = 0;
+  uint32_t count = 0;
+  for (; count < kMaxOrderedStores && position + count < end; ++count) {
+    const Inst& inst = module_[module_.listed[position + count]];
+    if (inst.op != Op::Store || module_[module_.Arg(inst, 0)].op != Op::Local) break;
+    writes[count] = MemoryOf(module_, plan_, module_.Arg(inst, 0));
+    if ((written & writes[count]) != 0) break;
+    written |= writes[count];
+    const ValuePlan& stored = plan_[module_.Arg(inst, 1)];
+    reads[count] = stored.movable ? stored.reads & ~writes[count] : 0;
+  }
+  Memory needed = 0;
+  for (uint32_t i = 0; i < count; ++i) needed |= reads[i];
+  for (uint32_t i = 0; i < count; ++i) {
+    if ((writes[i] & needed) != 0) continue;
+    const auto first = module_.listed.begin() + position;
+    for (; i > 0; --i) std::swap(first[i], first[i - 1]);
+    return;
+  }
+}
+
+bool Scheduler::CanMove(ValueId value) const {
+  const ValuePlan& plan = plan_[value];
+  if (plan.time < loop_start_ && !plan.cheap && !plan.constant) return false;
+  if (plan.time >= last_write_ && !plan.has_effect) return true;
+  for (Memory rest = plan.reads; rest != 0; rest &= rest - 1) {
+    const int bit = std::countr_zero(rest);
+    if (written_[bit] > plan.time || (plan.has_effect && read_[bit] > plan.time)) return false;
+  }
+  return true;
+}
+
+// Evaluates it where it is defined. A pointer has no `let`, so its indices get them.
+void Scheduler::Pin(ValueId value) {
+  ValuePlan& plan = plan_[value];
+  if (!plan.movable) return;
+  plan.reads = 0;
+  if (IsPointer(module_[value].space)) {
+    plan.cheap = true;
+    for (const ValueId operand : module_.Args(module_[value])) Pin(operand);
+    return;
+  }
+  plan.movable = plan.inlined = plan.constant = false;
+  plan.cost = 1;
+}
+
+inline void Scheduler::Include(ValueId operand, Operands& operands) const {
+  const ValuePlan& plan = plan_[operand];
+  if (plan.inlined) {
+    operands.reads |= plan.reads;
+    operands.cheap &= plan.cheap;
+    operands.has_effect |= plan.has_effect;
+  }
+  operands.cost += plan.cost;
+  operands.all_constant &= plan.constant;
+  operands.all_look_constant &= plan.looks_constant;
+  operands.some_look_constant |= plan.looks_constant;
+}
+
+inline void Scheduler::Take(ValueId& operand, Operands& operands) {
+  if (plan_[operand].forwarded) operand = ValueId{plan_[operand].link};
+  if (plan_[operand].movable) {
+    if (CanMove(operand)) {
+      plan_[operand].inlined = true;
+    } else {
+      Pin(operand);
+    }
+  }
+  Include(operand, operands);
+}
+
+inline Scheduler::Operands Scheduler::TakeOperands(const Inst& inst) {
+  Operands operands;
+  for (ValueId& operand : module_.Args(inst)) Take(operand, operands);
+  return operands;
+}
+
+void Scheduler::Define(ValueId value, const Operands& operands) {
+  const Inst& inst = module_[value];
+  ValuePlan& plan = plan_[value];
+  const uint32_t cost = operands.cost + OwnCost(inst);
+  plan.reads = operands.reads;
+  plan.time = now_;
+  plan.cost = static_cast<uint8_t>(std::min(cost, 255U));
+  plan.cheap = operands.cheap;
+  plan.has_effect = operands.has_effect;
+  if (IsPointer(inst.space)) {
+    plan.movable = true;
+    return;
+  }
+  pending_.push_back(value);
+  plan.movable = cost <= kMaxInlinedCost && !(inst.name && keep_names_) && (plan.uses == 1 || IsWorthRepeating(plan));
+  if (!plan.movable) {
+    plan.cost = 1;
+    plan.constant = false;
+  }
+}
+
+void Scheduler::Pure(ValueId value) {
+  const Inst& inst = module_[value];
+  ValuePlan& plan = plan_[value];
+  // A pointer may be compared with another and printed once for both, so it holds no effect.
+  if (inst.op == Op::Index && IsPointer(inst.space)) {
+    const ValueId index = module_.Arg(inst, 1);
+    const ValueId source = plan_[index].forwarded ? ValueId{plan_[index].link} : index;
+    if (plan_[source].has_effect) Pin(source);
+  }
+  Operands operands = TakeOperands(inst);
+  if (operands.some_look_constant) {
+    plan.hidden = OperandsToHide(module_, plan_, inst, operands.all_constant) & 15U;
+    plan.constant = operands.all_constant && plan.hidden == 0;
+    plan.looks_constant = plan.constant || (operands.all_look_constant && IsCheap(inst) && plan.hidden == 0);
+  }
+  if (inst.type == ir::kBool && (inst.op == Op::And || inst.op == Op::Or)) {
+    const ValuePlan& right = plan_[module_.Arg(inst, 1)];
+    plan.short_circuit = !right.inlined || (!right.has_effect && (right.reads & kControl) == 0);
+  }
+  operands.cheap = operands.cheap && plan.hidden == 0 && IsCheap(inst);
+  Define(value, operands);
+}
+
+void Scheduler::NoteRead(Memory memory) {
+  function_->reads |= memory;
+  for (; memory != 0; memory &= memory - 1) read_[std::countr_zero(memory)] = now_;
+}
+
+void Scheduler::NoteWrite(Memory memory) {
+  if (memory != 0) last_write_ = now_;
+  for (; memory != 0; memory &= memory - 1) written_[std::countr_zero(memory)] = now_;
+}
+
+VariableId Scheduler::VariableAt(ValueId root) const {
+  return module_[root].op == Op::Local || root == local_output_ ? VariableId{plan_[root].link} : VariableId{};
+}
+
+void Scheduler::Load(ValueId value) {
+  const Inst& inst = module_[value];
+  if (Forward(value)) return;
+  Operands operands = TakeOperands(inst);
+  const ValueId root = module_.Root(module_.Arg(inst, 0));
+  const Memory memory = MemoryOf(module_, plan_, root);
+  if (const VariableId variable = VariableAt(root)) placer_.Read(variable, block_, now_);
+  NoteRead(memory);
+  operands.reads |= memory;
+  operands.cheap &= (memory & kShared) == 0;
+  if (inst.imm == ir::kVolatile && (memory & kShared) != 0) {
+    operands.has_effect = true;
+    operands.reads |= kShared | kControl;
+    function_->writes |= kShared;
+    NoteWrite(kShared);
+  }
+  Define(value, operands);
+}
+
+// Does away with a nameless variable that is stored once and loaded once.
+bool Scheduler::Forward(ValueId load) {
+  const ValueId local = module_.Arg(load, 0);
+  if (module_[local].op != Op::Local || plan_[load].uses != 1) return false;
+  Variable& variable = plan_.VariableOf(local);
+  if (variable.loads != 1 || variable.stores != 1 || !variable.first_store) return false;
+  if (!plan_.blocks[module_[variable.first_store].block].open) return false;
+  if (keep_names_ && (module_[local].name || module_[load].name)) return false;
+  const ValueId stored = module_.Arg(variable.first_store, 1);
+  if (plan_[stored].cost > kMaxInlinedCost) return false;
+  plan_[variable.first_store].inlined = true;
+  variable.touches = 0;
+  plan_[load].forwarded = true;
+  plan_[load].link = stored.index;
+  return true;
+}
+
+void Scheduler::Store(ValueId value) {
+  const Inst& inst = module_[value];
+  const Operands operands = TakeOperands(inst);
+  const ValueId pointer = module_.Arg(inst, 0);
+  const ValueId root = module_.Root(pointer);
+  const Memory memory = MemoryOf(module_, plan_, root);
+  if (const VariableId variable = VariableAt(root)) {
+    placer_.Write(variable, block_, now_, pointer == root ? value : ValueId{});
+  }
+  function_->writes |= memory;
+  NoteWrite(memory);
+  ValuePlan& plan = plan_[value];
+  plan.reads = operands.reads;
+  plan.has_effect = operands.has_effect;
+  plan.time = now_;
+  pending_.push_back(value);
+}
+
+void Scheduler::Call(ValueId value) {
+  const Inst& inst = module_[value];
+  const FunctionPlan& callee = plan_.functions[FunctionId{inst.imm}];
+  Operands operands = TakeOperands(inst);
+  Memory writes = callee.writes;
+  for (const ValueId arg : module_.Args(inst)) {
+    if (!IsPointer(module_[arg].space)) continue;
+    const ValueId root = module_.Root(arg);
+    writes |= MemoryOf(module_, plan_, root);
+    if (const VariableId variable = VariableAt(root)) placer_.Read(variable, block_, now_);
+  }
+  NoteRead(callee.reads);
+  NoteWrite(writes);
+  function_->writes |= writes;
+  operands.reads |= callee.reads | writes | (writes != 0 ? kControl : 0);
+  operands.has_effect |= writes != 0;
+  operands.cheap = false;
+  operands.cost += kMaxSpeculatedCost / 2;
+  Define(value, operands);
+}
+
+void Scheduler::Builtin(ValueId value) {
+  const Inst& inst = module_[value];
+  const ir::Effect effect = Info(inst.op).effect;
+  Operands operands = TakeOperands(inst);
+  operands.cheap = false;
+  if (effect >= ir::Effect::Write) {
+    const Memory writes = kShared | (effect == ir::Effect::Barrier || inst.op == Op::Discard ? kControl : 0);
+    function_->writes |= writes;
+    NoteWrite(writes);
+    if (inst.op == Op::Fence) return;
+    operands.reads |= kShared | kControl;
+    operands.has_effect = true;
+  } else {
+    Memory reads = kControl;
+    if (effect == ir::Effect::Read) {
+      reads = module_.types[module_.TypeOf(module_.Arg(inst, 0))].texture.access == ir::Access::kRead ? 0 : kTextures;
+    }
+    NoteRead(reads);
+    operands.reads |= reads;
+    if (effect == ir::Effect::Subgroup) plan_[value].hidden = OperandsToHide(module_, plan_, inst, false) & 15U;
+  }
+  Define(value, operands);
+}
+
+void Scheduler::ReadOutput() {
+  if (local_output_) placer_.Read(VariableAt(local_output_), block_, ++now_);
+}
+
+void Scheduler::Control(ValueId value) {
+  const Inst& inst = module_[value];
+  TakeOperands(inst);
+  NoteWrite(kControl);
+  if (inst.op == Op::If) {
+    If(value);
+    if (Collapse(value)) return;
+  } else if (inst.op == Op::Return) {
+    if (inst.arg_count == 0) ReadOutput();
+  } else if (inst.op == Op::Loop) {
+    Loop(value);
+  } else if (inst.op == Op::Switch) {
+    const size_t mark = placer_.Mark();
+    for (BlockId arm = Module::FirstBlock(inst); arm; arm = module_.blocks[arm].next) Nested(arm);
+    placer_.Forget(mark);
+  }
+  plan_[value].time = now_;
+  pending_.push_back(value);
+}
+
+void Scheduler::If(ValueId value) {
+  const Inst& inst = module_[value];
+  if (const ValueId header{plan_[value].link}) {
+    // Collapse would move the header's value here, and might skip it.
+    const ValueId kept = module_.Arg(header, 1);
+    if (!CanSpeculate(kept) || (plan_[kept].inlined && !CanMove(kept))) plan_[value].link = 0;
+  }
+  const size_t then_mark = placer_.Mark();
+  Nested(Module::FirstBlock(inst));
+  const size_t else_mark = placer_.Mark();
+  Nested(module_.SecondBlock(inst));
+  placer_.JoinArms(inst, then_mark, else_mark);
+}
+
+void Scheduler::Loop(ValueId value) {
+  const BlockId body = Module::FirstBlock(module_[value]);
+  const size_t start = pending_.size();
+  const size_t mark = placer_.Mark();
+  const Time outer_start = std::exchange(loop_start_, now_);
+  NoteWrite(plan_.LoopOf(value).writes);
+  Open(body);
+  Fill(body);
+  // The continuing block may use the body's values, but not its variables, whose declaration a `continue` could skip.
+  Leave(body);
+  ++now_;
+  NoteWrite(kControl);
+  Nested(module_.SecondBlock(module_[value]));
+  Collect(body, start);
+  placer_.Forget(mark);
+  loop_start_ = outer_start;
+}
+
+// The block's only statement, if that stores a whole Local.
+ValueId Scheduler::OnlyStore(BlockId block) const {
+  if (plan_.blocks[block].count != 1) return {};
+  const ValueId value = plan_.Statements(block)[0];
+  const bool fits = module_[value].op == Op::Store && module_[module_.Arg(value, 0)].op == Op::Local;
+  return fits && !plan_[value].has_effect ? value : ValueId{};
+}
+
+bool Scheduler::CanSpeculate(ValueId value) const {
+  const ValuePlan& plan = plan_[value];
+  return !plan.inlined || (plan.cost <= kMaxSpeculatedCost && (plan.reads & (kShared | kControl)) == 0);
+}
+
+void Scheduler::Become(ValueId value, Op op, TypeId type, std::initializer_list<ValueId> args) {
+  Inst& inst = module_[value];
+  inst.op = op;
+  inst.type = type;
+  inst.first_arg = static_cast<uint32_t>(module_.args.size());
+  inst.arg_count = static_cast<uint16_t>(args.size());
+  for (const ValueId arg : args) module_.args.push_back(arg);
+}
+
+bool Scheduler::BecomeLogical(ValueId branch, ValueId if_true, ValueId if_false) {
+  const Inst& on_true = module_[if_true];
+  const Inst& on_false = module_[if_false];
+  const ValueId condition = module_.Arg(branch, 0);
+  if (on_true.type != ir::kBool || (on_true.op != Op::Constant && on_false.op != Op::Constant)) return false;
+  ValuePlan& plan = plan_[branch];
+  if (on_true.op == on_false.op && on_true.imm != on_false.imm) {
+    plan.negated = on_true.imm != 0;
+    Become(branch, Op::Not, ir::kBool, {condition});
+    return true;
+  }
+  const bool false_is_known = on_false.op == Op::Constant;
+  const bool known = (false_is_known ? on_false.imm : on_true.imm) != 0;
+  plan.negated = known == false_is_known;
+  plan.short_circuit = true;
+  Become(branch, known ? Op::Or : Op::And, ir::kBool, {condition, false_is_known ? if_true : if_false});
+  return true;
+}
+
+// Turns an If whose arms each give one variable its value, or leave it that of the header, into a value and a Store.
+bool Scheduler::Collapse(ValueId branch) {
+  const BlockId then_block = Module::FirstBlock(module_[branch]);
+  const BlockId else_block = module_.SecondBlock(module_[branch]);
+  const ValueId header{plan_[branch].link};
+  const ValueId then_store = plan_.blocks[then_block].count == 0 ? header : OnlyStore(then_block);
+  const ValueId else_store = plan_.blocks[else_block].count == 0 ? header : OnlyStore(else_block);
+  if (!then_store || !else_store || then_store == else_store) return false;
+  const ValueId local = module_.Arg(then_store, 0);
+  if (local != module_.Arg(else_store, 0)) return false;
+  const ValueId if_true = module_.Arg(then_store, 1);
+  const ValueId if_false = module_.Arg(else_store, 1);
+
+  if (!BecomeLogical(branch, if_true, if_false)) {
+    const ValueId condition = module_.Arg(branch, 0);
+    const bool written_as_if = keep_names_ && module_[local].name;
+    if (written_as_if || !IsScalarOrVector(module_.TypeOf(local)) || !CanSpeculate(if_true) ||
+        !CanSpeculate(if_false) || (plan_[condition].inlined && plan_[condition].has_effect)) {
+      return false;
+    }
+    Become(branch, Op::Select, module_.TypeOf(local), {if_false, if_true, condition});
+  }
+
+  // All of these could move to the If or were in its arms, and the arms wrote nothing before them.
+  Operands operands;
+  for (const ValueId operand : module_.Args(module_[branch])) Include(operand, operands);
+  operands.cheap = false;
+  ValuePlan& plan = plan_[branch];
+  plan.uses = 1;
+  plan.constant = plan.looks_constant = operands.all_constant;
+  Define(branch, operands);
+  plan_.blocks[then_block].vanished = plan_.blocks[else_block].vanished = true;
+  if (header) plan_[header].inlined = true;
+
+  Variable& variable = plan_.VariableOf(local);
+  --variable.stores;
+  if (variable.touches == 2) variable.touches = 0;
+  const ValueId store = else_store == header ? then_store : else_store;
+  module_.Args(module_[store])[1] = branch;
+  module_[store].block = block_;
+  ++now_;
+  Store(store);
+  return true;
+}
+
+}  // namespace tincture::wgsl

@@ -1,0 +1,46 @@
+// Runs the steps of wgsl/writer/plan.h, and prints each function as soon as it is planned.
+#include "wgsl/writer/write.h"
+
+#include <algorithm>
+#include <iterator>
+#include <vector>
+
+#include "wgsl/writer/plan.h"
+#include "wgsl/writer/printer.h"
+#include "wgsl/writer/schedule.h"
+
+namespace tincture::wgsl {
+
+std::string Write(ir::Module module, const Options& options, ir::Divergence divergence, Diagnostics& diagnostics,
+                  ir::OutputNames* names) {
+  const std::vector<FunctionId> order = module.CalleesFirst();
+  Plan plan(module);
+  FindLive(module, order, plan);
+
+  const auto is_too_deep = [&](FunctionId function) { return plan.functions[function].too_deep; };
+  if (std::ranges::any_of(order, is_too_deep)) {
+    std::vector<FunctionId> deep;
+    std::ranges::copy_if(order, std::back_inserter(deep), is_too_deep);
+    FlattenIfs(module, deep);
+    plan = Plan(module);
+    FindLive(module, order, plan);
+    if (const auto left = std::ranges::find_if(order, is_too_deep); left != order.end()) {
+      diagnostics.Unsupported(module.functions[*left].place,
+                              {"loops and switches are nested more deeply than WGSL compilers accept"});
+      return {};
+    }
+  }
+
+  Printer printer(module, plan, options, diagnostics);
+  if (names != nullptr) *names = printer.HostNames();
+  Scheduler scheduler(module, plan, !options.minify);
+  for (const FunctionId function : order) {
+    if (!plan.functions[function].live || diagnostics.stopped()) continue;
+    scheduler.Run(function);
+    ShapeLoops(module, function, plan);
+    printer.Function(function);
+  }
+  return printer.Finish(divergence);
+}
+
+}  // namespace tincture::wgsl

@@ -1,0 +1,22 @@
+// Turns verified IR into WGSL that Dawn and naga accept, and that reads as if a person wrote it.
+#ifndef TINCTURE_WGSL_WRITER_WRITE_H_
+#define TINCTURE_WGSL_WRITER_WRITE_H_
+
+#include <string>
+
+#include "base/diagnostics.h"
+#include "ir/module.h"
+#include "ir/output_names.h"
+#include "ir/uniformity.h"
+#include "tincture/options.h"
+
+namespace tincture::wgsl {
+
+// What no entry point needs is left out, except overrides that have a specialization id. `divergence` says which of
+// WGSL's uniformity diagnostics to turn off. `names` may be null. After an error, the result is empty.
+std::string Write(ir::Module module, const Options& options, ir::Divergence divergence, Diagnostics& diagnostics,
+                  ir::OutputNames* names);
+
+}  // namespace tincture::wgsl
+
+#endif  // TINCTURE_WGSL_WRITER_WRITE_H_
