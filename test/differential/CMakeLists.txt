@@ -1,4 +1,4 @@
-# The differential runner's Vulkan worker. docs/testing.md describes the runner.
+# The differential runner, which docs/testing.md describes, and its Vulkan worker.
 find_package(nlohmann_json REQUIRED)
 find_package(spirv_cross_c_shared REQUIRED)
 find_package(SPIRV-Tools REQUIRED)
@@ -11,3 +11,11 @@ target_compile_options(tincture_vulkan_worker PRIVATE -Wall -Wextra -Wshadow)
 target_link_libraries(tincture_vulkan_worker
   PRIVATE nlohmann_json::nlohmann_json spirv-cross-c-shared SPIRV-Tools-static Vulkan::Vulkan)
 set_target_properties(tincture_vulkan_worker PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+function(add_differential_test name)
+  add_test(NAME ${name} COMMAND ${TINCTURE_NODE} test/differential/main.mjs --strict ${ARGN} test/shaders
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT TINCTURE_BUILD=${PROJECT_BINARY_DIR})
+endfunction()
+add_differential_test(differential)
+add_differential_test(differential_minified --only wgsl "--flags=--minify --rename-all")

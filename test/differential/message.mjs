@@ -10,13 +10,16 @@ export const bytesOf = (view) => Buffer.from(view.buffer, view.byteOffset, view.
 export function encode(value) {
   const parts = [];
   let size = 0;
-  const json = JSON.stringify(value, function replace(key, item) {
-    const original = this[key];
-    if (!ArrayBuffer.isView(original)) return item;
-    parts.push([size, bytesOf(original)]);
-    size += align(original.byteLength);
-    return { $bytes: [parts.at(-1)[0], original.byteLength] };
-  });
+  // Not a replacer of JSON.stringify, which would first turn each Buffer into a list.
+  const extract = (item) => {
+    if (item === null || typeof item !== 'object') return item;
+    if (Array.isArray(item)) return item.map(extract);
+    if (!ArrayBuffer.isView(item)) return Object.fromEntries(Object.entries(item).map(([key, part]) => [key, extract(part)]));
+    parts.push([size, bytesOf(item)]);
+    size += align(item.byteLength);
+    return { $bytes: [parts.at(-1)[0], item.byteLength] };
+  };
+  const json = JSON.stringify(extract(value));
   const textBytes = align(Buffer.byteLength(json));
   const message = Buffer.alloc(HEADER_BYTES + textBytes + size);
   message.writeUInt32LE(textBytes, 0);

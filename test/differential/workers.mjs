@@ -3,12 +3,13 @@
 import { spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import process from 'node:process';
 
+import { ROOT } from '../harness/environment.mjs';
 import { HEADER_BYTES, decode, encode, messageSize } from './message.mjs';
 
+export const WEBGPU_WORKER = join(ROOT, 'test/differential/webgpu_worker.mjs');
 const POLL_MS = 250;
 const TICKS_PER_SECOND = 100;
 const DEFAULT_CPU_SECONDS = 30;
@@ -55,7 +56,7 @@ class Worker {
   }
 
   #start() {
-    const env = { XDG_RUNTIME_DIR: tmpdir(), LP_NUM_THREADS: '1', ...process.env };
+    const env = { LP_NUM_THREADS: '1', ...process.env };
     const [program, ...args] = this.#command;
     const child = spawn(program, args, { env, stdio: ['pipe', 'ignore', 'pipe', 'pipe'] });
     child.log = '';
@@ -106,9 +107,8 @@ class Worker {
 
 /** Each worker starts on its first request. `build` is the folder that holds tincture_vulkan_worker. */
 export function openWorkers(build) {
-  process.env.VK_ICD_FILENAMES ??= '/usr/lib/chromium/vk_swiftshader_icd.json';
   const vulkan = new Worker([join(build, 'tincture_vulkan_worker')]);
-  const webgpu = new Worker([process.execPath, join(import.meta.dirname, 'webgpu_worker.mjs')]);
+  const webgpu = new Worker([process.execPath, WEBGPU_WORKER]);
   return {
     vulkan,
     webgpu,

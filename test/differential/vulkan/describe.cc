@@ -14,7 +14,7 @@ namespace {
 template <class T>
 using Named = std::pair<const char*, T>;
 
-constexpr std::array<Named<SpvDecoration>, 13> kDecorations = {{
+constexpr std::array<Named<SpvDecoration>, 12> kDecorations = {{
     {"group", SpvDecorationDescriptorSet},
     {"binding", SpvDecorationBinding},
     {"attachment", SpvDecorationInputAttachmentIndex},
@@ -26,7 +26,6 @@ constexpr std::array<Named<SpvDecoration>, 13> kDecorations = {{
     {"centroid", SpvDecorationCentroid},
     {"sample", SpvDecorationSample},
     {"offset", SpvDecorationOffset},
-    {"matrixStride", SpvDecorationMatrixStride},
     {"rowMajor", SpvDecorationRowMajor},
 }};
 
@@ -213,6 +212,11 @@ class Describer {
         if (spvc_compiler_has_member_decoration(compiler_, id, index, decoration) != 0) {
           member[name] = spvc_compiler_get_member_decoration(compiler_, id, index, decoration);
         }
+      }
+      if (spvc_compiler_has_member_decoration(compiler_, id, index, SpvDecorationMatrixStride) != 0) {
+        unsigned stride = 0;
+        Check(spvc_compiler_type_struct_member_matrix_stride(compiler_, type, index, &stride));
+        member["matrixStride"] = stride;
       }
       members.push_back(std::move(member));
     }

@@ -283,8 +283,6 @@ class Job {
     }
     if (pass.contains("pushConstants")) {
       const Bytes data = request_.View(pass["pushConstants"]);
-      if (data.size() > scope_.device().limits.maxPushConstantsSize)
-        throw std::runtime_error("too many push constants");
       vkCmdPushConstants(commands_, pipeline.layout, pipeline.stages, 0, Count(data), data.data());
     }
     if (compute) {

@@ -39,6 +39,9 @@ Message Answer(const Device& device, PipelineCache& pipelines, const Message& re
   if (command == "describe") return {{{"entryPoints", Describe(request.Words(request.body.at("code")))}}, {}};
   return {{{"name", device.name},
            {"missingCapabilities", device.missing_capabilities},
+           {"maxPushConstantBytes", device.limits.maxPushConstantsSize},
+           {"maxSets", device.limits.maxBoundDescriptorSets},
+           {"dualSource", device.limits.maxFragmentDualSrcAttachments != 0},
            {"maxInvocations", device.limits.maxComputeWorkGroupInvocations}},
           {}};
 } catch (const std::exception& error) {

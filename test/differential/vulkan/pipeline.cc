@@ -63,7 +63,6 @@ void CreateLayout(Pipeline& pipeline, const Json& state) {
   std::vector<std::vector<VkDescriptorSetLayoutBinding>> sets;
   for (const Json& entry : state.at("layout")) {
     const auto group = entry.at("group").get<uint32_t>();
-    if (group >= pipeline.scope.device().limits.maxBoundDescriptorSets) throw std::runtime_error("too many sets");
     if (group >= sets.size()) sets.resize(group + 1);
     sets[group].push_back({entry.at("binding").get<uint32_t>(), DescriptorType(entry), entry.value("count", 1U),
                            pipeline.stages, nullptr});

@@ -1,0 +1,239 @@
+// Variants of the original module that show whether its results can serve as a reference. Each makes other choices
+// only where Vulkan leaves a choice open, so a result that differs from the original's is not defined by the shader.
+import { JUNK, floatBits, halfBits } from './lanes.mjs';
+import { Builtin, Dim, Module, Op, SAMPLING, Storage } from './module.mjs';
+
+const IMAGE_QUERY_CAPABILITY = 50;
+const SUBGROUP_CAPABILITIES = new Set([61, 62, 63, 64, 65, 66, 67, 68, 4423, 4431, 5288, 5350]);
+const LOD_OPERAND = 2;
+const OFFSET_OPERANDS = 8 | 16;
+const SAMPLE_OPERAND = 64;
+const MAX_JUNK_ELEMENTS = 1024;
+
+const boolsLike = (module, type) => module.vector(module.type(Op.TypeBool), module.shape(type).lanes);
+
+// `index` if it is below `length`, else the last index. `length` has the width and lanes of `index`.
+function clampBelow(module, list, index, length) {
+  const type = module.typeOf(index);
+  const last = module.emit(list, Op.ISub, type, [length, module.splat(type, 1)]);
+  const inside = module.emit(list, Op.ULessThan, boolsLike(module, type), [index, length]);
+  return module.emit(list, Op.Select, type, [inside, index, last]);
+}
+
+function clampIndex(module, list, index, length) {
+  const type = module.typeOf(index);
+  const sameWidth = module.shape(type).bits === module.shape(module.typeOf(length)).bits;
+  return clampBelow(module, list, index, sameWidth ? length : module.emit(list, Op.SConvert, type, [length]));
+}
+
+const isChain = (op) => op === Op.AccessChain || op === Op.InBoundsAccessChain;
+
+// The length of the runtime array that ends the block which `pointer` and `indices` lead into.
+function runtimeLength(module, list, pointer, indices) {
+  const [op, , , base, ...earlier] = module.definition(pointer);
+  if (isChain(op)) return runtimeLength(module, list, base, [...earlier, ...indices]);
+  const [, , storage, pointee] = module.definition(module.typeOf(pointer));
+  const [kind, , element] = module.definition(pointee);
+  const isStruct = kind === Op.TypeStruct;
+  if (indices.length !== (isStruct ? 1 : 2)) return undefined;
+  const block = isStruct
+    ? pointer
+    : module.emit(list, Op.AccessChain, module.type(Op.TypePointer, storage, element), [pointer, indices[0]]);
+  return module.emit(list, Op.ArrayLength, module.type(Op.TypeInt, 32, 0), [block, module.definition(indices.at(-1))[3]]);
+}
+
+function clampChain(module, [op, resultType, id, base, ...indices], list) {
+  const uint = module.type(Op.TypeInt, 32, 0);
+  let type = module.definition(module.typeOf(base))[3];
+  const clamped = indices.map((index, position) => {
+    const [kind, , ...operands] = module.definition(type);
+    const [indexOp, , , value] = module.definition(index);
+    type = operands[kind === Op.TypeStruct ? value : 0];
+    if (kind === Op.TypeStruct || (indexOp === Op.Constant && kind !== Op.TypeRuntimeArray)) return index;
+    let length = operands[1];
+    if (kind === Op.TypeRuntimeArray) length = runtimeLength(module, list, base, indices.slice(0, position));
+    else if (kind !== Op.TypeArray) length = module.splat(uint, length);
+    return length === undefined ? index : clampIndex(module, list, index, length);
+  });
+  list.push([op, resultType, id, base, ...clamped]);
+}
+
+function clampTexel(module, [op, type, id, image, given, mask = 0, ...operands], list) {
+  const [, , , dim, , arrayed] = module.definition(module.typeOf(image));
+  const coordinateType = module.typeOf(given);
+  const { scalar, lanes } = module.shape(coordinateType);
+  const axes = { [Dim.OneD]: 1, [Dim.TwoD]: 2, [Dim.ThreeD]: 3, [Dim.Buffer]: 1 }[dim] + arrayed;
+  if (lanes !== axes) return;
+  const query = (queryOp, queryType, ...rest) => module.emit(list, queryOp, queryType, [image, ...rest]);
+  const hasLevel = (mask & LOD_OPERAND) !== 0;
+  if (hasLevel) operands[0] = clampIndex(module, list, operands[0], query(Op.ImageQueryLevels, scalar));
+  if (mask === SAMPLE_OPERAND) operands[0] = clampIndex(module, list, operands[0], query(Op.ImageQuerySamples, scalar));
+  const [, , , , , , multisampled, sampled] = module.definition(module.typeOf(image));
+  const size = sampled === 1 && !multisampled && dim !== Dim.Buffer
+    ? query(Op.ImageQuerySizeLod, coordinateType, hasLevel ? operands[0] : module.splat(scalar, 0))
+    : query(Op.ImageQuerySize, coordinateType);
+  let coordinate = given;
+  if (mask & OFFSET_OPERANDS) {
+    const [offset] = operands.splice(hasLevel ? 1 : 0, 1);
+    const padded = module.emit(list, Op.CompositeConstruct, coordinateType, [offset, module.splat(scalar, 0)]);
+    if (!arrayed) list.pop();
+    coordinate = module.emit(list, Op.IAdd, coordinateType, [given, arrayed ? padded : offset]);
+  }
+  const rest = mask & ~OFFSET_OPERANDS ? [mask & ~OFFSET_OPERANDS, ...operands] : [];
+  list.push([op, type, id, image, clampBelow(module, list, coordinate, size), ...rest]);
+}
+
+function saturateConversion(module, [op, type, id, value], list) {
+  const from = module.typeOf(value);
+  if (module.shape(from).bits !== 32 || module.shape(type).bits !== 32) return;
+  const [low, high] = op === Op.ConvertFToS ? [-(2 ** 31), 2 ** 31 - 128] : [0, 2 ** 32 - 256];
+  const keepIf = (test, operand, limit) => {
+    const bound = module.splat(from, floatBits(limit));
+    const inside = module.emit(list, test, boolsLike(module, from), [operand, bound]);
+    return module.emit(list, Op.Select, from, [inside, operand, bound]);
+  };
+  list.push([op, type, id, keepIf(Op.FOrdLessThan, keepIf(Op.FOrdGreaterThanEqual, value, low), high)]);
+}
+
+function guardDivisor(module, [op, type, id, dividend, divisor], list) {
+  const from = module.typeOf(divisor);
+  const zero = module.emit(list, Op.IEqual, boolsLike(module, from), [divisor, module.splat(from, 0)]);
+  list.push([op, type, id, dividend, module.emit(list, Op.Select, from, [zero, module.splat(from, 1), divisor])]);
+}
+
+function maskShift(module, [op, type, id, value, count], list) {
+  const from = module.typeOf(count);
+  const mask = module.splat(from, module.shape(type).bits - 1);
+  list.push([op, type, id, value, module.emit(list, Op.BitwiseAnd, from, [count, mask])]);
+}
+
+function clampBitField(module, instruction, list) {
+  const [offset, count] = instruction.slice(-2);
+  const type = module.typeOf(offset);
+  const past = module.splat(type, module.shape(instruction[1]).bits + 1);
+  const start = clampBelow(module, list, offset, past);
+  const width = clampIndex(module, list, count, module.emit(list, Op.ISub, type, [past, start]));
+  list.push([...instruction.slice(0, -2), start, width]);
+}
+
+function clampLane(module, instruction, list) {
+  const index = instruction.at(-1);
+  const lanes = module.splat(module.typeOf(index), module.shape(module.typeOf(instruction[3])).lanes);
+  list.push([...instruction.slice(0, -1), clampBelow(module, list, index, lanes)]);
+}
+
+const GUARDS = new Map([
+  [[Op.AccessChain, Op.InBoundsAccessChain], clampChain],
+  [[Op.ImageFetch, Op.ImageRead], clampTexel],
+  [[Op.ConvertFToS, Op.ConvertFToU], saturateConversion],
+  [[Op.UDiv, Op.SDiv, Op.UMod, Op.SRem, Op.SMod], guardDivisor],
+  [[Op.ShiftLeftLogical, Op.ShiftRightLogical, Op.ShiftRightArithmetic], maskShift],
+  [[Op.BitFieldInsert, Op.BitFieldSExtract, Op.BitFieldUExtract], clampBitField],
+  [[Op.VectorExtractDynamic, Op.VectorInsertDynamic], clampLane],
+].flatMap(([ops, guard]) => ops.map((op) => [op, guard])));
+
+// A constant of `type` with JUNK in every lane, or undefined for a type that has no constants.
+function junkOf(module, type) {
+  const [op, , first, second, ...rest] = module.definition(type);
+  const composite = (parts) => (parts.includes(undefined) ? undefined : module.constant(Op.ConstantComposite, type, parts));
+  switch (op) {
+    case Op.TypeBool: return module.constant(Op.ConstantTrue, type);
+    case Op.TypeInt: return module.splat(type, first === 8 ? JUNK & 0x7f : JUNK);
+    case Op.TypeFloat: return module.splat(type, first === 16 ? halfBits(JUNK) : floatBits(JUNK));
+    case Op.TypeVector:
+    case Op.TypeMatrix: return composite(Array(second).fill(junkOf(module, first)));
+    case Op.TypeStruct: return composite([first, second, ...rest].filter(Boolean).map((member) => junkOf(module, member)));
+    case Op.TypeArray: {
+      const [lengthOp, , , length] = module.definition(second);
+      const small = lengthOp === Op.Constant && length <= MAX_JUNK_ELEMENTS;
+      return small ? composite(Array(length).fill(junkOf(module, first))) : module.constant(Op.ConstantNull, type);
+    }
+    default: return undefined;
+  }
+}
+
+function fillUnset(module, zeroed) {
+  const valueOf = (type, zero) => junkOf(module, type) && (zero ? module.constant(Op.ConstantNull, type) : junkOf(module, type));
+  const initialize = (instruction) => {
+    const [op, type, , storage, initializer] = instruction;
+    if (op !== Op.Variable || initializer !== undefined || !Object.values(Storage).includes(storage)) return;
+    const value = valueOf(module.definition(type)[3], storage === Storage.Workgroup || (zeroed && storage !== Storage.Output));
+    if (value) instruction.push(value);
+  };
+  const defineUndef = ([op, type, id], list, isGlobal) => {
+    const value = op === Op.Undef && valueOf(type, zeroed);
+    if (!value) return;
+    const [constantOp, , , ...operands] = module.definition(value);
+    list.push(isGlobal ? [constantOp, type, id, ...operands] : [Op.CopyObject, type, id, value]);
+  };
+  // New constants go to the end of the globals, so refilling the list puts each before its first use.
+  for (const instruction of module.globals.splice(0)) {
+    const replacement = [];
+    initialize(instruction);
+    defineUndef(instruction, replacement, true);
+    module.globals.push(replacement[0] ?? instruction);
+  }
+  module.rewriteCode((instruction, list) => {
+    initialize(instruction);
+    defineUndef(instruction, list, false);
+  });
+}
+
+// Software drivers run invocations in one order, which hides races. Counting them backwards gives another order.
+function reverseInvocations(module, { dispatch, workgroupSize }) {
+  if (module.capabilities().some((capability) => SUBGROUP_CAPABILITIES.has(capability))) return;
+  const extents = {
+    [Builtin.WorkgroupId]: dispatch,
+    [Builtin.LocalInvocationId]: workgroupSize,
+    [Builtin.GlobalInvocationId]: dispatch.map((count, axis) => count * workgroupSize[axis]),
+    [Builtin.LocalInvocationIndex]: [workgroupSize.reduce((product, size) => product * size)],
+  };
+  const pointers = new Map([...module.builtins()].filter(([, kind]) => extents[kind]).map(([id, kind]) => [id, extents[kind]]));
+  for (const [op, ...operands] of module.code) {
+    const [, id, base, index] = operands;
+    if (isChain(op) && pointers.has(base)) {
+      const [indexOp, , , lane] = index === undefined ? [] : module.definition(index);
+      if (indexOp !== Op.Constant) return;
+      pointers.set(id, [pointers.get(base)[lane]]);
+    } else if ([Op.FunctionCall, Op.CopyObject, Op.CopyMemory].includes(op) && operands.some((word) => pointers.has(word))) {
+      return;
+    }
+  }
+  module.rewriteCode(([op, type, id, pointer], list) => {
+    if (op !== Op.Load || !pointers.has(pointer)) return;
+    const lanes = pointers.get(pointer).map((extent) => module.splat(module.shape(type).scalar, extent - 1));
+    const last = lanes.length === 1 ? lanes[0] : module.constant(Op.ConstantComposite, type, lanes);
+    module.emit(list, Op.ISub, type, [last, module.emit(list, Op.Load, type, [pointer])], id);
+  });
+}
+
+/**
+ * The module with indices, texel coordinates, divisors, shifts and conversions brought into range, with JUNK (or zero)
+ * in what it leaves unset, and, given a `grid` of {dispatch, workgroupSize}, with its invocations in reverse order.
+ */
+export function otherChoices(bytes, { grid, zeroed = false }) {
+  const module = new Module(bytes);
+  if (grid) reverseInvocations(module, grid);
+  fillUnset(module, zeroed);
+  module.rewriteCode((instruction, list) => GUARDS.get(instruction[0])?.(module, instruction, list));
+  if (!module.capabilities().includes(IMAGE_QUERY_CAPABILITY)) module.globals.unshift([Op.Capability, IMAGE_QUERY_CAPABILITY]);
+  return module.bytes();
+}
+
+const ROUNDED = new Set([Op.FAdd, Op.FSub, Op.FMul, Op.FDiv, Op.FRem, Op.FMod, Op.VectorTimesScalar,
+  Op.VectorTimesMatrix, Op.MatrixTimesVector, Op.Dot, ...SAMPLING]);
+// GLSL.std.450: Radians to Determinant, FMix, SmoothStep, Fma, and Length to Refract but for FaceForward.
+const isRoundedExtended = (number) => (number >= 11 && number <= 33) || [46, 49, 50, 66, 67, 68, 69, 71, 72].includes(number);
+
+/** The module with the result of each inexact float operation moved by one or two units in the last place. */
+export function otherRounding(bytes, random) {
+  const module = new Module(bytes);
+  module.rewriteCode(([op, type, id, ...operands], list) => {
+    if (!ROUNDED.has(op) && !(op === Op.ExtInst && isRoundedExtended(operands[1]))) return;
+    const { kind, bits } = module.shape(type);
+    if (kind !== Op.TypeFloat || bits === 64) return;
+    const factor = (bits === 16 ? halfBits(1) : floatBits(1)) + random.pick([-2, 1]);
+    module.emit(list, Op.FMul, type, [module.emit(list, op, type, operands), module.splat(type, factor)], id);
+  });
+  return module.bytes();
+}
