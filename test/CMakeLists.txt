@@ -1,5 +1,10 @@
 find_package(GTest REQUIRED)
 
+# The time goes into the library and the drivers, so optimising the tests would only make them slow to compile.
+if(NOT MSVC)
+  add_compile_options(-O0)
+endif()
+
 function(add_unit_tests name)
   add_executable(${name} ${ARGN})
   tincture_configure(${name})

@@ -13,13 +13,13 @@
 namespace tincture::ir {
 namespace {
 
-constexpr size_t kMaxNameLength = 48;
+constexpr size_t kMaxQuotedLength = 48;
 
 bool IsWordCharacter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9'); }
 
 // The part of a name that can stand in the text without quotes.
 std::string PlainName(const Module& module, NameId name) {
-  std::string text(module.Text(name).substr(0, kMaxNameLength));
+  std::string text(module.Text(name).substr(0, kMaxQuotedLength));
   for (char& c : text) c = IsWordCharacter(c) ? c : '_';
   return text;
 }
@@ -295,7 +295,7 @@ std::string QuotedName(const Module& module, NameId name) {
   if (!name) return "(unnamed)";
   static constexpr std::string_view kDigits = "0123456789abcdef";
   std::string text = "'";
-  for (const char c : module.Text(name).substr(0, kMaxNameLength)) {
+  for (const char c : module.Text(name).substr(0, kMaxQuotedLength)) {
     const auto byte = static_cast<uint8_t>(c);
     if (byte >= ' ' && byte <= '~') {
       text += c;
