@@ -1,0 +1,80 @@
+// Checks that random programs compute the same after translation. docs/testing.md has the method.
+// usage: node test/random/main.mjs [--first SEED] [--count N] [--size STATEMENTS] [--targets wgsl,minify,spirv]
+//                                  [--reduce N] [--print]
+// The first N failures are reduced to cases in BUILD/random. --print shows the programs and runs nothing.
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import process from 'node:process';
+import { parseArgs } from 'node:util';
+
+import { BUILD } from '../harness/environment.mjs';
+import { Checker, TARGETS } from './check.mjs';
+import { generate } from './program.mjs';
+import { times } from './random.mjs';
+import { asCase, reduce } from './reduce.mjs';
+
+const BATCH = 50;
+const INVOCATIONS = 16;
+// More than the tools' known faults explain means that the run shows little.
+const MAX_INCONCLUSIVE_SHARE = 0.05;
+
+const defaults = { first: '1', count: '100', size: '24', targets: Object.keys(TARGETS).join(), reduce: '3' };
+const options = Object.fromEntries(Object.entries(defaults).map(([name, value]) => [name, { type: 'string', default: value }]));
+const { values: flags } = parseArgs({ options: { ...options, print: { type: 'boolean' } } });
+const [first, count, size, maxReductions] = [flags.first, flags.count, flags.size, flags.reduce].map(Number);
+const targets = flags.targets.split(',');
+if (!targets.every((target) => target in TARGETS)) throw new Error(`the targets are ${Object.keys(TARGETS)}`);
+
+function* batches() {
+  for (let done = 0; done < count; done += BATCH) {
+    yield times(Math.min(BATCH, count - done), (index) =>
+      generate({ seed: first + done + index, size, invocations: INVOCATIONS, omitted: new Set() }));
+  }
+}
+
+async function saveReduced(checker, program, failure) {
+  const { verdict, form, target } = failure;
+  const small = await reduce(program, async (candidate) => {
+    const [outcome] = await checker.check([candidate], [form], [target]);
+    if (outcome.verdict === verdict) failure = outcome;
+    return outcome.verdict === verdict;
+  });
+  const assembly = form === 'generated' ? small.text : spawnSync('spirv-dis', ['--no-indent'], { input: failure.input }).stdout;
+  const path = join(BUILD, 'random', `${program.recipe.seed}.spvasm`);
+  mkdirSync(join(BUILD, 'random'), { recursive: true });
+  writeFileSync(path, asCase(small, String(assembly), failure.expected));
+  console.log(`  reduced from ${program.parts.length} parts to ${small.parts.length}: ${relative('.', path)}`);
+}
+
+async function checkAll(checker) {
+  const counts = { agree: 0, fail: 0, inconclusive: 0 };
+  for (const programs of batches()) {
+    for (const [index, outcome] of (await checker.check(programs, undefined, targets)).entries()) {
+      const { verdict, form, target, why } = outcome;
+      const { seed } = programs[index].recipe;
+      if (verdict === 'agrees') {
+        counts.agree++;
+      } else if (verdict === 'inconclusive') {
+        counts.inconclusive++;
+        console.log(`inconclusive seed ${seed}: ${why}`);
+      } else {
+        console.log(`FAIL seed ${seed} (${form}, ${target}) ${verdict}: ${why}`);
+        if (counts.fail++ < maxReductions) await saveReduced(checker, programs[index], outcome);
+      }
+    }
+  }
+  console.log(`random: ${Object.entries(counts).map(([kind, number]) => `${number} ${kind}`).join(', ')}`);
+  return counts.fail === 0 && counts.agree > 0 && counts.inconclusive <= count * MAX_INCONCLUSIVE_SHARE;
+}
+
+if (flags.print) {
+  for (const programs of batches()) for (const { text } of programs) console.log(text);
+} else {
+  const checker = new Checker();
+  try {
+    process.exitCode = (await checkAll(checker)) ? 0 : 1;
+  } finally {
+    checker.close();
+  }
+}
