@@ -23,6 +23,16 @@ add_executable(tint main.cc)
 add_executable(tincture::tint ALIAS tint)
 tincture_configure(tint)
 target_link_libraries(tint PRIVATE tincture_cli)
-if(tincture_links_statically)
-  target_link_options(tint PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections,--as-needed)
+
+# Loading shared libraries would double the time that the command takes on a small shader.
+if(tincture_links_statically AND NOT abseil_for_programs MATCHES "^absl::" AND TARGET SPIRV-Tools-static
+   AND NOT CMAKE_CROSSCOMPILING)
+  include(CheckCXXSourceRuns)
+  set(CMAKE_REQUIRED_FLAGS -fPIE)
+  set(CMAKE_REQUIRED_LINK_OPTIONS -static-pie LINKER:--gc-sections,-z,pack-relative-relocs)
+  set(CMAKE_REQUIRED_QUIET ON)
+  check_cxx_source_runs("#include <thread>\nint main() { std::thread([] {}).join(); }" TINCTURE_STATIC_PIE_RUNS)
+  if(TINCTURE_STATIC_PIE_RUNS)
+    target_link_options(tint PRIVATE ${CMAKE_REQUIRED_LINK_OPTIONS})
+  endif()
 endif()
