@@ -28,7 +28,7 @@ struct Def {
   uint32_t name = 0;   // The offset of its OpName.
   uint32_t notes = 0;  // The first of its decorations.
   // A label's block or a function's index; a pointer type's storage class; another type's depth; a parameter's
-  // function's index; an import's ExtendedSet.
+  // index in Binary::params; a specialization constant's in Binary::spec_constants; an import's ExtendedSet.
   uint32_t index = 0;
   // What the id has become in the IR, and in which emission of a function. See Reader.
   uint32_t result = 0;
@@ -57,6 +57,13 @@ struct FunctionDef {
   uint32_t param_count = 0;
   uint32_t first_block = 0;  // In Binary::blocks.
   uint32_t block_count = 0;
+  uint32_t loops_and_calls = 0;
+  bool kills = false;  // It has an OpKill; AnalyseUsage adds those that call such a function.
+};
+
+struct CallSite {
+  uint32_t offset = 0;
+  uint32_t caller = 0;  // In Binary::functions.
 };
 
 class Binary {
@@ -88,13 +95,14 @@ class Binary {
   // Offsets of instructions.
   std::vector<uint32_t> entry_points;
   std::vector<uint32_t> execution_modes;
-  std::vector<uint32_t> calls;
   std::vector<uint32_t> uses;  // Those that bear on what a resource or shared variable must become.
+  std::vector<CallSite> calls;
   // Ids, in order.
   std::vector<uint32_t> variables;  // Of module scope.
   std::vector<uint32_t> spec_constants;
   std::vector<uint32_t> late_arrays;  // Array types whose length is a specialization constant.
   std::vector<uint32_t> params;
+  std::vector<uint32_t> aliased_buffers;  // Groups that share a binding, each ended by zero. A Def::index starts one.
   uint32_t workgroup_size = 0;  // The constant that is decorated as that built-in.
 
   std::vector<FunctionDef> functions;
@@ -102,6 +110,11 @@ class Binary {
   uint32_t first_function = 0;     // The offset where declarations end.
   bool has_loops = false;
   bool has_kill = false;
+  bool has_demote = false;
+  bool asks_if_helper = false;
+  uint32_t no_contraction = 0;  // The offset of one such decoration.
+  // The memory semantics of every OpMemoryBarrier that no OpControlBarrier follows in its block.
+  uint32_t loose_semantics = 0;
 
  private:
   friend class Decoder;

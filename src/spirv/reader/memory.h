@@ -17,6 +17,10 @@ PlaceId PlaceOf(Reader& r, uint32_t id);
 PlaceId AddPlace(Reader& r, Place place);
 void DefinePlace(Reader& r, uint32_t id, PlaceId place);
 ValueId Resolve(Reader& r, Operand operand);
+// Whether a kChoice or kTagged place is its `base`.
+ValueId ChoiceCondition(Reader& r, const Place& choice);
+// OpCopyObject, OpCompositeExtract, OpSelect or OpUndef whose result is a place.
+void EmitPlaceCopy(Reader& r, Instruction inst);
 
 ValueId LoadFrom(Reader& r, uint32_t pointer);
 void StoreTo(Reader& r, uint32_t pointer, ValueId value);

@@ -22,7 +22,8 @@ enum class PlaceKind : uint8_t {
   kVariable,  // The module-scope variable `operand.id`.
   kLocal,     // The Local or pointer Param `operand.value`.
   kStep,      // Part `operand` of `base`.
-  kChoice,    // `base` if `operand` is true, else `other`. A pointer to a bool stands for its contents.
+  kChoice,    // `base` if `operand` is true, else `other`.
+  kTagged,    // `base` if the Local `operand.value` holds the number `operand.id`, else `other`.
   kPair,      // The texture `base` with the sampler `other`.
 };
 

@@ -45,8 +45,18 @@ struct Numeric {
 
 // A module-scope variable, or one element of an array of buffers, as the walk over its places begins.
 struct Root {
-  ValueId pointer;
+  ValueId pointer;  // Or the value itself, for a built-in that is computed.
   ShapeId shape;
+  uint32_t access_flags = 0;  // For its loads and stores.
+};
+
+// The value that a specialization constant has at translation.
+struct SpecValue {
+  uint64_t bits = 0;
+  uint32_t same_as = 0;      // The id of a constant that it merely picks out of a composite.
+  bool known = false;        // `bits` is right.
+  bool given = false;        // By the caller.
+  bool can_override = false;  // WGSL can work it out in an override's initializer.
 };
 
 // Def::owner for an id whose `result` is a PlaceId has this bit set.
@@ -59,10 +69,8 @@ class Reader {
   // The value of an id, usable in the open block. Ask again in another block, and after a store to a phi.
   ValueId Value(uint32_t id) {
     const Def& def = binary[id];
-    if (def.owner == emission) {
-      const ValueId value{def.result};
-      if (module[value].block == b.open_block()) return value;
-    }
+    const ValueId value{def.result};
+    if (def.owner == kOwnsGlobal || (def.owner == emission && module[value].block == b.open_block())) return value;
     return FindValue(id);
   }
   // `value` itself if it is visible in the open block, else a load of a variable that its definition will set.
@@ -120,17 +128,25 @@ class Reader {
   NumberMap element_roots;   // PairKey(variable, element) -> index in `roots`.
   NumberMap atomic_members;  // From AnalyseUsage.
   NumberMap handles;         // For spirv/reader/images.h.
-  StringMap layouts;         // For spirv/reader/layout.h, as is `laid_out`.
-  std::vector<std::pair<TypeId, ShapeId>> laid_out;
+  StringMap layouts;         // For spirv/reader/layout.h: positions, from 1, in the next two.
+  std::vector<Layout> laid_out;
+  std::vector<RawLayout> raw_structs;
 
   ResourceTables resources;
 
   // For spirv/reader/io.h.
   std::vector<ValueId> builtins;
   Table<ir::FunctionId, uint64_t> builtins_used;  // A bit for each of `builtins`.
+  std::vector<ValueId> dropped_outputs;           // Private variables that stand for outputs WebGPU lacks.
   ValueId demoted;                                // See DemotedFlag.
 
+  // For spirv/reader/constants.h.
+  std::vector<SpecValue> spec_values;
   uint32_t constant_depth = 0;  // Of nested OpSpecConstantOps being emitted.
+
+  uint32_t subject = 0;          // The variable whose type is being made, to name in a refusal.
+  uint32_t described_members = 0;  // So far, for reflection.
+  std::vector<ValueId> scratch;  // A stack of operand lists; see OperandList.
 
  private:
   ValueId FindValue(uint32_t id);
@@ -138,6 +154,23 @@ class Reader {
   bool ReportTooLarge();
 
   uint32_t max_insts_;
+};
+
+// A list of values of any length that costs no allocation. Lists nest: only the newest may be added to.
+class OperandList {
+ public:
+  explicit OperandList(Reader& r) : stack_(r.scratch), start_(stack_.size()) {}
+  OperandList(const OperandList&) = delete;
+  OperandList& operator=(const OperandList&) = delete;
+  ~OperandList() { stack_.resize(start_); }
+
+  void Add(ValueId value) { stack_.push_back(value); }
+  // Lasts until any list is added to.
+  ir::Values values() const { return {stack_.data() + start_, stack_.size() - start_}; }
+
+ private:
+  std::vector<ValueId>& stack_;
+  size_t start_;
 };
 
 }  // namespace tincture::spirv

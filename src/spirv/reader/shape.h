@@ -4,6 +4,7 @@
 #define TINCTURE_SPIRV_READER_SHAPE_H_
 
 #include <cstdint>
+#include <string_view>
 
 #include "ir/types.h"
 
@@ -19,15 +20,14 @@ enum class ShapeKind : uint8_t {
   kRowMajor,  // A matrix whose transpose is stored, in the shape `element`.
   kAtomic,    // A scalar in an atomic.
   // In a buffer that is an array of words.
-  kRawStruct,    // Members are `parts`, each `at` bytes in.
+  kRawStruct,    // Members are `number` `parts`, each `at` bytes in.
   kRawElements,  // They are `number` bytes apart.
-  kRawScalar,    // Of the SPIR-V type `number`.
+  kRawScalar,
   // Shader IO.
-  kScattered,  // Members, columns or elements are `parts`, each of which names its own variable.
-  kVariable,   // All of `variable`, converted if its integers have the other signedness.
-  kLanes,      // The lanes of `variable` from `number` on.
-  kValue,      // Not memory: `variable` is the value.
-  kBuiltin,    // The SPIR-V built-in `number`, which becomes `element` when it is first touched.
+  kScattered,  // Members, columns or elements are `number` `parts`, each of which names its own variable.
+  kVariable,   // All of `variable`.
+  kLanes,      // The lanes of `variable` from `number` on, converted if its integers have the other signedness.
+  kBuiltin,    // The SPIR-V built-in `number`, which is declared when it is first touched.
   kPointSize,  // Like kVariable, but WebGPU only honours a store of 1.
 };
 
@@ -39,13 +39,29 @@ struct ShapePart {
 struct Shape {
   ShapeKind kind = ShapeKind::kPlain;
   bool wrapped = false;
-  bool is_output = false;  // Of a built-in.
-  ir::TypeId value;
+  bool is_output = false;  // Of a built-in, as is the next.
+  bool invariant = false;
+  ir::TypeId value;        // The type of the value, or else
+  uint32_t spirv_type = 0;  // the SPIR-V type, where asking early might refuse a part that is never used.
   ShapeId element;
   uint32_t first_part = 0;  // In Reader::shape_parts.
   uint32_t number = 0;
   ir::ValueId variable;
-  ir::NameId name;  // Of a built-in.
+  std::string_view name;  // Of a built-in.
+};
+
+// How a type is kept in WGSL's structs and arrays.
+struct Layout {
+  ir::TypeId stored;  // "None" if they cannot express it.
+  ShapeId shape;
+};
+
+// How a type is kept in raw words.
+struct RawLayout {
+  ShapeId shape;
+  uint64_t size = 0;   // In bytes, saturating at 32 bits, and counting nothing for a runtime array.
+  uint32_t align = 1;  // That every scalar in it needs, to lie within one word or on whole words.
+  bool has_narrow_scalars = false;
 };
 
 }  // namespace tincture::spirv
