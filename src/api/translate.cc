@@ -21,13 +21,6 @@
 
 namespace tincture {
 
-#ifdef TINCTURE_NO_READER
-ir::Module spirv::Read(std::span<const uint32_t>, const Options&, Diagnostics& diagnostics) {
-  diagnostics.Internal(0, {"this build has no reader"});
-  return ir::Module();
-}
-#endif
-
 namespace {
 
 void WriteOutput(ir::Module& module, ir::Divergence divergence, const Options& options,

@@ -103,7 +103,7 @@ class Binary {
   std::vector<uint32_t> late_arrays;  // Array types whose length is a specialization constant.
   std::vector<uint32_t> params;
   std::vector<uint32_t> aliased_buffers;  // Groups that share a binding, each ended by zero. A Def::index starts one.
-  uint32_t workgroup_size = 0;  // The constant that is decorated as that built-in.
+  uint32_t workgroup_size = 0;            // The constant that is decorated as that built-in.
 
   std::vector<FunctionDef> functions;
   std::vector<BasicBlock> blocks;  // The first is blank.

@@ -69,7 +69,8 @@ TypeId WgslType(Builtin builtin) {
 
 ValueId BuiltinGlobal(Reader& r, Builtin builtin, Space space, TypeId type, std::string_view name) {
   auto known = std::ranges::find_if(r.builtins, [&](ValueId global) {
-    return r.module.GlobalOf(global).io.builtin == builtin && r.module[global].space == space && r.b.TypeOf(global) == type;
+    return r.module.GlobalOf(global).io.builtin == builtin && r.module[global].space == space &&
+           r.b.TypeOf(global) == type;
   });
   if (known == r.builtins.end()) {
     if (r.builtins.size() == kMaxBuiltins) return r.Invalid({"clip distances have too many different types"});
@@ -85,7 +86,8 @@ ValueId BuiltinGlobal(Reader& r, Builtin builtin, Space space, TypeId type, std:
 // The mask is an array in SPIR-V and one word in WGSL.
 Root SampleMask(Reader& r, ValueId global, TypeId array) {
   const ir::Type type = r.module.types[array];
-  if (type.kind != ir::TypeKind::kArray || !ir::IsInteger(type.element)) return {r.Invalid({"SampleMask is not an array"}), {}};
+  if (type.kind != ir::TypeKind::kArray || !ir::IsInteger(type.element))
+    return {r.Invalid({"SampleMask is not an array"}), {}};
   if (type.count != 1) return {r.Unsupported({"sample masks of more than 32 bits"}), {}};
   Shape word;
   word.kind = ShapeKind::kLanes;
@@ -102,9 +104,11 @@ Root SampleMask(Reader& r, ValueId global, TypeId array) {
 
 Root Native(Reader& r, const Shape& shape, Builtin builtin, TypeId type) {
   const TypeId wgsl_type = builtin == Builtin::kClipDistances ? type : WgslType(builtin);
-  const ValueId global = BuiltinGlobal(r, builtin, shape.is_output ? Space::kOutput : Space::kInput, wgsl_type, shape.name);
+  const ValueId global =
+      BuiltinGlobal(r, builtin, shape.is_output ? Space::kOutput : Space::kInput, wgsl_type, shape.name);
   if (!global) return {};
-  if (shape.invariant && builtin == Builtin::kPosition && shape.is_output) r.module.GlobalOf(global).io.invariant = true;
+  if (shape.invariant && builtin == Builtin::kPosition && shape.is_output)
+    r.module.GlobalOf(global).io.invariant = true;
   if (builtin == Builtin::kSampleMask) return SampleMask(r, global, type);
   if (type == wgsl_type) return {global, {}};
   if (shape.is_output || !ir::IsInteger(type) || !ir::IsInteger(wgsl_type)) {
@@ -120,7 +124,8 @@ ValueId FromHost(Reader& r, const BuiltinOverride& info, TypeId type) {
   }
   const auto known = std::ranges::find(r.module.overrides, info.stands_for, &ir::Override::stands_for);
   if (known != r.module.overrides.end()) return r.b.Convert(known->value, type);
-  r.diagnostics.HostDuty(r.b.place(), {"WebGPU gives shaders no ", info.words, ", so it is the override '", info.name, "'"},
+  r.diagnostics.HostDuty(r.b.place(),
+                         {"WebGPU gives shaders no ", info.words, ", so it is the override '", info.name, "'"},
                          {"set it when you create a pipeline; it is 0 by default"});
   const ValueId value = r.b.AddOverride(type, r.module.AddName(info.name), r.b.Zero(type));
   r.module.overrides[ir::OverrideId{r.module[value].imm}].stands_for = info.stands_for;
@@ -156,7 +161,8 @@ ValueId StandardSamplePosition(Reader& r) {
   ir::Builder& b = r.b;
   const TypeId point = ir::VectorOf(kF32, 2);
   const auto at = [&](double x, double y) { return b.Construct(point, {b.Number(kF32, x), b.Number(kF32, y)}); };
-  const ValueId table = b.Construct(r.module.types.Array(point, 4), {at(0.375, 0.125), at(0.875, 0.375), at(0.125, 0.625), at(0.625, 0.875)});
+  const ValueId table = b.Construct(r.module.types.Array(point, 4),
+                                    {at(0.375, 0.125), at(0.875, 0.375), at(0.125, 0.625), at(0.625, 0.875)});
   return b.Index(table, b.Load(r.BuiltinInput(Builtin::kSampleIndex)));
 }
 
@@ -177,16 +183,23 @@ Root Dropped(Reader& r, const Shape& shape, TypeId type) {
 
 Root Approximated(Reader& r, const Shape& shape, TypeId type) {
   const auto lacks = [&](Approximation approximation, std::string_view feature) {
-    r.Approximate(approximation, {"WebGPU has no ", feature, shape.name.empty() ? "" : Concat({" ('", shape.name, "')"})});
+    r.Approximate(approximation,
+                  {"WebGPU has no ", feature, shape.name.empty() ? "" : Concat({" ('", shape.name, "')"})});
   };
   switch (shape.number) {
-    case SpvBuiltInPointCoord: lacks(Approximation::kPointCoord, "point coordinates"); return {r.b.Number(type, 0.5), {}};
-    case SpvBuiltInSamplePosition: lacks(Approximation::kSamplePosition, "sample positions"); return {StandardSamplePosition(r), {}};
+    case SpvBuiltInPointCoord:
+      lacks(Approximation::kPointCoord, "point coordinates");
+      return {r.b.Number(type, 0.5), {}};
+    case SpvBuiltInSamplePosition:
+      lacks(Approximation::kSamplePosition, "sample positions");
+      return {StandardSamplePosition(r), {}};
     case SpvBuiltInHelperInvocation:
       lacks(Approximation::kHelperInvocation, "test for helper invocations");
       return {r.binary.has_demote ? DemotedFlag(r) : r.b.Bool(false), {}};
     case SpvBuiltInFragSizeEXT:
-    case SpvBuiltInFragInvocationCountEXT: lacks(Approximation::kShadingRate, "fragment density maps"); return {r.b.Number(type, 1), {}};
+    case SpvBuiltInFragInvocationCountEXT:
+      lacks(Approximation::kShadingRate, "fragment density maps");
+      return {r.b.Number(type, 1), {}};
     case SpvBuiltInClipDistance: lacks(Approximation::kClipDistanceInput, "clip distances as inputs"); break;
     case SpvBuiltInCullDistance: lacks(Approximation::kCullDistance, "cull distances"); break;
     case SpvBuiltInLayer: lacks(Approximation::kLayer, "layered rendering"); break;
@@ -212,9 +225,13 @@ std::string MissingFeature(uint32_t builtin) {
 
 }  // namespace
 
-ValueId Reader::BuiltinInput(Builtin builtin) { return BuiltinGlobal(*this, builtin, Space::kInput, WgslType(builtin), ""); }
+ValueId Reader::BuiltinInput(Builtin builtin) {
+  return BuiltinGlobal(*this, builtin, Space::kInput, WgslType(builtin), "");
+}
 
-ValueId BuiltinOutput(Reader& r, Builtin builtin) { return BuiltinGlobal(r, builtin, Space::kOutput, WgslType(builtin), ""); }
+ValueId BuiltinOutput(Reader& r, Builtin builtin) {
+  return BuiltinGlobal(r, builtin, Space::kOutput, WgslType(builtin), "");
+}
 
 bool IsBuiltinOverride(std::string_view name) {
   return std::ranges::find(kBuiltinOverrides, name, &BuiltinOverride::name) != kBuiltinOverrides.end();
@@ -244,7 +261,8 @@ Root TouchBuiltin(Reader& r, const Shape& shape) {
   const auto* from_host = std::ranges::find(kBuiltinOverrides, shape.number, &BuiltinOverride::builtin);
   if (from_host != kBuiltinOverrides.end() && ir::IsScalar(type)) return {FromHost(r, *from_host, type), {}};
   if (const Root root = Approximated(r, shape, type); root.pointer) return root;
-  return {r.Unsupported({MissingFeature(shape.number), shape.name.empty() ? "" : Concat({" ('", shape.name, "')"})}), {}};
+  return {r.Unsupported({MissingFeature(shape.number), shape.name.empty() ? "" : Concat({" ('", shape.name, "')"})}),
+          {}};
 }
 
 void StorePointSize(Reader& r, ValueId variable, ValueId size) {

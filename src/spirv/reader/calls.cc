@@ -90,7 +90,8 @@ class PlacePattern {
 };
 
 std::span<const uint32_t> ParamsOf(const Binary& binary, uint32_t function) {
-  return std::span(binary.params).subspan(binary.functions[function].first_param, binary.functions[function].param_count);
+  return std::span(binary.params)
+      .subspan(binary.functions[function].first_param, binary.functions[function].param_count);
 }
 
 ir::FunctionId Declare(Reader& r, Instruction call, PlacePattern& pattern, std::vector<uint32_t>& arguments) {
@@ -118,7 +119,8 @@ ValueId Calls::Emit(Reader& r, Instruction call) {
   const Def& callee = r.binary[call[3]];
   if (callee.op != SpvOpFunction) return r.Invalid({r.Quote(call[3]), " is called but is not a function"});
   const std::span<const uint32_t> params = ParamsOf(r.binary, callee.index);
-  if (call.size() != 4 + params.size()) return r.Invalid({"a call of ", r.Quote(call[3]), " has the wrong number of arguments"});
+  if (call.size() != 4 + params.size())
+    return r.Invalid({"a call of ", r.Quote(call[3]), " has the wrong number of arguments"});
 
   OperandList passed(r);
   PlacePattern pattern(r, passed);
@@ -131,7 +133,8 @@ ValueId Calls::Emit(Reader& r, Instruction call) {
     }
   }
   if (pattern.too_large() || passed.values().size() > kMaxArguments) {
-    return r.Unsupported({"functions with more than ", kMaxArguments, " parameters, which ", r.Quote(call[3]), " needs"});
+    return r.Unsupported(
+        {"functions with more than ", kMaxArguments, " parameters, which ", r.Quote(call[3]), " needs"});
   }
   uint32_t& known = specialized_[pattern.key];
   if (known == 0) {

@@ -98,13 +98,15 @@ ValueId ConstantValue(Reader& r, uint32_t id) {
     if (block.index < r.visible_below.size() && earlier.index < r.visible_below[block]) return earlier;
   }
   if (r.constant_depth == kMaxConstantDepth) {
-    r.diagnostics.Unsupported(def.offset, {"constants are derived from one another more than ", kMaxConstantDepth, " deep"});
+    r.diagnostics.Unsupported(def.offset,
+                              {"constants are derived from one another more than ", kMaxConstantDepth, " deep"});
   }
   if (r.constant_depth >= kMaxConstantDepth || r.Exhausted()) return {};
   ++r.constant_depth;
   const ValueId value = MakeConstant(r, id);
   --r.constant_depth;
-  if (r.module.TypeOf(value) != r.Type(def.type)) r.Invalid({"constant ", r.Quote(id), " does not have its stated type"});
+  if (r.module.TypeOf(value) != r.Type(def.type))
+    r.Invalid({"constant ", r.Quote(id), " does not have its stated type"});
   if (def.name != 0) r.b.Named(value, r.binary.Name(id));
   if (def.owner != kOwnsPlace && def.owner != Reader::kOwnsType && def.op != SpvOpVariable) {
     def.result = value.index;
@@ -154,7 +156,8 @@ uint32_t ArrayLength(Reader& r, uint32_t array_type) {
   const bool too_long = count > INT32_MAX || (r.NumericOf(length).bits == 64 && CurrentBits(r, length) != count);
   if (count != 0 && !too_long) return count;
   if (IsSpecConstant(r.binary[length].op)) {
-    r.diagnostics.BadOption(r.b.place(), {"specialization constant ", r.Quote(length), " gives an array no valid length"},
+    r.diagnostics.BadOption(r.b.place(),
+                            {"specialization constant ", r.Quote(length), " gives an array no valid length"},
                             {"give it a value with --overrides"});
   }
   r.Invalid({"array type ", r.Quote(array_type), " has no valid length"});

@@ -43,7 +43,8 @@ void FunctionEmitter::Enter(Construct& construct) {
 // Emits blocks until the flow ends, and returns whether it completes.
 bool FunctionEmitter::Finish(Flow flow) {
   if (depth_ > r.options.limits.max_nesting_depth) {
-    r.diagnostics.OverLimit(b.place(), "the nesting of control flow", "max_nesting_depth", r.options.limits.max_nesting_depth);
+    r.diagnostics.OverLimit(b.place(), "the nesting of control flow", "max_nesting_depth",
+                            r.options.limits.max_nesting_depth);
   }
   ++depth_;
   while (flow.next != 0 && !r.Exhausted()) {
@@ -324,12 +325,14 @@ void FunctionEmitter::ClearPending(uint32_t block, size_t first_pending) {
   b.Store(State(block).flag, b.Bool(false));
 }
 
-FunctionEmitter::Flow FunctionEmitter::LeaveSelection(const Construct& selection, size_t first_pending, bool completes) {
+FunctionEmitter::Flow FunctionEmitter::LeaveSelection(const Construct& selection, size_t first_pending,
+                                                      bool completes) {
   if (State(selection.merge).arrivals == 0 || !completes) return {0, completes};
   ClearPending(selection.merge, first_pending);
   if (pending_.size() == first_pending) return {selection.merge, false};
   ValueId skips = b.Load(State(pending_[first_pending]).flag);
-  for (size_t i = first_pending + 1; i < pending_.size(); ++i) skips = b.Emit(Op::Or, {skips, b.Load(State(pending_[i]).flag)});
+  for (size_t i = first_pending + 1; i < pending_.size(); ++i)
+    skips = b.Emit(Op::Or, {skips, b.Load(State(pending_[i]).flag)});
   const ValueId goes_on = b.Not(skips);
   OpenBlock();
   Finish({selection.merge, false});

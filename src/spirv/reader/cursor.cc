@@ -118,7 +118,8 @@ Cursor Step(Reader& r, Cursor cursor, ValueId index) {
 
 ValueId Load(Reader& r, const Cursor& cursor) {
   if (!cursor.shape) {
-    return ir::IsPointer(r.module[cursor.pointer].space) ? r.b.Load(cursor.pointer, cursor.access_flags) : cursor.pointer;
+    return ir::IsPointer(r.module[cursor.pointer].space) ? r.b.Load(cursor.pointer, cursor.access_flags)
+                                                         : cursor.pointer;
   }
   const Shape shape = r.shapes[cursor.shape];
   switch (shape.kind) {
@@ -148,7 +149,8 @@ void Store(Reader& r, const Cursor& cursor, ValueId value) {
   }
   switch (shape.kind) {
     case ShapeKind::kAtomic:
-      r.b.Emit(Op::AtomicStore, {cursor.pointer, r.b.Reinterpret(value, r.module.types[r.b.TypeOf(cursor.pointer)].element)});
+      r.b.Emit(Op::AtomicStore,
+               {cursor.pointer, r.b.Reinterpret(value, r.module.types[r.b.TypeOf(cursor.pointer)].element)});
       return;
     case ShapeKind::kRawScalar: return StoreRawScalar(r, cursor, shape.spirv_type, value);
     case ShapeKind::kLanes: return StoreLanes(r, shape, value);
@@ -157,7 +159,8 @@ void Store(Reader& r, const Cursor& cursor, ValueId value) {
       if (cursor.dynamic) break;
       {
         const ir::Type& matrix = r.module.types[type];
-        const TypeId transposed = ir::MatrixOf(ir::VectorOf(ir::ScalarOf(type), matrix.count), ir::Lanes(matrix.element));
+        const TypeId transposed =
+            ir::MatrixOf(ir::VectorOf(ir::ScalarOf(type), matrix.count), ir::Lanes(matrix.element));
         return Store(r, Transposed(cursor, shape), r.b.Emit(Op::Transpose, transposed, {value}));
       }
     case ShapeKind::kRawStruct:

@@ -30,7 +30,8 @@ void FunctionEmitter::EmitFunction(const Instance& instance, FunctionRef<void()>
   constexpr uint64_t kWordsPerInstruction = 8;
   words_read_ += r.binary.blocks[function.first_block + function.block_count - 1].terminator - b.place();
   if (words_read_ > r.binary.words.size() + (kWordsPerInstruction * r.options.limits.max_instructions)) {
-    r.diagnostics.OverLimit(b.place(), "the number of instructions", "max_instructions", r.options.limits.max_instructions);
+    r.diagnostics.OverLimit(b.place(), "the number of instructions", "max_instructions",
+                            r.options.limits.max_instructions);
   }
   ++r.emission;
   is_entry_point_ = instance.is_entry_point;
@@ -107,10 +108,12 @@ void FunctionEmitter::EmitInstruction(Instruction inst) {
     case Group::Subgroup: value = EmitSubgroup(r, inst); break;
     case Group::Call: value = EmitCall(inst); break;
     default:
-      r.Unsupported({info.group == Group::Unknown ? Concat({"instruction like opcode ", inst.op()}) : FeatureName(info.group)});
+      r.Unsupported(
+          {info.group == Group::Unknown ? Concat({"instruction like opcode ", inst.op()}) : FeatureName(info.group)});
   }
   if (info.defines != Defines::Typed) return;
-  if (b.TypeOf(value) != r.Type(inst[1])) r.Invalid({"the operands of ", OpcodeName(inst.op()), " do not give its result type"});
+  if (b.TypeOf(value) != r.Type(inst[1]))
+    r.Invalid({"the operands of ", OpcodeName(inst.op()), " do not give its result type"});
   r.Define(inst[2], value);
 }
 

@@ -114,8 +114,9 @@ class LayoutFinder {
     if (!element.stored) return {};
     const TypeId value = r.Type(inst[1]);
     if (rules_ == LayoutRules::kAnywhere) return Elements(value, element, types_.Stride(element.stored));
-    return ElementsOrPacked(value, stride, request,
-                            [&](Request part) { return part.packed == request.packed ? element : Find(inst[2], part); });
+    return ElementsOrPacked(value, stride, request, [&](Request part) {
+      return part.packed == request.packed ? element : Find(inst[2], part);
+    });
   }
 
   template <class LayElement>
@@ -159,7 +160,8 @@ class LayoutFinder {
   bool Place(Instruction parent, Field& field, uint64_t room, Request request) {
     const uint32_t type = parent[2 + field.index];
     request.atomic = request.atomic && r.atomic_members.Find(PairKey(parent[1], field.index)) != 0;
-    request.matrix = r.binary[type].op > SpvOpTypeVector ? MatrixLayoutOf(r.binary, parent[1], field.index) : MatrixLayout{};
+    request.matrix =
+        r.binary[type].op > SpvOpTypeVector ? MatrixLayoutOf(r.binary, parent[1], field.index) : MatrixLayout{};
     request.min_size = 0;
     field.layout = Find(type, request);
     if (rules_ == LayoutRules::kAnywhere) return static_cast<bool>(field.layout.stored);
@@ -181,7 +183,8 @@ class LayoutFinder {
     const uint32_t size = types_[part].size;
     const uint32_t stride =
         inst.op() == SpvOpTypeVector ? size : r.binary.Decoration(type, SpvDecorationArrayStride).value_or(0);
-    if (count == 0 || count > kLongestSplit || stride < size || (stride | field.offset) % types_[part].align != 0) return false;
+    if (count == 0 || count > kLongestSplit || stride < size || (stride | field.offset) % types_[part].align != 0)
+      return false;
     const uint64_t extent = (uint64_t{stride} * (count - 1)) + size;
     if (extent > room || field.offset + extent > INT32_MAX) return false;
     field.split_stride = stride;
@@ -250,8 +253,9 @@ Layout LayoutFinder::StoredStruct(uint32_t id, TypeId value, const std::vector<F
     }
   }
   const ir::NameId name = types_[value].name;
-  return {rules_ == LayoutRules::kAnywhere ? types_.Struct(name, members) : types_.LaidOutStruct(name, members, min_size),
-          shape};
+  return {
+      rules_ == LayoutRules::kAnywhere ? types_.Struct(name, members) : types_.LaidOutStruct(name, members, min_size),
+      shape};
 }
 
 }  // namespace

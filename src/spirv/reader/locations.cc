@@ -120,7 +120,8 @@ class IoDeclarer {
       const auto decoration = [&](uint32_t which) { return r.binary.MemberDecoration(inst[1], index, which); };
       const std::string_view name = r.binary.MemberName(inst[1], index);
       if (const std::optional<uint32_t> builtin = decoration(SpvDecorationBuiltIn)) {
-        const bool invariant = decoration(SpvDecorationInvariant) || r.binary.Decoration(variable_, SpvDecorationInvariant);
+        const bool invariant =
+            decoration(SpvDecorationInvariant) || r.binary.Decoration(variable_, SpvDecorationInvariant);
         parts.push_back({Builtin(*builtin, type, name, invariant), 0});
         continue;
       }
@@ -145,7 +146,8 @@ class IoDeclarer {
   ShapeId AddLeaf(uint32_t type, std::string_view name, Qualifiers& qualifiers) {
     const Numeric numeric = r.NumericType(type);
     if (entry_.stage == ir::Stage::kCompute) {
-      r.Invalid({r.Quote(variable_), " is at a location, but a compute shader has no location ", is_output_ ? "outputs" : "inputs"});
+      r.Invalid({r.Quote(variable_), " is at a location, but a compute shader has no location ",
+                 is_output_ ? "outputs" : "inputs"});
     } else if (!qualifiers.location) {
       r.Invalid({r.Quote(variable_), " has neither a location nor a built-in"});
     } else if (numeric.bits == 64) {
@@ -167,7 +169,9 @@ class IoDeclarer {
   }
 
   void DeclareLeaves() {
-    const auto order = [](const Leaf& leaf) { return std::pair(leaf.slot(), PairKey(leaf.component, leaf.shape.index)); };
+    const auto order = [](const Leaf& leaf) {
+      return std::pair(leaf.slot(), PairKey(leaf.component, leaf.shape.index));
+    };
     std::ranges::sort(leaves_, {}, order);
     const bool dual_source = std::ranges::any_of(leaves_, [](const Leaf& leaf) { return leaf.index != 0; });
     for (size_t first = 0, end = 0; first < leaves_.size(); first = end) {
@@ -193,7 +197,8 @@ class IoDeclarer {
     ir::Io io = first.io;
     if (IsVarying()) ApplyVaryingOptions(io, width, ir::IsInteger(scalar));
     if (io.interpolation == ir::Interpolation::kFlat) io.sampling = ir::Sampling::kCenter;
-    const ValueId global = r.b.AddGlobal(is_output_ ? ir::Space::kOutput : ir::Space::kInput, ir::VectorOf(scalar, width), first.name);
+    const ValueId global =
+        r.b.AddGlobal(is_output_ ? ir::Space::kOutput : ir::Space::kInput, ir::VectorOf(scalar, width), first.name);
     r.module.GlobalOf(global).io = io;
     (is_output_ ? entry_.outputs : entry_.inputs).push_back(global);
     for (const Leaf& leaf : leaves) Attach(leaf, global);
@@ -262,7 +267,9 @@ class IoDeclarer {
 
 bool IsAllZero(const ir::Module& module, ValueId value) {
   const ir::Inst& inst = module[value];
-  const auto is_zero = [&](ValueId part) { return ir::IsConstant(module[part].op) && module[part].op != Op::Composite && module[part].imm == 0; };
+  const auto is_zero = [&](ValueId part) {
+    return ir::IsConstant(module[part].op) && module[part].op != Op::Composite && module[part].imm == 0;
+  };
   return is_zero(value) || (inst.op == Op::Composite && std::ranges::all_of(module.Args(inst), is_zero));
 }
 

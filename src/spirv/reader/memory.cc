@@ -54,7 +54,8 @@ void AccessChain(Reader& r, Instruction inst) {
 
 void EmitLoad(Reader& r, Instruction inst) {
   const PlaceId place = PlaceOf(r, inst[3]);
-  if (r.binary[inst[1]].owner != Reader::kOwnsType && r.binary[inst[1]].op != SpvOpTypePointer && IsPlaceType(r, inst[1])) {
+  if (r.binary[inst[1]].owner != Reader::kOwnsType && r.binary[inst[1]].op != SpvOpTypePointer &&
+      IsPlaceType(r, inst[1])) {
     return DefinePlace(r, inst[2], place);
   }
   if (r.binary[inst[3]].op == SpvOpVariable) r.subject = inst[3];
@@ -73,8 +74,8 @@ ValueId ArrayLengthAt(Reader& r, Cursor block, uint32_t member) {
 }
 
 void EmitArrayLength(Reader& r, Instruction inst) {
-  ValueId length = AtPlace(r, PlaceOf(r, inst[3]), ir::kU32,
-                           [&](const Cursor& block) { return ArrayLengthAt(r, block, inst[4]); });
+  ValueId length =
+      AtPlace(r, PlaceOf(r, inst[3]), ir::kU32, [&](const Cursor& block) { return ArrayLengthAt(r, block, inst[4]); });
   const TypeId type = r.Type(inst[1]);
   length = ir::IsVector(type) ? r.b.Construct(type, {length, r.b.U32(0)}) : r.b.Convert(length, type);
   r.Define(inst[2], length);
@@ -89,7 +90,8 @@ PlaceId TextureOf(const Reader& r, PlaceId place) {
 
 bool IsPlaceType(const Reader& r, uint32_t type) {
   if (r.binary[type].op == SpvOpTypePointer) return r.binary[type].index != SpvStorageClassPhysicalStorageBuffer;
-  while (r.binary[type].op == SpvOpTypeArray || r.binary[type].op == SpvOpTypeRuntimeArray) type = r.binary.Inst(type)[2];
+  while (r.binary[type].op == SpvOpTypeArray || r.binary[type].op == SpvOpTypeRuntimeArray)
+    type = r.binary.Inst(type)[2];
   const uint32_t op = r.binary[type].op;
   return op == SpvOpTypeImage || op == SpvOpTypeSampler || op == SpvOpTypeSampledImage;
 }
@@ -140,7 +142,8 @@ void StoreTo(Reader& r, uint32_t pointer, ValueId value) { StorePlace(r, PlaceOf
 void EmitPlaceCopy(Reader& r, Instruction inst) {
   if (inst.op() == SpvOpUndef) return;
   if (inst.op() == SpvOpSelect) {
-    return DefinePlace(r, inst[2], AddPlace(r, {PlaceKind::kChoice, 0, PlaceOf(r, inst[4]), PlaceOf(r, inst[5]), {inst[3], {}}}));
+    return DefinePlace(r, inst[2],
+                       AddPlace(r, {PlaceKind::kChoice, 0, PlaceOf(r, inst[4]), PlaceOf(r, inst[5]), {inst[3], {}}}));
   }
   if (inst.op() != SpvOpCopyObject && inst.op() != SpvOpCompositeExtract) {
     r.Type(inst[1]);
@@ -170,7 +173,9 @@ void EmitMemory(Reader& r, Instruction inst) {
       if (inst[4] != 0 && r.binary[inst[4]].op != SpvOpConstantNull) StoreTo(r, inst[2], r.Value(inst[4]));
       return;
     case SpvOpSampledImage:
-      return DefinePlace(r, inst[2], AddPlace(r, {PlaceKind::kPair, 0, TextureOf(r, PlaceOf(r, inst[3])), TextureOf(r, PlaceOf(r, inst[4])), {}}));
+      return DefinePlace(
+          r, inst[2],
+          AddPlace(r, {PlaceKind::kPair, 0, TextureOf(r, PlaceOf(r, inst[3])), TextureOf(r, PlaceOf(r, inst[4])), {}}));
     case SpvOpImage: return DefinePlace(r, inst[2], TextureOf(r, PlaceOf(r, inst[3])));
     default: return;  // An OpImageTexelPointer is read by the atomic that uses it.
   }

@@ -21,13 +21,15 @@ struct Path {
 ValueId FlatIndex(Reader& r, uint32_t variable, const Path*& path) {
   ValueId flat;
   uint32_t type = r.binary.Pointee(r.binary.TypeOf(variable));
-  for (; r.binary[type].op == SpvOpTypeArray || r.binary[type].op == SpvOpTypeRuntimeArray; type = r.binary.Inst(type)[2]) {
+  for (; r.binary[type].op == SpvOpTypeArray || r.binary[type].op == SpvOpTypeRuntimeArray;
+       type = r.binary.Inst(type)[2]) {
     if (path == nullptr) return r.Unsupported({"arrays of resources that are used whole, like ", r.Quote(variable)});
     const ValueId index = AsIndex(r, Resolve(r, path->index));
     path = path->next;
     if (!flat) {
       flat = index;
-    } else if (const uint32_t count = ArrayLength(r, type); r.module[flat].op == Op::Constant && r.module[index].op == Op::Constant) {
+    } else if (const uint32_t count = ArrayLength(r, type);
+               r.module[flat].op == Op::Constant && r.module[index].op == Op::Constant) {
       flat = r.b.U32((r.module[flat].imm * count) + r.module[index].imm);
     } else {
       const ValueId row = r.b.Emit(Op::Mul, {r.b.Convert(flat, ir::kU32), r.b.U32(count)});
@@ -65,8 +67,9 @@ class Walker {
     }
     const ValueId index = FlatIndex(r, variable, path);
     if (!index) return {};
-    return r.SwitchOnIndex(index, ResourceCount(r, variable), result_,
-                           [&](uint32_t element) { return Descend(StartAt(r, ElementRoot(r, variable, element)), path); });
+    return r.SwitchOnIndex(index, ResourceCount(r, variable), result_, [&](uint32_t element) {
+      return Descend(StartAt(r, ElementRoot(r, variable, element)), path);
+    });
   }
 
   ValueId Choose(const Place& place, const Path* path) {

@@ -120,19 +120,19 @@ std::string TypeText(Reader& r, uint32_t type) {
 
 }  // namespace
 
-RawLayout LayOutRaw(Reader& r, uint32_t type) {
-  return RawLayoutFinder(r).Find(type, {});
-}
+RawLayout LayOutRaw(Reader& r, uint32_t type) { return RawLayoutFinder(r).Find(type, {}); }
 
 std::vector<ir::HostMember> DescribeMembers(Reader& r, uint32_t type) {
-  while (r.binary[type].op == SpvOpTypeArray || r.binary[type].op == SpvOpTypeRuntimeArray) type = r.binary.Inst(type)[2];
+  while (r.binary[type].op == SpvOpTypeArray || r.binary[type].op == SpvOpTypeRuntimeArray)
+    type = r.binary.Inst(type)[2];
   std::vector<ir::HostMember> members;
   if (r.binary[type].op != SpvOpTypeStruct) return members;
   // A member is described by about as much text as this many instructions are.
   constexpr uint32_t kInstructionsPerMember = 16;
   for (const uint32_t member_type : r.binary.Inst(type).From(2)) {
     if (++r.described_members > r.options.limits.max_instructions / kInstructionsPerMember) {
-      r.diagnostics.OverLimit(r.b.place(), "the size of the reflection", "max_instructions", r.options.limits.max_instructions);
+      r.diagnostics.OverLimit(r.b.place(), "the size of the reflection", "max_instructions",
+                              r.options.limits.max_instructions);
     }
     if (r.diagnostics.stopped()) break;
     const auto index = static_cast<uint32_t>(members.size());

@@ -43,7 +43,9 @@ ValueId BitOffset(Reader& r, const Cursor& cursor, uint32_t bits) {
   return r.module[cell].imm == 0 ? ValueId{} : r.b.U32(r.module[cell].imm * bits);
 }
 
-ValueId Shifted(ir::Builder& b, Op op, ValueId value, ValueId count) { return count ? b.Emit(op, {value, count}) : value; }
+ValueId Shifted(ir::Builder& b, Op op, ValueId value, ValueId count) {
+  return count ? b.Emit(op, {value, count}) : value;
+}
 
 Cursor NextWord(Cursor cursor) {
   cursor.at += 4;
@@ -91,7 +93,8 @@ ValueId LoadRawScalar(Reader& r, const Cursor& cursor, uint32_t type) {
   ValueId bits = LoadWord(r, cursor);
   if (scalar.kind == Numeric::kBool) return r.b.Emit(Op::NotEqual, {bits, r.b.U32(0)});
   if (scalar.bits == 64) bits = r.b.Construct(ir::VectorOf(kU32, 2), {bits, LoadWord(r, NextWord(cursor))});
-  if (scalar.bits == 8 || scalar.bits == 16) bits = Shifted(r.b, Op::ShiftRight, bits, BitOffset(r, cursor, scalar.bits));
+  if (scalar.bits == 8 || scalar.bits == 16)
+    bits = Shifted(r.b, Op::ShiftRight, bits, BitOffset(r, cursor, scalar.bits));
   return FromBits(r, bits, scalar);
 }
 

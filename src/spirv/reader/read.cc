@@ -36,7 +36,8 @@ std::string_view MissingStage(uint32_t model) {
 class EntryPointReader {
  public:
   explicit EntryPointReader(Reader& reader) : r(reader), emitter_(reader) {
-    std::ranges::sort(r.binary.execution_modes, {}, [&](uint32_t offset) { return PairKey(ModeTarget(offset), offset); });
+    std::ranges::sort(r.binary.execution_modes, {},
+                      [&](uint32_t offset) { return PairKey(ModeTarget(offset), offset); });
     for (const uint32_t id : r.binary.variables) {
       if (r.binary.Inst(id)[3] == SpvStorageClassPrivate && IsInitializedLate(r, id)) initialized_late_.push_back(id);
     }
@@ -92,21 +93,25 @@ class EntryPointReader {
     }
     r.b.SetPlace(place);
     if (entry.stage != ir::Stage::kCompute) return;
-    if (const Instruction size = r.binary.Inst(r.binary.workgroup_size); size.op() == SpvOpConstantComposite || size.op() == SpvOpSpecConstantComposite) {
+    if (const Instruction size = r.binary.Inst(r.binary.workgroup_size);
+        size.op() == SpvOpConstantComposite || size.op() == SpvOpSpecConstantComposite) {
       entry.workgroup_size = {r.Value(size[3]), r.Value(size[4]), r.Value(size[5])};
     } else if (r.binary.workgroup_size != 0) {
       r.Unsupported({"workgroup size that is computed as a whole vector"});
     }
-    if (!entry.workgroup_size[0]) r.Invalid({"compute entry point '", r.module.Text(entry.name), "' has no workgroup size"});
+    if (!entry.workgroup_size[0])
+      r.Invalid({"compute entry point '", r.module.Text(entry.name), "' has no workgroup size"});
   }
 
   void ReadMode(Instruction mode, ir::EntryPoint& entry) {
     switch (mode[2]) {
       case SpvExecutionModeLocalSize:
-        if (entry.stage == ir::Stage::kCompute) entry.workgroup_size = {r.b.U32(mode[3]), r.b.U32(mode[4]), r.b.U32(mode[5])};
+        if (entry.stage == ir::Stage::kCompute)
+          entry.workgroup_size = {r.b.U32(mode[3]), r.b.U32(mode[4]), r.b.U32(mode[5])};
         break;
       case SpvExecutionModeLocalSizeId:
-        if (entry.stage == ir::Stage::kCompute) entry.workgroup_size = {r.Value(mode[3]), r.Value(mode[4]), r.Value(mode[5])};
+        if (entry.stage == ir::Stage::kCompute)
+          entry.workgroup_size = {r.Value(mode[3]), r.Value(mode[4]), r.Value(mode[5])};
         break;
       case SpvExecutionModeOriginUpperLeft:
       case SpvExecutionModeDepthReplacing:
@@ -131,7 +136,8 @@ class EntryPointReader {
       case SpvExecutionModeSignedZeroInfNanPreserve:
       case SpvExecutionModeRoundingModeRTE:
       case SpvExecutionModeRoundingModeRTZ:
-        r.diagnostics.LostHint(r.b.place(), {"WebGPU cannot promise float controls (denormals, rounding, signed zeros, infinities)"});
+        r.diagnostics.LostHint(
+            r.b.place(), {"WebGPU cannot promise float controls (denormals, rounding, signed zeros, infinities)"});
         break;
       default: r.diagnostics.LostHint(r.b.place(), {"WebGPU cannot promise execution mode ", mode[2]});
     }
@@ -140,10 +146,12 @@ class EntryPointReader {
   // Without any, it cannot be seen whether the tests come before or after the shader.
   bool HasEffectsBesideColour() {
     if (!has_effects_) {
-      has_effects_ = r.binary.has_kill || r.binary.has_demote || std::ranges::any_of(r.binary.variables, [&](uint32_t id) {
-                       const std::optional<uint32_t> builtin = r.binary.Decoration(id, SpvDecorationBuiltIn);
-                       return (r.binary[id].usage & kWritten) != 0 || builtin == SpvBuiltInFragDepth || builtin == SpvBuiltInSampleMask;
-                     });
+      has_effects_ =
+          r.binary.has_kill || r.binary.has_demote || std::ranges::any_of(r.binary.variables, [&](uint32_t id) {
+            const std::optional<uint32_t> builtin = r.binary.Decoration(id, SpvDecorationBuiltIn);
+            return (r.binary[id].usage & kWritten) != 0 || builtin == SpvBuiltInFragDepth ||
+                   builtin == SpvBuiltInSampleMask;
+          });
     }
     return *has_effects_;
   }
@@ -162,7 +170,8 @@ void ReportNoEntryPoint(Reader& r) {
   constexpr size_t kLongestList = 400;
   std::string names;
   for (const uint32_t offset : r.binary.entry_points) {
-    if (names.size() < kLongestList) names += Concat({names.empty() ? "'" : ", '", r.binary.At(offset).String(3).substr(0, kLongestList), "'"});
+    if (names.size() < kLongestList)
+      names += Concat({names.empty() ? "'" : ", '", r.binary.At(offset).String(3).substr(0, kLongestList), "'"});
   }
   r.diagnostics.BadOption(0, {"the module has no entry point '", r.options.entry_point, "'"}, {"it has ", names});
 }
@@ -187,7 +196,8 @@ ir::Module Read(std::span<const uint32_t> words, const Options& options, Diagnos
   if (!found) ReportNoEntryPoint(r);
   if (r.Exhausted() || diagnostics.failed()) return module;
   if (binary.no_contraction != 0) {
-    diagnostics.LostHint(binary.no_contraction, {"WebGPU cannot promise that 'precise' arithmetic is not fused or reordered"});
+    diagnostics.LostHint(binary.no_contraction,
+                         {"WebGPU cannot promise that 'precise' arithmetic is not fused or reordered"});
   }
   FinishIo(r);
   AssignBindings(r);

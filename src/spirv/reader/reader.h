@@ -53,9 +53,9 @@ struct Root {
 // The value that a specialization constant has at translation.
 struct SpecValue {
   uint64_t bits = 0;
-  uint32_t same_as = 0;      // The id of a constant that it merely picks out of a composite.
-  bool known = false;        // `bits` is right.
-  bool given = false;        // By the caller.
+  uint32_t same_as = 0;       // The id of a constant that it merely picks out of a composite.
+  bool known = false;         // `bits` is right.
+  bool given = false;         // By the caller.
   bool can_override = false;  // WGSL can work it out in an override's initializer.
 };
 
@@ -144,9 +144,9 @@ class Reader {
   std::vector<SpecValue> spec_values;
   uint32_t constant_depth = 0;  // Of nested OpSpecConstantOps being emitted.
 
-  uint32_t subject = 0;          // The variable whose type is being made, to name in a refusal.
+  uint32_t subject = 0;            // The variable whose type is being made, to name in a refusal.
   uint32_t described_members = 0;  // So far, for reflection.
-  std::vector<ValueId> scratch;  // A stack of operand lists; see OperandList.
+  std::vector<ValueId> scratch;    // A stack of operand lists; see OperandList.
 
  private:
   ValueId FindValue(uint32_t id);

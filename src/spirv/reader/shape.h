@@ -41,7 +41,7 @@ struct Shape {
   bool wrapped = false;
   bool is_output = false;  // Of a built-in, as is the next.
   bool invariant = false;
-  ir::TypeId value;        // The type of the value, or else
+  ir::TypeId value;         // The type of the value, or else
   uint32_t spirv_type = 0;  // the SPIR-V type, where asking early might refuse a part that is never used.
   ShapeId element;
   uint32_t first_part = 0;  // In Reader::shape_parts.

@@ -102,7 +102,8 @@ class Planner {
     spec.known = bits.has_value();
     spec.bits = bits.value_or(0);
     spec.can_override = spec.known && IsWord(id) && inst[3] != SpvOpSMod;
-    if (spec.same_as == 0) spec.can_override &= std::ranges::all_of(inst.From(4), [&](uint32_t op) { return IsWord(op); });
+    if (spec.same_as == 0)
+      spec.can_override &= std::ranges::all_of(inst.From(4), [&](uint32_t op) { return IsWord(op); });
     ForEachOperand(id, [&](uint32_t operand) { spec.can_override &= operand != id && Spec(operand).can_override; });
   }
 
@@ -189,7 +190,8 @@ class Planner {
     const ValueId value = r.Value(id);
     if (!value || r.module[value].op == Op::Override || r.module[value].op == Op::Constant) return;
     const std::string_view name = binary_.Name(id);
-    binary_[id].result = r.b.AddOverride(r.module.TypeOf(value), r.module.AddName(name.empty() ? "size" : name), value).index;
+    binary_[id].result =
+        r.b.AddOverride(r.module.TypeOf(value), r.module.AddName(name.empty() ? "size" : name), value).index;
   }
 
   void ReportFrozen(uint32_t id) {
@@ -202,7 +204,8 @@ class Planner {
     if (spec.given) return;
     r.diagnostics.HostDuty(
         binary_[id].offset,
-        {"specialization constant ", r.Quote(id), " (id ", *spec_id, ") is fixed at its default and cannot be overridden: ",
+        {"specialization constant ", r.Quote(id), " (id ", *spec_id,
+         ") is fixed at its default and cannot be overridden: ",
          type.is_wide_int() ? "WGSL has no 64-bit overrides" : "it sizes something that WGSL cannot size late"},
         {"give another value with --overrides ", *spec_id, "=VALUE"});
   }

@@ -28,7 +28,10 @@ ValueId FunctionEmitter::ListCases(Instruction inst, std::vector<Case>& cases, s
     const auto target = static_cast<uint32_t>(edge >> 32);
     const auto word = static_cast<uint32_t>(edge);
     if (cases.empty() || cases.back().target != target) {
-      cases.push_back({.target = target, .first_selector = static_cast<uint32_t>(selectors.size()), .is_default = word == 0, .body = {}});
+      cases.push_back({.target = target,
+                       .first_selector = static_cast<uint32_t>(selectors.size()),
+                       .is_default = word == 0,
+                       .body = {}});
     }
     if (word == 0) continue;
     selectors.push_back(words == 1 ? inst[word] : word);
@@ -95,8 +98,11 @@ bool FunctionEmitter::EmitCase(uint32_t header, Case& entry) {
   return completes && entry.falls_to == 0;
 }
 
-void FunctionEmitter::AssembleSwitch(ValueId selector, std::vector<Case>& cases, const std::vector<uint32_t>& selectors) {
-  const auto fallen_into = [&](const Case& entry) { return &*std::ranges::lower_bound(cases, entry.falls_to, {}, &Case::target); };
+void FunctionEmitter::AssembleSwitch(ValueId selector, std::vector<Case>& cases,
+                                     const std::vector<uint32_t>& selectors) {
+  const auto fallen_into = [&](const Case& entry) {
+    return &*std::ranges::lower_bound(cases, entry.falls_to, {}, &Case::target);
+  };
   for (const Case& entry : cases) {
     if (entry.falls_to != 0 && std::exchange(fallen_into(entry)->fallen_into, true)) {
       r.Invalid({"two cases fall through to the same one"});
@@ -140,11 +146,13 @@ ir::BlockId FunctionEmitter::ChainCases(ValueId selector, std::span<const Case* 
   for (size_t i = 0; i < std::min(default_at, chain.size() - 1); ++i) {
     runs[i] = add_tests(i == 0 ? ValueId{} : runs[i - 1], chain[i], Op::Equal, Op::Or);
   }
-  for (size_t i = chain.size() - 1; i-- > default_at;) runs[i] = add_tests(runs[i + 1], chain[i + 1], Op::NotEqual, Op::And);
+  for (size_t i = chain.size() - 1; i-- > default_at;)
+    runs[i] = add_tests(runs[i + 1], chain[i + 1], Op::NotEqual, Op::And);
   std::vector<uint32_t> all_selectors;
   for (size_t i = 0; i < chain.size(); ++i) {
     if (i + 1 < chain.size()) b.If(runs[i], chain[i]->body);
-    if (default_at == chain.size()) all_selectors.insert(all_selectors.end(), selectors_of(chain[i]).begin(), selectors_of(chain[i]).end());
+    if (default_at == chain.size())
+      all_selectors.insert(all_selectors.end(), selectors_of(chain[i]).begin(), selectors_of(chain[i]).end());
   }
   for (const ValueId value : r.module.Insts(chain.back()->body)) b.Keep(value);
   const ir::BlockId block = CloseBlock();

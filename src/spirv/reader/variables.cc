@@ -31,14 +31,16 @@ Space BufferSpace(const Reader& r, uint32_t storage, uint32_t block) {
     if (r.options.compat_tint || r.options.push_constants == PushConstants::kImmediate) return Space::kImmediate;
     return r.options.push_constants == PushConstants::kStorage ? Space::kStorage : Space::kUniform;
   }
-  const bool is_storage = storage == SpvStorageClassStorageBuffer || r.binary.Decoration(block, SpvDecorationBufferBlock);
+  const bool is_storage =
+      storage == SpvStorageClassStorageBuffer || r.binary.Decoration(block, SpvDecorationBufferBlock);
   return is_storage ? Space::kStorage : Space::kUniform;
 }
 
 bool HoldsArray(const ir::Types& types, TypeId type, uint32_t& budget) {
   if (budget == 0 || types[type].kind == ir::TypeKind::kArray) return true;
   --budget;
-  return std::ranges::any_of(types.Members(type), [&](const ir::Member& member) { return HoldsArray(types, member.type, budget); });
+  return std::ranges::any_of(types.Members(type),
+                             [&](const ir::Member& member) { return HoldsArray(types, member.type, budget); });
 }
 
 class BufferMaker {
@@ -53,7 +55,8 @@ class BufferMaker {
         space_(BufferSpace(reader, storage_, block_)) {}
 
   Root Make() {
-    if (r.binary[block_].op != SpvOpTypeStruct) return {r.Invalid({"buffer ", r.Quote(variable_), " is not a struct"}), {}};
+    if (r.binary[block_].op != SpvOpTypeStruct)
+      return {r.Invalid({"buffer ", r.Quote(variable_), " is not a struct"}), {}};
     const bool atomic = (usage_ & kAtomic) != 0;
     Layout layout;
     if ((usage_ & kAliased) == 0) {
@@ -82,7 +85,8 @@ class BufferMaker {
   void CheckImmediate(TypeId stored) {
     uint32_t budget = 1024;
     if (stored && !HoldsArray(r.module.types, stored, budget)) return;
-    r.diagnostics.BadOption(r.b.place(), {"push constants ", r.Quote(variable_), " need an array, and immediate data holds none"},
+    r.diagnostics.BadOption(r.b.place(),
+                            {"push constants ", r.Quote(variable_), " need an array, and immediate data holds none"},
                             {"use --push-constants uniform or storage"});
   }
 
@@ -92,8 +96,9 @@ class BufferMaker {
     if (is_volatile) root.access_flags = ir::kVolatile;
     r.module.GlobalOf(root.pointer).coherent = true;
     if (r.options.format == Format::kWgsl && (usage_ & kWritten) != 0) {
-      r.diagnostics.LostHint(r.b.place(), {"WGSL cannot promise that other workgroups see writes to the coherent buffer ",
-                                           r.Quote(variable_), " during a dispatch"});
+      r.diagnostics.LostHint(r.b.place(),
+                             {"WGSL cannot promise that other workgroups see writes to the coherent buffer ",
+                              r.Quote(variable_), " during a dispatch"});
     }
   }
 
