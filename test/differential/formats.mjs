@@ -2,6 +2,7 @@
 // VkFormat, `texel` the class of its components in a shader, and `lane` how one is stored (see lanes.mjs).
 
 // Name, VkFormat, and SPIR-V's Image Format if it has one.
+// prettier-ignore
 const TABLE = [
   ['rgba32float', 109, 1], ['rgba16float', 97, 2], ['r32float', 100, 3], ['rgba8unorm', 37, 4], ['rgba8snorm', 38, 5],
   ['rg32float', 103, 6], ['rg16float', 83, 7], ['rg11b10ufloat', 122, 8], ['r16float', 76, 9], ['rgba16unorm', 91, 10],

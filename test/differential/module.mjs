@@ -2,6 +2,7 @@
 const HEADER_WORDS = 5;
 const BOUND = 3;
 
+// prettier-ignore
 export const Op = {
   Undef: 1, ExtInstImport: 11, ExtInst: 12, EntryPoint: 15, Capability: 17,
   TypeVoid: 19, TypeBool: 20, TypeInt: 21, TypeFloat: 22, TypeVector: 23, TypeMatrix: 24, TypeImage: 25,

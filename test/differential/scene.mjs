@@ -16,7 +16,8 @@ const [LAYERS, SLICES, CUBE_SIZE, LEVELS, SAMPLES] = [5, 12, 16, 4, 4];
 const BUFFER_TEXELS = 4096;
 const UNSIZED_ARRAY_LENGTH = 8;
 const [CLEAR_FLOAT, CLEAR_INTEGER, CLEAR_DEPTH] = [0.328125, 77, 0.96875];
-const ADDRESS_MODES = ['repeat', 'mirror-repeat', 'clamp-to-edge'];
+// Few, because drivers compile code for each state of a sampler.
+const ADDRESS_MODES = [['repeat', 'clamp-to-edge', 'mirror-repeat'], ['mirror-repeat', 'repeat', 'clamp-to-edge']];
 
 export const slotKey = (group, binding) => `${group}:${binding}`;
 const sequence = (length, make = (index) => index) => Array.from({ length }, (_, index) => make(index));
@@ -73,6 +74,7 @@ export class Scene {
   slots = new Map();
   /** What to compare: {name, list, index, initial, kinds, telling}. `kinds` repeats over the words. */
   outputs = [];
+  #samplerCount = 0;
 
   /**
    * `attempt` is {seed, profile, specialized, multisampled}. `choices` holds, by slotKey, the {format, arrayLength}
@@ -146,7 +148,7 @@ export class Scene {
       if (kind.endsWith('texels')) return this.#addTexelBuffer(name, key, image, kind);
       return {
         ...(image && { texture: this.#addShaderTexture(name, key, image, aliases) }),
-        ...(samplers.length > 0 && this.#addSampler(name, samplers, nearestOnly)),
+        ...(samplers.length > 0 && this.#addSampler(samplers, nearestOnly)),
       };
     });
     return { group, binding, kind, elements, attachment: image?.attachment };
@@ -191,14 +193,14 @@ export class Scene {
   }
 
   // A sampler that is used both with and without comparison is two samplers, `sampler` and `plainSampler`.
-  #addSampler(name, variables, nearestOnly) {
-    const random = this.#random(`${name} sampler`);
+  #addSampler(variables, nearestOnly) {
+    const turn = this.#samplerCount++ % 2;
     const filter = variables.some(({ id }) => nearestOnly.has(id)) ? 'nearest' : 'linear';
-    const [addressModeU, addressModeV, addressModeW] = sequence(3, () => random.pick(ADDRESS_MODES));
+    const [addressModeU, addressModeV, addressModeW] = ADDRESS_MODES[turn];
     const plain = { magFilter: filter, minFilter: filter, mipmapFilter: filter, addressModeU, addressModeV, addressModeW };
     const plainSampler = this.samplers.push(plain) - 1;
     if (!variables.some(({ id }) => this.facts.compared.has(id))) return { sampler: plainSampler, plainSampler };
-    return { sampler: this.samplers.push({ ...plain, compare: random.pick(['less', 'greater']) }) - 1, plainSampler };
+    return { sampler: this.samplers.push({ ...plain, compare: ['less', 'greater'][turn] }) - 1, plainSampler };
   }
 
   #setUpCompute() {

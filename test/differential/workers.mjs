@@ -56,7 +56,8 @@ class Worker {
   }
 
   #start() {
-    const env = { LP_NUM_THREADS: '1', ...process.env };
+    // For lavapipe: the runs are tiny, so threads and optimisation only cost.
+    const env = { LP_NUM_THREADS: '1', GALLIVM_PERF: 'nopt', ...process.env };
     const [program, ...args] = this.#command;
     const child = spawn(program, args, { env, stdio: ['pipe', 'ignore', 'pipe', 'pipe'] });
     child.log = '';
