@@ -129,7 +129,7 @@ int Main(std::vector<std::string> roots) {
     std::cout << "FAIL " << path.string() << ": " << error << std::flush;
     ++failed;
   }
-  std::cout << "golden: " << paths.size() - failed << " of " << paths.size() << (bless ? " blessed\n" : " pass\n");
+  std::cout << "golden: " << paths.size() - failed << (bless ? " blessed, " : " passed, ") << failed << " failed\n";
   return failed == 0 && !paths.empty() ? 0 : 1;
 }
 

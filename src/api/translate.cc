@@ -23,8 +23,8 @@ namespace tincture {
 
 namespace {
 
-void WriteOutput(ir::Module& module, ir::Divergence divergence, const Options& options,
-                 Diagnostics& diagnostics, Result& result) {
+void WriteOutput(ir::Module& module, ir::Divergence divergence, const Options& options, Diagnostics& diagnostics,
+                 Result& result) {
   if (options.format == Format::kSpirv) spirv::AssignSpecIds(module);
   reflect::Draft draft = reflect::Describe(module, options, diagnostics);
   ir::OutputNames names;
