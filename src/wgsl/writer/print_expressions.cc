@@ -36,6 +36,10 @@ Op Opposite(Op comparison) {
   }
 }
 
+bool SecondOperandGivesType(const Module& module, const Inst& inst) {
+  return inst.arg_count > 1 && Info(inst.op).form != ir::Form::Shift && module[module.Arg(inst, 1)].op != Op::Constant;
+}
+
 }  // namespace
 
 void Printer::Value(ValueId value, Level limit, Literal literal) {
@@ -86,7 +90,7 @@ void Printer::Operand(ValueId user, uint32_t index, Level limit) {
     OpenHidden(module_.TypeOf(operand));
     Value(operand);
     out_ << ')';
-  } else if (plan.constant) {
+  } else if (plan.constant && index == 0 && !SecondOperandGivesType(module_, module_[user])) {
     Value(operand, limit, Literal::kSuffixed);
   } else {
     Value(operand, limit, Info(module_[user].op).form == ir::Form::Bitwise ? Literal::kMask : Literal::kPlain);
@@ -181,11 +185,10 @@ bool Printer::IsSplat(ValueId value) const {
 bool Printer::SplatOperand(ValueId user, uint32_t index, Level limit) {
   const ValueId operand = module_.Arg(user, index);
   if (plan_[user].hidden != 0 || !IsSplat(operand)) return false;
-  const Literal literal = plan_[user].constant ? Literal::kSuffixed : Literal::kPlain;
   if (module_[operand].op == Op::Construct) {
-    Value(module_.Arg(operand, 0), limit, literal);
+    Value(module_.Arg(operand, 0), limit);
   } else {
-    Scalar(ScalarOf(module_.TypeOf(operand)), LaneBits(module_, operand, 0), limit, literal);
+    Scalar(ScalarOf(module_.TypeOf(operand)), LaneBits(module_, operand, 0), limit, Literal::kPlain);
   }
   return true;
 }
