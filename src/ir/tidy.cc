@@ -1,8 +1,28 @@
-// Implements ir/tidy.h.
+// Runs the clean-up passes. Most modules take three sweeps: survey the variables, simplify, and drop what is dead.
 #include "ir/tidy.h"
 
-namespace tincture::ir {
+#include <vector>
 
-void Tidy(Module& /*module*/) {}
+#include "ir/tidy_passes.h"
+#include "ir/tidy_variables.h"
+
+namespace tincture::ir {
+namespace {
+
+// Returns whether it removed branches, which may free more variables.
+bool RunRound(Module& module) {
+  const std::vector<FunctionId> functions = module.CalleesFirst();
+  Variables variables(module, functions);
+  const bool reshaped = Simplify(module, functions, variables);
+  RemoveDeadCode(module, functions, variables);
+  return reshaped;
+}
+
+}  // namespace
+
+void Tidy(Module& module) {
+  InlineWrappedEntryPoints(module);
+  if (RunRound(module)) RunRound(module);
+}
 
 }  // namespace tincture::ir

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "ir/exits.h"
 #include "ir/print.h"
 #include "ir/verify_interface.h"
 #include "ir/verify_reach.h"
@@ -26,9 +27,7 @@ constexpr uint32_t kMaxOverrideOperands = 4096;
 enum class Sight : uint8_t { kUnseen, kVisible, kGone };
 enum class Progress : uint8_t { kPending, kEntryPoint, kCallable };
 
-// The ways in which control can leave a block or an instruction.
-using Exits = uint8_t;
-constexpr Exits kCompletes = 1, kBreaks = 2, kContinues = 4, kReturns = 8, kFailed = 16;
+constexpr Exits kFailed = 16;
 
 class Verifier {
  public:
@@ -290,7 +289,7 @@ class Verifier {
          block = module_.blocks[block].next) {
       exits |= VerifyBlock(block);
     }
-    return inst.op == Op::Switch && (exits & kBreaks) != 0 ? (exits & ~kBreaks) | kCompletes : exits;
+    return inst.op == Op::Switch ? AfterBreaking(exits) : exits;
   }
 
   Exits VerifyLoop(const Inst& inst) {

@@ -1,0 +1,164 @@
+// Implements ir/tidy_fold.h.
+#include "ir/tidy_fold.h"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+namespace tincture::ir {
+namespace {
+
+bool IsTransparent(const Module& module, const Inst& inst) {
+  const bool is_built = IsConstant(inst.op) || inst.op == Op::Construct || inst.op == Op::Swizzle;
+  return is_built && (!inst.name || module.types[inst.type].kind == TypeKind::kStruct);
+}
+
+ValueId FoldComparison(Builder& b, ValueId value) {
+  const Module& module = b.module();
+  const Inst& inst = module[value];
+  const Inst& left = module[module.Arg(inst, 0)];
+  const Inst& right = module[module.Arg(inst, 1)];
+  if (left.op != Op::Constant || right.op != Op::Constant || IsFloat(left.type)) return value;
+  const uint32_t bias = left.type == kI32 ? 1U << 31 : 0;
+  const uint32_t x = left.imm ^ bias;
+  const uint32_t y = right.imm ^ bias;
+  switch (inst.op) {
+    case Op::Equal: return b.Bool(x == y);
+    case Op::NotEqual: return b.Bool(x != y);
+    case Op::Less: return b.Bool(x < y);
+    case Op::LessEqual: return b.Bool(x <= y);
+    case Op::Greater: return b.Bool(x > y);
+    default: return b.Bool(x >= y);
+  }
+}
+
+ValueId FoldLogical(const Module& module, ValueId value) {
+  const Inst& inst = module[value];
+  for (uint32_t i = 0; i < 2 && inst.type == kBool; ++i) {
+    const Inst& operand = module[module.Arg(inst, i)];
+    const bool decides = (operand.imm != 0) == (inst.op == Op::Or);
+    if (operand.op == Op::Constant) return module.Arg(inst, decides ? i : 1 - i);
+  }
+  return value;
+}
+
+ValueId Reconstruct(Builder& b, ValueId value) {
+  const Module& module = b.module();
+  const std::span<const ValueId> args = module.Args(module[value]);
+  const TypeId type = module.TypeOf(value);
+  if (std::ranges::all_of(args, [&](ValueId arg) { return IsConstant(module[arg].op); })) {
+    return b.Construct(type, std::vector(args.begin(), args.end()));
+  }
+  const auto may_join = [&](ValueId left, ValueId right) {
+    return left == right || (module[left].op == Op::Member && module[right].op == Op::Member && !module[left].name);
+  };
+  if (!IsVector(type) || std::ranges::adjacent_find(args, may_join) == args.end()) return value;
+  std::array<ValueId, 4> parts;
+  std::ranges::copy(args, parts.begin());
+  return b.Construct(type, {parts.data(), args.size()});
+}
+
+// The matrix that this one is the transpose of, or "none".
+ValueId Untransposed(const Module& module, ValueId value) {
+  return module[value].op == Op::Transpose && !module[value].name ? module.Arg(value, 0) : ValueId{};
+}
+
+ValueId RecogniseTranspose(Builder& b, ValueId value) {
+  const Module& module = b.module();
+  const Inst matrix = module[value];
+  const uint32_t row_count = Lanes(module.types[matrix.type].element);
+  const TypeId row_type = VectorOf(ScalarOf(matrix.type), matrix.arg_count);
+  std::array<ValueId, 4> rows;
+  for (uint32_t c = 0; c < matrix.arg_count; ++c) {
+    const Inst& column = module[module.Arg(matrix, c)];
+    if (column.op != Op::Construct || column.arg_count != row_count) return value;
+    for (uint32_t r = 0; r < row_count; ++r) {
+      const Inst& lane = module[module.Arg(column, r)];
+      if (lane.op != Op::Member || lane.imm != c) return value;
+      if (c == 0) rows[r] = module.Arg(lane, 0);
+      if (module.Arg(lane, 0) != rows[r] || module.TypeOf(rows[r]) != row_type) return value;
+    }
+  }
+  return b.Emit(Op::Transpose, matrix.type, {b.Construct(MatrixOf(row_type, row_count), {rows.data(), row_count})});
+}
+
+}  // namespace
+
+ValueId Extract(Builder& b, ValueId whole, uint32_t part) {
+  const Module& module = b.module();
+  if (IsVector(b.TypeOf(whole)) && module[whole].op == Op::Construct && !module[whole].name &&
+      module[whole].arg_count > 1) {
+    for (const ValueId piece : module.Args(module[whole])) {
+      whole = piece;
+      if (part < Lanes(b.TypeOf(piece))) break;
+      part -= Lanes(b.TypeOf(piece));
+    }
+    if (IsScalar(b.TypeOf(whole))) return whole;
+  }
+  const TypeId type = b.TypeOf(whole);
+  if (!module[whole].name || IsTransparent(module, module[whole])) return b.Part(whole, part);
+  const TypeId part_type = module.types.Part(type, part);
+  if (IsVector(type) || module.types[type].kind == TypeKind::kStruct)
+    return b.Emit(Op::Member, part_type, {whole}, part);
+  return b.Emit(Op::Index, part_type, {whole, b.I32(static_cast<int32_t>(part))});
+}
+
+ValueId Insert(Builder& b, ValueId whole, uint32_t part, ValueId value) {
+  const TypeId type = b.TypeOf(whole);
+  std::array<ValueId, 32> parts;
+  const uint32_t count = b.module().types[type].count;
+  for (uint32_t i = 0; i < count; ++i) parts[i] = i == part ? value : Extract(b, whole, i);
+  return b.Construct(type, {parts.data(), count});
+}
+
+ValueId Refold(Builder& b, ValueId value) {
+  const Module& module = b.module();
+  const Inst inst = module[value];
+  const ValueId first = module.Arg(inst, 0);
+  const Inst& operand = module[first];
+  const bool is_plain_constant = IsConstant(operand.op) && !operand.name;
+  switch (inst.op) {
+    case Op::Member: return IsTransparent(module, operand) ? Extract(b, first, inst.imm) : value;
+    case Op::Index: {
+      const Inst& index = module[module.Arg(inst, 1)];
+      const bool is_known = index.op == Op::Constant && index.imm < module.types[operand.type].count;
+      return is_known && IsTransparent(module, operand) ? Extract(b, first, index.imm) : value;
+    }
+    case Op::Swizzle: {
+      if (!IsTransparent(module, operand)) return value;
+      const std::array<uint32_t, 4> lanes = {inst.imm & 3, (inst.imm >> 2) & 3, (inst.imm >> 4) & 3,
+                                             (inst.imm >> 6) & 3};
+      return b.Swizzle(first, {lanes.data(), Lanes(inst.type)});
+    }
+    case Op::Construct: return Reconstruct(b, value);
+    case Op::Convert:
+      return is_plain_constant || (operand.op == Op::Convert && !operand.name) ? b.Convert(first, ScalarOf(inst.type))
+                                                                               : value;
+    case Op::Not: return operand.op == Op::Constant || (operand.op == Op::Not && !operand.name) ? b.Not(first) : value;
+    case Op::And:
+    case Op::Or: return FoldLogical(module, value);
+    case Op::Select: {
+      const Inst& condition = module[module.Arg(inst, 2)];
+      return condition.op == Op::Constant ? module.Arg(inst, condition.imm) : value;
+    }
+    default: return Info(inst.op).form == Form::Relational ? FoldComparison(b, value) : value;
+  }
+}
+
+ValueId FoldTransposes(Builder& b, ValueId value) {
+  const Module& module = b.module();
+  const Inst inst = module[value];
+  if (inst.op == Op::Construct) return RecogniseTranspose(b, value);
+  const ValueId left = Untransposed(module, module.Arg(inst, 0));
+  if (inst.op == Op::Transpose) return left ? left : value;
+  const ValueId right = Untransposed(module, module.Arg(inst, 1));
+  if (!left && !right) return value;
+  if (IsVector(inst.type)) {
+    return b.Emit(Op::MatMul, inst.type, {right ? right : module.Arg(inst, 1), left ? left : module.Arg(inst, 0)});
+  }
+  if (!left || !right) return value;
+  const TypeId product = MatrixOf(module.types[b.TypeOf(right)].element, module.types[b.TypeOf(left)].count);
+  return b.Emit(Op::Transpose, inst.type, {b.Emit(Op::MatMul, product, {right, left})});
+}
+
+}  // namespace tincture::ir
