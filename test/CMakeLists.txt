@@ -32,7 +32,7 @@ target_link_libraries(golden_tests PRIVATE tincture_cli)
 add_test(NAME golden COMMAND golden_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
 find_program(TINCTURE_NODE node REQUIRED)
-foreach(runner validate run)
+foreach(runner validate run pipelines)
   add_test(NAME ${runner} COMMAND ${TINCTURE_NODE} test/${runner}.mjs WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${runner} PROPERTIES ENVIRONMENT TINCTURE_BUILD=${PROJECT_BINARY_DIR})
 endforeach()

@@ -48,9 +48,10 @@ class RegionMasker {
 
   // Only the invocations for which `active` holds enter, if it is given.
   void Mask(Run run, bool ends_function, ValueId active) {
-    const Label end = ends_function ? return_ : AddLabel();
+    const Label end = ends_function ? kOuterReturn : AddLabel();
     const ValueId first = b_.U32(label_);
-    b_.Store(resume_at_, active ? b_.Emit(Op::Select, {Target(return_), first, active}) : first);
+    b_.Store(resume_at_, active ? b_.Emit(Op::Select, {Target(kOuterReturn), first, active}) : first);
+    all_present_ = !active;
     Flatten(run, end);
     if (ends_function && !module_.functions[b_.function()].result) return;
 
@@ -120,6 +121,10 @@ class RegionMasker {
   void CloseSegment() {
     if (!std::exchange(segment_open_, false)) return;
     const BlockId segment = b_.Close();
+    if (std::exchange(all_present_, false) && !segment_escapes_) {
+      for (const ValueId statement : module_.Insts(segment)) b_.Keep(statement);
+      return;
+    }
     segments_.push_back(segment);
     if (!segment_escapes_) {
       b_.If(IsAt(label_), segment);
@@ -147,7 +152,7 @@ class RegionMasker {
   Label PrepareJump(const Inst& jump) {
     if (jump.op != Op::Return) return jump.op == Op::Break ? break_ : continue_;
     if (jump.arg_count != 0) b_.Store(Result(), module_.Arg(jump, 0));
-    return return_;
+    return kOuterReturn;
   }
 
   // Emits statements that start at `label_`. Invocations that run to their end go to `next`.
@@ -308,9 +313,9 @@ class RegionMasker {
   ValueId result_;
   std::vector<bool> targeted_ = std::vector<bool>(kOuterContinue + 1);
   Label label_ = kStart;
-  Label return_ = kOuterReturn;
   Label break_ = kOuterBreak;
   Label continue_ = kOuterContinue;
+  bool all_present_ = false;  // No invocation can have left yet, so the segment needs no guard.
   bool segment_open_ = false;
   bool segment_escapes_ = false;
 };

@@ -207,6 +207,8 @@ Reflection Finish(Draft draft, const ir::OutputNames& names) {
         if (draft.size_overrides[(i * 3) + axis] == id) entry_point.workgroup_size_keys[axis] = override.key;
       }
     }
+    // A writer may find that it has no need of one.
+    std::erase_if(entry_point.overrides, [](const Reflection::Override& override) { return override.key.empty(); });
   }
   return std::move(draft.reflection);
 }

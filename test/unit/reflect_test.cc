@@ -1,4 +1,4 @@
-// The reflection and the warnings about limits, on IR built by hand. test/pipelines has Dawn judge the layouts.
+// The reflection and the warnings about limits, on IR built by hand. test/pipelines.mjs has Dawn judge the layouts.
 #include "reflect/reflect.h"
 
 #include <gtest/gtest.h>

@@ -1,7 +1,7 @@
 // Shows that reflection is enough for a host. Each NAME.vert and NAME.frag (or NAME.vert.spv and NAME.frag.spv) are
 // translated separately, and Dawn must create a render pipeline from the two reflections alone, on a device that has
 // only the features and limits that they ask for.
-// usage: node test/pipelines/main.mjs [--allow=NAMES] [FOLDER...], by default test/shaders/pairs
+// usage: node test/pipelines.mjs [--allow=NAMES] [FOLDER...], by default test/shaders/pairs
 import { mkdtempSync, readFileSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
@@ -10,10 +10,10 @@ import { parseArgs } from 'node:util';
 
 import { create } from 'webgpu';
 
-import { ROOT } from '../harness/environment.mjs';
-import { compile, optionsOf, translate } from '../harness/shaders.mjs';
-import { Tally } from '../harness/tally.mjs';
-import { createPipeline, requirementsOf, varyingFlags } from './host.mjs';
+import { ROOT } from './harness/environment.mjs';
+import { createPipeline, requirementsOf, varyingFlags } from './harness/render_host.mjs';
+import { compile, optionsOf, translate } from './harness/shaders.mjs';
+import { Tally } from './harness/tally.mjs';
 
 const { values: flags, positionals } = parseArgs({ allowPositionals: true, options: { allow: { type: 'string' } } });
 const scratch = mkdtempSync(join(tmpdir(), 'pipelines-'));
