@@ -219,7 +219,9 @@ FunctionEmitter::Flow FunctionEmitter::EmitUnmergedBranch(uint32_t from, Instruc
   if (!is_back_edge && !IsJump(if_true) && !IsJump(if_false)) {
     const size_t first_pending = pending_.size();
     const uint32_t ends_before = open_ends_;
-    return {0, EmitJoins(first_pending, ends_before, EmitArms(from, branch))};
+    const Arms arms = EmitArms(from, branch);
+    if (arms.rest != 0 && pending_.size() == first_pending) return Take(from, arms.rest);
+    return {0, EmitJoins(first_pending, ends_before, FinishArms(from, arms))};
   }
   ValueId condition = r.Value(branch[1]);
   // A break is tested before a continue, which may then turn out to be the end of the body.
@@ -257,17 +259,21 @@ FunctionEmitter::Flow FunctionEmitter::EmitSelection(uint32_t from, Instruction 
   if (State(merge).merge_of != nullptr) r.Invalid({"two selections share a merge block"});
   Enter(selection);
   State(merge).merge_of = &selection;
-  const bool completes = EmitJoins(first_pending, ends_before, EmitArms(from, branch));
+  const Arms arms = EmitArms(from, branch);
+  // A guard with an early exit needs no construct for what follows it, so a row of them does not nest.
+  const bool is_guard = arms.rest != 0 && cfg_.Predecessors(merge) <= 1 && pending_.size() == first_pending;
+  const bool completes = !is_guard && EmitJoins(first_pending, ends_before, FinishArms(from, arms));
   State(merge).merge_of = nullptr;
   construct_ = selection.parent;
+  if (is_guard) return Take(from, arms.rest);
   if (pending_.size() == first_pending && State(merge).arrivals != 0) open_ends_ = ends_before;
   return LeaveSelection(selection, first_pending, completes);
 }
 
-bool FunctionEmitter::EmitArms(uint32_t from, Instruction branch) {
+FunctionEmitter::Arms FunctionEmitter::EmitArms(uint32_t from, Instruction branch) {
   uint32_t first = cfg_.BlockOf(branch[2]);
   uint32_t second = cfg_.BlockOf(branch[3]);
-  if (first == second || first == 0 || second == 0) return Finish(Take(from, std::min(first, second)));
+  if (first == second || first == 0 || second == 0) return {false, std::min(first, second)};
   ValueId condition = r.Value(branch[1]);
   if (EndsArmPlainly(first) || (ExitsAtOnce(second) && !ExitsAtOnce(first))) {
     condition = b.Not(condition);
@@ -287,7 +293,11 @@ bool FunctionEmitter::EmitArms(uint32_t from, Instruction branch) {
   }
   b.SetPlace(r.binary.blocks[from].terminator);
   b.If(condition, then_block, else_block);
-  return !has_else || first_completes || Finish(Take(from, second));
+  return !has_else || first_completes ? Arms{true, 0} : Arms{false, second};
+}
+
+bool FunctionEmitter::FinishArms(uint32_t from, Arms arms) {
+  return arms.rest != 0 ? Finish(Take(from, arms.rest)) : arms.completes;
 }
 
 // Emits the joins that all their edges have now reached.

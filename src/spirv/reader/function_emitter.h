@@ -67,6 +67,12 @@ class FunctionEmitter {
     bool completes = false;  // Otherwise, whether it can reach the end of the open IR block.
   };
 
+  // A conditional branch whose If has been emitted.
+  struct Arms {
+    bool completes = false;
+    uint32_t rest = 0;  // If the first arm cannot complete, the second needs no else: its target, still to be taken.
+  };
+
   struct Case {
     uint32_t target = 0;
     uint32_t first_selector = 0;
@@ -110,7 +116,8 @@ class FunctionEmitter {
   Flow EmitUnmergedBranch(uint32_t from, Instruction branch);
   Flow EmitBackEdge(uint32_t from, ValueId repeat, uint32_t other);
   Flow EmitSelection(uint32_t from, Instruction branch, uint32_t merge);
-  bool EmitArms(uint32_t from, Instruction branch);
+  Arms EmitArms(uint32_t from, Instruction branch);
+  bool FinishArms(uint32_t from, Arms arms);
   bool EmitJoins(size_t first_pending, uint32_t ends_before, bool completes);
   Flow LeaveSelection(const Construct& selection, size_t first_pending, bool completes);
   void ClearPending(uint32_t block, size_t first_pending);

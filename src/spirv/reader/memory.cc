@@ -52,13 +52,18 @@ void AccessChain(Reader& r, Instruction inst) {
   DefinePlace(r, inst[2], place);
 }
 
+uint32_t VariableUnder(const Reader& r, PlaceId place) {
+  while (r.places[place].base) place = r.places[place].base;
+  return r.places[place].kind == PlaceKind::kVariable ? r.places[place].operand.id : 0;
+}
+
 void EmitLoad(Reader& r, Instruction inst) {
   const PlaceId place = PlaceOf(r, inst[3]);
   if (r.binary[inst[1]].owner != Reader::kOwnsType && r.binary[inst[1]].op != SpvOpTypePointer &&
       IsPlaceType(r, inst[1])) {
     return DefinePlace(r, inst[2], place);
   }
-  if (r.binary[inst[3]].op == SpvOpVariable) r.subject = inst[3];
+  if (r.binary[inst[1]].owner != Reader::kOwnsType) r.subject = VariableUnder(r, place);
   const TypeId type = r.Type(inst[1]);
   r.subject = 0;
   const ValueId value = type ? LoadPlace(r, place, type, AccessFlags(inst[4])) : ValueId{};

@@ -53,7 +53,8 @@ std::string_view OpcodeName(uint32_t opcode) {
 std::string_view FeatureName(Group group) {
   switch (group) {
     case Group::RayQuery: return "ray queries";
-    case Group::RayTracing: return "ray tracing or ray queries";
+    case Group::RayTracing: return "ray tracing";
+    case Group::Tensor: return "tensors";
     case Group::Geometry: return "geometry shaders";
     case Group::Mesh: return "mesh shaders";
     case Group::CooperativeMatrix: return "cooperative matrices";

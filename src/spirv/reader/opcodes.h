@@ -44,6 +44,7 @@ enum class Group : uint8_t {
   Address,
   PointerComparison,
   UntypedPointer,
+  Tensor,
 };
 
 struct OpcodeInfo {
