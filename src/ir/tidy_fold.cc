@@ -42,20 +42,53 @@ ValueId FoldLogical(const Module& module, ValueId value) {
   return value;
 }
 
+// The vector that a lane or swizzle is taken from, or "none".
+ValueId SourceOfLanes(const Module& module, ValueId value) {
+  const Inst& inst = module[value];
+  const bool takes_lanes =
+      inst.op == Op::Swizzle || (inst.op == Op::Member && IsVector(module.TypeOf(module.Arg(inst, 0))));
+  return takes_lanes && !inst.name ? module.Arg(inst, 0) : ValueId{};
+}
+
+// Builds a swizzle of a Construct from the lanes themselves. `lanes` has two bits for each.
+ValueId Gather(Builder& b, ValueId construct, TypeId type, uint32_t lanes) {
+  std::array<ValueId, 4> parts;
+  for (uint32_t i = 0; i < Lanes(type); ++i) parts[i] = Extract(b, construct, (lanes >> (2 * i)) & 3);
+  return b.Construct(type, {parts.data(), Lanes(type)});
+}
+
 ValueId Reconstruct(Builder& b, ValueId value) {
+  constexpr uint32_t kInOrder = 0b11'10'01'00;
   const Module& module = b.module();
   const std::span<const ValueId> args = module.Args(module[value]);
   const TypeId type = module.TypeOf(value);
-  if (std::ranges::all_of(args, [&](ValueId arg) { return IsConstant(module[arg].op); })) {
+  if (args.size() == module.types[type].count &&
+      std::ranges::all_of(args, [&](ValueId arg) { return IsConstant(module[arg].op); })) {
     return b.Construct(type, std::vector(args.begin(), args.end()));
   }
-  const auto may_join = [&](ValueId left, ValueId right) {
-    return left == right || (module[left].op == Op::Member && module[right].op == Op::Member && !module[left].name);
+  if (!IsVector(type) || module[value].name) return value;
+  const bool is_splat = args.size() == Lanes(type) && std::ranges::count(args, args[0]) == std::ssize(args);
+  const auto joins = [&](ValueId left, ValueId right) {
+    return SourceOfLanes(module, left) && SourceOfLanes(module, left) == SourceOfLanes(module, right);
   };
-  if (!IsVector(type) || std::ranges::adjacent_find(args, may_join) == args.end()) return value;
-  std::array<ValueId, 4> parts;
-  std::ranges::copy(args, parts.begin());
-  return b.Construct(type, {parts.data(), args.size()});
+  return is_splat || std::ranges::adjacent_find(args, joins) != args.end() ? Gather(b, value, type, kInOrder) : value;
+}
+
+// Slang writes `u32(vec3i(id).x)` for `id.x`.
+ValueId FoldConvert(Builder& b, ValueId value) {
+  const Module& module = b.module();
+  const TypeId type = module.TypeOf(value);
+  const ValueId operand = module.Arg(value, 0);
+  const Inst inst = module[operand];
+  if (inst.name) return value;
+  if (inst.op == Op::Constant && IsInteger(inst.type)) return b.Convert(operand, type);
+  if (!IsInteger(type) || !IsInteger(inst.type)) return value;
+  const ValueId vector = SourceOfLanes(module, operand);
+  const Inst& cast = module[vector ? vector : operand];
+  if (cast.op != Op::Convert || cast.name) return value;
+  const ValueId original = module.Arg(cast, 0);
+  if (ScalarOf(module.TypeOf(original)) != ScalarOf(type)) return value;
+  return vector ? b.Emit(inst.op, type, {original}, inst.imm) : original;
 }
 
 // The matrix that this one is the transpose of, or "none".
@@ -116,7 +149,6 @@ ValueId Refold(Builder& b, ValueId value) {
   const Inst inst = module[value];
   const ValueId first = module.Arg(inst, 0);
   const Inst& operand = module[first];
-  const bool is_plain_constant = IsConstant(operand.op) && !operand.name;
   switch (inst.op) {
     case Op::Member: return IsTransparent(module, operand) ? Extract(b, first, inst.imm) : value;
     case Op::Index: {
@@ -126,14 +158,13 @@ ValueId Refold(Builder& b, ValueId value) {
     }
     case Op::Swizzle: {
       if (!IsTransparent(module, operand)) return value;
+      if (operand.op == Op::Construct) return Gather(b, first, inst.type, inst.imm);
       const std::array<uint32_t, 4> lanes = {inst.imm & 3, (inst.imm >> 2) & 3, (inst.imm >> 4) & 3,
                                              (inst.imm >> 6) & 3};
       return b.Swizzle(first, {lanes.data(), Lanes(inst.type)});
     }
     case Op::Construct: return Reconstruct(b, value);
-    case Op::Convert:
-      return is_plain_constant || (operand.op == Op::Convert && !operand.name) ? b.Convert(first, ScalarOf(inst.type))
-                                                                               : value;
+    case Op::Convert: return FoldConvert(b, value);
     case Op::Not: return operand.op == Op::Constant || (operand.op == Op::Not && !operand.name) ? b.Not(first) : value;
     case Op::And:
     case Op::Or: return FoldLogical(module, value);

@@ -13,10 +13,10 @@ ValueId Extract(Builder& b, ValueId whole, uint32_t part);
 // A copy of a composite value with one part changed.
 ValueId Insert(Builder& b, ValueId whole, uint32_t part, ValueId value);
 
-// A plainer equal of an instruction whose operands have changed, or the instruction itself. It is not yet listed.
+// A plainer equal of an instruction, or the instruction itself. It is not yet listed.
 ValueId Refold(Builder& b, ValueId value);
 
-// The same for a matrix Construct, MatMul or Transpose, whatever has changed. HLSL compilers leave transposes that
+// The same for a matrix Construct, MatMul or Transpose. HLSL compilers leave transposes that
 // cancel, and Slang spells them out lane by lane.
 ValueId FoldTransposes(Builder& b, ValueId value);
 

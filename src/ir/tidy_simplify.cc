@@ -27,6 +27,7 @@ class Simplifier {
         exits_(module.blocks.size()) {}
 
   bool Run(std::span<const FunctionId> functions) {
+    for (const Variable& variable : variables_.all()) replacements_[variable.pointer] = variable.merged_into;
     for (const FunctionId id : functions) {
       const BlockId body = module_.functions[id].body;
       b_.SetFunction(id);
@@ -109,11 +110,23 @@ class Simplifier {
     return load;
   }
 
+  // As merging leaves of the copy into an `inout` argument.
+  bool ChangesNothing(ValueId store) const {
+    const ValueId pointer = module_.Arg(store, 0);
+    const ValueId value = module_.Arg(store, 1);
+    return module_[value].op == Op::Load && module_.Arg(value, 0) == pointer && module_[store].imm != kVolatile &&
+           module_[pointer].space == Space::kFunction && !b_.Pending().empty() && b_.Pending().back() == value;
+  }
+
   ValueId EditStore(ValueId store) {
     const ValueId pointer = module_.Arg(store, 0);
     const ValueId value = module_.Arg(store, 1);
     Variable& variable = VariableOf(module_.Root(pointer));
     if (variable.fate == Fate::kKept) {
+      if (ChangesNothing(store)) return {};
+      // Slang names each new value of a variable after it.
+      NameId& name = module_[value].name;
+      if (name && module_[value].block && module_.Text(name) == module_.Text(module_[pointer].name)) name = {};
       lanes_.BeforeStore(store);
       return store;
     }
@@ -165,11 +178,11 @@ class Simplifier {
         if (IsMatrix(inst.type)) {
           if (const ValueId folded = FoldTransposes(b_, value); folded != value) return folded;
         }
-        break;
+        return Refold(b_, value);
       case Op::Member:
-      case Op::Index:
-        if (inst.space != Space::kValue) return value;
-        break;
+      case Op::Index: return inst.space == Space::kValue ? Refold(b_, value) : value;
+      case Op::Swizzle:
+      case Op::Convert: return Refold(b_, value);
       default: changed |= inst.type == kBool && inst.arg_count != 0;  // Frozen specialization constants.
     }
     return changed ? Refold(b_, value) : value;

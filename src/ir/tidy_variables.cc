@@ -14,10 +14,13 @@ constexpr uint32_t kMaxRebuiltParts = 32;
 // What is larger is not worth copying at each call.
 constexpr uint32_t kMaxBytesByValue = 1024;
 
+// A shorter branch that sets a temporary may become `select`, which merging would prevent.
+constexpr uint32_t kMinMergedBranchLength = 16;
+
 // What glslang, DXC and Slang call variables that the source does not have.
 bool IsTemporaryName(std::string_view name) {
   return name.empty() || name == "param" || name == "indexable" || name == "flattenTemp" || name == "arg" ||
-         name == "tempArg" || name.starts_with("param.var.") || name.starts_with("temp.var.");
+         name == "tempArg" || name == "temp" || name.starts_with("param.var.") || name.starts_with("temp.var.");
 }
 
 }  // namespace
@@ -25,7 +28,7 @@ bool IsTemporaryName(std::string_view name) {
 class VariableSurvey {
  public:
   VariableSurvey(Module& module, Variables& result)
-      : module_(module), index_(result.index_), variables_(result.variables_), visible_until_(module.blocks.size()) {}
+      : module_(module), index_(result.index_), variables_(result.variables_), blocks_(module.blocks.size()) {}
 
   void Run(std::span<const FunctionId> functions) {
     size_t count = 1;
@@ -36,12 +39,13 @@ class VariableSurvey {
     variables_.emplace_back();
     if (count == 1) return;
     traces_.resize(count);
-    visible_until_[BlockId{}] = kAlways;
+    blocks_[BlockId{}].visible_until = kAlways;
     for (const Global& global : module_.globals) {
       if (module_[global.value].space == Space::kPrivate) Declare(global.value);
     }
     for (const FunctionId id : functions) SurveyFunction(id);
     Decide();
+    Merge();
   }
 
  private:
@@ -65,6 +69,28 @@ class VariableSurvey {
     bool is_unresolved = false;  // Some load has no one store.
     bool is_pinned = false;      // It needs an address.
     bool is_volatile = false;
+
+    // For merging.
+    uint32_t first_access = 0;
+    uint32_t last_access = 0;
+    ValueId last_load;
+    BlockId assigned_in;  // The whole has been stored on every path to where this block's stores are in scope.
+    uint32_t assigned_at = 0;
+    bool shows_first_value = false;  // To a load or, if it is a parameter, to the caller.
+  };
+
+  struct BlockTrace {
+    uint32_t visible_until = 0;  // Its stores before this time are in scope.
+    uint32_t start = 0;
+    ValueId branch;  // The If whose else it is.
+  };
+
+  // A store of the whole of `from` to `to`, which nothing has touched since `from` was first.
+  struct Copy {
+    ValueId store;
+    uint32_t from = 0;
+    uint32_t to = 0;
+    uint32_t load_time = 0;
   };
 
   struct OpenLoop {
@@ -88,11 +114,21 @@ class VariableSurvey {
       traces_[index_[param]].is_built = false;
     }
     SurveyBlock(function.body);
+    SurveyReturn();
+  }
+
+  [[gnu::noinline]] void SurveyReturn() {
+    for (const ValueId param : module_.functions[function_].params) {
+      Trace& trace = traces_[index_[param]];
+      trace.shows_first_value |= !IsAssigned(trace);
+    }
+    last_return_ = time_;
   }
 
   // Leaves the block's stores visible.
   void SurveyBlock(BlockId block) {
-    visible_until_[block] = kAlways;
+    blocks_[block].visible_until = kAlways;
+    blocks_[block].start = time_;
     for (const ValueId value : module_.Insts(block)) {
       const Inst& inst = module_[value];
       ++time_;
@@ -104,30 +140,47 @@ class VariableSurvey {
         case Op::Call: SurveyCall(inst); break;
         case Op::Loop: SurveyLoop(inst); break;
         case Op::If:
-        case Op::Switch:
-          for (BlockId inner = Module::FirstBlock(inst); inner; inner = module_.blocks[inner].next) {
-            SurveyBlock(inner);
-            visible_until_[inner] = 0;
-          }
-          break;
+        case Op::Switch: SurveyBranch(value); break;
         case Op::Continue:
           loops_.back().first_continue = std::min(loops_.back().first_continue, time_);
-          [[fallthrough]];
-        case Op::Break: last_jump_ = time_; break;
+          last_continue_ = time_;
+          break;
+        case Op::Break: last_break_ = time_; break;
+        case Op::Return: SurveyReturn(); break;
         default: break;
       }
     }
   }
 
+  void SurveyBranch(ValueId branch) {
+    const Inst& inst = module_[branch];
+    const uint32_t start = time_;
+    const uint32_t outer_break = last_break_;
+    if (inst.op == Op::If) blocks_[module_.SecondBlock(inst)].branch = branch;
+    for (BlockId inner = Module::FirstBlock(inst); inner; inner = module_.blocks[inner].next) {
+      SurveyBlock(inner);
+      blocks_[inner].visible_until = 0;
+    }
+    if (inst.op == Op::Switch) last_break_ = outer_break;
+    last_branch_length_ = time_ - start;
+  }
+
   void SurveyLoop(const Inst& loop) {
+    const uint32_t outer_break = last_break_;
+    const uint32_t outer_continue = last_continue_;
     const BlockId body = Module::FirstBlock(loop);
     loops_.push_back({body});
     SurveyBlock(body);
-    visible_until_[body] = loops_.back().first_continue;
+    blocks_[body].visible_until = loops_.back().first_continue;
     SurveyBlock(module_.SecondBlock(loop));
-    visible_until_[body] = visible_until_[module_.SecondBlock(loop)] = 0;
+    blocks_[body].visible_until = blocks_[module_.SecondBlock(loop)].visible_until = 0;
     loops_.pop_back();
+    last_break_ = outer_break;
+    last_continue_ = outer_continue;
   }
+
+  // Whether control may have left the open block since then.
+  bool HasJumpedSince(uint32_t time) const { return std::max({last_break_, last_continue_, last_return_}) >= time; }
 
   [[gnu::noinline]] void SurveyAccess(ValueId value) {
     const Inst& inst = module_[value];
@@ -138,19 +191,69 @@ class VariableSurvey {
     trace.is_shared |= trace.function && trace.function != function_;
     trace.function = function_;
     trace.is_volatile |= inst.imm == kVolatile;
-    if (inst.op == Op::Load) return Read(index);
-    if (pointer != root) return StorePart(index, value);
+    if (inst.op == Op::Store && pointer == root) {
+      StoreWhole(index, value);
+    } else if (inst.op == Op::Store) {
+      StorePart(index, value);
+    } else {
+      Read(index);
+      trace.shows_first_value |= !IsAssigned(trace);
+    }
+    Touch(trace, inst.op == Op::Load && pointer == root ? value : ValueId{});
+  }
 
-    const bool overwrites = trace.whole_store && trace.block == inst.block && trace.time > last_jump_;
+  void Touch(Trace& trace, ValueId whole_load = {}) const {
+    if (trace.first_access == 0) trace.first_access = time_;
+    trace.last_access = time_;
+    trace.last_load = whole_load;
+  }
+
+  bool IsAssigned(const Trace& trace) const {
+    return trace.assigned_in && trace.assigned_at < blocks_[trace.assigned_in].visible_until;
+  }
+
+  void Assign(Trace& trace, BlockId block) const {
+    if (IsAssigned(trace)) return;
+    const Inst& branch = module_[blocks_[block].branch];
+    const bool in_both_arms = blocks_[block].branch && trace.assigned_in == Module::FirstBlock(branch);
+    trace.assigned_in = in_both_arms ? branch.block : block;
+    trace.assigned_at = time_;
+  }
+
+  void NoteCopy(uint32_t to, ValueId store) {
+    const ValueId load = module_.Arg(store, 1);
+    const uint32_t from = index_[module_.Arg(load, 0)];
+    const Trace& source = traces_[from];
+    Trace& target = traces_[to];
+    if (source.last_load != load || source.shows_first_value || source.first_access <= target.last_access ||
+        source.first_access <= blocks_[module_[store].block].start || HasJumpedSince(source.first_access)) {
+      return;
+    }
+    const bool may_be_expression = module_.TypeOf(load) == kBool || last_branch_length_ < kMinMergedBranchLength;
+    if (may_be_expression && !source.is_opaque) return;
+    copies_.push_back({store, from, to, source.last_access});
+    if (target.first_access == 0) target.first_access = source.first_access;
+  }
+
+  void StoreWhole(uint32_t index, ValueId value) {
+    const Inst& inst = module_[value];
+    const ValueId root = variables_[index].pointer;
+    Trace& trace = traces_[index];
+
+    const bool overwrites = trace.whole_store && trace.block == inst.block && !HasJumpedSince(trace.time);
     if (overwrites && module_[root].op == Op::Local && !trace.is_volatile) module_[trace.whole_store].op = Op::None;
     Write(index, inst.block);
     const Op stored = module_[module_.Arg(inst, 1)].op;
+    if (stored == Op::Load) NoteCopy(index, value);
+    Assign(trace, inst.block);
     trace.whole_store = value;
     trace.missing_parts = 0;
     trace.is_built = IsConstant(stored) || stored == Op::Construct;
   }
 
-  bool SeesLastStore(const Trace& trace) const { return trace.time < visible_until_[trace.block] && !trace.is_opaque; }
+  bool SeesLastStore(const Trace& trace) const {
+    return trace.time < blocks_[trace.block].visible_until && !trace.is_opaque;
+  }
 
   // The value that the variable holds is needed here.
   void Resolve(Trace& trace) {
@@ -169,7 +272,7 @@ class VariableSurvey {
 
   void Write(uint32_t index, BlockId block) {
     Trace& trace = traces_[index];
-    trace.is_unresolved |= trace.carrying_loop && visible_until_[trace.carrying_loop] != 0;
+    trace.is_unresolved |= trace.carrying_loop && blocks_[trace.carrying_loop].visible_until != 0;
     trace.is_reassigned |= variables_[index].reads != 0;
     trace.is_stored = true;
     trace.is_opaque = false;
@@ -221,10 +324,14 @@ class VariableSurvey {
       const uint32_t argument = index_[module_.Arg(call, i)];
       const uint32_t param = index_[params[i]];
       passes_.emplace_back(argument, param);
+      Trace& trace = traces_[argument];
       Read(argument);
+      Touch(trace);
+      if (!traces_[param].shows_first_value) Assign(trace, call.block);
+      trace.shows_first_value |= !IsAssigned(trace);
       if (!traces_[param].is_stored) continue;
       Write(argument, call.block);
-      traces_[argument].is_opaque = true;
+      trace.is_opaque = true;
     }
   }
 
@@ -262,16 +369,38 @@ class VariableSurvey {
     }
   }
 
+  // Backwards, so that a chain of copies ends in its last variable.
+  void Merge() {
+    for (size_t i = copies_.size(); i-- > 0;) {
+      const Copy& copy = copies_[i];
+      Variable& from = variables_[copy.from];
+      Variable& to = variables_[copy.to];
+      const Trace& source = traces_[copy.from];
+      const bool is_spare = module_[from.pointer].op == Op::Local && from.fate == Fate::kKept && !from.lends_name &&
+                            !from.merged_into && source.last_access == copy.load_time && !source.is_volatile;
+      const bool is_wanted = to.fate == Fate::kKept || (to.fate == Fate::kValue && to.lends_name && source.is_opaque);
+      if (!is_spare || !is_wanted || module_[to.pointer].op == Op::Global || traces_[copy.to].is_volatile) continue;
+      to.fate = Fate::kKept;
+      from.merged_into = to.merged_into ? to.merged_into : to.pointer;
+      variables_[index_[from.merged_into]].reads += from.reads;
+      module_[copy.store].op = Op::None;
+    }
+  }
+
   Module& module_;
   Table<ValueId, uint32_t>& index_;
   std::vector<Variable>& variables_;
   std::vector<Trace> traces_;
   std::vector<std::pair<uint32_t, uint32_t>> passes_;  // Variables, and the parameters that they are passed to.
-  Table<BlockId, uint32_t> visible_until_;             // A block's stores before this time are in scope.
+  std::vector<Copy> copies_;
+  Table<BlockId, BlockTrace> blocks_;
   std::vector<OpenLoop> loops_;
   FunctionId function_;
   uint32_t time_ = 0;
-  uint32_t last_jump_ = 0;
+  uint32_t last_break_ = 0;  // These two leave out constructs that have ended.
+  uint32_t last_continue_ = 0;
+  uint32_t last_return_ = 0;
+  uint32_t last_branch_length_ = 0;
 };
 
 Variables::Variables(Module& module, std::span<const FunctionId> functions) : index_(module.insts.size()) {

@@ -3,6 +3,9 @@
 // A variable can where each of its loads sees one store, the last before it in the text, and that store's value is in
 // scope. It then goes altogether; a variable that stays keeps all its loads. One that the author named and assigns
 // more than once stays too, because the output should read like the source.
+//
+// A temporary that stays, and ends by being copied to a variable that is idle meanwhile, becomes that variable. That
+// removes glslang's copies of `out` and `inout` arguments, and a phi that only feeds another.
 #ifndef TINCTURE_IR_TIDY_VARIABLES_H_
 #define TINCTURE_IR_TIDY_VARIABLES_H_
 
@@ -22,6 +25,7 @@ enum class Fate : uint8_t {
 
 struct Variable {
   ValueId pointer;
+  ValueId merged_into{};  // The Local or Param that takes over all its uses.
   Fate fate = Fate::kKept;
   bool by_value = false;    // A pointer parameter whose callers only need to pass its contents.
   bool lends_name = false;  // To the value that stands for it.
@@ -31,12 +35,13 @@ struct Variable {
 
 class Variables {
  public:
-  // It turns stores that are overwritten unread into Op::None.
+  // It turns stores that are overwritten unread, and the copies that merging saves, into Op::None.
   Variables(Module& module, std::span<const FunctionId> functions);
 
   // For a root, or any other value that the survey saw. Zero is no variable: its entry is a kept one.
   uint32_t IndexOf(ValueId root) const { return root.index < index_.size() ? index_[root] : 0; }
   Variable& operator[](uint32_t index) { return variables_[index]; }
+  std::span<const Variable> all() const { return variables_; }
 
   // Whether this store to a part begins a run that sets all parts, so that what the variable held does not matter.
   bool StartsAfresh(ValueId store) const { return index_[store] != 0; }
