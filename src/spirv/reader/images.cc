@@ -62,7 +62,7 @@ Texel ReadTexel(Reader& r, Instruction inst, const Image& image, uint32_t coordi
   return texel;
 }
 
-ValueId EmitLoad(Reader& r, Instruction inst) {
+ValueId EmitTexelLoad(Reader& r, Instruction inst) {
   const Image image = ImageOf(r, inst[3]);
   if (image.handle == nullptr) return {};
   const Handle& handle = *image.handle;
@@ -85,7 +85,7 @@ ValueId WrittenValue(Reader& r, uint32_t id, TypeId component) {
   return r.b.Construct(VectorOf(component, 4), {parts.data(), 5 - lanes});
 }
 
-void EmitStore(Reader& r, Instruction inst) {
+void EmitTexelStore(Reader& r, Instruction inst) {
   const Image image = ImageOf(r, inst[1]);
   if (image.handle == nullptr) return;
   const Handle& handle = *image.handle;
@@ -157,7 +157,7 @@ ValueId EmitAnswer(Reader& r, Instruction inst) {
     case SpvOpImageQuerySizeLod: return EmitSizeQuery(r, inst);
     case SpvOpImageQueryLevels: return EmitCountQuery(r, inst, Op::TextureNumLevels);
     case SpvOpImageQuerySamples: return EmitCountQuery(r, inst, Op::TextureNumSamples);
-    default: return EmitLoad(r, inst);
+    default: return EmitTexelLoad(r, inst);
   }
 }
 
@@ -165,7 +165,7 @@ ValueId EmitAnswer(Reader& r, Instruction inst) {
 
 ValueId EmitImage(Reader& r, Instruction inst) {
   if (inst.op() == SpvOpImageWrite) {
-    EmitStore(r, inst);
+    EmitTexelStore(r, inst);
     return {};
   }
   // A residency code is opaque, so a sparse read is exact until this instruction looks at one.
