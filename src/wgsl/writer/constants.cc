@@ -157,9 +157,31 @@ uint32_t LaneBits(const Module& module, ValueId constant, uint32_t lane) {
   return inst.op == Op::Constant ? inst.imm : 0;
 }
 
+bool FoldInteger(Module& module, ValueId value) {
+  Inst& inst = module[value];
+  if (inst.arg_count != 2 || !IsInteger(inst.type)) return false;
+  const Inst& left = module[module.Arg(inst, 0)];
+  const Inst& right = module[module.Arg(inst, 1)];
+  if (left.op != Op::Constant || right.op != Op::Constant) return false;
+  switch (inst.op) {
+    case Op::Add: inst.imm = left.imm + right.imm; break;
+    case Op::Sub: inst.imm = left.imm - right.imm; break;
+    case Op::Mul: inst.imm = left.imm * right.imm; break;
+    case Op::And: inst.imm = left.imm & right.imm; break;
+    case Op::Or: inst.imm = left.imm | right.imm; break;
+    case Op::ShiftLeft: inst.imm = left.imm << (right.imm % 32); break;
+    default: return false;
+  }
+  inst.op = Op::Constant;
+  inst.arg_count = 0;
+  return true;
+}
+
 uint8_t OperandsToHide(const Module& module, const Plan& plan, const Inst& inst, bool all_constant) {
   const uint8_t hidden = HideOutOfRange(module, plan, inst, all_constant);
-  return hidden == 0 && all_constant && !IsTotal(module, inst) && !IsTame(module, inst) ? Operand(0) : hidden;
+  if (hidden != 0 || !all_constant || IsTotal(module, inst) || IsTame(module, inst)) return hidden;
+  const bool second_is_override = inst.arg_count > 1 && module[module.Arg(inst, 1)].op == Op::Override;
+  return Operand(second_is_override && module[module.Arg(inst, 0)].op != Op::Override ? 1 : 0);
 }
 
 }  // namespace tincture::wgsl

@@ -19,6 +19,9 @@ constexpr bool HasLiteral(TypeId scalar, uint32_t bits) {
 // A lane of a Constant, Composite or Zero that is a scalar or vector.
 uint32_t LaneBits(const Module& module, ValueId constant, uint32_t lane);
 
+// Turns an operation on two integer Constants into a Constant, if it is one that masks or scales an index or a count.
+bool FoldInteger(Module& module, ValueId value);
+
 // A bit for each operand to hide. `all_constant` says that every operand is a const- or override-expression.
 uint8_t OperandsToHide(const Module& module, const Plan& plan, const Inst& inst, bool all_constant);
 

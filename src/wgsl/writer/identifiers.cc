@@ -151,7 +151,7 @@ std::string_view Demangle(std::string_view name) {
   if (name.find("::") != std::string_view::npos) return LastPathSegment(name);
   name = name.substr(0, name.find('('));
   if (name.starts_with("temp.var.")) return {};
-  if (name == "@entryPointOutput") return "output";
+  if (name == "@entryPointOutput") return "out";
   static constexpr std::array<std::string_view, 10> kPrefixes = {
       "in.var.",       "out.var.", "param.var.",         "type.",  "ConstantBuffer.",
       "PushConstant.", "src.",     "@entryPointOutput.", "input.", "output."};

@@ -4,6 +4,7 @@
 // function that stores its only output and then returns has a Return of that value.
 #include <algorithm>
 #include <utility>
+#include <vector>
 
 #include "wgsl/writer/constants.h"
 #include "wgsl/writer/plan.h"
@@ -48,6 +49,7 @@ class Sweeper {
   bool KeepJump(const Inst& inst, Jumps implied);
   bool KeepIf(ValueId value, BlockId block, uint32_t position, Jumps implied);
   bool KeepSwitch(ValueId value, Jumps implied);
+  void SortCases(Inst& inst);
   void KeepLoop(ValueId value);
   void Append(BlockId block, BlockId tail);
   bool Completes(ValueId last) const;
@@ -220,8 +222,15 @@ bool Sweeper::KeepEffect(ValueId value) {
     const ValueId root = module_.Root(module_.Arg(inst, 0));
     if (module_[root].op == Op::Local && loop_depth_ == 0 && plan_.VariableOf(root).loads == 0) return false;
     Access(module_.Arg(inst, 0), false, true);
+    // Slang gives each new value of a variable the variable's name.
+    Inst& stored = module_[module_.Arg(inst, 1)];
+    if (stored.name && !IsLeaf(stored.op) && module_.Text(stored.name) == module_.Text(module_[root].name)) {
+      stored.name = {};
+    }
     return true;
   }
+  // Slang's name for the result of every sampling.
+  if (inst.name && module_.Text(inst.name) == "sampled") module_[value].name = {};
   if (Info(inst.op).effect <= ir::Effect::Subgroup) return plan_[value].uses != 0;
   writes_ |= kNonLocal;
   if (inst.op == Op::Call) {
@@ -318,7 +327,30 @@ bool Sweeper::KeepSwitch(ValueId value, Jumps implied) {
   }
   nesting_ -= NestingCost(Op::Switch);
   plan_[value].has_break = std::exchange(saw_break_, outer_break);
+  SortCases(module_[value]);
   return keep;
+}
+
+// By first selector, with the default last.
+void Sweeper::SortCases(Inst& inst) {
+  const uint32_t bias = module_.TypeOf(module_.Arg(inst, 0)) == ir::kI32 ? 1U << 31 : 0;
+  std::vector<uint64_t> cases;
+  BlockId next;
+  for (BlockId arm = Module::FirstBlock(inst); arm; arm = module_.blocks[arm].next) {
+    if (module_.blocks[arm].is_default) {
+      next = arm;
+    } else if (module_.blocks[arm].selector_count != 0) {
+      cases.push_back(PairKey(module_.Selectors(arm)[0] ^ bias, arm.index));
+    }
+  }
+  module_.blocks[next].next = {};
+  std::ranges::make_heap(cases);
+  for (; !cases.empty(); cases.pop_back()) {
+    std::ranges::pop_heap(cases);
+    const BlockId arm{static_cast<uint32_t>(cases.back())};
+    module_.blocks[arm].next = std::exchange(next, arm);
+  }
+  inst.imm = next.index;
 }
 
 void Sweeper::KeepLoop(ValueId value) {

@@ -89,7 +89,8 @@ Output& Output::operator<<(uint32_t number) {
 
 void Output::Hex(uint32_t number) {
   Digits digits;
-  *this << "0x" << Spell(number, 16, digits);
+  const std::string_view text = Spell(number, 16, digits);
+  *this << std::string_view(text.size() > 4 && text.size() % 2 != 0 ? "0x0" : "0x") << text;
 }
 
 void Output::Float(float value, bool mark) {

@@ -90,6 +90,7 @@ void Printer::Zero(TypeId type) {
 
 void Printer::Composite(ValueId value) {
   const Inst& inst = module_[value];
+  if (Unwrap(value, Level::kPrimary)) return;
   const bool splat = IsSplat(value);
   if (splat && LaneBits(module_, value, 0) == 0) return Zero(inst.type);
   const Literal literal = options_.minify ? Literal::kTyped : Literal::kPlain;

@@ -65,8 +65,8 @@ void Printer::Expression(ValueId value, Level limit) {
     case Op::Load: return Reference(module_.Arg(inst, 0), limit);
     case Op::Member:
     case Op::Index:
-    case Op::Swizzle: return Part(value);
-    case Op::Construct: return Construct(value);
+    case Op::Swizzle: return Part(value, limit);
+    case Op::Construct: return Construct(value, limit);
     case Op::Convert: Type(inst.type); return Arguments(value);
     case Op::Bitcast:
       out_ << "bitcast<";
@@ -219,7 +219,15 @@ void Printer::Arguments(ValueId value) {
   out_ << ')';
 }
 
-void Printer::Construct(ValueId value) {
+// Prints a wrapper's Construct or Composite as its operand, unless that could be a literal, which needs the type.
+bool Printer::Unwrap(ValueId value, Level limit) {
+  if (!types_[module_.TypeOf(value)].is_wrapper || IsScalar(module_.TypeOf(module_.Arg(value, 0)))) return false;
+  Value(module_.Arg(value, 0), limit);
+  return true;
+}
+
+void Printer::Construct(ValueId value, Level limit) {
+  if (Unwrap(value, limit)) return;
   const Inst& inst = module_[value];
   const Literal literal = options_.minify ? Literal::kTyped : Literal::kPlain;
   Constructor(inst.type);
@@ -231,14 +239,16 @@ void Printer::Construct(ValueId value) {
 }
 
 // Of a value or of a pointer.
-void Printer::Part(ValueId value) {
+void Printer::Part(ValueId value, Level limit) {
   const Inst& inst = module_[value];
   const ValueId base = module_.Arg(inst, 0);
+  const bool is_whole = types_[module_.TypeOf(base)].is_wrapper;
   if (IsPointer(inst.space)) {
-    Reference(base, Level::kPrimary);
+    Reference(base, is_whole ? limit : Level::kPrimary);
   } else {
-    Value(base, Level::kPrimary);
+    Value(base, is_whole ? limit : Level::kPrimary);
   }
+  if (is_whole) return;
   if (inst.op == Op::Index) {
     ValueId index = module_.Arg(inst, 1);
     out_ << '[';
@@ -267,7 +277,7 @@ void Printer::Part(ValueId value) {
 
 void Printer::Reference(ValueId pointer, Level limit) {
   const Op op = module_[pointer].op;
-  if (!IsLeaf(op)) return Part(pointer);
+  if (!IsLeaf(op)) return Part(pointer, limit);
   if (op != Op::Param) return Put(plan_[pointer].name);
   const Parentheses parentheses(out_, limit < Level::kUnary);
   out_ << '*';

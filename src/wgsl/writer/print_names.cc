@@ -22,6 +22,12 @@ std::string_view GlobalRole(const Inst& inst, const ir::Global& global) {
   }
 }
 
+std::string_view StructRole(const Inst& inst, const ir::Global& global) {
+  if (global.origin.role == ir::Role::kPushConstants) return "Constants";
+  if (inst.space == Space::kUniform) return "Uniforms";
+  return inst.space == Space::kStorage ? "Buffer" : "Struct";
+}
+
 }  // namespace
 
 // What the host refers to by name goes first.
@@ -63,6 +69,10 @@ void Printer::NameModuleScope() {
     if (plan.live && !plan.name)
       plan.name = names_.Claim(module_.Text(module_.functions[id].name), "func", Scope::kModule);
   }
+  for (const ir::Global& global : module_.globals) {
+    if (plan_[global.value].name)
+      NameStructsIn(module_.TypeOf(global.value), StructRole(module_[global.value], global));
+  }
   for (const ValueId table : plan_.tables) {
     ValuePlan& plan = plan_[table];
     if (plan.uses == 1 && plan.cost <= kMaxInlineTableCost && !names_.Follows(Wish(table))) continue;
@@ -79,6 +89,8 @@ void Printer::NameGlobal(const ir::Global& global) {
   if (inst.space >= Space::kInput) {
     wish = IoWish(global.value);
     role = IoRole(global.value, scratch);
+  } else if (wish.empty() && types_[inst.type].is_wrapper && module_.types.Members(inst.type)[0].name) {
+    wish = module_.Text(module_.types.Members(inst.type)[0].name);
   } else if (wish.empty()) {
     // A block without an instance name: `UBO` gives `ubo`, and `LightData` gives `lightData`.
     scratch = module_.Text(module_.types[inst.type].name);
@@ -93,9 +105,10 @@ void Printer::NameGlobal(const ir::Global& global) {
   if (global.initializer && !plan_[global.initializer].constant) late_initialized_.push_back(global.value);
 }
 
-// GLSL's names for built-ins mean nothing in WGSL.
+// Neither GLSL's names for built-ins nor Slang's for a result mean anything in WGSL.
 std::string_view Printer::IoWish(ValueId global) const {
   const std::string_view wish = Wish(global);
+  if (wish.starts_with("entryPointParam_") && wish.find('.') == std::string_view::npos) return {};
   return module_.GlobalOf(global).io.builtin != ir::Builtin::kNone && wish.starts_with("gl_") ? "" : wish;
 }
 
@@ -103,6 +116,15 @@ std::string_view Printer::IoRole(ValueId global, std::string& scratch) const {
   const ir::Io& io = module_.GlobalOf(global).io;
   if (io.builtin != ir::Builtin::kNone) return BuiltinName(io.builtin);
   return scratch = Concat({module_[global].space == Space::kInput ? "in" : "out", io.location});
+}
+
+// The name of the member that a value is a copy of, if any.
+std::string_view Printer::SourceMemberName(ValueId value) const {
+  if (module_[value].op == Op::Load) value = module_.Arg(value, 0);
+  if (module_[value].op != Op::Member) return {};
+  const TypeId whole = module_.TypeOf(module_.Arg(value, 0));
+  if (types_[whole].is_wrapper) return SourceMemberName(module_.Arg(value, 0));
+  return IsVector(whole) ? "" : module_.Text(module_.types.Members(whole)[module_[value].imm].name);
 }
 
 void Printer::NameLocal(ValueId value) {
@@ -116,6 +138,10 @@ void Printer::NameLocal(ValueId value) {
     constexpr std::array<std::string_view, 3> kCounters = {"i", "j", "k"};
     const auto free = std::ranges::find_if(kCounters, [&](std::string_view counter) { return names_.IsFree(counter); });
     name = names_.Claim({}, free != kCounters.end() ? *free : "i", Scope::kLocal);
+  } else if (const std::string_view member = SourceMemberName(value); !member.empty() && names_.Follows(member)) {
+    name = names_.Claim(member, {}, Scope::kLocal);
+  } else if (inst.type == ir::VectorOf(ir::kF32, 4) && Info(inst.op).signature == ir::Signature::Texture) {
+    name = names_.Claim({}, "texel", Scope::kLocal);
   } else if (inst.op == Op::Param) {
     name = names_.ClaimNumbered('p');
   } else if (inst.type == ir::kBool) {

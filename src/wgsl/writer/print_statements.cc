@@ -32,6 +32,14 @@ void Printer::Braced(BlockId block) {
   CloseBrace(scope);
 }
 
+void Printer::BracedBreak() {
+  const uint32_t scope = OpenBrace();
+  Line();
+  out_ << "break;\n";
+  CloseBrace(scope);
+  out_ << '\n';
+}
+
 void Printer::Statements(BlockId block, uint32_t skip) {
   for (const ValueId value : plan_.Statements(block).subspan(skip)) {
     if (IsOverLimit()) return;
@@ -73,8 +81,7 @@ void Printer::Statement(ValueId value) {
       if (module_.blocks[inst.block].next) {
         out_ << "if ";
         Value(module_.Arg(inst, 0));
-        out_ << " { break; }\n";
-        return;
+        return BracedBreak();
       }
       out_ << "break if ";
       Value(module_.Arg(inst, 0));
@@ -244,7 +251,8 @@ void Printer::Loop(ValueId value) {
     // WGSL rejects a loop with no exit, and warns of code after one that is only left by returning.
     if (!plan_[value].has_break) {
       Line();
-      out_ << "if false { break; }\n";
+      out_ << "if false";
+      BracedBreak();
     }
     Statements(body);
     if (plan_.blocks[continuing].count != 0) {

@@ -55,7 +55,32 @@ constexpr std::array<std::string_view, ir::kComparisonSampler.index + 1> kFixedN
 
 }  // namespace
 
+// SPIR-V makes compilers wrap a buffer's contents in a struct, and Slang wraps arrays and matrices too. Such a struct
+// is left out where it adds neither padding nor a name that the author chose.
+void Printer::FindWrappers() {
+  const auto only_member = [&](TypeId type) -> const ir::Member* {
+    const auto members = module_.types.Members(type);
+    return members.size() == 1 && module_.types[members[0].type].size == module_.types[type].size ? members.data()
+                                                                                                  : nullptr;
+  };
+  for (TypeId type{kFixedNames.size()}; type.index < types_.size(); ++type.index) {
+    const ir::Member* member = only_member(type);
+    if (member == nullptr) continue;
+    const std::string_view name = module_.Text(module_.types[type].name);
+    types_[type].is_wrapper = (!member->name && !IsScalarOrVector(member->type)) || name.starts_with("_Array_") ||
+                              name.starts_with("_MatrixStorage_");
+  }
+  for (const ir::Global& global : module_.globals) {
+    const Inst& inst = module_[global.value];
+    const ir::Member* member = only_member(inst.type);
+    if (member == nullptr || inst.space < Space::kUniform) continue;
+    const std::string_view name = module_.Text(member->name);
+    types_[inst.type].is_wrapper |= !inst.name || name.empty() || name.starts_with("__") || name == Wish(global.value);
+  }
+}
+
 void Printer::Type(TypeId type) {
+  while (types_[type].is_wrapper) type = module_.types.Part(type, 0);
   const ir::Type& info = module_.types[type];
   if (type.index < kFixedNames.size()) {
     if ((info.flags & ir::kHasF16) != 0) extensions_ |= kF16;
@@ -94,10 +119,10 @@ void Printer::TextureType(const ir::Type& type) {
   }
 }
 
-const Printer::TypeNames& Printer::StructNames(TypeId type) {
+const Printer::TypeNames& Printer::StructNames(TypeId type, std::string_view role) {
   TypeNames& names = types_[type];
   if (names.name) return names;
-  names.name = names_.Claim(module_.Text(module_.types[type].name), "Struct", Scope::kModule);
+  names.name = names_.Claim(module_.Text(module_.types[type].name), role, Scope::kModule);
   names.first_member = static_cast<uint32_t>(members_.size());
   names_.BeginStruct();
   for (const ir::Member& member : module_.types.Members(type)) {
@@ -110,9 +135,12 @@ const Printer::TypeNames& Printer::StructNames(TypeId type) {
   return names;
 }
 
-void Printer::NameStructsIn(TypeId type) {
-  while (module_.types[type].kind == ir::TypeKind::kArray) type = module_.types[type].element;
-  if (module_.types[type].kind == ir::TypeKind::kStruct) StructNames(type);
+void Printer::NameStructsIn(TypeId type, std::string_view role) {
+  for (; types_[type].is_wrapper || module_.types[type].kind == ir::TypeKind::kArray;
+       type = module_.types.Part(type, 0)) {
+    if (!types_[type].is_wrapper) role = "Element";
+  }
+  if (module_.types[type].kind == ir::TypeKind::kStruct) StructNames(type, role);
 }
 
 Name Printer::MemberName(TypeId type, uint32_t index) {

@@ -23,6 +23,7 @@ Printer::Printer(const Module& module, Plan& plan, const Options& options, Diagn
       types_(module.types.size()) {
   members_.reserve(32);
   renamed_.reserve(16);
+  FindWrappers();
   NameModuleScope();
 }
 

@@ -60,6 +60,7 @@ class Printer {
   struct TypeNames {
     Name name;
     uint32_t first_member = 0;
+    bool is_wrapper = false;  // A struct that is printed as its only member.
   };
 
   // print_expressions.cc
@@ -74,8 +75,9 @@ class Printer {
   bool IsSplat(ValueId value) const;
   void Call(ValueId value);
   void Arguments(ValueId value);
-  void Construct(ValueId value);
-  void Part(ValueId value);
+  void Construct(ValueId value, Level limit);
+  bool Unwrap(ValueId value, Level limit);
+  void Part(ValueId value, Level limit);
   void Reference(ValueId pointer, Level limit);
   void Address(ValueId pointer);
 
@@ -96,6 +98,7 @@ class Printer {
   uint32_t OpenBrace();
   void CloseBrace(uint32_t scope);
   void Braced(BlockId block);
+  void BracedBreak();
   void Statements(BlockId block, uint32_t skip = 0);
   void DeclareUpTo(BlockId block, Time time);
   void Statement(ValueId value);
@@ -111,10 +114,11 @@ class Printer {
   void Return(ValueId result);
 
   // print_types.cc
+  void FindWrappers();
   void Type(TypeId type);
   void TextureType(const ir::Type& type);
-  const TypeNames& StructNames(TypeId type);
-  void NameStructsIn(TypeId type);
+  const TypeNames& StructNames(TypeId type, std::string_view role = "Struct");
+  void NameStructsIn(TypeId type, std::string_view role = "Struct");
   Name MemberName(TypeId type, uint32_t index);
   void DeclareStruct(TypeId type);
 
@@ -133,6 +137,7 @@ class Printer {
   void NameGlobal(const ir::Global& global);
   std::string_view IoRole(ValueId global, std::string& scratch) const;
   std::string_view IoWish(ValueId global) const;
+  std::string_view SourceMemberName(ValueId value) const;
   void NameLocal(ValueId value);
 
   // printer.cc

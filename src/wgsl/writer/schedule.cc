@@ -40,9 +40,9 @@ bool IsCheap(const Inst& inst) {
   }
 }
 
-// Whether repeating it takes about as few tokens as naming it.
-bool IsWorthRepeating(const ValuePlan& plan) {
-  return plan.cheap && (plan.cost <= 3 || (plan.cost - 1) * (plan.uses - 1) <= 6);
+// Whether repeating it takes about as few tokens as naming it, or spares a copy of an array.
+bool IsWorthRepeating(const ValuePlan& plan, const ir::Type& type) {
+  return plan.cheap && (plan.cost <= 3 || (plan.cost - 1) * (plan.uses - 1) <= 6 || type.kind == ir::TypeKind::kArray);
 }
 
 }  // namespace
@@ -229,7 +229,8 @@ void Scheduler::Define(ValueId value, const Operands& operands) {
     return;
   }
   pending_.push_back(value);
-  plan.movable = cost <= kMaxInlinedCost && !(inst.name && keep_names_) && (plan.uses == 1 || IsWorthRepeating(plan));
+  plan.movable = cost <= kMaxInlinedCost && !(inst.name && keep_names_) &&
+                 (plan.uses == 1 || IsWorthRepeating(plan, module_.types[inst.type]));
   if (!plan.movable) {
     plan.cost = 1;
     plan.constant = false;
@@ -247,6 +248,11 @@ void Scheduler::Pure(ValueId value) {
   }
   Operands operands = TakeOperands(inst);
   if (operands.some_look_constant) {
+    if (operands.all_constant && !inst.name && FoldInteger(module_, value)) {
+      plan.cost = 1;
+      plan.constant = plan.looks_constant = true;
+      return;
+    }
     plan.hidden = OperandsToHide(module_, plan_, inst, operands.all_constant) & 15U;
     plan.constant = operands.all_constant && plan.hidden == 0;
     plan.looks_constant = plan.constant || (operands.all_look_constant && IsCheap(inst) && plan.hidden == 0);
@@ -453,7 +459,7 @@ void Scheduler::Become(ValueId value, Op op, TypeId type, std::initializer_list<
 bool Scheduler::BecomeLogical(ValueId branch, ValueId if_true, ValueId if_false) {
   const Inst& on_true = module_[if_true];
   const Inst& on_false = module_[if_false];
-  const ValueId condition = module_.Arg(branch, 0);
+  ValueId condition = module_.Arg(branch, 0);
   if (on_true.type != ir::kBool || (on_true.op != Op::Constant && on_false.op != Op::Constant)) return false;
   ValuePlan& plan = plan_[branch];
   if (on_true.op == on_false.op && on_true.imm != on_false.imm) {
@@ -465,8 +471,33 @@ bool Scheduler::BecomeLogical(ValueId branch, ValueId if_true, ValueId if_false)
   const bool known = (false_is_known ? on_false.imm : on_true.imm) != 0;
   plan.negated = known == false_is_known;
   plan.short_circuit = true;
+  if (plan.negated && plan_[condition].inlined && module_[condition].op == Op::Not && !plan_[condition].negated) {
+    plan.negated = false;
+    condition = module_.Arg(condition, 0);
+  }
   Become(branch, known ? Op::Or : Op::And, ir::kBool, {condition, false_is_known ? if_true : if_false});
   return true;
+}
+
+// Turns `x = a; x = x && b;` into `x = a && b;`.
+void Scheduler::ExtendChain(ValueId logical, ValueId local) {
+  if (pending_.size() < 2) return;
+  const ValueId load = pending_.back();
+  const ValueId store = pending_[pending_.size() - 2];
+  const auto is = [&](ValueId value, Op op) {
+    return module_[value].op == op && module_.Arg(value, 0) == local && module_[value].block == block_;
+  };
+  if (load != module_.Arg(logical, 0) || !is(load, Op::Load) || !is(store, Op::Store)) return;
+  const ValueId first = module_.Arg(store, 1);
+  const ValuePlan& second = plan_[module_.Arg(logical, 1)];
+  if (!plan_[load].inlined || plan_[load].uses != 1 || plan_[first].cost > kMaxInlinedCost) return;
+  if ((second.reads & MemoryOf(module_, plan_, local)) != 0) return;
+  module_.Args(module_[logical])[0] = first;
+  plan_[store].inlined = true;
+  Variable& variable = plan_.VariableOf(local);
+  --variable.loads;
+  --variable.stores;
+  variable.touches -= 2;
 }
 
 // Turns an If whose arms each give one variable its value, or leave it that of the header, into a value and a Store.
@@ -492,6 +523,8 @@ bool Scheduler::Collapse(ValueId branch) {
     Become(branch, Op::Select, module_.TypeOf(local), {if_false, if_true, condition});
   }
 
+  if (plan_[branch].short_circuit && !header) ExtendChain(branch, local);
+
   // All of these could move to the If or were in its arms, and the arms wrote nothing before them.
   Operands operands;
   for (const ValueId operand : module_.Args(module_[branch])) Include(operand, operands);
@@ -505,7 +538,7 @@ bool Scheduler::Collapse(ValueId branch) {
 
   Variable& variable = plan_.VariableOf(local);
   --variable.stores;
-  if (variable.touches == 2) variable.touches = 0;
+  variable.touches -= 2;
   const ValueId store = else_store == header ? then_store : else_store;
   module_.Args(module_[store])[1] = branch;
   module_[store].block = block_;

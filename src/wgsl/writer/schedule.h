@@ -65,6 +65,7 @@ class Scheduler {
   ValueId OnlyStore(BlockId block) const;
   bool Collapse(ValueId branch);
   bool BecomeLogical(ValueId branch, ValueId if_true, ValueId if_false);
+  void ExtendChain(ValueId logical, ValueId local);
   bool CanSpeculate(ValueId value) const;
   void Become(ValueId value, Op op, TypeId type, std::initializer_list<ValueId> args);
 
