@@ -214,6 +214,12 @@ Decoded NameText(std::string_view text) {
     return Unusable({"this is glslang's -H listing, which cannot be assembled"},
                     "give the binary that `glslang -V -o FILE` writes, or the output of spirv-dis");
   }
+  if (ContainsAny(text, {"\x1b["})) {
+    return Unusable({"this is text with a terminal's colour codes"}, "write it again with `spirv-dis --no-color`");
+  }
+  if (ContainsAny(text, {"\r"}) && !ContainsAny(text, {"\n"})) {
+    return Unusable({"this is text whose lines end in CR alone"}, "save it with LF or CR LF");
+  }
   if (ContainsAny(text, {"OpMemoryModel "})) {
     return Unusable({"this holds SPIR-V assembly, but starts with something else"},
                     "remove the text before the first instruction, or make it a comment with `;`");
@@ -247,6 +253,9 @@ Decoded NameBinary(std::string_view bytes) {
   if (kLittleEndianMagic.starts_with(bytes) || kBigEndianMagic.starts_with(bytes)) return Truncated(bytes.size());
   if (bytes.starts_with("DXBC")) {
     return Unusable({"this is Direct3D bytecode, not SPIR-V"}, "compile the source with `dxc -spirv`");
+  }
+  if (const size_t at = bytes.find('\0'); at != kNotFound && IsAssembly(bytes)) {
+    return Unusable({"this is SPIR-V assembly with a zero byte in it, at offset ", at});
   }
   if (const size_t at = bytes.find(kLittleEndianMagic); at != kNotFound) {
     return Unusable({"this is not SPIR-V, though a module may start at byte ", at}, "take it out of its container");

@@ -92,6 +92,9 @@ TEST(Input, NamesOtherFiles) {
   ExpectNamed("a.frag\n// Module Version 10000\n// Id's are bound by 6\n  Capability Shader\n", "-H listing");
   ExpectNamed("version https://git-lfs.github.com/spec/v1\noid sha256:0\n", "Git LFS pointer");
   ExpectNamed("<!DOCTYPE html>", "web page");
+  ExpectNamed("\x1b[1;30m; SPIR-V\n", "colour codes");
+  ExpectNamed("; SPIR-V\rOpCapability Shader\r", "CR alone");
+  ExpectNamed(std::string("OpCapability ") + '\0' + "Shader", "zero byte in it, at offset 13");
   ExpectNamed("hello", "this is text");
   ExpectNamed("\xFF\xFE;", "UTF-16 text");
   ExpectNamed("DXBC\x01", "Direct3D");
