@@ -82,7 +82,9 @@ class Shader {
     return Add(Emit({"OpCompositeExtract %float ", Emit({"OpLoad %block %", block}), " 0"}));
   }
   // `sampler` is empty for a combined image sampler.
-  Shader& Sample(const std::string& texture, const std::string& sampler = "") { return AddSample(Pair(texture, sampler)); }
+  Shader& Sample(const std::string& texture, const std::string& sampler = "") {
+    return AddSample(Pair(texture, sampler));
+  }
   Shader& Compare(const std::string& texture, const std::string& sampler = "") {
     return Add(Emit({"OpImageSampleDrefImplicitLod %float ", Pair(texture, sampler), " %uv %half"}));
   }
@@ -91,11 +93,11 @@ class Shader {
   }
 
   Result Translate(Options options) const {
-    const std::string text = Concat(
-        {"; Version: 1.3\nOpCapability Shader\nOpMemoryModel Logical GLSL450\n", entry_points_, modes_,
-         "OpName %block \"Block\"\n", names_,
-         "OpDecorate %out Location 0\nOpDecorate %block Block\nOpMemberDecorate %block 0 Offset 0\n", decorations_,
-         kTypes, variables_, code_, End()});
+    const std::string text =
+        Concat({"; Version: 1.3\nOpCapability Shader\nOpMemoryModel Logical GLSL450\n", entry_points_, modes_,
+                "OpName %block \"Block\"\n", names_,
+                "OpDecorate %out Location 0\nOpDecorate %block Block\nOpMemberDecorate %block 0 Offset 0\n",
+                decorations_, kTypes, variables_, code_, End()});
     Diagnostic error;
     const auto words = cli::Assemble(text, error);
     EXPECT_TRUE(words.has_value()) << error.message;
@@ -136,8 +138,8 @@ class Shader {
   }
   std::string Pair(const std::string& texture, const std::string& sampler) {
     if (sampler.empty()) return Emit({"OpLoad %combined %", texture});
-    return Emit({"OpSampledImage %combined ", Emit({"OpLoad %texture %", texture}), " ",
-                 Emit({"OpLoad %sampler %", sampler})});
+    return Emit(
+        {"OpSampledImage %combined ", Emit({"OpLoad %texture %", texture}), " ", Emit({"OpLoad %sampler %", sampler})});
   }
 
   std::string entry_points_;
@@ -224,8 +226,7 @@ TEST(Bindings, AliasesShareOneGlobal) {
 TEST(Bindings, ASamplerUsedBothWaysHasATwin) {
   Shader shader({{"t", "texture", 0}, {"s", "sampler", 1}, {"c", "combined", 2}});
   shader.Compare("t", "s").Sample("t", "s").Compare("c").Sample("c");
-  EXPECT_EQ(shader.Bindings(),
-            "t 0:0, s 0:1, c 0:2, c_comparison_sampler 0:482, s_comparison 0:501, c_sampler 0:502");
+  EXPECT_EQ(shader.Bindings(), "t 0:0, s 0:1, c 0:2, c_comparison_sampler 0:482, s_comparison 0:501, c_sampler 0:502");
 }
 
 TEST(Bindings, ElementsAreAStrideApartAndUnusedOnesTakeNoSlot) {
@@ -295,8 +296,12 @@ TEST(Bindings, UnusedResourcesAreListed) {
 TEST(Bindings, TintPushesLaterResourcesAlong) {
   Options options;
   options.compat_tint = true;
-  Shader shader({{"c", "combined", 1}, {"unused", "block", 2}, {"d", "combined", 3}, {"b", "block", 4},
-                 {"far", "block", 9}, {"other", "block", 1, 1}});
+  Shader shader({{"c", "combined", 1},
+                 {"unused", "block", 2},
+                 {"d", "combined", 3},
+                 {"b", "block", 4},
+                 {"far", "block", 9},
+                 {"other", "block", 1, 1}});
   shader.Read("other").Read("far").Read("b").Sample("d").Sample("c");
   EXPECT_EQ(shader.Bindings(options), "c 0:1, c_sampler 0:2, d 0:3, d_sampler 0:4, b 0:5, far 0:9, other 1:1");
 }

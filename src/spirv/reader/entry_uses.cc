@@ -86,4 +86,14 @@ bool IsTranslated(const Reader& r, uint64_t entry_point) {
   return wanted.empty() || r.binary.At(r.binary.entry_points[static_cast<size_t>(entry_point)]).String(3) == wanted;
 }
 
+Stages StagesUsing(Reader& r, uint32_t id) {
+  Stages stages;
+  for (const SortKey& user : EntryPointsUsing(r, id)) {
+    if (!IsTranslated(r, user.second)) continue;
+    const Instruction entry = r.binary.At(r.binary.entry_points[static_cast<size_t>(user.second)]);
+    (entry[1] == SpvExecutionModelFragment ? stages.fragment : stages.others) = true;
+  }
+  return stages;
+}
+
 }  // namespace tincture::spirv

@@ -15,6 +15,13 @@ std::span<const SortKey> EntryPointsUsing(Reader& r, uint32_t id);
 // Whether Options::entry_point takes this one.
 bool IsTranslated(const Reader& r, uint64_t entry_point);
 
+// Of the entry points that are translated.
+struct Stages {
+  bool fragment = false;
+  bool others = false;
+};
+Stages StagesUsing(Reader& r, uint32_t id);
+
 }  // namespace tincture::spirv
 
 #endif  // TINCTURE_SPIRV_READER_ENTRY_USES_H_

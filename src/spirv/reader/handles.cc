@@ -184,7 +184,7 @@ bool SettleShape(Reader& r, Handle& handle, Instruction type) {
     case SpvDim1D:
       handle.axes = 1;
       handle.was_1d = handle.has_layer || handle.as_layers || texture.depth || (handle.usage & kLevels) != 0 ||
-                      (!r.resources.only_fragment && (handle.usage & kSampled) != 0);
+                      ((handle.usage & kSampled) != 0 && StagesUsing(r, handle.variable).others);
       if (!handle.was_1d) texture.dim = ir::Dim::k1d;
       break;
     case SpvDim3D:

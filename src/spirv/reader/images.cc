@@ -39,7 +39,11 @@ Texel ReadTexel(Reader& r, Instruction inst, const Image& image, uint32_t coordi
   Builder& b = r.b;
   Handle& handle = *image.handle;
   const ImageOperands operands = ReadImageOperands(r, inst, first_operand, handle);
-  const ValueId given = IntegerOperand(r, inst[coordinate]);
+  ValueId given = IntegerOperand(r, inst[coordinate]);
+  // WGSL takes coordinates of either sign.
+  if (r.module[given].op == Op::Convert && ir::IsInteger(b.TypeOf(r.module.Arg(given, 0)))) {
+    given = r.module.Arg(given, 0);
+  }
   Texel texel;
   texel.coordinates = AxesOf(r, handle, given);
   texel.layer = handle.has_layer ? LanesOf(r, given, handle.axes, 1) : image.layer;

@@ -12,6 +12,9 @@ namespace {
 constexpr uint32_t kMaxElements = 1024;
 constexpr uint32_t kDefaultUnsizedLength = 8;
 constexpr uint32_t kDefaultMaxLayers = 256;  // WebGPU's maxTextureArrayLayers.
+// Each element of an array copies the name and costs about as much memory as this many instructions.
+constexpr size_t kLongestName = 512;
+constexpr uint32_t kInstructionsPerResource = 32;
 
 bool IsArray(const Def& type) { return type.op == SpvOpTypeArray || type.op == SpvOpTypeRuntimeArray; }
 
@@ -41,7 +44,7 @@ ir::TexelFormat FormatNamed(std::string_view name) {
 // The length of one dimension.
 uint32_t LengthOf(Reader& r, uint32_t variable, Instruction array, const ResourceChoices& choices) {
   if (array.op() == SpvOpTypeArray) {
-    return r.RequireInteger(array[3], "the length of an array of resources").value_or(1);
+    return r.RequireInteger(array[3], "the length of an array of resources").value_or(0);
   }
   if (choices.array_length != 0) return choices.array_length;
   if (choices.as_layers) return kDefaultMaxLayers;
@@ -85,7 +88,7 @@ Slot InputSlot(const Reader& r, uint32_t variable) {
 
 std::string_view ResourceName(const Reader& r, uint32_t variable) {
   const std::string_view name = r.binary.Name(variable);
-  return name.empty() ? BlockName(r, variable) : name;
+  return (name.empty() ? BlockName(r, variable) : name).substr(0, kLongestName);
 }
 
 std::string QuoteResource(const Reader& r, uint32_t variable) {
@@ -142,7 +145,7 @@ uint32_t ResourceCount(Reader& r, uint32_t variable) {
     count = std::min<uint64_t>(count * LengthOf(r, variable, r.binary.Inst(type), choices), UINT32_MAX);
   }
   if (choices.array_length != 0) count = std::min<uint64_t>(count, choices.array_length);
-  if (count == 0) r.Invalid({"the array ", QuoteResource(r, variable), " has no elements"});
+  if (count == 0) r.Invalid({"the array ", QuoteResource(r, variable), " has no valid length"});
   const bool is_image = r.binary[type].op == SpvOpTypeImage || r.binary[type].op == SpvOpTypeSampledImage;
   if (count > kMaxElements && !(choices.as_layers && is_image)) {
     const std::string key = ResourceKey(r, variable);
@@ -170,6 +173,10 @@ ValueId AddResource(Reader& r, uint32_t variable, ir::Origin origin, ir::Space s
   global.origin = std::move(origin);
   if (r.resources.added.empty()) r.resources.added.reserve(16);
   r.resources.added.push_back({value, variable});
+  const uint32_t limit = r.options.limits.max_instructions;
+  if (r.resources.added.size() > std::max(limit / kInstructionsPerResource, kMaxElements)) {
+    r.diagnostics.OverLimit(r.b.place(), "the size of the arrays of resources", "max_instructions", limit);
+  }
   return value;
 }
 

@@ -70,23 +70,18 @@ bool HasDerivatives(Reader& r) {
   const auto next = std::partition_point(binary.functions.begin(), binary.functions.end(),
                                          [&](const FunctionDef& f) { return binary[f.id].offset <= r.b.place(); });
   if (next == binary.functions.begin()) return true;
-  uint32_t& known = r.handles[PairKey(0, next[-1].id)];
+  const uint32_t function = next[-1].id;
+  uint32_t& known = r.handles[PairKey(0, function)];
   enum Answer : uint8_t { kUnknown, kYes, kNo };
   if (known != kUnknown) return known == kYes;
-  bool in_fragment = false;
-  bool elsewhere = false;
-  for (const SortKey& user : EntryPointsUsing(r, next[-1].id)) {
-    if (!IsTranslated(r, user.second)) continue;
-    const Instruction entry = binary.At(binary.entry_points[static_cast<size_t>(user.second)]);
-    (entry[1] == SpvExecutionModelFragment ? in_fragment : elsewhere) = true;
-  }
+  const auto [in_fragment, elsewhere] = StagesUsing(r, function);
   known = elsewhere ? kNo : kYes;
   if (!elsewhere) return true;
-  if (in_fragment) r.Invalid({r.Quote(next[-1].id), " needs derivatives, and is called outside a fragment shader too"});
+  if (in_fragment) r.Invalid({r.Quote(function), " needs derivatives, and is called outside a fragment shader too"});
   for (const uint32_t at : binary.execution_modes) {
     const uint32_t mode = binary.At(at)[2];
     if (mode == SpvExecutionModeDerivativeGroupQuadsNV || mode == SpvExecutionModeDerivativeGroupLinearNV) {
-      r.Unsupported({"derivatives in compute shaders, and ", r.Quote(next[-1].id), " needs them to find a level"});
+      r.Unsupported({"derivatives in compute shaders, and ", r.Quote(function), " needs them to find a level"});
       break;
     }
   }
@@ -359,8 +354,8 @@ ValueId EmitGather(Reader& r, Instruction inst, bool compares) {
   if (operands.bias != 0 || (operands.lod != 0 && !IsAtMostZero(r, FloatOperand(r, operands.lod)))) {
     return r.Unsupported({"gathers from a chosen level of detail, as in ", QuoteTexture(r, lookup)});
   }
-  const uint32_t channel = compares ? 0 : r.RequireInteger(inst[5], "the component of a gather").value_or(0);
-  if (channel > 3) return r.Invalid({"a texel has no component ", channel, " to gather"});
+  const uint32_t channel = compares ? 0 : r.RequireInteger(inst[5], "the component of a gather").value_or(4);
+  if (channel > 3) return r.Invalid({"the component of a gather must be a constant from 0 to 3"});
   const TypeId type = VectorOf(lookup.texture().component, 4);
   if (lookup.texture().texture.depth && channel != 0) return b.Number(type, channel == 3 ? 1 : 0);
 
