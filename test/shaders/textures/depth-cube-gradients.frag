@@ -12,6 +12,6 @@ void main() {
   vec2 near = fract(at.xy) * 0.25;
   pixel.x = textureGrad(RAW, vec3(-4.0, near), vec3(0.0, step, 0.0), vec3(0.0)).x;
   pixel.y = textureGrad(RAW, vec3(near.x, 4.0, near.y), vec3(0.0), vec3(0.0, 0.0, step)).x;
-  pixel.z = textureGrad(RAW, vec3(near, 4.0), vec3(step * 0.5, 0.0, 0.0), vec3(0.0, 0.0, step)).x;
+  pixel.z = textureGrad(RAW, vec3(near, 4.0), vec3(step * 0.5, 0.0, 0.0), vec3(0.0)).x;
   pixel.w = texture(samplerCubeShadow(depth, comparing), vec4(near, 1.0, at.z));
 }
