@@ -217,6 +217,12 @@ TEST(Bindings, EntryPointsMayUseOneBindingForDifferentThings) {
   EXPECT_EQ(shader.Bindings(), "t 0:0, s 0:1 | v 0:0, u 0:1");
 }
 
+TEST(Bindings, BuffersOnOneBindingMergeOnlyIfOneEntryPointUsesBoth) {
+  Shader shader({{"a", "block", 1}, {"b", "block", 1}});
+  EXPECT_EQ(shader.Read("a").EntryPoint("second").Read("b").Bindings(), "a 0:1 | b 0:1");
+  EXPECT_EQ(shader.EntryPoint("third").Read("a").Read("b").Bindings(), "a 0:1 | a 0:1 | a 0:1");
+}
+
 TEST(Bindings, AliasesShareOneGlobal) {
   Shader shader({{"c", "combined", 1}, {"d", "combined", 1}});
   EXPECT_EQ(shader.Sample("c").Sample("d").Bindings(), "c 0:1, c_sampler 0:501");

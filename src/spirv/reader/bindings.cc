@@ -9,6 +9,7 @@
 #include "spirv/reader/entry_uses.h"
 #include "spirv/reader/handles.h"
 #include "spirv/reader/resources.h"
+#include "spirv/reader/usage.h"
 
 namespace tincture::spirv {
 namespace {
@@ -161,23 +162,58 @@ Role UnusedRole(Reader& r, uint32_t variable) {
 
 void ListUnused(Reader& r) {
   NumberMap is_added;
-  NumberMap buffer_slots;  // Buffers on one binding can be one global, which is added for only one of them.
-  for (const auto [value, variable] : r.resources.added) {
-    is_added[variable] = 1;
-    const ir::Origin& origin = r.module.GlobalOf(value).origin;
-    if (origin.role == Role::kBuffer) buffer_slots[KeyOf(origin.slot)] = 1;
-  }
+  for (const AddedResource& resource : r.resources.added) is_added[resource.variable] = 1;
   for (const uint32_t variable : r.binary.variables) {
-    if (!IsResource(r, variable) || is_added.Find(variable) != 0) continue;
-    const Role role = UnusedRole(r, variable);
-    if (role == Role::kNone || (role == Role::kBuffer && buffer_slots.Find(KeyOf(InputSlot(r, variable))) != 0)) {
+    // The global of aliased buffers is added for only one of them.
+    if (!IsResource(r, variable) || is_added.Find(variable) != 0 || (r.binary[variable].usage & kAliased) != 0)
       continue;
-    }
-    r.module.unused_resources.push_back(OriginOf(r, variable, 0, role));
+    const Role role = UnusedRole(r, variable);
+    if (role != Role::kNone) r.module.unused_resources.push_back(OriginOf(r, variable, 0, role));
   }
 }
 
+// `sharers` are the buffers on one binding. `last_group` says, by entry point, where it was last seen to use one.
+void MarkIfUsedTogether(Reader& r, std::span<const SortKey> sharers, std::vector<const SortKey*>& last_group) {
+  last_group.resize(r.binary.entry_points.size());
+  std::vector<uint32_t> used;
+  bool together = false;
+  uint16_t usage = kAliased;
+  for (const SortKey& sharer : sharers) {
+    const auto variable = static_cast<uint32_t>(sharer.second);
+    for (const SortKey& user : EntryPointsUsing(r, variable)) {
+      if (!IsTranslated(r, user.second)) continue;
+      together |= std::exchange(last_group[static_cast<size_t>(user.second)], sharers.data()) == sharers.data();
+      if (used.empty() || used.back() != variable) used.push_back(variable);
+      usage |= r.binary[variable].usage;
+    }
+  }
+  if (!together) return;
+  std::vector<uint32_t>& aliased = r.binary.aliased_buffers;
+  for (const uint32_t variable : used) {
+    r.binary[variable].usage |= usage;
+    r.binary[variable].index = static_cast<uint32_t>(aliased.size());
+  }
+  aliased.insert(aliased.end(), used.begin(), used.end());
+  aliased.push_back(0);
+}
+
 }  // namespace
+
+void MarkAliasedBuffers(Reader& r) {
+  std::vector<SortKey> order;
+  for (const uint32_t variable : r.binary.variables) {
+    const uint32_t storage = r.binary.Inst(variable)[3];
+    if (storage != SpvStorageClassUniform && storage != SpvStorageClassStorageBuffer) continue;
+    if (order.empty()) order.reserve(8);
+    order.emplace_back(KeyOf(InputSlot(r, variable)), variable);
+  }
+  std::sort(order.begin(), order.end());
+  std::vector<const SortKey*> last_group;
+  for (size_t first = 0, end = 0; first < order.size(); first = end) {
+    while (end < order.size() && order[end].first == order[first].first) ++end;
+    if (end - first > 1) MarkIfUsedTogether(r, std::span(order).subspan(first, end - first), last_group);
+  }
+}
 
 Slot OutputSlot(Reader& r, uint32_t variable, const ir::Origin& origin) {
   const Options& options = r.options;

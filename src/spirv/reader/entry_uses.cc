@@ -20,6 +20,7 @@ std::span<const uint32_t> Mentions(Instruction inst) {
     case SpvOpAccessChain:
     case SpvOpInBoundsAccessChain:
     case SpvOpPtrAccessChain:
+    case SpvOpInBoundsPtrAccessChain:
     case SpvOpArrayLength:
     case SpvOpCopyObject:
     case SpvOpImageTexelPointer: return some(3, 1);

@@ -184,6 +184,7 @@ ir::Module Read(std::span<const uint32_t> words, const Options& options, Diagnos
   if (!binary.Decode(words, options.limits, diagnostics)) return module;
   Reader r(binary, options, diagnostics, module);
   r.atomic_members = AnalyseUsage(binary);
+  MarkAliasedBuffers(r);
   PlanSpecialization(r);
 
   EntryPointReader entry_points(r);

@@ -20,6 +20,10 @@ ValueId AddResource(Reader& r, uint32_t variable, uint32_t element, ir::Role rol
 // Last of all: gives every resource its final slot, and for reflection lists the variables that were never added.
 void AssignBindings(Reader& r);
 
+// Buffers that one entry point uses on one binding become one variable: gives each kAliased and the usage of all,
+// and lists them in Binary::aliased_buffers.
+void MarkAliasedBuffers(Reader& r);
+
 // Whether an id is a variable that the host binds or pushes.
 bool IsResource(const Reader& r, uint32_t id);
 // Its set and binding in the input.

@@ -16,7 +16,6 @@ class UsageAnalysis {
   NumberMap Run() {
     for (const uint32_t offset : binary_.uses) Use(binary_.At(offset));
     if (binary_.has_kill && binary_.has_loops) MarkCallersOfKill();
-    MarkAliasedBuffers();
     return std::move(atomic_members_);
   }
 
@@ -147,85 +146,11 @@ class UsageAnalysis {
     }
   }
 
-  // Buffers of one kind at one binding become one variable, so each gets the usage of all.
-  void MarkAliasedBuffers() {
-    struct Buffer {
-      uint64_t slot;
-      uint32_t id;
-    };
-    std::vector<Buffer> buffers;
-    for (const uint32_t id : binary_.variables) {
-      const uint32_t storage = binary_.Inst(id)[3];
-      if (storage != SpvStorageClassUniform && storage != SpvStorageClassStorageBuffer) continue;
-      if (buffers.empty()) buffers.reserve(8);
-      buffers.push_back({PairKey(binary_.Decoration(id, SpvDecorationDescriptorSet).value_or(0),
-                                 binary_.Decoration(id, SpvDecorationBinding).value_or(0)),
-                         id});
-    }
-    std::ranges::sort(buffers, {}, &Buffer::slot);
-    if (std::ranges::adjacent_find(buffers, {}, &Buffer::slot) == buffers.end()) return;
-    MarkNamedInCode();
-    std::erase_if(buffers, [&](const Buffer& buffer) { return (binary_[buffer.id].usage & kNamedInCode) == 0; });
-    for (size_t first = 0, end = 0; first < buffers.size(); first = end) {
-      uint16_t usage = kAliased;
-      for (; end < buffers.size() && buffers[end].slot == buffers[first].slot; ++end) {
-        usage |= binary_[buffers[end].id].usage;
-      }
-      const std::span<const Buffer> group(&buffers[first], end - first);
-      if (group.size() < 2 || !UsedTogether(group.front().slot)) continue;
-      const auto first_view = static_cast<uint32_t>(binary_.aliased_buffers.size());
-      for (const Buffer& buffer : group) {
-        binary_[buffer.id].usage |= usage;
-        binary_[buffer.id].index = first_view;
-        binary_.aliased_buffers.push_back(buffer.id);
-      }
-      binary_.aliased_buffers.push_back(0);
-    }
-  }
-
-  // From SPIR-V 1.4 on, an entry point lists the buffers that it uses. Before, assume the worst.
-  bool UsedTogether(uint64_t slot) {
-    constexpr uint32_t kVersion14 = 0x00010400;
-    if (binary_.words[1] < kVersion14) return true;
-    if (!listed_slots_) {
-      listed_slots_ = true;
-      for (const uint32_t offset : binary_.entry_points) CountListedSlots(offset);
-    }
-    return shared_slots_.Find(slot) != 0;
-  }
-
-  void CountListedSlots(uint32_t offset) {
-    const Instruction entry = binary_.At(offset);
-    for (const uint32_t id : entry.From(4 + static_cast<uint32_t>(entry.String(3).size() / 4))) {
-      const std::optional<uint32_t> binding = binary_.Decoration(id, SpvDecorationBinding);
-      if (!binding) continue;
-      const uint64_t slot = PairKey(binary_.Decoration(id, SpvDecorationDescriptorSet).value_or(0), *binding);
-      if (std::exchange(last_lister_[slot], offset) == offset) shared_slots_[slot] = 1;
-    }
-  }
-
-  void MarkNamedInCode() {
-    for (uint32_t at = binary_.first_function; at != 0 && at < binary_.words.size(); at += binary_.At(at).size()) {
-      const Instruction inst = binary_.At(at);
-      const Group group = Describe(inst.op()).group;
-      if (group == Group::Ignored || group == Group::Extended) continue;
-      const bool only_base = inst.op() == SpvOpLoad || inst.op() == SpvOpArrayLength;
-      const bool has_literals = group == Group::Composite || group == Group::Image || group == Group::Terminator;
-      if (has_literals && inst.op() != SpvOpCopyObject) continue;
-      for (const uint32_t word : only_base ? inst.From(3).first(inst.size() > 3 ? 1 : 0) : inst.From(1)) {
-        if (binary_[word].op == SpvOpVariable) binary_[word].usage |= kNamedInCode;
-      }
-    }
-  }
-
   Binary& binary_;
   NumberMap atomic_members_;
   std::vector<uint32_t> work_;
   std::vector<uint32_t> first_call_;  // By function; with `next_call_`, lists of call numbers from 1.
   std::vector<uint32_t> next_call_;
-  NumberMap last_lister_;
-  NumberMap shared_slots_;
-  bool listed_slots_ = false;
 };
 
 }  // namespace

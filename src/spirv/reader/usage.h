@@ -23,8 +23,7 @@ enum Usage : uint16_t {
   // For specialization constants; see spirv/reader/constants.h.
   kFrozen = 128,
   kSizes = 256,
-  kWholeValue = 512,    // An array type that is more than the type of workgroup variables.
-  kNamedInCode = 1024,  // Only worked out for variables that share a binding.
+  kWholeValue = 512,  // An array type that is more than the type of workgroup variables.
 };
 
 // Returns the struct members that lie on the way to an atomic, as PairKey(struct type, member) -> 1.
