@@ -7,6 +7,64 @@
 #include "ir/builder.h"
 
 namespace tincture::ir {
+namespace {
+
+// Whether two values are surely equal: the same part of the same value, or of memory that cannot change.
+bool IsSamePart(const Module& module, ValueId a, ValueId b) {
+  constexpr int kLongestPath = 8;
+  for (int step = 0; a != b; ++step) {
+    const Inst& x = module[a];
+    const Inst& y = module[b];
+    if (step == kLongestPath || x.op != y.op || x.imm != y.imm || x.type != y.type) return false;
+    if (x.op == Op::Index) {
+      const Inst& i = module[module.Arg(x, 1)];
+      const Inst& j = module[module.Arg(y, 1)];
+      if (&i != &j && (i.op != Op::Constant || j.op != Op::Constant || i.imm != j.imm)) return false;
+    } else if (x.op != Op::Member && (x.op != Op::Load || module[module.Arg(x, 0)].space != Space::kUniform)) {
+      return false;
+    }
+    a = module.Arg(x, 0);
+    b = module.Arg(y, 0);
+  }
+  return true;
+}
+
+// The vector that a value is a lane of, or "none".
+ValueId VectorUnder(const Module& module, ValueId lane) {
+  const Inst& inst = module[lane];
+  const bool is_part = inst.op == Op::Member && inst.space == Space::kValue && inst.imm < 4;
+  return is_part && IsVector(module.TypeOf(module.Arg(inst, 0))) ? module.Arg(inst, 0) : ValueId{};
+}
+
+// Slang transposes a matrix lane by lane. Gives "none" for any other matrix.
+ValueId ConstructAsTranspose(Builder& b, TypeId type, Values columns) {
+  const Module& module = b.module();
+  const auto count = static_cast<uint32_t>(columns.size());
+  const uint32_t row_count = Lanes(module.types[type].element);
+  if (count != module.types[type].count) return {};
+  std::array<ValueId, 4> rows;
+  for (uint32_t column = 0; column < count; ++column) {
+    const Inst& inst = module[columns[column]];
+    if (inst.op != Op::Construct || inst.arg_count != row_count) return {};
+    for (uint32_t row = 0; row < row_count; ++row) {
+      const ValueId lane = module.Arg(inst, row);
+      const ValueId source = VectorUnder(module, lane);
+      if (column == 0) rows[row] = source;
+      if (!source || module[lane].imm != column || !IsSamePart(module, source, rows[row])) return {};
+    }
+  }
+  for (uint32_t row = 0; row < row_count; ++row) rows[row] = b.Slice(rows[row], 0, count);
+  const TypeId transposed = MatrixOf(VectorOf(ScalarOf(type), count), row_count);
+  return b.Emit(Op::Transpose, type, {b.Construct(transposed, {rows.data(), row_count})});
+}
+
+// Whether a vector is built from scalars, and those after the first `count` are constants.
+bool IsPadded(const Module& module, const Inst& vector, uint32_t count) {
+  if (vector.op != Op::Construct || vector.name || vector.arg_count != Lanes(vector.type) || count >= vector.arg_count) return false;
+  return std::ranges::all_of(module.Args(vector).subspan(count), [&](ValueId lane) { return module[lane].op == Op::Constant; });
+}
+
+}  // namespace
 
 ValueId Builder::Bits(TypeId type, uint32_t bits) { return Splat(Constant(ScalarOf(type), bits), Lanes(type)); }
 
@@ -92,6 +150,11 @@ ValueId Builder::Swizzle(ValueId vector, std::span<const uint32_t> lanes) {
     if (whole.op == Op::Construct && whole.arg_count > 1 && TypeOf(module_.Arg(whole, 0)) == type) {
       return module_.Arg(whole, 0);
     }
+    if (IsPadded(module_, whole, count)) {
+      std::array<ValueId, 4> parts;
+      std::copy_n(module_.Args(whole).begin(), count, parts.begin());
+      return Construct(type, {parts.data(), count});
+    }
   }
   return Emit(Op::Swizzle, type, {source}, packed);
 }
@@ -106,26 +169,24 @@ ValueId Builder::Construct(TypeId type, Values parts) {
   const bool constant = std::all_of(parts.begin(), parts.end(), [&](ValueId part) { return IsConstant(module_[part].op); });
   if (constant && parts.size() == module_.types[type].count) return Add(Op::Composite, type, parts);
   if (IsVector(type) && parts.size() <= 4) return ConstructVector(type, parts);
+  if (IsMatrix(type)) {
+    if (const ValueId transpose = ConstructAsTranspose(*this, type, parts)) return transpose;
+  }
   return Emit(Op::Construct, type, parts);
 }
 
 // Joins neighbouring lanes of one vector into a swizzle, and equal lanes into a splat.
 ValueId Builder::ConstructVector(TypeId type, Values parts) {
-  const auto lane_source = [&](ValueId part) {
-    const Inst& inst = module_[part];
-    const bool is_lane = inst.op == Op::Member && inst.space == Space::kValue && inst.imm < 4;
-    return is_lane && IsVector(TypeOf(module_.Arg(inst, 0))) ? module_.Arg(inst, 0) : ValueId{};
-  };
   if (parts.size() == Lanes(type) && std::count(parts.begin(), parts.end(), parts[0]) == std::ssize(parts)) {
     return Emit(Op::Construct, type, {parts[0]});
   }
   std::array<ValueId, 4> joined;
   size_t count = 0;
   for (size_t i = 0; i < parts.size();) {
-    const ValueId source = lane_source(parts[i]);
+    const ValueId source = VectorUnder(module_, parts[i]);
     std::array<uint32_t, 4> lanes{};
     size_t run = 0;
-    for (; source && i + run < parts.size() && lane_source(parts[i + run]) == source; ++run) {
+    for (; source && i + run < parts.size() && IsSamePart(module_, VectorUnder(module_, parts[i + run]), source); ++run) {
       lanes[run] = module_[parts[i + run]].imm;
     }
     joined[count++] = run > 1 ? Swizzle(source, {lanes.data(), run}) : parts[i];
