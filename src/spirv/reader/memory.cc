@@ -57,7 +57,7 @@ uint32_t VariableUnder(const Reader& r, PlaceId place) {
   return r.places[place].kind == PlaceKind::kVariable ? r.places[place].operand.id : 0;
 }
 
-void EmitLoad(Reader& r, Instruction inst) {
+void ReadLoad(Reader& r, Instruction inst) {
   const PlaceId place = PlaceOf(r, inst[3]);
   if (r.binary[inst[1]].owner != Reader::kOwnsType && r.binary[inst[1]].op != SpvOpTypePointer &&
       IsPlaceType(r, inst[1])) {
@@ -162,7 +162,7 @@ void EmitPlaceCopy(Reader& r, Instruction inst) {
 
 void EmitMemory(Reader& r, Instruction inst) {
   switch (inst.op()) {
-    case SpvOpLoad: return EmitLoad(r, inst);
+    case SpvOpLoad: return ReadLoad(r, inst);
     case SpvOpStore: {
       const PlaceId place = PlaceOf(r, inst[1]);
       if (r.binary[inst[2]].owner == (r.emission | kOwnsPlace)) r.Type(r.binary.TypeOf(inst[2]));
