@@ -50,7 +50,11 @@ export class Assembly {
 
   /** A scalar, or a vector with the number in every lane. */
   constant(type, number) {
-    if (type.parts) return this.#composite(type, type.parts.map((part) => this.constant(part, number)));
+    if (type.parts)
+      return this.#composite(
+        type,
+        type.parts.map((part) => this.constant(part, number)),
+      );
     if (type === BOOL) return this.#value(type, `%${Boolean(number)}`, number ? 'True' : 'False');
     const text = String({ int: number | 0, uint: number >>> 0, float: number }[type.name]);
     return this.#value(type, `%${type.name}_${text.replace('-', 'n')}`, '', text);
@@ -59,7 +63,11 @@ export class Assembly {
   randomConstant(random, type, isPart = false) {
     // spirv-opt crashes when it folds a null aggregate, or a matrix with a null column.
     if (random.chance(0.05) && type.lanes && !isPart) return this.#value(type, null, 'Null');
-    if (type.parts) return this.#composite(type, type.parts.map((part) => this.randomConstant(random, part, true)));
+    if (type.parts)
+      return this.#composite(
+        type,
+        type.parts.map((part) => this.randomConstant(random, part, true)),
+      );
     if (type === BOOL) return this.constant(type, random.chance(0.5));
     return this.constant(type, type === FLOAT ? random.range(-MAX_FLOAT, MAX_FLOAT) : random.word());
   }
@@ -70,9 +78,18 @@ export class Assembly {
   }
 
   text(entryPoint) {
-    return ['; Version: 1.3', 'OpCapability Shader', '%glsl = OpExtInstImport "GLSL.std.450"',
-      'OpMemoryModel Logical GLSL450', ...entryPoint, ...this.#names, ...this.#decorations, ...this.#declarations,
-      ...this.#functions, ''].join('\n');
+    return [
+      '; Version: 1.3',
+      'OpCapability Shader',
+      '%glsl = OpExtInstImport "GLSL.std.450"',
+      'OpMemoryModel Logical GLSL450',
+      ...entryPoint,
+      ...this.#names,
+      ...this.#decorations,
+      ...this.#declarations,
+      ...this.#functions,
+      '',
+    ].join('\n');
   }
 
   #unique(id, text) {
@@ -93,7 +110,9 @@ export class Assembly {
     if (type.kind === 'struct') return this.#declareStruct(type, parts);
     if (type.kind === 'vector') return this.declare(`%${type.name}`, `OpTypeVector ${parts[0]} ${parts.length}`);
     if (type.kind === 'matrix') return this.declare(`%${type.name}`, `OpTypeMatrix ${parts[0]} ${parts.length}`);
-    const text = type.isRuntime ? `OpTypeRuntimeArray ${parts[0]}` : `OpTypeArray ${parts[0]} ${this.constant(INT, parts.length).id}`;
+    const text = type.isRuntime
+      ? `OpTypeRuntimeArray ${parts[0]}`
+      : `OpTypeArray ${parts[0]} ${this.constant(INT, parts.length).id}`;
     const id = this.declare(this.newId('Array'), text);
     return type.stride ? this.decorate(id, `ArrayStride ${type.stride}`) : id;
   }

@@ -6,7 +6,24 @@ import { Random, mix, times } from './random.mjs';
 import { BOOL, FLOAT, INT, UINT, isInteger } from './types.mjs';
 
 // They clash with WGSL's words, with the translator's own names and with one another.
-const NAMES = ['x', 'x', 'x_1', 'v', 'i', 'a', 'main', 'min', 'select', 'loop', 'let', 'u32', 'array', 'tint_div', '_', '1'];
+const NAMES = [
+  'x',
+  'x',
+  'x_1',
+  'v',
+  'i',
+  'a',
+  'main',
+  'min',
+  'select',
+  'loop',
+  'let',
+  'u32',
+  'array',
+  'tint_div',
+  '_',
+  '1',
+];
 
 /** A block that branches will reach. Each edge is {from: a label, scope}. */
 export const newTarget = (f) => ({ label: f.asm.newId('b'), edges: [] });
@@ -76,7 +93,9 @@ export class Body {
   find(test, scope = this.scope) {
     const salt = this.random.next();
     const score = ({ key, uses }) => mix(salt, key) + (uses === 0 ? 2 ** 31 : 0);
-    return scope.filter(({ type }) => test(type)).reduce((best, next) => (best && score(best) > score(next) ? best : next), null);
+    return scope
+      .filter(({ type }) => test(type))
+      .reduce((best, next) => (best && score(best) > score(next) ? best : next), null);
   }
 
   /** A value that costs no instruction. */
@@ -116,13 +135,15 @@ export class Body {
   }
 
   #constant(type) {
-    if (isInteger(type) && type.lanes === 1 && this.random.chance(0.15)) return this.asm.specConstant(type, this.random.word());
+    if (isInteger(type) && type.lanes === 1 && this.random.chance(0.15))
+      return this.asm.specConstant(type, this.random.word());
     return this.asm.randomConstant(this.random, type);
   }
 
   #condition() {
     const value = this.integer(1);
-    if (this.random.chance(0.5)) return this.emit(this.random.pick(['SLessThan', 'UGreaterThan']), BOOL, value, this.integer(1));
+    if (this.random.chance(0.5))
+      return this.emit(this.random.pick(['SLessThan', 'UGreaterThan']), BOOL, value, this.integer(1));
     const bit = this.masked(value, 1 << this.random.range(0, 3));
     return this.emit(this.random.pick(['IEqual', 'INotEqual']), BOOL, bit, this.asm.constant(INT, 0));
   }
@@ -138,16 +159,23 @@ export class Body {
   enter({ label, edges }) {
     this.lines.push(`${label} = OpLabel`);
     this.label = label;
-    this.scope = edges.length > 0 ? edges[0].scope.filter((value) => edges.every(({ scope }) => scope.includes(value))) : [];
+    this.scope =
+      edges.length > 0 ? edges[0].scope.filter((value) => edges.every(({ scope }) => scope.includes(value))) : [];
   }
 
   /** Adds the function to the module. */
   finish(id) {
     const { asm, params } = this;
     asm.addFunction([
-      `${id} = OpFunction ${asm.type(this.result)} None ${asm.functionType(this.result, params.map(({ type }) => type))}`,
+      `${id} = OpFunction ${asm.type(this.result)} None ${asm.functionType(
+        this.result,
+        params.map(({ type }) => type),
+      )}`,
       ...params.map((param) => `  ${param.id} = OpFunctionParameter ${asm.type(param.type)}`),
-      `${this.entryLabel} = OpLabel`, ...this.variables, ...this.lines, 'OpFunctionEnd',
+      `${this.entryLabel} = OpLabel`,
+      ...this.variables,
+      ...this.lines,
+      'OpFunctionEnd',
     ]);
     return id;
   }

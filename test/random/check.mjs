@@ -4,13 +4,13 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import process from 'node:process';
 
 import { computeJob } from '../differential/job.mjs';
 import { openWorkers } from '../differential/workers.mjs';
 import { BUILD, TINT } from '../harness/environment.mjs';
 
-export const FORMS = ['generated', 'optimized'];
-export const TARGETS = {
+const TARGETS = {
   wgsl: { flags: ['--format=wgsl'], extension: 'wgsl' },
   minify: { flags: ['--format=wgsl', '--minify'], extension: 'wgsl' },
   spirv: { flags: ['--format=spirv', '--validate'], extension: 'spv' },
@@ -19,11 +19,22 @@ export const TARGETS = {
 const TOOL_TIMEOUT_MS = 600_000;
 const ASSEMBLE_AND_OPTIMIZE = `
   for n in "$@"; do
-    spirv-as --target-env vulkan1.1 $n.spvasm -o in/$n.generated.spv &&
-      spirv-val --target-env vulkan1.1 --scalar-block-layout in/$n.generated.spv || exit 1
-    spirv-opt -O --skip-validation --target-env=vulkan1.1 in/$n.generated.spv -o in/$n.optimized.spv &&
-      spirv-val --target-env vulkan1.1 --scalar-block-layout in/$n.optimized.spv || rm -f in/$n.optimized.spv
+    spirv-as --target-env vulkan1.1 $n.spvasm -o $n.generated.spv || exit 1
+    spirv-opt -O --target-env=vulkan1.1 --scalar-block-layout $n.generated.spv -o $n.optimized.spv || rm -f $n.optimized.spv
   done`;
+
+// Compiling shaders is nearly all the cost, and glibc would otherwise return the compilers' memory after each.
+process.env.MALLOC_TOP_PAD_ ??= String(64 << 20);
+
+/** The translations that a program is checked in. Which of its two forms is minified depends on its seed. */
+const trialsOf = ({ recipe: { seed } }) => [
+  { form: 'generated', target: seed % 2 ? 'wgsl' : 'minify' },
+  { form: 'generated', target: 'spirv' },
+  { form: 'optimized', target: seed % 2 ? 'minify' : 'wgsl' },
+  { form: 'optimized', target: 'spirv' },
+];
+
+const inconclusive = (why) => ({ verdict: 'inconclusive', why });
 
 function difference(expected, { error, buffers }) {
   if (error) return error;
@@ -48,35 +59,51 @@ export class Checker {
    * Gives a {verdict, why} for each program: "agrees", "inconclusive", or how a translation failed, which is
    * "untranslated", "rejected" or "differs". A failure also has its `form`, `target`, `input` and `expected` buffers.
    */
-  async check(programs, forms = FORMS, targets = Object.keys(TARGETS)) {
+  async check(programs, trials = trialsOf) {
     rmSync(this.#folder, { recursive: true });
-    mkdirSync(join(this.#folder, 'in'), { recursive: true });
+    mkdirSync(this.#folder);
     programs.forEach(({ text }, index) => writeFileSync(join(this.#folder, `${index}.spvasm`), text));
     const { status, stderr } = this.#spawn('sh', ['-c', ASSEMBLE_AND_OPTIMIZE, 'sh', ...programs.keys()]);
-    if (status !== 0) throw new Error(`a program from seed ${programs[0].recipe.seed} on is not valid: ${stderr}`);
-    for (const target of targets) this.#spawn(TINT, [...TARGETS[target].flags, '--jobs=1', 'in', '--output-dir', target]);
+    if (status !== 0) throw new Error(`a program from seed ${programs[0].recipe.seed} on does not assemble: ${stderr}`);
+    for (const [target, { flags }] of Object.entries(TARGETS)) {
+      const inputs = programs.flatMap((program, index) =>
+        trials(program)
+          .filter((trial) => trial.target === target)
+          .map(({ form }) => `${index}.${form}.spv`),
+      );
+      if (inputs.length > 0) this.#spawn(TINT, [...flags, '--jobs=1', ...inputs, '--output-dir', target]);
+    }
 
     const outcomes = [];
-    for (const [index, program] of programs.entries()) outcomes.push(await this.#compare(program, index, forms, targets));
+    for (const [index, program] of programs.entries())
+      outcomes.push(await this.#compare(program, index, trials(program)));
     return outcomes;
   }
 
-  async #compare(program, index, forms, targets) {
-    const { error, buffers: expected } = await this.#run(program, this.#read(`in/${index}.generated.spv`));
-    if (error) return { verdict: 'inconclusive', why: `the driver fails on the original: ${error}` };
-    for (const form of forms) {
+  async #compare(program, index, trials) {
+    const isOptimized = this.#read(`${index}.optimized.spv`) !== null;
+    const objection = !isOptimized && this.#objection(`${index}.generated.spv`);
+    if (objection) throw new Error(`program ${program.recipe.seed} is not valid: ${objection}`);
+    const { error, buffers: expected } = await this.#run(program, this.#read(`${index}.generated.spv`));
+    if (error) return inconclusive(`the driver fails on the original: ${error}`);
+    for (const { form, target } of trials) {
       const name = `${index}.${form}`;
-      const input = this.#read(`in/${name}.spv`);
-      if (!input) return { verdict: 'inconclusive', why: 'spirv-opt crashes, or its output is not valid' };
-      for (const target of targets) {
-        const failure = await this.#runTranslation(program, name, target, expected);
-        if (!failure) continue;
-        const changed = form === 'optimized' && difference(expected, await this.#run(program, input));
-        if (changed) return { verdict: 'inconclusive', why: `spirv-opt changes the original's result: ${changed}` };
-        return { ...failure, form, target, input, expected };
-      }
+      const input = this.#read(`${name}.spv`);
+      if (!input) return inconclusive('spirv-opt fails');
+      const failure = await this.#runTranslation(program, name, target, expected);
+      if (!failure) continue;
+      const fault =
+        form === 'optimized' &&
+        (this.#objection(`${name}.spv`) || difference(expected, await this.#run(program, input)));
+      return fault
+        ? inconclusive(`what spirv-opt gives fails untranslated: ${fault}`)
+        : { ...failure, form, target, input, expected };
     }
     return { verdict: 'agrees' };
+  }
+
+  #objection(path) {
+    return this.#spawn('spirv-val', ['--target-env', 'vulkan1.1', '--scalar-block-layout', path]).stderr.split('\n')[0];
   }
 
   async #runTranslation(program, name, target, expected) {
@@ -84,7 +111,7 @@ export class Checker {
     const path = `${target}/${name}.${extension}`;
     if (!this.#read(path)) {
       // It was refused, or the batch crashed on it or on another.
-      const { status, signal, stderr } = this.#spawn(TINT, [...flags, `in/${name}.spv`, '-o', `alone.${extension}`]);
+      const { status, signal, stderr } = this.#spawn(TINT, [...flags, `${name}.spv`, '-o', `alone.${extension}`]);
       if (status !== 0) return { verdict: 'untranslated', why: signal ?? stderr.trim() };
     }
     const output = this.#read(path) ?? this.#read(`alone.${extension}`);
@@ -108,7 +135,12 @@ export class Checker {
   }
 
   #spawn(command, args) {
-    const result = spawnSync(command, args, { cwd: this.#folder, encoding: 'utf8', timeout: TOOL_TIMEOUT_MS, maxBuffer: 1 << 28 });
+    const result = spawnSync(command, args, {
+      cwd: this.#folder,
+      encoding: 'utf8',
+      timeout: TOOL_TIMEOUT_MS,
+      maxBuffer: 1 << 28,
+    });
     if (result.error?.code === 'ENOENT') throw result.error;
     return result;
   }

@@ -27,12 +27,19 @@ export function statements(f, size, isStraight = false) {
     const share = !isStraight && rest > 1 && draw % 100 < 30 ? 2 + ((draw >>> 8) % (rest - 1)) : 1;
     rest -= share;
     f.part(mix(draw, 0), () => {
-      if (share > 1) f.shape.weighted([[5, selection], [4, loop], [2, multiway]])(f, share - 1);
+      if (share > 1)
+        f.shape.weighted([
+          [5, selection],
+          [4, loop],
+          [2, multiway],
+        ])(f, share - 1);
       else if (!isStraight && f.shape.chance(0.12)) conditionalExit(f);
       else f.shape.weighted(STRAIGHT)(f);
     });
   }
-  const unused = f.label ? f.scope.filter((value) => value.uses === 0 && !value.type.pointee && !before.includes(value)) : [];
+  const unused = f.label
+    ? f.scope.filter((value) => value.uses === 0 && !value.type.pointee && !before.includes(value))
+    : [];
   for (const value of unused) f.part(value.key, () => f.shape.chance(0.8) && observe(f, value));
 }
 
@@ -61,11 +68,19 @@ function leave(f, next) {
   f.part(key, () => {
     const targets = exitTargets(f);
     // A continue construct must reach its back edge.
-    const kind = f.exits.inContinue ? 'none' : f.shape.weighted([[12, 'none'], [5, 'branch'], [2, 'either'], [2, 'return']]);
+    const kind = f.exits.inContinue
+      ? 'none'
+      : f.shape.weighted([
+          [12, 'none'],
+          [5, 'branch'],
+          [2, 'either'],
+          [2, 'return'],
+        ]);
     if (kind === 'return') returnFrom(f);
     if (targets.length === 0) return;
     if (kind === 'branch') f.terminate('Branch', f.shape.pick(targets));
-    if (kind === 'either') f.terminate('BranchConditional', f.value(BOOL), ...f.shape.shuffled([f.shape.pick(targets), next]));
+    if (kind === 'either')
+      f.terminate('BranchConditional', f.value(BOOL), ...f.shape.shuffled([f.shape.pick(targets), next]));
   });
   if (f.label) f.terminate('Branch', next);
 }
@@ -152,21 +167,32 @@ function multiway(f, size) {
 function beginLoop(f) {
   const header = newTarget(f);
   const counterType = f.integerType(1);
-  const limit = f.shape.chance(0.5) ? f.asm.constant(UINT, f.shape.range(1, MAX_ITERATIONS)) : f.masked(f.integer(1), MAX_ITERATIONS);
+  const limit = f.shape.chance(0.5)
+    ? f.asm.constant(UINT, f.shape.range(1, MAX_ITERATIONS))
+    : f.masked(f.integer(1), MAX_ITERATIONS);
   f.terminate('Branch', header);
   f.enter(header);
   const line = f.lines.length;
   const counter = f.define(counterType);
   const phis = [];
   for (const key of times(3, () => f.shape.next())) {
-    f.part(key, () => f.shape.chance(0.55) && phis.push(f.define(f.shape.chance(0.5) ? phis.at(-1)?.type ?? INT : phiType(f, f.scope))));
+    f.part(
+      key,
+      () =>
+        f.shape.chance(0.55) &&
+        phis.push(f.define(f.shape.chance(0.5) ? (phis.at(-1)?.type ?? INT) : phiType(f, f.scope))),
+    );
   }
   const writePhis = (step) => {
     const [entry, back] = header.edges;
     const text = (phi, operands) => `  ${phi.id} = OpPhi ${f.words([f.asm.type(phi.type), ...operands])}`;
     const zero = f.asm.constant(counterType, 0);
-    f.lines.splice(line, 0, text(counter, [zero, entry.from, step ?? zero, back.from]),
-      ...phis.map((phi) => text(phi, phiOperands(f, phi.type, header.edges))));
+    f.lines.splice(
+      line,
+      0,
+      text(counter, [zero, entry.from, step ?? zero, back.from]),
+      ...phis.map((phi) => text(phi, phiOperands(f, phi.type, header.edges))),
+    );
   };
   return { header, counter, limit, writePhis };
 }
@@ -178,7 +204,12 @@ function loopTest(f, count, limit, inside, merge) {
 }
 
 function loop(f, size) {
-  const kind = f.shape.weighted([[3, 'header'], [3, 'body'], [3, 'back edge'], [1, 'single block']]);
+  const kind = f.shape.weighted([
+    [3, 'header'],
+    [3, 'body'],
+    [3, 'back edge'],
+    [1, 'single block'],
+  ]);
   const { header, counter, limit, writePhis } = beginLoop(f);
   const increment = () => f.emit('IAdd', counter.type, counter, f.asm.constant(INT, 1));
   const merge = newTarget(f);

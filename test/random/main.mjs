@@ -1,6 +1,5 @@
 // Checks that random programs compute the same after translation. docs/testing.md has the method.
-// usage: node test/random/main.mjs [--first SEED] [--count N] [--size STATEMENTS] [--targets wgsl,minify,spirv]
-//                                  [--reduce N] [--print]
+// usage: node test/random/main.mjs [--first SEED] [--count N] [--size STATEMENTS] [--reduce N] [--print]
 // The first N failures are reduced to cases in BUILD/random. --print shows the programs and runs nothing.
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
@@ -9,7 +8,7 @@ import process from 'node:process';
 import { parseArgs } from 'node:util';
 
 import { BUILD } from '../harness/environment.mjs';
-import { Checker, TARGETS } from './check.mjs';
+import { Checker } from './check.mjs';
 import { generate } from './program.mjs';
 import { times } from './random.mjs';
 import { asCase, reduce } from './reduce.mjs';
@@ -19,28 +18,30 @@ const INVOCATIONS = 16;
 // More than the tools' known faults explain means that the run shows little.
 const MAX_INCONCLUSIVE_SHARE = 0.05;
 
-const defaults = { first: '1', count: '100', size: '24', targets: Object.keys(TARGETS).join(), reduce: '3' };
-const options = Object.fromEntries(Object.entries(defaults).map(([name, value]) => [name, { type: 'string', default: value }]));
+const defaults = { first: '1', count: '100', size: '24', reduce: '3' };
+const options = Object.fromEntries(
+  Object.entries(defaults).map(([name, value]) => [name, { type: 'string', default: value }]),
+);
 const { values: flags } = parseArgs({ options: { ...options, print: { type: 'boolean' } } });
 const [first, count, size, maxReductions] = [flags.first, flags.count, flags.size, flags.reduce].map(Number);
-const targets = flags.targets.split(',');
-if (!targets.every((target) => target in TARGETS)) throw new Error(`the targets are ${Object.keys(TARGETS)}`);
 
 function* batches() {
   for (let done = 0; done < count; done += BATCH) {
     yield times(Math.min(BATCH, count - done), (index) =>
-      generate({ seed: first + done + index, size, invocations: INVOCATIONS, omitted: new Set() }));
+      generate({ seed: first + done + index, size, invocations: INVOCATIONS, omitted: new Set() }),
+    );
   }
 }
 
 async function saveReduced(checker, program, failure) {
   const { verdict, form, target } = failure;
   const small = await reduce(program, async (candidate) => {
-    const [outcome] = await checker.check([candidate], [form], [target]);
+    const [outcome] = await checker.check([candidate], () => [{ form, target }]);
     if (outcome.verdict === verdict) failure = outcome;
     return outcome.verdict === verdict;
   });
-  const assembly = form === 'generated' ? small.text : spawnSync('spirv-dis', ['--no-indent'], { input: failure.input }).stdout;
+  const assembly =
+    form === 'generated' ? small.text : spawnSync('spirv-dis', ['--no-indent'], { input: failure.input }).stdout;
   const path = join(BUILD, 'random', `${program.recipe.seed}.spvasm`);
   mkdirSync(join(BUILD, 'random'), { recursive: true });
   writeFileSync(path, asCase(small, String(assembly), failure.expected));
@@ -50,7 +51,7 @@ async function saveReduced(checker, program, failure) {
 async function checkAll(checker) {
   const counts = { agree: 0, fail: 0, inconclusive: 0 };
   for (const programs of batches()) {
-    for (const [index, outcome] of (await checker.check(programs, undefined, targets)).entries()) {
+    for (const [index, outcome] of (await checker.check(programs)).entries()) {
       const { verdict, form, target, why } = outcome;
       const { seed } = programs[index].recipe;
       if (verdict === 'agrees') {
@@ -64,7 +65,11 @@ async function checkAll(checker) {
       }
     }
   }
-  console.log(`random: ${Object.entries(counts).map(([kind, number]) => `${number} ${kind}`).join(', ')}`);
+  console.log(
+    `random: ${Object.entries(counts)
+      .map(([kind, number]) => `${number} ${kind}`)
+      .join(', ')}`,
+  );
   return counts.fail === 0 && counts.agree > 0 && counts.inconclusive <= count * MAX_INCONCLUSIVE_SHARE;
 }
 

@@ -12,7 +12,9 @@ function local(f, type) {
   const seed = f.random.next();
   return f.asm.once(`local ${slot} of ${f.asm.type(type)} in ${f.entryLabel}`, () => {
     const variable = { id: f.asm.newId('local'), type: { pointee: type, storage: 'Function' } };
-    f.variables.push(`  ${variable.id} = OpVariable ${f.asm.type(variable.type)} Function ${f.program.initializer(seed, type)}`);
+    f.variables.push(
+      `  ${variable.id} = OpVariable ${f.asm.type(variable.type)} Function ${f.program.initializer(seed, type)}`,
+    );
     return variable;
   });
 }
@@ -46,7 +48,16 @@ function pointer(f, storages, isDeepEnough = (type) => scalarCount(type) <= MAX_
   return f.emit(op, { pointee: type, storage: base.type.storage }, base, ...indices);
 }
 
-const WRITABLE = ['Function', 'Function', 'Function', 'Private', 'Private', 'Workgroup', 'StorageBuffer', 'StorageBuffer'];
+const WRITABLE = [
+  'Function',
+  'Function',
+  'Function',
+  'Private',
+  'Private',
+  'Workgroup',
+  'StorageBuffer',
+  'StorageBuffer',
+];
 const READABLE = [...WRITABLE, 'Uniform'];
 
 const loadFrom = (f, source) => f.emit('Load', source.type.pointee, source);
@@ -81,8 +92,22 @@ function atomic(f) {
   const type = target.type.pointee;
   if (!isInteger(type)) return;
   const [scope, relaxed] = [DEVICE_SCOPE, 0].map((number) => f.asm.constant(UINT, number));
-  const op = f.shape.pick(['IAdd', 'ISub', 'SMin', 'UMin', 'SMax', 'UMax', 'And', 'Or', 'Xor', 'Exchange', 'IIncrement',
-    'IDecrement', 'Load', 'CompareExchange']);
+  const op = f.shape.pick([
+    'IAdd',
+    'ISub',
+    'SMin',
+    'UMin',
+    'SMax',
+    'UMax',
+    'And',
+    'Or',
+    'Xor',
+    'Exchange',
+    'IIncrement',
+    'IDecrement',
+    'Load',
+    'CompareExchange',
+  ]);
   const operands = /^(I..crement|Load)$/.test(op) ? [] : [f.value(type)];
   if (op === 'CompareExchange') {
     operands.unshift(relaxed);
@@ -118,4 +143,12 @@ export function randomSignature(random, program) {
   return { result: random.chance(0.3) ? VOID : valueType(), params };
 }
 
-export const MEMORY = [[7, load], [7, store], [3, replace], [1, copyMemory], [1, atomic], [0.1, arrayLength], [4, call]];
+export const MEMORY = [
+  [7, load],
+  [7, store],
+  [3, replace],
+  [1, copyMemory],
+  [1, atomic],
+  [0.1, arrayLength],
+  [4, call],
+];

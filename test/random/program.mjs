@@ -7,7 +7,19 @@ import { Body } from './body.mjs';
 import { returnFrom, statements } from './control.mjs';
 import { randomSignature } from './memory.mjs';
 import { Random, mix, times } from './random.mjs';
-import { BOOL, FLOAT, INT, Layouts, UINT, VOID, arrayOf, fill, randomNumeric, scalarCount, structOf } from './types.mjs';
+import {
+  BOOL,
+  FLOAT,
+  INT,
+  Layouts,
+  UINT,
+  VOID,
+  arrayOf,
+  fill,
+  randomNumeric,
+  scalarCount,
+  structOf,
+} from './types.mjs';
 
 const ARGUMENT_TYPES = [UINT, INT, UINT, INT];
 const ARGUMENT_BYTES = 4 * ARGUMENT_TYPES.length;
@@ -65,19 +77,31 @@ class Program {
   global(type, storage) {
     return this.asm.once(`${storage} variable of ${this.asm.type(type)}`, () => {
       const initializer = this.initializer(mix(this.#seed, scalarCount(type)), type);
-      const variable = this.#variable(this.asm.newId('global'), type, storage, storage === 'Private' ? initializer : '');
+      const variable = this.#variable(
+        this.asm.newId('global'),
+        type,
+        storage,
+        storage === 'Private' ? initializer : '',
+      );
       if (storage === 'Workgroup') this.#workgroupVariables.push([variable, initializer]);
       return variable;
     });
   }
 
   storage() {
-    return this.#resource('%storage', () => blockOf(runtimeArrayOf(this.element.type, this.stride)), 'StorageBuffer', 1);
+    return this.#resource(
+      '%storage',
+      () => blockOf(runtimeArrayOf(this.element.type, this.stride)),
+      'StorageBuffer',
+      1,
+    );
   }
 
   invocation(f) {
     const type = UINT.withLanes(3);
-    const group = this.asm.once('%group', () => this.#variable(this.asm.decorate('%group', 'BuiltIn WorkgroupId'), type, 'Input'));
+    const group = this.asm.once('%group', () =>
+      this.#variable(this.asm.decorate('%group', 'BuiltIn WorkgroupId'), type, 'Input'),
+    );
     return f.temporary('CompositeExtract', UINT, f.temporary('Load', type, group), 0);
   }
 
@@ -123,8 +147,13 @@ class Program {
     for (const [variable, initializer] of this.#workgroupVariables) f.statement('Store', variable, initializer);
     const type = () => blockOf(runtimeArrayOf(UINT.withLanes(4), ARGUMENT_BYTES));
     const zero = this.asm.constant(INT, 0);
-    const slot = f.temporary('AccessChain', { pointee: UINT.withLanes(4), storage: 'StorageBuffer' },
-      this.#resource('%arguments', type, 'StorageBuffer', 0), zero, this.invocation(f));
+    const slot = f.temporary(
+      'AccessChain',
+      { pointee: UINT.withLanes(4), storage: 'StorageBuffer' },
+      this.#resource('%arguments', type, 'StorageBuffer', 0),
+      zero,
+      this.invocation(f),
+    );
     const words = f.temporary('Load', UINT.withLanes(4), slot);
     const args = ARGUMENT_TYPES.map((scalar, lane) => {
       const word = f.temporary('CompositeExtract', UINT, words, lane);
@@ -132,7 +161,11 @@ class Program {
     });
     const result = f.temporary('FunctionCall', UINT, body, ...args);
     const hash = f.temporary('Load', UINT, this.#hash());
-    f.statement('Store', slot, f.temporary('CompositeConstruct', words.type, hash, result, ...times(2, () => this.asm.constant(UINT, 0))));
+    f.statement(
+      'Store',
+      slot,
+      f.temporary('CompositeConstruct', words.type, hash, result, ...times(2, () => this.asm.constant(UINT, 0))),
+    );
     f.terminate('Return');
     f.finish('%main');
     return this.asm.text(['OpEntryPoint GLCompute %main "main" %group', 'OpExecutionMode %main LocalSize 1 1 1']);
@@ -168,7 +201,9 @@ class Program {
   }
 
   #resource(id, makeType, storage, binding) {
-    return this.asm.once(id, () => this.#variable(this.asm.decorate(id, 'DescriptorSet 0', `Binding ${binding}`), makeType(), storage));
+    return this.asm.once(id, () =>
+      this.#variable(this.asm.decorate(id, 'DescriptorSet 0', `Binding ${binding}`), makeType(), storage),
+    );
   }
 
   #hash() {
@@ -177,12 +212,13 @@ class Program {
 }
 
 /**
- * A recipe is {seed, size, invocations, omitted}: `size` is about the number of statements, and `omitted` is a Set of
- * keys from an earlier result's `parts`. Gives {recipe, text, parts, dispatch, buffers}.
+ * A recipe is {seed, size, invocations, omitted}: `size` is the most statements in the main function, and
+ * `omitted` is a Set of keys from an earlier result's `parts`.
+ * Gives {recipe, text, parts, dispatch, buffers}.
  */
 export function generate(recipe) {
   const { seed, size, invocations, omitted } = recipe;
   const program = new Program(seed, omitted);
-  const text = program.text(size);
+  const text = program.text(new Random(seed).range(Math.ceil(size / 3), size));
   return { recipe, text, parts: program.parts, dispatch: [invocations, 1, 1], buffers: program.buffers(invocations) };
 }

@@ -44,7 +44,10 @@ export class Random {
   }
 
   shuffled(items) {
-    return items.map((item) => [this.next(), item]).sort(([a], [b]) => a - b).map(([, item]) => item);
+    return items
+      .map((item) => [this.next(), item])
+      .sort(([a], [b]) => a - b)
+      .map(([, item]) => item);
   }
 
   /** The bits of an integer: small, at an edge, or any. */

@@ -22,7 +22,8 @@ export async function reduce(program, stillFails) {
   return program;
 }
 
-const hex = (bytes) => [...new Uint32Array(bytes.buffer, bytes.byteOffset, bytes.byteLength / 4)].map((word) => word.toString(16));
+const hex = (bytes) =>
+  [...new Uint32Array(bytes.buffer, bytes.byteOffset, bytes.byteLength / 4)].map((word) => word.toString(16));
 
 /** `expected` has the final bytes of each of the program's buffers. */
 export function asCase({ recipe, dispatch, buffers }, assembly, expected) {
@@ -32,7 +33,9 @@ export function asCase({ recipe, dispatch, buffers }, assembly, expected) {
     `; what: Reduced from random program ${recipe.seed}.`,
     `; dispatch: ${dispatch.join(' ')}`,
     ...used.map(([, buffer]) => line(buffer.type, buffer, buffer.data)),
-    ...used.filter(([, { type }]) => type === 'storage').map(([index, buffer]) => line('expect', buffer, expected[index])),
+    ...used
+      .filter(([, { type }]) => type === 'storage')
+      .map(([index, buffer]) => line('expect', buffer, expected[index])),
     assembly,
   ].join('\n');
 }

@@ -32,7 +32,13 @@ export const scalarCount = (type) => type.parts?.reduce((sum, part) => sum + sca
 /** Every float in a program is a whole number no larger than this, so that arithmetic on it is exact. */
 export const MAX_FLOAT = 31;
 
-export const randomLanes = (random) => random.weighted([[8, 1], [2, 2], [1, 3], [1, 4]]);
+export const randomLanes = (random) =>
+  random.weighted([
+    [8, 1],
+    [2, 2],
+    [1, 3],
+    [1, 4],
+  ]);
 export const randomNumeric = (random) => random.pick([INT, INT, UINT, UINT, FLOAT]).withLanes(randomLanes(random));
 
 const roundUp = (value, multiple) => Math.ceil(value / multiple) * multiple;
@@ -59,7 +65,14 @@ export class Layouts {
       end = offset + (member.type.lanes ? member.size : roundUp(member.size, member.align));
     }
     const align = this.#extended(Math.max(...members.map((member) => member.align)));
-    return this.#aggregate({ type: structOf(members.map(({ type }) => type), layouts), size: end, align });
+    return this.#aggregate({
+      type: structOf(
+        members.map(({ type }) => type),
+        layouts,
+      ),
+      size: end,
+      align,
+    });
   }
 
   strideOf({ size, align }) {
@@ -67,7 +80,12 @@ export class Layouts {
   }
 
   #any(depth) {
-    const kind = this.#random.weighted([[6, 'numeric'], [1, 'matrix'], [depth + 1, 'array'], [Math.max(depth, 0) * 2, 'struct']]);
+    const kind = this.#random.weighted([
+      [6, 'numeric'],
+      [1, 'matrix'],
+      [depth + 1, 'array'],
+      [Math.max(depth, 0) * 2, 'struct'],
+    ]);
     if (kind === 'numeric') return this.#numeric(randomNumeric(this.#random));
     if (kind === 'struct') return this.struct(depth - 1);
     return kind === 'matrix' ? this.#matrix() : this.#array(depth);

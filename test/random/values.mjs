@@ -1,7 +1,18 @@
 // Statements that compute a value. Every one is defined for all inputs: divisors, shift counts and indices are
 // forced into range first. VALUES lists [weight, generate(f)], for a Body `f`.
 import { times } from './random.mjs';
-import { BOOL, FLOAT, INT, UINT, isInteger, matrixOf, randomLanes, randomNumeric, scalarCount, structOf } from './types.mjs';
+import {
+  BOOL,
+  FLOAT,
+  INT,
+  UINT,
+  isInteger,
+  matrixOf,
+  randomLanes,
+  randomNumeric,
+  scalarCount,
+  structOf,
+} from './types.mjs';
 
 const COMPARISONS = ['LessThan', 'LessThanEqual', 'GreaterThan', 'GreaterThanEqual'];
 const MAX_BUILT_SCALARS = 16;
@@ -11,14 +22,34 @@ const vectorLanes = (f) => f.shape.range(2, 4);
 
 function binary(f) {
   const lanes = lanesOf(f);
-  const op = f.shape.pick(['IAdd', 'IAdd', 'ISub', 'ISub', 'IMul', 'BitwiseAnd', 'BitwiseOr', 'BitwiseXor', 'BitwiseXor']);
+  const op = f.shape.pick([
+    'IAdd',
+    'IAdd',
+    'ISub',
+    'ISub',
+    'IMul',
+    'BitwiseAnd',
+    'BitwiseOr',
+    'BitwiseXor',
+    'BitwiseXor',
+  ]);
   f.emit(op, f.integerType(lanes), f.integer(lanes), f.integer(lanes));
 }
 
 function unary(f) {
   const operand = f.integer(lanesOf(f));
-  const op = f.shape.pick(['SNegate', 'Not', 'BitCount', 'BitReverse', 'Bitcast', 'glsl.SAbs', 'glsl.SSign',
-    'glsl.FindILsb', 'glsl.FindSMsb', 'glsl.FindUMsb']);
+  const op = f.shape.pick([
+    'SNegate',
+    'Not',
+    'BitCount',
+    'BitReverse',
+    'Bitcast',
+    'glsl.SAbs',
+    'glsl.SSign',
+    'glsl.FindILsb',
+    'glsl.FindSMsb',
+    'glsl.FindUMsb',
+  ]);
   const other = (operand.type.scalar === INT ? UINT : INT).withLanes(operand.type.lanes);
   const mayDiffer = ['SNegate', 'Not', 'BitCount'].includes(op) && f.random.chance(0.5);
   f.emit(op, mayDiffer || op === 'Bitcast' ? other : operand.type, operand);
@@ -26,7 +57,9 @@ function unary(f) {
 
 function shift(f) {
   const lanes = lanesOf(f);
-  const count = f.shape.chance(0.5) ? f.asm.constant(f.integerType(lanes), f.random.range(0, 31)) : f.masked(f.integer(lanes), 31);
+  const count = f.shape.chance(0.5)
+    ? f.asm.constant(f.integerType(lanes), f.random.range(0, 31))
+    : f.masked(f.integer(lanes), 31);
   const op = f.shape.pick(['ShiftLeftLogical', 'ShiftRightLogical', 'ShiftRightArithmetic']);
   f.emit(op, f.integerType(lanes), f.integer(lanes), count);
 }
@@ -39,7 +72,8 @@ function divide(f) {
   const isRemainder = op === 'SRem' || op === 'SMod';
   const dividend = isRemainder ? f.masked(f.value(typeOf()), 0x7fffffff) : f.value(typeOf());
   const even = f.masked(f.value(typeOf()), isRemainder ? 0xfe : f.shape.pick([0xfe, 0xfffffffe]));
-  const divisor = f.shape.chance(0.3) ? f.asm.constant(typeOf(), f.random.range(1, 9))
+  const divisor = f.shape.chance(0.3)
+    ? f.asm.constant(typeOf(), f.random.range(1, 9))
     : f.temporary('BitwiseOr', even.type, even, f.asm.constant(even.type, 2));
   f.emit(op, typeOf(), dividend, divisor);
 }
@@ -51,7 +85,9 @@ function bound(f) {
   const unfoldable = () => {
     if ((sign === 'S') === (type.scalar === INT)) return f.value(type);
     const index = f.program.invocation(f);
-    const lanes = type.parts ? f.temporary('CompositeConstruct', UINT.withLanes(type.lanes), ...type.parts.map(() => index)) : index;
+    const lanes = type.parts
+      ? f.temporary('CompositeConstruct', UINT.withLanes(type.lanes), ...type.parts.map(() => index))
+      : index;
     return f.temporary('BitwiseXor', type, f.value(type), lanes);
   };
   const op = f.shape.pick(['Min', 'Max', 'Clamp']);
@@ -69,7 +105,12 @@ function bitField(f) {
 function extended(f) {
   const op = f.shape.pick(['IAddCarry', 'ISubBorrow', 'UMulExtended', 'SMulExtended']);
   const type = (op === 'SMulExtended' ? INT : UINT).withLanes(f.shape.pick([1, 1, 2]));
-  const pair = f.emit(op, f.asm.once(`pair of ${type.name}`, () => structOf([type, type])), f.value(type), f.value(type));
+  const pair = f.emit(
+    op,
+    f.asm.once(`pair of ${type.name}`, () => structOf([type, type])),
+    f.value(type),
+    f.value(type),
+  );
   f.emit('CompositeExtract', type, pair, 1);
 }
 
@@ -132,7 +173,9 @@ function extractOrInsert(f) {
 }
 
 function construct(f) {
-  const type = f.shape.chance(0.5) ? f.shape.pick(f.program.aggregates) : randomNumeric(f.shape).withLanes(vectorLanes(f));
+  const type = f.shape.chance(0.5)
+    ? f.shape.pick(f.program.aggregates)
+    : randomNumeric(f.shape).withLanes(vectorLanes(f));
   if (scalarCount(type) > MAX_BUILT_SCALARS) return;
   const joinsVectors = type.lanes > 2 && f.shape.chance(0.5);
   const parts = joinsVectors ? f.shape.shuffled([type.withLanes(2), type.withLanes(type.lanes - 2)]) : type.parts;
@@ -156,7 +199,20 @@ function copy(f) {
 }
 
 export const VALUES = [
-  [9, binary], [3, unary], [3, shift], [2, divide], [2, bound], [0.7, bitField], [0.5, extended], [3, compare],
-  [2, logical], [2, select], [1.5, floatArithmetic], [0.5, matrixArithmetic], [4, extractOrInsert], [1.5, construct],
-  [2, rearrange], [0.3, copy],
+  [9, binary],
+  [3, unary],
+  [3, shift],
+  [2, divide],
+  [2, bound],
+  [0.7, bitField],
+  [0.5, extended],
+  [3, compare],
+  [2, logical],
+  [2, select],
+  [1.5, floatArithmetic],
+  [0.5, matrixArithmetic],
+  [4, extractOrInsert],
+  [1.5, construct],
+  [2, rearrange],
+  [0.3, copy],
 ];
