@@ -110,7 +110,7 @@ const isFloat4 = ({ class: kind, rows, columns }) => kind === 'float' && rows ==
 
 // Slang and rust-gpu store a matrix as an array or struct of four vectors.
 function columnsAsMatrix({ type, arrayStride }) {
-  if (isFloat4(type) && type.lengths.length === 1 && type.lengths[0].value === 4) return { columns: type, stride: arrayStride };
+  if (isFloat4(type) && type.lengths.length === 1 && type.lengths[0].value === 4 && !type.lengths[0].specialized) return { columns: type, stride: arrayStride };
   const { members = [] } = type;
   if (type.lengths.length > 0 || members.length !== 4) return undefined;
   const regular = members.every((member, i) => isFloat4(member.type) && member.type.lengths.length === 0 && member.offset === 16 * i);

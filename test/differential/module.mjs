@@ -19,7 +19,7 @@ export const Op = {
   ConvertFToU: 109, ConvertFToS: 110, SConvert: 114, Bitcast: 124,
   IAdd: 128, FAdd: 129, ISub: 130, FSub: 131, FMul: 133, UDiv: 134, SDiv: 135, FDiv: 136, UMod: 137, SRem: 138,
   SMod: 139, FRem: 140, FMod: 141, VectorTimesScalar: 142, VectorTimesMatrix: 144, MatrixTimesVector: 145, Dot: 148,
-  Select: 169, IEqual: 170, ULessThan: 176, FOrdLessThan: 184, FOrdGreaterThanEqual: 190,
+  IsNan: 156, Select: 169, IEqual: 170, ULessThan: 176, FOrdLessThan: 184, FOrdGreaterThanEqual: 190,
   ShiftRightLogical: 194, ShiftRightArithmetic: 195, ShiftLeftLogical: 196, BitwiseAnd: 199,
   BitFieldInsert: 201, BitFieldSExtract: 202, BitFieldUExtract: 203,
   Kill: 252, TerminateInvocation: 4416, DemoteToHelperInvocation: 5380,

@@ -192,7 +192,7 @@ export class Scene {
     return this.#addTexture({ ...texture, data }, storage ? { name, initial: data } : undefined);
   }
 
-  // A sampler that is used both with and without comparison is two samplers, `sampler` and `plainSampler`.
+  // `plainSampler` is its twin without comparison. The original has only one sampler for both uses.
   #addSampler(variables, nearestOnly) {
     const turn = this.#samplerCount++ % 2;
     const filter = variables.some(({ id }) => nearestOnly.has(id)) ? 'nearest' : 'linear';
@@ -200,6 +200,7 @@ export class Scene {
     const plain = { magFilter: filter, minFilter: filter, mipmapFilter: filter, addressModeU, addressModeV, addressModeW };
     const plainSampler = this.samplers.push(plain) - 1;
     if (!variables.some(({ id }) => this.facts.compared.has(id))) return { sampler: plainSampler, plainSampler };
+    this.samplesBothWays ||= variables.some(({ id }) => this.facts.sampled.some((ids) => ids.includes(id)));
     return { sampler: this.samplers.push({ ...plain, compare: ['less', 'greater'][turn] }) - 1, plainSampler };
   }
 

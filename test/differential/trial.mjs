@@ -94,12 +94,14 @@ export class Trial {
     });
   }
 
-  #checkDriver({ grid, targets, pushConstants, slots }) {
-    const { maxInvocations, maxPushConstantBytes, maxSets, dualSource } = this.backends.spirv.info;
+  #checkDriver({ grid, targets, pushConstants, slots, samplesBothWays }) {
+    const { name, maxInvocations, maxPushConstantBytes, maxSets, dualSource } = this.backends.spirv.info;
     const lacks = (what) => new Unsupported(`the driver lacks ${what}`);
     if (grid?.workgroupSize.reduce((product, size) => product * size) > maxInvocations) throw lacks('workgroups so large');
     if (pushConstants?.length > maxPushConstantBytes) throw lacks('push constants so large');
     if ([...slots.values()].some(({ group }) => group >= maxSets)) throw lacks('so many descriptor sets');
+    // Vulkan leaves that undefined. Lavapipe goes by the instruction, as the shader's author assumed.
+    if (samplesBothWays && !name.startsWith('llvmpipe')) throw lacks('samplers that compare only when asked to');
     if (!dualSource && targets?.some((target) => target?.dualSource)) throw lacks('dual-source blending');
   }
 

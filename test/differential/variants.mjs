@@ -122,8 +122,20 @@ function clampLane(module, instruction, list) {
   list.push([...instruction.slice(0, -1), clampBelow(module, list, index, lanes)]);
 }
 
+// GLSL.std.450: Asin, Acos, Acosh to Pow, Log, Log2, Sqrt, InverseSqrt and Normalize.
+const PARTIAL_FUNCTIONS = new Set([16, 17, 23, 24, 25, 26, 28, 30, 31, 32, 69]);
+
+// Outside its domain a function has no defined result. Drivers give NaN, which a later min or max may hide.
+function replaceNan(module, [op, type, id, set, number, ...operands], list, zeroed) {
+  if (!PARTIAL_FUNCTIONS.has(number) || module.shape(type).bits !== 32) return;
+  const value = module.emit(list, op, type, [set, number, ...operands]);
+  const isNan = module.emit(list, Op.IsNan, boolsLike(module, type), [value]);
+  module.emit(list, Op.Select, type, [isNan, module.splat(type, floatBits(zeroed ? -7 : 7)), value], id);
+}
+
 const GUARDS = new Map([
   [[Op.AccessChain, Op.InBoundsAccessChain], clampChain],
+  [[Op.ExtInst], replaceNan],
   [[Op.ImageFetch, Op.ImageRead], clampTexel],
   [[Op.ConvertFToS, Op.ConvertFToU], saturateConversion],
   [[Op.UDiv, Op.SDiv, Op.UMod, Op.SRem, Op.SMod], guardDivisor],
@@ -181,12 +193,14 @@ function fillUnset(module, zeroed) {
 
 // Software drivers run invocations in one order, which hides races. Counting them backwards gives another order.
 function reverseInvocations(module, { dispatch, workgroupSize }) {
-  if (module.capabilities().some((capability) => SUBGROUP_CAPABILITIES.has(capability))) return;
+  // Subgroup operations see the real lanes, so there only whole workgroups change places.
+  const keepLanes = module.capabilities().some((capability) => SUBGROUP_CAPABILITIES.has(capability));
+  const reversed = (count, run = 1) => ({ last: count - run, run });
   const extents = {
-    [Builtin.WorkgroupId]: dispatch,
-    [Builtin.LocalInvocationId]: workgroupSize,
-    [Builtin.GlobalInvocationId]: dispatch.map((count, axis) => count * workgroupSize[axis]),
-    [Builtin.LocalInvocationIndex]: [workgroupSize.reduce((product, size) => product * size)],
+    [Builtin.WorkgroupId]: dispatch.map((count) => reversed(count)),
+    [Builtin.GlobalInvocationId]: workgroupSize.map((size, axis) => reversed(size * dispatch[axis], keepLanes ? size : 1)),
+    [Builtin.LocalInvocationId]: !keepLanes && workgroupSize.map((size) => reversed(size)),
+    [Builtin.LocalInvocationIndex]: !keepLanes && [reversed(workgroupSize.reduce((product, size) => product * size))],
   };
   const pointers = new Map([...module.builtins()].filter(([, kind]) => extents[kind]).map(([id, kind]) => [id, extents[kind]]));
   for (const [op, ...operands] of module.code) {
@@ -201,9 +215,14 @@ function reverseInvocations(module, { dispatch, workgroupSize }) {
   }
   module.rewriteCode(([op, type, id, pointer], list) => {
     if (op !== Op.Load || !pointers.has(pointer)) return;
-    const lanes = pointers.get(pointer).map((extent) => module.splat(module.shape(type).scalar, extent - 1));
-    const last = lanes.length === 1 ? lanes[0] : module.constant(Op.ConstantComposite, type, lanes);
-    module.emit(list, Op.ISub, type, [last, module.emit(list, Op.Load, type, [pointer])], id);
+    const constant = (field) => {
+      const lanes = pointers.get(pointer).map((axis) => module.splat(module.shape(type).scalar, axis[field]));
+      return lanes.length === 1 ? lanes[0] : module.constant(Op.ConstantComposite, type, lanes);
+    };
+    const value = module.emit(list, Op.Load, type, [pointer]);
+    const inRun = module.emit(list, Op.SMod, type, [value, constant('run')]);
+    const start = module.emit(list, Op.ISub, type, [value, inRun]);
+    module.emit(list, Op.IAdd, type, [module.emit(list, Op.ISub, type, [constant('last'), start]), inRun], id);
   });
 }
 
@@ -215,7 +234,7 @@ export function otherChoices(bytes, { grid, zeroed = false }) {
   const module = new Module(bytes);
   if (grid) reverseInvocations(module, grid);
   fillUnset(module, zeroed);
-  module.rewriteCode((instruction, list) => GUARDS.get(instruction[0])?.(module, instruction, list));
+  module.rewriteCode((instruction, list) => GUARDS.get(instruction[0])?.(module, instruction, list, zeroed));
   if (!module.capabilities().includes(IMAGE_QUERY_CAPABILITY)) module.globals.unshift([Op.Capability, IMAGE_QUERY_CAPABILITY]);
   return module.bytes();
 }

@@ -224,6 +224,13 @@ async function runJob(job) {
   }
 }
 
+// Dawn polls without pause while work is pending. A nap in each turn of the event loop leaves the processor to the driver.
+function nap() {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+  setImmediate(nap);
+}
+setImmediate(nap);
+
 function readExactly(size) {
   const bytes = Buffer.allocUnsafe(size);
   for (let done = 0; done < size;) {

@@ -194,6 +194,8 @@ class IoDeclarer {
       }
       width = leaf.component + ir::Lanes(type);
     }
+    // WebGPU wants as many lanes as the colour target has channels, and three channels are stored as four.
+    if (is_output_ && !IsVarying() && width == 3) width = 4;
     ir::Io io = first.io;
     if (IsVarying()) ApplyVaryingOptions(io, width, ir::IsInteger(scalar));
     if (io.interpolation == ir::Interpolation::kFlat) io.sampling = ir::Sampling::kCenter;
