@@ -3,13 +3,14 @@
 import { spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import process from 'node:process';
 
 import { ROOT } from '../harness/environment.mjs';
 import { HEADER_BYTES, decode, encode, messageSize } from './message.mjs';
 
-export const WEBGPU_WORKER = join(ROOT, 'test/differential/webgpu_worker.mjs');
+const FOLDER = join(ROOT, 'test/differential');
+export const WEBGPU_WORKER = join(FOLDER, 'webgpu_worker.mjs');
 const POLL_MS = 250;
 const TICKS_PER_SECOND = 100;
 const DEFAULT_CPU_SECONDS = 30;
@@ -59,7 +60,7 @@ class Worker {
     // For lavapipe: the runs are tiny, so threads and optimisation only cost.
     const env = { LP_NUM_THREADS: '1', GALLIVM_PERF: 'nopt', ...process.env };
     const [program, ...args] = this.#command;
-    const child = spawn(program, args, { env, stdio: ['pipe', 'ignore', 'pipe', 'pipe'] });
+    const child = spawn(program, args, { cwd: FOLDER, env, stdio: ['pipe', 'ignore', 'pipe', 'pipe'] });
     child.log = '';
     child.stderr.on('data', (text) => (child.log = (child.log + text).slice(-400)));
     child.on('error', (error) => (child.log = error.message));
@@ -76,7 +77,7 @@ class Worker {
     const child = this.#child;
     const replies = child.stdio[3];
     const started = { cpu: cpuSeconds(child.pid), wall: Date.now() };
-    return new Promise((resolve) => {
+    return new Promise((settle) => {
       const chunks = [];
       let received = 0;
       const finish = (reply) => {
@@ -84,7 +85,7 @@ class Worker {
         replies.off('data', onData);
         child.off('close', onClose);
         if (reply.died) this.close();
-        resolve(reply);
+        settle(reply);
       };
       const onData = (chunk) => {
         chunks.push(chunk);
@@ -108,7 +109,7 @@ class Worker {
 
 /** Each worker starts on its first request. `build` is the folder that holds tincture_vulkan_worker. */
 export function openWorkers(build) {
-  const vulkan = new Worker([join(build, 'tincture_vulkan_worker')]);
+  const vulkan = new Worker([resolve(build, 'tincture_vulkan_worker')]);
   const webgpu = new Worker([process.execPath, WEBGPU_WORKER]);
   return {
     vulkan,
