@@ -133,9 +133,19 @@ function replaceNan(module, [op, type, id, set, number, ...operands], list, zero
   module.emit(list, Op.Select, type, [isNan, module.splat(type, floatBits(zeroed ? -7 : 7)), value], id);
 }
 
+// The bits of a NaN are not defined. Shaders do pass integers through floats, so only the second variant asks.
+function replaceNanBits(module, [op, type, id, value], list, zeroed) {
+  const from = module.typeOf(value);
+  const { kind, bits } = module.shape(from);
+  if (!zeroed || kind !== Op.TypeFloat || bits !== 32) return;
+  const isNan = module.emit(list, Op.IsNan, boolsLike(module, from), [value]);
+  list.push([op, type, id, module.emit(list, Op.Select, from, [isNan, module.splat(from, floatBits(0.3)), value])]);
+}
+
 const GUARDS = new Map([
   [[Op.AccessChain, Op.InBoundsAccessChain], clampChain],
   [[Op.ExtInst], replaceNan],
+  [[Op.Bitcast], replaceNanBits],
   [[Op.ImageFetch, Op.ImageRead], clampTexel],
   [[Op.ConvertFToS, Op.ConvertFToU], saturateConversion],
   [[Op.UDiv, Op.SDiv, Op.UMod, Op.SRem, Op.SMod], guardDivisor],
