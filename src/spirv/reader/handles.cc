@@ -236,6 +236,16 @@ bool SettleDepth(Reader& r, Handle& handle, Instruction type) {
   return true;
 }
 
+// WGSL accepts any access with any format, but a bind group layout takes only these, even with every feature.
+bool CanBind(TexelFormat format, ir::Access access) {
+  if (access == ir::Access::kWrite) return true;
+  if (format == TexelFormat::bgra8unorm) return false;
+  const ir::TexelFormatInfo& info = Info(format);
+  const bool is_plain =
+      !info.name.ends_with("snorm") && !info.name.ends_with("16unorm") && !info.name.starts_with("rgb10");
+  return access == ir::Access::kRead || (is_plain && (info.channels == 1 || info.channels == 4));
+}
+
 bool Settle(Reader& r, Handle& handle) {
   const ResourceChoices choices = ChoicesFor(r, handle.variable);
   handle.count = ResourceCount(r, handle.variable);
@@ -250,7 +260,16 @@ bool Settle(Reader& r, Handle& handle) {
   if (!SettleDepth(r, handle, type) || !SettleShape(r, handle, type)) return false;
   if (handle.kind != HandleKind::kStorage && handle.kind != HandleKind::kTexelBuffer) return true;
   handle.texture.access = AccessOf(r, handle);
-  return SettleFormat(r, handle, type, choices.format);
+  if (!SettleFormat(r, handle, type, choices.format)) return false;
+  if (handle.kind == HandleKind::kStorage && !CanBind(handle.texture.format, handle.texture.access)) {
+    r.diagnostics.HostDuty(
+        r.binary[handle.variable].offset,
+        {QuoteResource(r, handle.variable), " is ",
+         handle.texture.access == ir::Access::kRead ? "read" : "read and written",
+         ", which WebGPU cannot do to a storage texture of ", Info(handle.texture.format).name},
+        {"choose another format with --storage-format ", ResourceKey(r, handle.variable), "=FORMAT"});
+  }
+  return true;
 }
 
 ir::Origin OriginOfPart(Reader& r, const Handle& handle, HandlePart part, uint32_t element) {
