@@ -36,15 +36,30 @@ void WriteOutput(ir::Module& module, ir::Divergence divergence, const Options& o
   if (options.reflect && !diagnostics.failed()) result.reflection = reflect::Finish(std::move(draft), names);
 }
 
+// In the fuzzers and the sanitizer builds, a pass that breaks the IR is an internal error.
+void VerifyPass([[maybe_unused]] const char* pass, [[maybe_unused]] const ir::Module& module,
+                [[maybe_unused]] Diagnostics& diagnostics) {
+#ifdef TINCTURE_VERIFY_PASSES
+  Diagnostics objections;
+  if (diagnostics.failed() || ir::Verify(module, objections)) return;
+  const Diagnostic objection = objections.Take().front();
+  diagnostics.Internal(objection.word_offset, {"after ", pass, ": ", objection.message});
+#endif
+}
+
 void RunStages(Stage last, std::span<const uint32_t> words, const Options& options, Diagnostics& diagnostics,
                Result& result) {
   const auto runs = [&](Stage stage) { return stage <= last && !diagnostics.failed(); };
   ir::Module module = spirv::Read(words, options, diagnostics);
   if (runs(Stage::kVerify)) ir::Verify(module, diagnostics);
-  if (runs(Stage::kTidy)) ir::Tidy(module);
+  if (runs(Stage::kTidy)) {
+    ir::Tidy(module);
+    VerifyPass("Tidy", module, diagnostics);
+  }
   ir::Divergence divergence;
   if (runs(Stage::kUniform) && options.format == Format::kWgsl) {
     divergence = ir::MakeUniform(module, options, diagnostics);
+    VerifyPass("MakeUniform", module, diagnostics);
   }
   if (options.format == Format::kIr) {
     if (!diagnostics.failed()) result.text = ir::Print(module);
