@@ -41,7 +41,7 @@ class Verifier {
         last_user_(module.globals.size()) {}
 
   bool Run() {
-    if (!VerifyOverrides()) return false;
+    if (!VerifyOverrides() || !VerifyEntryPointNames(module_, diagnostics_)) return false;
     for (const EntryPoint& entry_point : module_.entry_points) {
       if (!VerifyEntryPoint(entry_point)) return false;
     }
@@ -157,6 +157,9 @@ class Verifier {
     if (inst.space == Space::kStorage &&
         (global.access == Access::kRead ? has_atomic : global.access == Access::kWrite)) {
       return Fail(inst, {"the buffer ", QuotedName(module_, inst.name), " is not declared for the way it is accessed"});
+    }
+    if (std::max(global.slot.group, global.slot.binding) > INT32_MAX) {
+      return Fail(inst, {"the set or binding of ", QuotedName(module_, inst.name), " is out of range"});
     }
     if (!global.initializer) return true;
     if (inst.space != Space::kPrivate || !IsConstant(module_[global.initializer].op) ||

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "ir/print.h"
@@ -155,6 +156,7 @@ class IoRules {
     if (stage_ == Stage::kCompute) {
       return Fail(index, {"has a location, but a compute shader has no location ", SpaceName(space_), "s"});
     }
+    if (io.location > INT32_MAX) return Fail(index, {"has a location that is out of range"});
     if (!IsScalarOrVector(type) || IsBool(type)) {
       return Fail(index, {"has a location, so it must hold numbers, not ", TypeText(module_, type)});
     }
@@ -309,6 +311,21 @@ bool TypeRules::VerifyAny(TypeId type, Space space, uint32_t place) const {
     return true;
   }
   return false;
+}
+
+bool VerifyEntryPointNames(const Module& module, Diagnostics& diagnostics) {
+  if (module.entry_points.size() < 2) return true;
+  StringMap stages;
+  for (const EntryPoint& entry_point : module.entry_points) {
+    uint32_t& seen = stages[std::string(module.Text(entry_point.name))];
+    const uint32_t stage = 1U << static_cast<uint32_t>(entry_point.stage);
+    if ((std::exchange(seen, seen | stage) & stage) == 0) continue;
+    diagnostics.Invalid(
+        module.functions[entry_point.function].place,
+        {"two ", StageName(entry_point.stage), " entry points are called ", QuotedName(module, entry_point.name)});
+    return false;
+  }
+  return true;
 }
 
 bool VerifyEntryPointInterface(const Module& module, const EntryPoint& entry_point, Diagnostics& diagnostics) {

@@ -38,6 +38,8 @@ class TypeRules {
   Table<TypeId, Facts> facts_;
 };
 
+bool VerifyEntryPointNames(const Module& module, Diagnostics& diagnostics);
+
 // Its inputs, outputs and workgroup size, all of which are verified values.
 bool VerifyEntryPointInterface(const Module& module, const EntryPoint& entry_point, Diagnostics& diagnostics);
 

@@ -22,7 +22,7 @@ class Shader : public Builder {
   void Begin(Stage stage) {
     End();
     EntryPoint entry_point;
-    entry_point.name = module().AddName("main");
+    entry_point.name = module().AddName(module().entry_points.empty() ? "main" : "other");
     entry_point.stage = stage;
     entry_point.function = AddFunction(entry_point.name, {});
     if (stage == Stage::kCompute) entry_point.workgroup_size.fill(U32(1));

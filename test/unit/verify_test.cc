@@ -219,6 +219,21 @@ TEST(Verify, ShaderIo) {
   }
 }
 
+TEST(Verify, NamesAndNumbersThatTheHostSees) {
+  for (const Stage stage : {Stage::kCompute, Stage::kFragment}) {
+    Expect(stage == Stage::kCompute ? "two compute entry points are called 'main'" : "ok", [&](Shader& s) {
+      s.Begin(stage);
+      s.module().entry_points[1].name = s.module().AddName("main");
+    });
+  }
+  Expect("out of range", [](Shader& s) { s.AddIo(Space::kInput, kF32, Builtin::kNone, 1U << 31); }, Stage::kFragment);
+  Expect("out of range", [](Shader& s) {
+    const ValueId buffer = s.Variable(Space::kUniform, kF32);
+    s.module().GlobalOf(buffer).slot.group = 1U << 31;
+    s.Load(buffer);
+  });
+}
+
 TEST(Verify, StagesAreCheckedThroughCalls) {
   const auto derivative = [](Shader& s) {
     s.Call(s.Helper("f", 0, [&] { return s.Emit(Op::Dpdx, {s.Some(kF32)}); }), {});
@@ -235,7 +250,7 @@ TEST(Verify, SlotsAreSharedOnlyBetweenEntryPoints) {
   for (const bool apart : {false, true}) {
     Expect(apart ? "ok" : "at group 0, binding 3", [&](Shader& s) {
       for (const int variant : {0, 1}) {
-        if (apart) s.Begin(Stage::kCompute);
+        if (apart && variant == 1) s.Begin(Stage::kCompute);
         const ValueId buffer = s.Variable(Space::kUniform, kF32);
         s.module().GlobalOf(buffer).slot = {0, 3};
         s.Call(s.Helper("f", variant, [&] { return s.Load(buffer); }), {});
