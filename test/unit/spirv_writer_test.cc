@@ -177,8 +177,9 @@ TEST_P(SpirvWriter, KillsAtOnceWhereTheEntryPointReturns) {
     b.Emit(Op::Discard, {}, {});
     b.Return();
   }));
+  b.If(condition, b.MakeBlock([&] { b.Emit(Op::Discard, {}, {}); }));
   const std::string text = Write();
-  EXPECT_EQ(Count(text, "OpKill"), 1U);
+  EXPECT_EQ(Count(text, "OpKill"), 2U);
   EXPECT_EQ(Count(text, "tint_discarded"), 0U);
 }
 

@@ -27,12 +27,12 @@ Usage::Usage(const ir::Module& module, const Limits& limits, Diagnostics& diagno
     order_.push_back(function_);
     ++stamp_;
     functions_[function_].first_use = static_cast<uint32_t>(uses_.size());
-    Sweep(module.functions[function_].body);
+    Sweep(module.functions[function_].body, functions_[function_].is_entry);
     functions_[function_].end_use = static_cast<uint32_t>(uses_.size());
   }
 }
 
-void Usage::Sweep(ir::BlockId block) {
+void Usage::Sweep(ir::BlockId block, bool ends_invocation) {
   const std::span<const ir::ValueId> insts = module_.Insts(block);
   for (size_t i = insts.size(); i-- > 0;) {
     const ir::Inst& inst = module_[insts[i]];
@@ -41,15 +41,15 @@ void Usage::Sweep(ir::BlockId block) {
     Mark(insts[i]);
 
     if (inst.op == Op::Loop) {
-      Sweep(module_.SecondBlock(inst));
-      Sweep(ir::Module::FirstBlock(inst));
+      Sweep(module_.SecondBlock(inst), false);
+      Sweep(ir::Module::FirstBlock(inst), false);
     } else if (HasBlocks(inst.op)) {
-      for (ir::BlockId inner = ir::Module::FirstBlock(inst); inner; inner = module_.blocks[inner].next) Sweep(inner);
-    } else if (inst.op == Op::Discard) {
-      const bool returns =
-          i + 1 < insts.size() ? module_[insts[i + 1]].op == Op::Return : block == module_.functions[function_].body;
-      outlives_discard_ |= !returns || !functions_[function_].is_entry;
+      for (ir::BlockId inner = ir::Module::FirstBlock(inst); inner; inner = module_.blocks[inner].next) {
+        Sweep(inner, ends_invocation);
+      }
     }
+    outlives_discard_ |= inst.op == Op::Discard && !ends_invocation;
+    ends_invocation = inst.op == Op::Return && functions_[function_].is_entry;
   }
 }
 

@@ -35,7 +35,8 @@ class Usage {
     bool in_fragments = false;
   };
 
-  void Sweep(ir::BlockId block);
+  // `ends_invocation` says that nothing runs after the end of the block.
+  void Sweep(ir::BlockId block, bool ends_invocation);
   void Mark(ir::ValueId value);
 
   const ir::Module& module_;
