@@ -152,6 +152,13 @@ ValueId WithPair(Reader& r, const Lookup& lookup, TypeId result, FunctionRef<Val
     return r.SwitchOnIndex(lookup.image.index, std::min(count, sampler.count), result,
                            [&](uint32_t i) { return pair(i, i); });
   }
+  constexpr uint32_t kMaxPairs = 4096;
+  const auto is_known = [&](ValueId index) { return !index || r.module[index].op == Op::Constant; };
+  if (!is_known(lookup.image.index) && !is_known(lookup.sampler_index) && count * sampler.count > kMaxPairs) {
+    return r.Unsupported({"choice among more than ", kMaxPairs, " pairs of texture and sampler, as of ",
+                          QuoteTexture(r, lookup), " and ", QuoteResource(r, sampler.variable)},
+                         {"use fewer with --array-length ", ResourceKey(r, sampler.variable), "=N"});
+  }
   return r.SwitchOnIndex(lookup.image.index, count, result, row);
 }
 
