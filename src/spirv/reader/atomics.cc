@@ -118,6 +118,7 @@ ValueId EmitAtomic(Reader& r, Instruction inst) {
   if (target.kind == Numeric::kNone) return r.Invalid({"the target of an atomic is not a number"});
   if (target.lanes != 1) return r.Unsupported({"atomics on vectors"});
   if (target.bits != 32) return r.Unsupported({target.bits, "-bit atomics"});
+  if (r.read_only_view) return RefuseVertexWrite(r);
   WarnOfOrdering(r, inst[first + 1], inst[first + 2]);
 
   AtomicEmitter atomic(r, inst);

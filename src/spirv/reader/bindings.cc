@@ -115,6 +115,15 @@ void RefuseCollision(Reader& r, AddedResource first, AddedResource second) {
                           {help});
 }
 
+// A buffer and its read-only twin never meet in one entry point.
+bool AreRivals(const Reader& r, AddedResource one, AddedResource other) {
+  const ir::Global& first = r.module.GlobalOf(one.global);
+  const ir::Global& second = r.module.GlobalOf(other.global);
+  const bool are_buffers = first.origin.role == Role::kBuffer && second.origin.role == Role::kBuffer;
+  const bool same_source = one.variable == other.variable || (r.binary[one.variable].usage & r.binary[other.variable].usage & kAliased) != 0;
+  return one.global != other.global && !(are_buffers && same_source && first.access != second.access);
+}
+
 // Resources that share a slot in the input may go on sharing it, if no entry point uses two of them.
 // `users` has, for each entry point, the position in `order` of the last resource that it was seen to use, plus one.
 void CheckSharedSlot(Reader& r, std::span<const SortKey> order, size_t first, size_t end, std::vector<size_t>& users) {
@@ -128,7 +137,7 @@ void CheckSharedSlot(Reader& r, std::span<const SortKey> order, size_t first, si
     if (!shared_in_input && !r.options.compat_tint) return RefuseCollision(r, at(first), at(i));
     for (const SortKey& user : EntryPointsUsing(r, at(i).variable)) {
       const size_t seen = std::exchange(users[static_cast<size_t>(user.second)], i + 1);
-      if (seen > first && at(seen - 1).global != at(i).global && IsTranslated(r, user.second)) {
+      if (seen > first && AreRivals(r, at(seen - 1), at(i)) && IsTranslated(r, user.second)) {
         return RefuseCollision(r, at(seen - 1), at(i));
       }
     }

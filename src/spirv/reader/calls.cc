@@ -124,7 +124,7 @@ ValueId Calls::Emit(Reader& r, Instruction call) {
 
   OperandList passed(r);
   PlacePattern pattern(r, passed);
-  AppendKey(pattern.key, callee.index);
+  AppendKey(pattern.key, (callee.index << 1) | (r.read_only_view ? 1 : 0));
   for (uint32_t i = 0; i < params.size() && passed.values().size() <= kMaxArguments; ++i) {
     if (IsPlaceType(r, r.binary.TypeOf(params[i]))) {
       pattern.Describe(PlaceOf(r, call[4 + i]));

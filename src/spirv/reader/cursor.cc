@@ -140,6 +140,7 @@ ValueId Load(Reader& r, const Cursor& cursor) {
 }
 
 void Store(Reader& r, const Cursor& cursor, ValueId value) {
+  if (r.read_only_view && r.module[cursor.pointer].space == ir::Space::kStorage) RefuseVertexWrite(r);
   if (!cursor.shape) return r.b.Store(cursor.pointer, value, cursor.access_flags);
   const Shape shape = r.shapes[cursor.shape];
   const TypeId type = TypeAt(r, cursor);

@@ -116,6 +116,9 @@ class Reader {
   // The function being emitted. Def::owner is `emission` for its ids, and kOwnsGlobal or kOwnsType for the module's.
   static constexpr uint32_t kOwnsGlobal = 1, kOwnsType = 2;
   uint32_t emission = kOwnsType + 1;
+  // A vertex entry point in a module whose other stages write buffers. It may not see them as writable, so it gets
+  // read-only twins of them, and its own instances of functions.
+  bool read_only_view = false;
   // By block: values below this id are visible. It is all of them while the block is open.
   Table<ir::BlockId, uint32_t> visible_below;
   std::vector<std::pair<ValueId, ValueId>> hoisted;  // Values that outlive their block, and their variables.

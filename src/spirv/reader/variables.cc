@@ -51,7 +51,7 @@ class BufferMaker {
         element_(element),
         storage_(reader.binary.Inst(variable)[3]),
         block_(ResourceType(reader, variable)),
-        usage_(reader.binary[variable].usage),
+        usage_(reader.binary[variable].usage & (reader.read_only_view ? kAliased : UINT16_MAX)),
         space_(BufferSpace(reader, storage_, block_)) {}
 
   Root Make() {
@@ -117,6 +117,7 @@ class BufferMaker {
     if ((usage_ & kAliased) == 0) return {Declare(WordsType(raw)), raw.shape};
     const uint32_t first_view = r.binary[variable_].index;
     std::string key = space_ == Space::kStorage ? "s" : "u";
+    key.push_back((usage_ & kWritten) != 0 ? 'w' : 'r');
     AppendKey(key, first_view);
     AppendKey(key, element_);
     ValueId shared{r.layouts.Find(key)};
@@ -186,6 +187,12 @@ Root MakeRoot(Reader& r, uint32_t variable, uint32_t element) {
   }
 }
 
+bool NeedsReadOnlyTwin(const Reader& r, uint32_t variable) {
+  if (!r.read_only_view || (r.binary[variable].usage & kWritten) == 0) return false;
+  const uint32_t storage = r.binary.Inst(variable)[3];
+  return storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer;
+}
+
 Root MakeNamedRoot(Reader& r, uint32_t variable, uint32_t element) {
   r.subject = variable;
   const Root root = MakeRoot(r, variable, element);
@@ -202,6 +209,7 @@ void SetRoot(Reader& r, uint32_t variable, Root root) {
 }
 
 Root RootOf(Reader& r, uint32_t variable) {
+  if (NeedsReadOnlyTwin(r, variable)) return ElementRoot(r, variable, 0);
   if (r.binary[variable].owner != kOwnsRoot) SetRoot(r, variable, MakeNamedRoot(r, variable, 0));
   return r.roots[r.binary[variable].result];
 }
@@ -214,7 +222,7 @@ bool IsBufferArray(const Reader& r, uint32_t variable) {
 }
 
 Root ElementRoot(Reader& r, uint32_t variable, uint32_t element) {
-  const uint64_t key = PairKey(variable, element);
+  const uint64_t key = PairKey(variable, (element << 1) | (NeedsReadOnlyTwin(r, variable) ? 1 : 0));
   if (const uint32_t known = r.element_roots.Find(key)) return r.roots[known - 1];
   const Root root = MakeNamedRoot(r, variable, element);
   r.roots.push_back(root);
