@@ -120,7 +120,8 @@ bool AreRivals(const Reader& r, AddedResource one, AddedResource other) {
   const ir::Global& first = r.module.GlobalOf(one.global);
   const ir::Global& second = r.module.GlobalOf(other.global);
   const bool are_buffers = first.origin.role == Role::kBuffer && second.origin.role == Role::kBuffer;
-  const bool same_source = one.variable == other.variable || (r.binary[one.variable].usage & r.binary[other.variable].usage & kAliased) != 0;
+  const bool same_source =
+      one.variable == other.variable || (r.binary[one.variable].usage & r.binary[other.variable].usage & kAliased) != 0;
   return one.global != other.global && !(are_buffers && same_source && first.access != second.access);
 }
 

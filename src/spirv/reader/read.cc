@@ -148,7 +148,8 @@ class EntryPointReader {
     if (!others_may_write_) {
       const auto is_other = [&](uint32_t offset) { return r.binary.At(offset)[1] != SpvExecutionModelVertex; };
       const auto is_written = [&](uint32_t id) { return (r.binary[id].usage & kWritten) != 0; };
-      others_may_write_ = std::ranges::any_of(r.binary.entry_points, is_other) && std::ranges::any_of(r.binary.variables, is_written);
+      others_may_write_ =
+          std::ranges::any_of(r.binary.entry_points, is_other) && std::ranges::any_of(r.binary.variables, is_written);
     }
     return *others_may_write_;
   }
