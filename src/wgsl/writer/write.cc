@@ -13,7 +13,7 @@ namespace tincture::wgsl {
 
 std::string Write(ir::Module module, const Options& options, ir::Divergence divergence, Diagnostics& diagnostics,
                   ir::OutputNames* names) {
-  const std::vector<FunctionId> order = module.CalleesFirst();
+  std::vector<FunctionId> order = module.CalleesFirst();
   Plan plan(module);
   FindLive(module, order, plan);
 
@@ -22,6 +22,10 @@ std::string Write(ir::Module module, const Options& options, ir::Divergence dive
     std::vector<FunctionId> deep;
     std::ranges::copy_if(order, std::back_inserter(deep), is_too_deep);
     FlattenIfs(module, deep);
+    // One arm now follows the other, so what diverges in the first can reach a barrier in the second.
+    if (module.MayHave(ir::Effect::Barrier)) ir::MakeUniform(module, options, diagnostics);
+    if (diagnostics.failed()) return {};
+    order = module.CalleesFirst();
     plan = Plan(module);
     FindLive(module, order, plan);
     if (const auto left = std::ranges::find_if(order, is_too_deep); left != order.end()) {
