@@ -24,6 +24,22 @@ void UsageFinder::Summarize(ir::FunctionId function) {
   ++visit_;
   ir::ForEachInst(module_, module_.functions[function].body,
                   [&](ValueId value) { Scan(module_[value], summaries_[function]); });
+  if (module_.entry_points.size() > 1) AbsorbCallees(summaries_[function]);
+}
+
+// Takes in the callees that use little, so that a call tree over few resources is not walked for each entry point.
+void UsageFinder::AbsorbCallees(Summary& summary) {
+  constexpr size_t kMaxAbsorbed = 64;
+  std::erase_if(summary.callees, [&](ir::FunctionId callee) {
+    const Summary& other = summaries_[callee];
+    if (!other.callees.empty() || other.usage.values.size() + other.usage.pairs.size() > kMaxAbsorbed) return false;
+    for (const ValueId value : other.usage.values) AddValue(value, summary.usage);
+    for (const SampledPair pair : other.usage.pairs) {
+      if (module_[pair.texture].op == Op::Global && module_[pair.sampler].op == Op::Global)
+        AddPair(pair, summary.usage);
+    }
+    return true;
+  });
 }
 
 void UsageFinder::Scan(const ir::Inst& inst, Summary& summary) {

@@ -43,12 +43,13 @@ class UsageFinder {
 
  private:
   struct Summary {
-    Usage usage;  // Of its own instructions, and the pairs that its arguments make in callees.
+    Usage usage;  // Of all but `callees`, and the pairs that its arguments make in those.
     std::vector<ir::FunctionId> callees;
     uint32_t visit = 0;
   };
 
   void Summarize(ir::FunctionId function);
+  void AbsorbCallees(Summary& summary);
   void Scan(const ir::Inst& inst, Summary& summary);
   void ScanCall(const ir::Inst& call, Summary& summary);
   void AddValue(ir::ValueId value, Usage& usage);

@@ -131,10 +131,18 @@ TEST_P(Limit, TheDeepestNestingFitsASmallStack) {
 }
 
 TEST_P(Limit, LongShapesFitASmallStack) {
+  options_.reflect = true;
   for (const shapes::Shape& shape : shapes::kShapes) {
-    options_.reflect = shape.make != shapes::SharedCallTree;
     EXPECT_EQ(Try(Assemble(shape.make(shape.largest / 5))), "ok") << shape.name;
   }
+}
+
+TEST_P(Limit, ASharedCallTreeIsNotWalkedForEachEntryPoint) {
+  options_.reflect = true;
+  options_.limits.max_instructions = 20000;
+  const Result result = Translate(Assemble(shapes::SharedCallTree(500)), options_);
+  ASSERT_EQ(Outcome(result), "ok");
+  EXPECT_EQ(result.reflection.entry_points.back().resources.size(), 1U);
 }
 
 TEST(Threads, TranslateAtOnceAndAgree) {

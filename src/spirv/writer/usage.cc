@@ -30,6 +30,34 @@ Usage::Usage(const ir::Module& module, const Limits& limits, Diagnostics& diagno
     Sweep(module.functions[function_].body, functions_[function_].is_entry);
     functions_[function_].end_use = static_cast<uint32_t>(uses_.size());
   }
+  if (module.entry_points.size() < 2) return;
+  for (size_t i = order_.size(); i-- > 0;) AbsorbCallees(functions_[order_[i]]);
+}
+
+// Lists a flat callee's globals in place of the call, so that a call tree over few globals is not walked for each
+// entry point.
+void Usage::AbsorbCallees(FunctionUsage& usage) {
+  constexpr uint32_t kMaxFlatUses = 64;
+  const auto first = static_cast<uint32_t>(uses_.size());
+  const auto add_global = [&](ir::ValueId global) {
+    if (std::exchange(marks_[global], stamp_) != stamp_) uses_.push_back(global);
+  };
+  ++stamp_;
+  bool calls = false;
+  for (uint32_t i = usage.first_use; i < usage.end_use; ++i) {
+    const ir::ValueId use = uses_[i];
+    if (module_[use].op == Op::Global) {
+      add_global(use);
+    } else if (const FunctionUsage& callee = functions_[ir::FunctionId{module_[use].imm}]; callee.is_flat) {
+      for (uint32_t j = callee.first_use; j < callee.end_use; ++j) add_global(uses_[j]);
+    } else {
+      uses_.push_back(use);
+      calls = true;
+    }
+  }
+  usage.first_use = first;
+  usage.end_use = static_cast<uint32_t>(uses_.size());
+  usage.is_flat = !calls && usage.end_use - first <= kMaxFlatUses;
 }
 
 void Usage::Sweep(ir::BlockId block, bool ends_invocation) {

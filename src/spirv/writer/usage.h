@@ -32,12 +32,14 @@ class Usage {
     uint32_t last_search = 0;
     bool is_called = false;
     bool is_entry = false;
+    bool is_flat = false;  // Its uses are a few Globals, and no Calls.
     bool in_fragments = false;
   };
 
   // `ends_invocation` says that nothing runs after the end of the block.
   void Sweep(ir::BlockId block, bool ends_invocation);
   void Mark(ir::ValueId value);
+  void AbsorbCallees(FunctionUsage& usage);
 
   const ir::Module& module_;
   const Limits& limits_;
