@@ -1,0 +1,152 @@
+// The package's API, under Node. It needs js/build and the native command.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { gzipSync } from 'node:zlib';
+
+import { bindGroupLayouts, deviceRequirements, load } from 'tincture';
+
+import { ROOT } from '../../test/harness/environment.mjs';
+import { compile, translate as translateNatively } from '../../test/harness/shaders.mjs';
+
+const WASM = join(ROOT, 'js/dist/tincture.wasm');
+const tincture = await load();
+const example = (name) => compile(join(ROOT, 'js/web', name));
+const [vertex, fragment, particles] = ['cube/cube.vert', 'cube/cube.frag', 'examples/particles.vert'].map(example);
+const wordsOf = (bytes) => new Uint32Array(new Uint8Array(bytes).buffer);
+const entryOf = (spirv, options) => tincture.translate(spirv, options).reflection.entryPoints[0];
+const wgsl = String(translateNatively(fragment, []));
+
+test('the WebAssembly is at most 250 KB gzipped', () => {
+  assert.ok(gzipSync(readFileSync(WASM)).length <= 250_000);
+});
+
+test('the package has the version of the library', () => {
+  assert.equal(tincture.version, JSON.parse(readFileSync(join(ROOT, 'js/package.json'))).version);
+});
+
+test('it loads from a path, bytes, a response or a module', async () => {
+  const bytes = readFileSync(WASM);
+  const typed = new Response(bytes, { headers: { 'content-type': 'application/wasm' } });
+  for (const source of [WASM, bytes, typed, Promise.resolve(new Response(bytes)), new WebAssembly.Module(bytes)]) {
+    assert.equal((await load(source)).translate(fragment).text, wgsl);
+  }
+  await assert.rejects(load(new Response('', { status: 404 })), /404/);
+});
+
+test('it takes a module as words, bytes at any offset, or in the other byte order', () => {
+  const words = wordsOf(fragment);
+  const unaligned = Buffer.concat([Buffer.of(0), fragment]).subarray(1);
+  for (const spirv of [words, words.buffer, [...words], unaligned, Buffer.from(fragment).swap32()]) {
+    assert.equal(tincture.translate(spirv).text, wgsl);
+  }
+});
+
+test('options mean what the flags do', () => {
+  const options = {
+    minify: true,
+    flipY: undefined,
+    samplerOffset: 7,
+    pushConstantSlot: { binding: 1, group: 2 },
+    remap: { scene: { group: 3, binding: 4 } },
+    unfilterable: ['1:0'],
+    limit: { maxInstructions: 5000 },
+  };
+  const flags = '--minify --sampler-offset 7 --push-constant-slot 2:1 --remap scene=3:4 --unfilterable 1:0'.split(' ');
+  assert.equal(tincture.translate(fragment, options).text, String(translateNatively(fragment, flags)));
+  assert.equal(tincture.translate(fragment, { limit: { maxInputBytes: 100 } }).diagnostics[0].code, 'limit');
+  const { outputs } = entryOf(vertex, { varying: { 2: { interpolation: 'flat', components: 4 } } });
+  const { interpolation, components } = outputs.find(({ location }) => location === 2);
+  assert.deepEqual([interpolation, components], ['flat', 4]);
+  const { reflection } = tincture.translate(example('examples/histogram.comp'), { overrides: { exposure: 2.5e-7 } });
+  assert.equal(Math.fround(reflection.frozenConstants[0].value), Math.fround(2.5e-7));
+});
+
+test('the types name every option and approximation of the library', () => {
+  const types = readFileSync(join(ROOT, 'js/src/index.d.ts'), 'utf8');
+  const namesIn = (path, pattern) => [...readFileSync(join(ROOT, path), 'utf8').matchAll(pattern)].map(([, name]) => name);
+  const options = namesIn('src/api/option_table.cc', /^ {4}\{"([a-z-]+)", "/gm);
+  const approximations = namesIn('src/base/approximations.def', /^APPROXIMATION\(\w+, +"([^"]+)"/gm);
+  assert.ok(options.length > 0 && approximations.length > 0);
+  const camelCase = (name) => name.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
+  assert.deepEqual(options.filter((name) => !types.includes(` ${camelCase(name)}?:`)), []);
+  assert.deepEqual(approximations.filter((name) => !types.includes(`'${name}'`)), []);
+});
+
+test('hardened SPIR-V comes as words of their own', () => {
+  const result = tincture.translate(fragment, { format: 'spirv', reflect: false });
+  tincture.translate(vertex);
+  assert.deepEqual(result, { ok: true, words: wordsOf(translateNatively(fragment, ['-f', 'spirv'])), diagnostics: [] });
+});
+
+test('a refusal names its approximation, which then is a warning', () => {
+  const refused = tincture.translate(particles);
+  assert.deepEqual(Object.keys(refused), ['ok', 'diagnostics']);
+  const [{ severity, code, help, wordOffset }] = refused.diagnostics;
+  assert.deepEqual([refused.ok, severity, code], [false, 'error', 'point-size']);
+  assert.match(help, /point-size/);
+  assert.ok(wordOffset > 0);
+  const allowed = tincture.translate(particles, { allow: [code] });
+  assert.deepEqual([allowed.ok, allowed.diagnostics[0].severity], [true, 'warning']);
+});
+
+test('bad input and bad options are diagnostics', () => {
+  const codeOf = (spirv, options) => tincture.translate(spirv, options).diagnostics[0].code;
+  for (const spirv of [undefined, null, 'text', 7, [], fragment.subarray(0, 101), fragment.subarray(0, 200)]) {
+    assert.equal(codeOf(spirv), 'invalid');
+  }
+  for (const options of [{ flipZ: true }, { minify: 2 }, { entryPoint: 'main\0' }, { entryPoint: 'other' }, { allow: 'x' }]) {
+    assert.equal(codeOf(fragment, options), 'option');
+  }
+});
+
+test('no damaged word makes it trap', () => {
+  const words = wordsOf(fragment);
+  for (let i = 0; i < words.length; i++) {
+    for (const damage of [0, words[i] + 1, 0xffffffff]) {
+      const damaged = words.slice();
+      damaged[i] = damage;
+      const stop = tincture.translate(damaged).diagnostics.find(({ message }) => message.includes('translator stopped'));
+      assert.equal(stop, undefined, `word ${i} as ${damage}`);
+    }
+  }
+});
+
+test('it carries on after running out of memory', () => {
+  // The pages are never touched, so they cost nothing.
+  const { ok, diagnostics } = tincture.translate(new Uint8Array(2 ** 31 - 4));
+  assert.deepEqual([ok, diagnostics[0].code], [false, 'internal']);
+  assert.equal(tincture.translate(fragment).text, wgsl);
+});
+
+test('convertSpirV2WGSL gives text or throws', () => {
+  const { convertSpirV2WGSL } = tincture;
+  assert.equal(convertSpirV2WGSL(wordsOf(fragment)), String(translateNatively(fragment, ['--compat=tint'])));
+  assert.throws(() => convertSpirV2WGSL(wordsOf(particles)), ({ diagnostics }) => diagnostics[0].code === 'point-size');
+});
+
+test('the layouts of two stages merge', () => {
+  const stages = [entryOf(vertex), entryOf(fragment)];
+  const before = structuredClone(stages);
+  const summary = bindGroupLayouts(...stages).map(({ entries }) => entries.map((e) => [e.binding, e.visibility]));
+  assert.deepEqual(summary, [[[0, 3], [999, 3]], [[0, 2], [500, 2]]]);
+  assert.deepEqual(stages, before);
+  assert.equal(deviceRequirements(...stages).requiredLimits.maxBindGroups, 2);
+});
+
+test('merging takes what serves both stages, or throws', () => {
+  const stage = (layout) => ({ resources: [{ group: 1, binding: 0, layout: { binding: 0, visibility: 1, ...layout } }] });
+  const merge = (...layouts) => bindGroupLayouts(...layouts.map(stage));
+  for (const [first, second] of [
+    [{ buffer: { type: 'uniform', minBindingSize: 64 } }, { buffer: { type: 'uniform', minBindingSize: 16 } }],
+    [{ texture: { sampleType: 'float' } }, { texture: { sampleType: 'unfilterable-float' } }],
+    [{ sampler: { type: 'non-filtering' } }, { sampler: { type: 'filtering' } }],
+  ]) {
+    const expected = [{ entries: [] }, { entries: [{ binding: 0, visibility: 1, ...first }] }];
+    assert.deepEqual(merge(first, second), expected);
+    assert.deepEqual(merge(second, first), expected);
+  }
+  assert.throws(() => merge({ sampler: { type: 'filtering' } }, { sampler: { type: 'comparison' } }), /disagree/);
+  assert.throws(() => merge({ sampler: { type: 'filtering' } }, { texture: { sampleType: 'float' } }), /disagree/);
+});
