@@ -9,6 +9,7 @@
 #include "spirv/reader/arithmetic/floats.h"
 #include "spirv/reader/arithmetic/integers.h"
 #include "spirv/reader/memory.h"
+#include "spirv/reader/sampling.h"
 #include "spirv/unified1/GLSL.std.450.h"
 
 namespace tincture::spirv {
@@ -167,6 +168,7 @@ ValueId EmitFloatBinary(Reader& r, Instruction inst) {
 
 // WGSL takes derivatives of f32 alone.
 ValueId EmitDerivative(Reader& r, Instruction inst, Op op) {
+  if (!HasDerivatives(r)) return r.Invalid({"only a fragment shader can take a derivative"});
   const ValueId derivative = r.b.Emit(op, {r.b.Convert(r.Value(inst[3]), ir::kF32)});
   return r.b.Convert(derivative, ir::ScalarOf(r.Type(inst[1])));
 }

@@ -63,31 +63,6 @@ ValueId NearestInteger(Reader& r, ValueId value) {
   return r.b.Convert(is_whole ? value : r.b.Emit(Op::Round, {value}), kI32);
 }
 
-// Whether the current instruction has derivatives. It refuses a compute shader that is promised them.
-bool HasDerivatives(Reader& r) {
-  if (r.resources.only_fragment) return true;
-  const Binary& binary = r.binary;
-  const auto next = std::partition_point(binary.functions.begin(), binary.functions.end(),
-                                         [&](const FunctionDef& f) { return binary[f.id].offset <= r.b.place(); });
-  if (next == binary.functions.begin()) return true;
-  const uint32_t function = next[-1].id;
-  uint32_t& known = r.handles[PairKey(0, function)];
-  enum Answer : uint8_t { kUnknown, kYes, kNo };
-  if (known != kUnknown) return known == kYes;
-  const auto [in_fragment, elsewhere] = StagesUsing(r, function);
-  known = elsewhere ? kNo : kYes;
-  if (!elsewhere) return true;
-  if (in_fragment) r.Invalid({r.Quote(function), " needs derivatives, and is called outside a fragment shader too"});
-  for (const uint32_t at : binary.execution_modes) {
-    const uint32_t mode = binary.At(at)[2];
-    if (mode == SpvExecutionModeDerivativeGroupQuadsNV || mode == SpvExecutionModeDerivativeGroupLinearNV) {
-      r.Unsupported({"derivatives in compute shaders, and ", r.Quote(function), " needs them to find a level"});
-      break;
-    }
-  }
-  return false;
-}
-
 // Finds the texture and the sampler. False after an error.
 bool Begin(Reader& r, Instruction inst, Lookup& lookup) {
   const Handles handles = HandlesOf(r, inst[3]);
@@ -319,6 +294,30 @@ void ReadLevel(Reader& r, const ImageOperands& operands, Lookup& lookup) {
 }
 
 }  // namespace
+
+bool HasDerivatives(Reader& r) {
+  if (r.resources.only_fragment) return true;
+  const Binary& binary = r.binary;
+  const auto next = std::partition_point(binary.functions.begin(), binary.functions.end(),
+                                         [&](const FunctionDef& f) { return binary[f.id].offset <= r.b.place(); });
+  if (next == binary.functions.begin()) return true;
+  const uint32_t function = next[-1].id;
+  uint32_t& known = r.handles[PairKey(0, function)];
+  enum Answer : uint8_t { kUnknown, kYes, kNo };
+  if (known != kUnknown) return known == kYes;
+  const auto [in_fragment, elsewhere] = StagesUsing(r, function);
+  known = elsewhere ? kNo : kYes;
+  if (!elsewhere) return true;
+  if (in_fragment) r.Invalid({r.Quote(function), " needs derivatives, and is called outside a fragment shader too"});
+  for (const uint32_t at : binary.execution_modes) {
+    const uint32_t mode = binary.At(at)[2];
+    if (mode == SpvExecutionModeDerivativeGroupQuadsNV || mode == SpvExecutionModeDerivativeGroupLinearNV) {
+      r.Unsupported({"derivatives in compute shaders, and ", r.Quote(function), " needs them"});
+      break;
+    }
+  }
+  return false;
+}
 
 ValueId EmitSample(Reader& r, Instruction inst, SampleForm form) {
   Lookup lookup;

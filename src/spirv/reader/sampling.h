@@ -11,6 +11,9 @@ struct SampleForm {
   bool projects = false;
 };
 
+// Whether the current instruction has derivatives. It refuses a compute shader that is promised them.
+bool HasDerivatives(Reader& r);
+
 ValueId EmitSample(Reader& r, Instruction inst, SampleForm form);
 ValueId EmitGather(Reader& r, Instruction inst, bool compares);
 ValueId EmitLodQuery(Reader& r, Instruction inst);
