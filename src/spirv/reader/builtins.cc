@@ -258,7 +258,7 @@ Root TouchBuiltin(Reader& r, const Shape& shape) {
   if (shape.number >= SpvBuiltInSubgroupEqMask && shape.number <= SpvBuiltInSubgroupLtMask) {
     return {r.b.Convert(SubgroupMask(r, shape.number), ir::ScalarOf(type)), {}};
   }
-  const auto* from_host = std::ranges::find(kBuiltinOverrides, shape.number, &BuiltinOverride::builtin);
+  const auto from_host = std::ranges::find(kBuiltinOverrides, shape.number, &BuiltinOverride::builtin);
   if (from_host != kBuiltinOverrides.end() && ir::IsScalar(type)) return {FromHost(r, *from_host, type), {}};
   if (const Root root = Approximated(r, shape, type); root.pointer) return root;
   return {r.Unsupported({MissingFeature(shape.number), shape.name.empty() ? "" : Concat({" ('", shape.name, "')"})}),
