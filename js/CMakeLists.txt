@@ -21,7 +21,7 @@ add_library(abseil OBJECT
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${root}/src/*.cc)
 list(FILTER sources EXCLUDE REGEX "/src/cli/[^/]*$")
-add_executable(tincture ${sources} abort.cc)
+add_executable(tincture ${sources} runtime.cc)
 target_include_directories(tincture PRIVATE ${root}/include ${root}/src)
 target_precompile_headers(tincture PRIVATE <algorithm> <array> <memory> <optional> <span> <string> <vector>)
 target_link_libraries(tincture PRIVATE abseil)

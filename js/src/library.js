@@ -14,9 +14,8 @@ export class Library {
   #c;
 
   constructor(module) {
-    const env = { emscripten_notify_memory_growth() {} };
-    const wasi = { proc_exit() { throw new WebAssembly.RuntimeError('aborted'); } };
-    this.#c = new WebAssembly.Instance(module, { env, wasi_snapshot_preview1: wasi }).exports;
+    const env = { emscripten_notify_memory_growth() {}, parse_number: (at) => Number(this.#text(at)) };
+    this.#c = new WebAssembly.Instance(module, { env }).exports;
     this.#c._initialize();
   }
 

@@ -17,7 +17,7 @@ const onPath = (name) => process.env.PATH.split(delimiter).map((folder) => join(
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? onPath('chromium'),
   args: ['--enable-unsafe-webgpu', '--use-webgpu-adapter=swiftshader', '--enable-features=Vulkan',
-    '--use-vulkan=swiftshader', '--use-angle=swiftshader', '--disable-vulkan-surface', '--disable-quic',
+    '--use-vulkan=swiftshader', '--use-angle=swiftshader', '--disable-quic',
     '--no-first-run', '--disable-background-networking', '--disable-component-update', '--disable-sync'],
 });
 const { server, url } = await serve(0);
@@ -103,12 +103,14 @@ async function colorsAt({ png, points }) {
 
 test('the example draws a lit, textured cube the right way up', () => visit('cube/', {}, async (page) => {
   await waitForStatus(page, /^(?!Loading)/);
-  await screenshot(page, 'cube');
-  const png = [...await page.locator('canvas').screenshot()];
   assert.equal(await page.textContent('#status'), 'Drawn with 4 bindings in 2 groups.');
   // The corner; the stem of the letter on the top, right and left faces; beside the stem on the right face.
-  const points = [[5, 5], [360, 123], [432, 315], [260, 295], [390, 350]];
-  const [corner, top, right, left, tile] = await page.evaluate(colorsAt, { png, points });
+  const points = [[5, 5], [370, 138], [432, 315], [260, 295], [390, 350]];
+  const look = async () => page.evaluate(colorsAt, { png: [...await page.locator('canvas').screenshot()], points });
+  // The page is white until the compositor has the frame.
+  for (let tries = 0; tries < 50 && (await look())[0][0] === 255; tries++) await page.waitForTimeout(100);
+  await screenshot(page, 'cube');
+  const [corner, top, right, left, tile] = await look();
   assert.deepEqual(corner, [15, 18, 23]);
   for (const [red, , blue] of [top, right, left]) assert.ok(red > 1.5 * blue, 'the letter is yellow');
   assert.ok(tile[2] > 1.3 * tile[0], 'the tiles are violet');
