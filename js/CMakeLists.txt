@@ -33,4 +33,5 @@ list(JOIN exports ",_" exports)
 # flags that conda-forge's does not know. The objects are optimised together all the same.
 set_target_properties(tincture PROPERTIES SUFFIX .wasm)
 target_link_options(tincture PRIVATE -O0 -fno-exceptions --no-entry -sSTANDALONE_WASM -sASSERTIONS=0 -sFILESYSTEM=0
-  -sSTACK_SIZE=1MB -sINITIAL_MEMORY=4MB -sALLOW_MEMORY_GROWTH -sEXPORTED_FUNCTIONS=_malloc,_free,_${exports})
+  -Wl,--wrap=strtod -sSTACK_SIZE=1MB -sINITIAL_MEMORY=4MB -sALLOW_MEMORY_GROWTH
+  -sEXPORTED_FUNCTIONS=_malloc,_free,_${exports})

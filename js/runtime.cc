@@ -1,6 +1,5 @@
 // Replaces the parts of the C and C++ runtimes that would add much to the WebAssembly and do little for it.
 #include <__verbose_abort>
-#include <cstdlib>
 
 // NOLINTBEGIN: the names and signatures are the runtimes'.
 
@@ -9,10 +8,10 @@
 void std::__libcpp_verbose_abort(const char* /*format*/, ...) { __builtin_trap(); }
 extern "C" [[noreturn]] void abort_message(const char* /*format*/, ...) { __builtin_trap(); }
 
-// The C library's brings 128-bit floats with it. JavaScript's Number rounds the same way, and the option table passes
+// strtod brings 128-bit floats with it. JavaScript's Number rounds the same way, and the option table passes
 // only whole decimal numerals.
 extern "C" __attribute__((import_module("env"), import_name("parse_number"))) double parse_number(const char* text);
-extern "C" double strtod(const char* text, char** end) {
+extern "C" double __wrap_strtod(const char* text, char** end) {
   if (end != nullptr) __builtin_trap();
   return parse_number(text);
 }
