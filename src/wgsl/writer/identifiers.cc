@@ -168,11 +168,16 @@ std::string_view Demangle(std::string_view name) {
 
 Reserved HowReserved(std::string_view word) { return kReservedWords.Find(word); }
 
+bool IsIdentifier(std::string_view name) {
+  std::string scratch;
+  return !name.empty() && CleanName(name, scratch) == name && HowReserved(name) == Reserved::kNo;
+}
+
 std::string_view CleanName(std::string_view raw, std::string& scratch) {
   const auto starts_well = [](std::string_view name) {
     return name.empty() || (name != "_" && !name.starts_with("__") && (name[0] < '0' || name[0] > '9'));
   };
-  if (std::ranges::all_of(raw, IsWordByte) && starts_well(raw)) return raw;
+  if (std::ranges::all_of(raw, [](char c) { return IsWordByte(c); }) && starts_well(raw)) return raw;
 
   scratch.clear();
   bool gap = false;

@@ -15,6 +15,9 @@ enum class Reserved : uint8_t {
 };
 Reserved HowReserved(std::string_view word);
 
+// Whether CleanName keeps it and it is not reserved.
+bool IsIdentifier(std::string_view name);
+
 // Keeps a name that has the form of an identifier. From any other it removes mangling, and replaces what is left
 // that WGSL does not allow. The result may be empty, and may live in `scratch`.
 std::string_view CleanName(std::string_view raw, std::string& scratch);

@@ -34,10 +34,11 @@ class Sweeper {
   Sweeper(Module& module, Plan& plan) : module_(module), plan_(plan) {}
 
   void Run(FunctionId function);
-  void Use(ValueId value, uint32_t count = 1) {
+  void Use(ValueId value, uint8_t count = 1) {
     ValuePlan& plan = plan_[value];
-    if (plan.uses == 0 && IsLeaf(module_[value].op)) MeetLeaf(value);
-    Saturate(plan.uses, count);
+    if (plan.uses != 0) return Saturate(plan.uses, count);
+    plan.uses = count;
+    if (IsLeaf(module_[value].op)) MeetLeaf(value);
   }
 
  private:
@@ -84,7 +85,7 @@ void Sweeper::Run(FunctionId function) {
   plan.loop_count = plan_.loops.size() - plan.first_loop;
 }
 
-void Sweeper::MeetLeaf(ValueId value) {
+[[gnu::noinline]] void Sweeper::MeetLeaf(ValueId value) {
   const Inst& inst = module_[value];
   ValuePlan& plan = plan_[value];
   plan.cost = 1;
@@ -172,7 +173,7 @@ void Sweeper::Sweep(BlockId block, Jumps implied) {
     if (!keep) continue;
     module_.listed[--kept] = value;
     // A pointer is spelled out at each use, and so are its indices.
-    const uint32_t count = inst.space > Space::kHandle ? plan_[value].uses : 1;
+    const uint8_t count = inst.space > Space::kHandle ? plan_[value].uses : 1;
     for (const ValueId arg : module_.Args(inst)) Use(arg, count);
   }
   module_.blocks[block].first = kept;

@@ -1,8 +1,9 @@
 // Implements wgsl/writer/names.h.
 #include "wgsl/writer/names.h"
 
-#include <algorithm>
 #include <bit>
+#include <cstring>
+#include <utility>
 
 #include "wgsl/writer/identifiers.h"
 
@@ -12,10 +13,21 @@ namespace {
 constexpr uint64_t kMultiplier = 0x9E3779B97F4A7C15;
 constexpr uint32_t kCrowdedTries = 8;
 
-uint32_t Hash(std::string_view text, uint64_t seed) {
-  uint64_t hash = seed;
-  for (const char c : text) hash = std::rotl((hash ^ static_cast<uint8_t>(c)) * kMultiplier, 29);
-  return static_cast<uint32_t>((hash * kMultiplier) >> 32);
+uint32_t HashText(std::string_view text, uint64_t seed) {
+  uint64_t hash = seed + text.size();
+  const auto mix = [&](uint64_t word) {
+    hash = (hash ^ word) * kMultiplier;
+    hash = (hash ^ (hash >> 32)) * kMultiplier;
+  };
+  uint64_t word = 0;
+  for (; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
+    std::memcpy(&word, text.data(), sizeof word);
+    mix(word);
+  }
+  word = 0;
+  for (const char c : text) word = (word << 8) | static_cast<uint8_t>(c);
+  mix(word);
+  return static_cast<uint32_t>(hash >> 32);
 }
 
 }  // namespace
@@ -33,7 +45,7 @@ Names::Names(NameStyle style, size_t expected)
 // Takes the spelling that has just been added to the text.
 Name Names::Intern(size_t start) {
   const std::string_view text = text_.View(start, text_.size());
-  const uint32_t hash = Hash(text, seed_);
+  const uint32_t hash = HashText(text, seed_);
   size_t slot = hash & (slots_.size() - 1);
   for (; slots_[slot]; slot = (slot + 1) & (slots_.size() - 1)) {
     if (entries_[slots_[slot]].hash == hash && Text(slots_[slot]) == text) {
@@ -47,13 +59,13 @@ Name Names::Intern(size_t start) {
   entry.size = static_cast<uint16_t>(text.size());
   entry.reserved = static_cast<uint8_t>(HowReserved(text));
   const Name name = slots_[slot] = entries_.Add(entry);
-  if (size_t{entries_.size()} * 2 > slots_.size()) Rehash();
+  if (size_t{++interned_} * 2 > slots_.size()) Rehash();
   return name;
 }
 
 void Names::Rehash() {
-  slots_.assign(slots_.size() * 4, Name{});
-  for (Name name{1}; name.index < entries_.size(); ++name.index) {
+  for (const Name name : std::exchange(slots_, std::vector<Name>(slots_.size() * 4))) {
+    if (!name) continue;
     size_t slot = entries_[name].hash & (slots_.size() - 1);
     while (slots_[slot]) slot = (slot + 1) & (slots_.size() - 1);
     slots_[slot] = name;
@@ -117,6 +129,12 @@ Name Names::Claim(std::string_view wish, std::string_view role, Scope scope) {
   return style_ == NameStyle::kByRole ? Unique(role, scope) : Shortest(scope);
 }
 
+Name Names::ClaimIfWished(std::string_view wish, Scope scope) {
+  if (wish.empty() || style_ != NameStyle::kKept) return {};
+  const std::string_view clean = CleanName(wish, scratch_);
+  return clean.empty() ? Name{} : Unique(clean, scope);
+}
+
 Name Names::ClaimNumbered(char prefix) {
   if (style_ == NameStyle::kShortest) return Shortest(Scope::kLocal);
   const size_t start = text_.size();
@@ -128,15 +146,13 @@ Name Names::ClaimNumbered(char prefix) {
 }
 
 Name Names::Path(Name a, Name b) {
-  const size_t start = text_.size();
-  scratch_ = Text(a);
-  scratch_.push_back('.');
-  scratch_.append(Text(b));
-  text_ << scratch_;
-  return Intern(start);
+  Entry entry;
+  entry.offset = static_cast<uint32_t>(text_.size());
+  entry.size = static_cast<uint16_t>(entries_[a].size + 1 + entries_[b].size);
+  text_.Reserve(entry.size);
+  text_ << Text(a) << '.' << Text(b);
+  return entries_.Add(entry);
 }
-
-bool Names::Follows(std::string_view wish) { return style_ == NameStyle::kKept && !CleanName(wish, scratch_).empty(); }
 
 bool Names::IsFree(std::string_view name) {
   const size_t start = text_.size();

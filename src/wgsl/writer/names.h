@@ -4,7 +4,6 @@
 #define TINCTURE_WGSL_WRITER_NAMES_H_
 
 #include <cstdint>
-#include <cstring>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -36,12 +35,12 @@ class Names {
   Name Claim(std::string_view wish, std::string_view role, Scope scope);
   // Follows the wish in any style.
   Name ClaimAsWished(std::string_view wish, std::string_view role, Scope scope);
+  // Gives none unless the style follows wishes and something is left of this one.
+  Name ClaimIfWished(std::string_view wish, Scope scope);
   // A local name that is `prefix` and a number that counts through the function.
   Name ClaimNumbered(char prefix);
   // Not a name of its own: `a.b`.
   Name Path(Name a, Name b);
-  // Whether the wish gives a name, and a Claim in this style would follow it.
-  bool Follows(std::string_view wish);
   bool IsFree(std::string_view name);
 
   void BeginFunction();
@@ -83,6 +82,7 @@ class Names {
   std::vector<Name> slots_;
   std::vector<Name> locals_;
   std::string scratch_;
+  uint32_t interned_ = 0;
   uint32_t serial_ = 0;  // Counts functions and structs.
   uint32_t function_ = 0;
   uint32_t struct_ = 0;

@@ -2,6 +2,7 @@
 #include "wgsl/writer/output.h"
 
 #include <array>
+#include <bit>
 #include <limits>
 #include <utility>
 
@@ -31,11 +32,11 @@ struct Decimal {
 // floats. That margin also covers the rounding here. Nine digits are always enough.
 Decimal ShortestDecimal(float value) {
   constexpr double kMargin = 0x1p-49;
-  int exponent = 0;
-  while (TimesPowerOfTen(1, exponent + 1) <= value) ++exponent;
-  while (TimesPowerOfTen(1, exponent) > value) --exponent;
+  // Start at the leading digit, or one place above it. 1233 / 4096 is just under log10(2).
+  const int binary_exponent = static_cast<int>(std::bit_cast<uint64_t>(double{value}) >> 52) - 1023;
+  int exponent = ((binary_exponent + 1) * 1233) >> 12;
   Decimal decimal;
-  for (int count = 1; count <= 9; ++count, --exponent) {
+  for (int count = 1; count <= 10; ++count, --exponent) {
     decimal = {static_cast<uint32_t>((static_cast<uint64_t>(TimesPowerOfTen(value, -exponent) * 2) + 1) / 2), exponent};
     const double read = TimesPowerOfTen(decimal.digits, exponent);
     if (read > std::numeric_limits<float>::max()) continue;
@@ -66,22 +67,22 @@ bool WouldJoin(char a, char b) {
 
 }  // namespace
 
-void Output::Grow(size_t count) {
+[[gnu::noinline]] void Output::Grow(size_t count) {
   const size_t used = size();
   const size_t capacity = (2 * used) + count;
-  std::unique_ptr<char[]> larger(new char[capacity]);  // NOLINT(modernize-avoid-c-arrays)
+  std::unique_ptr<char[]> larger(new char[capacity + kSlack]);  // NOLINT(modernize-avoid-c-arrays)
   if (used != 0) std::memcpy(larger.get(), data_.get(), used);
   data_ = std::move(larger);
   next_ = data_.get() + used;
   end_ = data_.get() + capacity;
 }
 
-Output& Output::operator<<(std::string_view text) {
+[[gnu::noinline]] Output& Output::operator<<(std::string_view text) {
   if (!text.empty()) std::memcpy(Extend(text.size()), text.data(), text.size());
   return *this;
 }
 
-Output& Output::operator<<(uint32_t number) {
+[[gnu::noinline]] Output& Output::operator<<(uint32_t number) {
   if (number < 10) return *this << static_cast<char>('0' + number);
   Digits digits;
   return *this << Spell(number, 10, digits);

@@ -2,12 +2,14 @@
 #ifndef TINCTURE_WGSL_WRITER_OUTPUT_H_
 #define TINCTURE_WGSL_WRITER_OUTPUT_H_
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace tincture::wgsl {
 
@@ -21,25 +23,44 @@ class Output {
   }
   template <size_t kSize>
   Output& operator<<(const char (&text)[kSize]) {  // NOLINT(modernize-avoid-c-arrays): a literal, of known length.
+    if constexpr (kSize > 5) return *this << std::string_view(text, kSize - 1);
     std::memcpy(Extend(kSize - 1), text, kSize - 1);
     return *this;
   }
   Output& operator<<(std::string_view text);
   Output& operator<<(uint32_t number);
+  // `text` is a View of another Output, which has room to be read in one fixed-size piece.
+  void Copy(std::string_view text) {
+    if (text.size() > kSlack) return void(*this << text);
+    std::memcpy(Extend(text.size()), text.data(), kSlack);
+  }
+  // An operator between spaces. `second` is a space if it has one character.
+  void Infix(char first, char second) {
+    const std::array<char, 4> text = {' ', first, second, ' '};
+    std::memcpy(Extend(second == ' ' ? 3 : 4), text.data(), text.size());
+  }
   void Hex(uint32_t number);
   // The fewest digits that read back as this finite value. There is a point or an exponent if `mark` asks for one.
   void Float(float value, bool mark);
-  void Spaces(size_t count) { std::memset(Extend(count), ' ', count); }
+  void Spaces(size_t count) {
+    if (count > kSlack) return void(std::memset(Extend(count), ' ', count));
+    std::memset(Extend(count), ' ', kSlack);
+  }
 
+  // Views stay valid until this much more has been added.
+  void Reserve(size_t count) {
+    if (count > static_cast<size_t>(end_ - next_)) Grow(count);
+  }
   size_t size() const { return static_cast<size_t>(next_ - data_.get()); }
   std::string_view View(size_t begin, size_t end) const { return {data_.get() + begin, end - begin}; }
   void Truncate(size_t size) { next_ = data_.get() + size; }
 
  private:
+  static constexpr size_t kSlack = 32;  // Allocated past the end.
+
   char* Extend(size_t count) {
-    if (count > static_cast<size_t>(end_ - next_)) Grow(count);
-    next_ += count;
-    return next_ - count;
+    Reserve(count);
+    return std::exchange(next_, next_ + count);
   }
   void Grow(size_t count);
 

@@ -50,9 +50,10 @@ inline constexpr uint32_t kMaxOverrideId = 65535;
 // Values that are in no block.
 constexpr bool IsLeaf(Op op) { return op <= Op::Local; }
 
+// `reads`, `cost`, `costly`, `has_effect` and `constant` describe a use: the whole expression, or just a name.
 struct ValuePlan {
-  Memory reads = 0;  // With all that is inlined into it.
-  Time time = 0;     // For an If, Loop or Switch, that of its end.
+  Memory reads = 0;
+  Time time = 0;  // For an If, Loop or Switch, that of its end.
   // For a variable, its VariableId; for a Loop, its LoopId; for an If, the Store that gives a variable the value that
   // one arm replaces; for a forwarded Load, the value; for an input or output, the last entry function to list it.
   uint32_t link = 0;
@@ -60,22 +61,23 @@ struct ValuePlan {
   uint8_t uses = 0;  // Saturates, as does the cost.
   uint8_t cost = 0;  // About the number of tokens at a use.
 
-  uint8_t hidden : 4 = 0;           // A bit for each operand that must not look constant.
-  bool inlined : 1 = false;         // Printed where it is used, or in a loop's header, and not in its block.
-  bool movable : 1 = false;         // It may yet be inlined.
-  bool cheap : 1 = false;           // It may be evaluated more than once.
-  bool has_effect : 1 = false;      // It may also write what it reads.
-  bool constant : 1 = false;        // A const- or override-expression.
-  bool looks_constant : 1 = false;  // The same to a compiler that sees through `let`.
-  bool forwarded : 1 = false;       // A Load that stands for the value that was stored.
-  bool short_circuit : 1 = false;   // An And or Or that is printed as `&&` or `||`.
-  bool negated : 1 = false;         // An And, Or or Not that takes the opposite of its first operand.
-  bool declares : 1 = false;        // A Store that is printed as a declaration.
-  bool escapes : 1 = false;         // An input or output that is used outside the entry functions that list it, or an
-                                    // override that is used in another.
-  bool has_break : 1 = false;       // A Loop or Switch that some jump leaves.
+  uint8_t hidden = 0;  // A bit for each operand that must not look constant.
+
+  bool inlined = false;         // Printed where it is used, or in a loop's header, and not in its block.
+  bool movable = false;         // It may yet be inlined.
+  bool costly = false;          // It should be evaluated only once.
+  bool has_effect = false;      // It may also write what it reads.
+  bool constant = false;        // A const- or override-expression.
+  bool looks_constant = false;  // The same to a compiler that sees through `let`.
+  bool forwarded = false;       // A Load that stands for the value that was stored.
+  bool short_circuit = false;   // An And or Or that is printed as `&&` or `||`.
+  bool negated : 1 = false;     // An And, Or or Not that takes the opposite of its first operand.
+  bool declares : 1 = false;    // A Store that is printed as a declaration.
+  bool has_break : 1 = false;   // A Loop or Switch that some jump leaves.
+  // An input or output that is used outside the entry functions that list it, or an override that is used in another.
+  bool escapes : 1 = false;
 };
-static_assert(sizeof(ValuePlan) == 24);
+static_assert(sizeof(ValuePlan) == 32);
 
 struct BlockPlan {
   uint32_t first = 0;  // In Plan::statements.

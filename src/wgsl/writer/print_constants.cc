@@ -126,7 +126,18 @@ void Printer::OverrideUse(ValueId value) {
   out_ << ')';
 }
 
-void Printer::OpenHidden(TypeId type) {
+// Of anything but a scalar literal.
+[[gnu::noinline]] void Printer::ConstantUse(ValueId value) {
+  const ValuePlan& plan = plan_[value];
+  if (module_[value].op == Op::Zero) return Zero(module_.TypeOf(value));
+  if (module_[value].op == Op::Override) return OverrideUse(value);
+  if (!plan.name) return Composite(value);
+  Put(plan.name);
+  if (!plan.constant) out_ << "()";
+}
+
+[[gnu::noinline]] void Printer::Hidden(ValueId value) {
+  const TypeId type = module_.TypeOf(value);
   Name& name = hiders_[type.index];
   if (!name) {
     const size_t start = out_.size();
@@ -137,6 +148,8 @@ void Printer::OpenHidden(TypeId type) {
   }
   Put(name);
   out_ << '(';
+  Value(value);
+  out_ << ')';
 }
 
 void Printer::DeclareOverrides() {

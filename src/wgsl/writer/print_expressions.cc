@@ -44,19 +44,11 @@ bool SecondOperandGivesType(const Module& module, const Inst& inst) {
 
 void Printer::Value(ValueId value, Level limit, Literal literal) {
   const ValuePlan& plan = plan_[value];
-  const Inst& inst = module_[value];
   if (plan.inlined) return Expression(value, limit);
-  switch (inst.op) {
-    case Op::Constant: return Scalar(inst.type, inst.imm, limit, literal);
-    case Op::Zero: return Zero(inst.type);
-    case Op::Override: return OverrideUse(value);
-    case Op::Composite:
-      if (!plan.name) return Composite(value);
-      Put(plan.name);
-      if (!plan.constant) out_ << "()";
-      return;
-    default: return Put(plan.name);
-  }
+  const Inst& inst = module_[value];
+  if (inst.op == Op::Constant) return Scalar(inst.type, inst.imm, limit, literal);
+  if (inst.op > Op::Override) return Put(plan.name);
+  ConstantUse(value);
 }
 
 void Printer::Expression(ValueId value, Level limit) {
@@ -83,18 +75,12 @@ void Printer::Expression(ValueId value, Level limit) {
   }
 }
 
-void Printer::Operand(ValueId user, uint32_t index, Level limit) {
+void Printer::Operand(ValueId user, uint32_t index, Level limit, Literal literal) {
   const ValuePlan& plan = plan_[user];
   const ValueId operand = module_.Arg(user, index);
-  if (plan.hidden != 0 && index < 4 && ((plan.hidden >> index) & 1) != 0) {
-    OpenHidden(module_.TypeOf(operand));
-    Value(operand);
-    out_ << ')';
-  } else if (plan.constant && index == 0 && !SecondOperandGivesType(module_, module_[user])) {
-    Value(operand, limit, Literal::kSuffixed);
-  } else {
-    Value(operand, limit, Info(module_[user].op).form == ir::Form::Bitwise ? Literal::kMask : Literal::kPlain);
-  }
+  if (plan.hidden != 0 && index < 4 && ((plan.hidden >> index) & 1) != 0) return Hidden(operand);
+  if (plan.constant && index == 0 && !SecondOperandGivesType(module_, module_[user])) literal = Literal::kSuffixed;
+  Value(operand, limit, literal);
 }
 
 void Printer::Condition(ValueId value, bool negate, Level limit) {
@@ -155,9 +141,8 @@ void Printer::Binary(ValueId value, Op op, Level limit) {
   } else {
     BinaryOperand(value, 0, left);
   }
-  out_ << ' ' << Info(op).wgsl;
-  if (plan.short_circuit) out_ << Info(op).wgsl;
-  out_ << ' ';
+  const std::string_view sign = Info(op).wgsl;
+  out_.Infix(sign.front(), sign.size() > 1 || plan.short_circuit ? sign.back() : ' ');
   BinaryOperand(value, 1, right);
 }
 
@@ -165,8 +150,10 @@ void Printer::Binary(ValueId value, Op op, Level limit) {
 void Printer::BinaryOperand(ValueId user, uint32_t index, Level limit) {
   const Inst& inst = module_[user];
   const bool mixes = inst.op >= Op::Add && inst.op <= Op::Rem && IsVector(inst.type);
-  if (mixes && (index == 1 || !IsSplat(module_.Arg(inst, 1))) && SplatOperand(user, index, limit)) return;
-  Operand(user, index, limit);
+  if (mixes && IsSplat(module_.Arg(inst, index)) && (index == 1 || !IsSplat(module_.Arg(inst, 1))) &&
+      SplatOperand(user, index, limit))
+    return;
+  Operand(user, index, limit, Info(inst.op).form == ir::Form::Bitwise ? Literal::kMask : Literal::kPlain);
 }
 
 bool Printer::IsSplat(ValueId value) const {
@@ -182,7 +169,7 @@ bool Printer::IsSplat(ValueId value) const {
 }
 
 // Prints only the scalar, if the operand is a splat.
-bool Printer::SplatOperand(ValueId user, uint32_t index, Level limit) {
+[[gnu::noinline]] bool Printer::SplatOperand(ValueId user, uint32_t index, Level limit) {
   const ValueId operand = module_.Arg(user, index);
   if (plan_[user].hidden != 0 || !IsSplat(operand)) return false;
   if (module_[operand].op == Op::Construct) {
@@ -253,7 +240,7 @@ void Printer::Part(ValueId value, Level limit) {
     ValueId index = module_.Arg(inst, 1);
     out_ << '[';
     if (plan_[value].hidden != 0) {
-      Operand(value, 1, Level::kAny);
+      Hidden(index);
     } else {
       // Either kind of integer will do.
       const bool is_cast = module_[index].op == Op::Convert && plan_[index].inlined && !plan_[index].looks_constant;

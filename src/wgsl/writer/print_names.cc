@@ -1,6 +1,5 @@
 // Says who chooses a name first, and what each nameless thing is called.
 #include <algorithm>
-#include <array>
 
 #include "wgsl/writer/identifiers.h"
 #include "wgsl/writer/printer.h"
@@ -38,12 +37,11 @@ void Printer::NameModuleScope() {
                                : names_.ClaimAsWished(text, role, Scope::kModule);
   };
   // Names that can stay as they are must not be taken by others that had to change.
-  std::string scratch;
-  for (const bool legal : {true, false}) {
+  for (const bool only_legal : {true, false}) {
     for (const ir::EntryPoint& entry_point : module_.entry_points) {
-      const std::string_view wish = module_.Text(entry_point.name);
-      const bool is_legal = !wish.empty() && CleanName(wish, scratch) == wish && HowReserved(wish) == Reserved::kNo;
-      if (is_legal == legal) plan_.functions[entry_point.function].name = claim_for_host(entry_point.name, "main");
+      Name& name = plan_.functions[entry_point.function].name;
+      if (!name && (!only_legal || IsIdentifier(module_.Text(entry_point.name))))
+        name = claim_for_host(entry_point.name, "main");
     }
   }
   for (const bool by_id : {false, true}) {
@@ -75,7 +73,7 @@ void Printer::NameModuleScope() {
   }
   for (const ValueId table : plan_.tables) {
     ValuePlan& plan = plan_[table];
-    if (plan.uses == 1 && plan.cost <= kMaxInlineTableCost && !names_.Follows(Wish(table))) continue;
+    if (plan.uses == 1 && plan.cost <= kMaxInlineTableCost && (!module_[table].name || options_.minify)) continue;
     plan.name = names_.Claim(Wish(table), "table", Scope::kModule);
     plan.cost = 1;
   }
@@ -127,28 +125,27 @@ std::string_view Printer::SourceMemberName(ValueId value) const {
   return IsVector(whole) ? "" : module_.Text(module_.types.Members(whole)[module_[value].imm].name);
 }
 
-void Printer::NameLocal(ValueId value) {
+Name Printer::NameByRole(ValueId value) {
   const Inst& inst = module_[value];
-  Name& name = plan_[value].name;
-  if (inst.space == Space::kOutput) {
-    name = names_.Claim(IoWish(value), "out", Scope::kLocal);
-  } else if (inst.name && names_.Follows(Wish(value))) {
-    name = names_.Claim(Wish(value), {}, Scope::kLocal);
-  } else if (inst.op == Op::Local && plan_.VariableOf(value).is_counter) {
-    constexpr std::array<std::string_view, 3> kCounters = {"i", "j", "k"};
-    const auto free = std::ranges::find_if(kCounters, [&](std::string_view counter) { return names_.IsFree(counter); });
-    name = names_.Claim({}, free != kCounters.end() ? *free : "i", Scope::kLocal);
-  } else if (const std::string_view member = SourceMemberName(value); !member.empty() && names_.Follows(member)) {
-    name = names_.Claim(member, {}, Scope::kLocal);
-  } else if (inst.type == ir::VectorOf(ir::kF32, 4) && Info(inst.op).signature == ir::Signature::Texture) {
-    name = names_.Claim({}, "texel", Scope::kLocal);
-  } else if (inst.op == Op::Param) {
-    name = names_.ClaimNumbered('p');
-  } else if (inst.type == ir::kBool) {
-    name = names_.ClaimNumbered('c');
-  } else {
-    name = names_.ClaimNumbered(inst.op == Op::Local ? 'v' : 't');
+  if (inst.op == Op::Param) return names_.ClaimNumbered('p');
+  if (inst.op == Op::Local && plan_.VariableOf(value).is_counter) {
+    for (const std::string_view counter : {"i", "j", "k"}) {
+      if (names_.IsFree(counter)) return names_.Claim({}, counter, Scope::kLocal);
+    }
+    return names_.ClaimNumbered('i');
   }
+  if (const Name name = names_.ClaimIfWished(SourceMemberName(value), Scope::kLocal)) return name;
+  if (inst.type == ir::VectorOf(ir::kF32, 4) && Info(inst.op).signature == ir::Signature::Texture) {
+    return names_.Claim({}, "texel", Scope::kLocal);
+  }
+  if (inst.type == ir::kBool) return names_.ClaimNumbered('c');
+  return names_.ClaimNumbered(inst.op == Op::Local ? 'v' : 't');
+}
+
+void Printer::NameLocal(ValueId value) {
+  const Name name = module_[value].space == Space::kOutput ? names_.Claim(IoWish(value), "out", Scope::kLocal)
+                                                           : names_.ClaimIfWished(Wish(value), Scope::kLocal);
+  plan_[value].name = name ? name : NameByRole(value);
 }
 
 ir::OutputNames Printer::HostNames() const {

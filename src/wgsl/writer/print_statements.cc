@@ -195,8 +195,7 @@ void Printer::Switch(ValueId value) {
   const Inst& inst = module_[value];
   const ValueId selector = module_.Arg(inst, 0);
   const BlockId first = Module::FirstBlock(inst);
-  const bool has_effect = plan_[selector].inlined && plan_[selector].has_effect;
-  if (!module_.blocks[first].next && !plan_[value].has_break && !has_effect) return Statements(first);
+  if (!module_.blocks[first].next && !plan_[value].has_break && !plan_[selector].has_effect) return Statements(first);
   Line();
   out_ << "switch ";
   Value(selector);

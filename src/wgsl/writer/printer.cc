@@ -27,6 +27,8 @@ Printer::Printer(const Module& module, Plan& plan, const Options& options, Diagn
   NameModuleScope();
 }
 
+[[gnu::noinline]] void Printer::Put(Name name) { out_.Copy(names_.Text(name)); }
+
 bool Printer::IsOverLimit() {
   if (out_.size() <= options_.limits.max_output_bytes) return false;
   diagnostics_.OverLimit(0, "the size of the output", "max_output_bytes", options_.limits.max_output_bytes);

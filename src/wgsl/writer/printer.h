@@ -66,7 +66,7 @@ class Printer {
   // print_expressions.cc
   void Value(ValueId value, Level limit = Level::kAny, Literal literal = Literal::kPlain);
   void Expression(ValueId value, Level limit);
-  void Operand(ValueId user, uint32_t index, Level limit);
+  void Operand(ValueId user, uint32_t index, Level limit, Literal literal = Literal::kPlain);
   void Condition(ValueId value, bool negate, Level limit);
   void Unary(ValueId value, Level limit);
   void Binary(ValueId value, Op op, Level limit);
@@ -88,7 +88,8 @@ class Printer {
   void Zero(TypeId type);
   void Constructor(TypeId type);
   void OverrideUse(ValueId value);
-  void OpenHidden(TypeId type);
+  void ConstantUse(ValueId value);
+  void Hidden(ValueId value);
   void DeclareOverrides();
   void DeclareTables();
   void DeclareHelpers();
@@ -138,13 +139,14 @@ class Printer {
   std::string_view IoRole(ValueId global, std::string& scratch) const;
   std::string_view IoWish(ValueId global) const;
   std::string_view SourceMemberName(ValueId value) const;
+  Name NameByRole(ValueId value);
   void NameLocal(ValueId value);
 
   // printer.cc
   void Parameters(const ir::Function& function);
   void Directives(ir::Divergence divergence);
   bool IsOverLimit();
-  void Put(Name name) { out_ << names_.Text(name); }
+  void Put(Name name);
   std::string_view Wish(ValueId value) const { return module_.Text(module_[value].name); }
 
   const Module& module_;

@@ -16,16 +16,15 @@ constexpr uint32_t kMaxInlinedCost = 80;
 constexpr uint32_t kMaxSpeculatedCost = 24;
 constexpr uint32_t kMaxOrderedStores = 16;
 
-// The tokens that an operation adds to those of its operands.
-uint32_t OwnCost(const Inst& inst) {
-  switch (inst.op) {
-    case Op::Load: return 0;
-    case Op::Member:
-    case Op::Index:
-    case Op::Swizzle: return 2;
-    default: return Info(inst.op).form > ir::Form::Call ? 2 : 2U + inst.arg_count;
-  }
-}
+// About the number of tokens that each operation adds to those of its operands.
+constexpr std::array<uint8_t, ir::kOps.size()> kOwnCosts = [] {
+  std::array<uint8_t, ir::kOps.size()> costs{};
+  for (size_t op = 0; op < costs.size(); ++op) costs[op] = ir::kOps[op].form > ir::Form::Call ? 2 : 4;
+  for (const Op op : {Op::Member, Op::Index, Op::Swizzle}) costs[static_cast<size_t>(op)] = 2;
+  for (const Op op : {Op::Convert, Op::Construct}) costs[static_cast<size_t>(op)] = 3;
+  costs[static_cast<size_t>(Op::Load)] = 0;
+  return costs;
+}();
 
 bool IsCheap(const Inst& inst) {
   switch (inst.op) {
@@ -41,8 +40,8 @@ bool IsCheap(const Inst& inst) {
 }
 
 // Whether repeating it takes about as few tokens as naming it, or spares a copy of an array.
-bool IsWorthRepeating(const ValuePlan& plan, const ir::Type& type) {
-  return plan.cheap && (plan.cost <= 3 || (plan.cost - 1) * (plan.uses - 1) <= 6 || type.kind == ir::TypeKind::kArray);
+bool IsWorthRepeating(const Module& module, const Inst& inst, uint32_t cost, uint32_t uses) {
+  return cost <= 3 || (cost - 1) * (uses - 1) <= 6 || module.types[inst.type].kind == ir::TypeKind::kArray;
 }
 
 }  // namespace
@@ -85,7 +84,8 @@ void Scheduler::Open(BlockId block) {
 void Scheduler::Fill(BlockId block) {
   const uint32_t end = module_.blocks[block].first + module_.blocks[block].count;
   for (uint32_t position = module_.blocks[block].first; position < end; ++position) {
-    if (module_[module_.listed[position]].op == Op::Store) OrderStores(position, end);
+    const auto is_store = [&](uint32_t at) { return at < end && module_[module_.listed[at]].op == Op::Store; };
+    if (is_store(position) && is_store(position + 1)) OrderStores(position, end);
     const ValueId value = module_.listed[position];
     Inst& inst = module_[value];
     inst.block = block;
@@ -146,8 +146,7 @@ void Scheduler::OrderStores(uint32_t position, uint32_t end) {
     writes[count] = MemoryOf(module_, plan_, module_.Arg(inst, 0));
     if ((written & writes[count]) != 0) break;
     written |= writes[count];
-    const ValuePlan& stored = plan_[module_.Arg(inst, 1)];
-    reads[count] = stored.movable ? stored.reads & ~writes[count] : 0;
+    reads[count] = plan_[module_.Arg(inst, 1)].reads & ~writes[count];
   }
   Memory needed = 0;
   for (uint32_t i = 0; i < count; ++i) needed |= reads[i];
@@ -159,10 +158,9 @@ void Scheduler::OrderStores(uint32_t position, uint32_t end) {
   }
 }
 
-bool Scheduler::CanMove(ValueId value) const {
+[[gnu::noinline]] bool Scheduler::CanMove(ValueId value) const {
   const ValuePlan& plan = plan_[value];
-  if (plan.time < loop_start_ && !plan.cheap && !plan.constant) return false;
-  if (plan.time >= last_write_ && !plan.has_effect) return true;
+  if (plan.time < loop_start_ && plan.costly && !plan.constant) return false;
   for (Memory rest = plan.reads; rest != 0; rest &= rest - 1) {
     const int bit = std::countr_zero(rest);
     if (written_[bit] > plan.time || (plan.has_effect && read_[bit] > plan.time)) return false;
@@ -171,12 +169,13 @@ bool Scheduler::CanMove(ValueId value) const {
 }
 
 // Evaluates it where it is defined. A pointer has no `let`, so its indices get them.
-void Scheduler::Pin(ValueId value) {
+[[gnu::noinline]] void Scheduler::Pin(ValueId value) {
   ValuePlan& plan = plan_[value];
   if (!plan.movable) return;
   plan.reads = 0;
+  plan.costly = plan.has_effect = false;
   if (IsPointer(module_[value].space)) {
-    plan.cheap = true;
+    plan.inlined = true;
     for (const ValueId operand : module_.Args(module_[value])) Pin(operand);
     return;
   }
@@ -186,55 +185,49 @@ void Scheduler::Pin(ValueId value) {
 
 inline void Scheduler::Include(ValueId operand, Operands& operands) const {
   const ValuePlan& plan = plan_[operand];
-  if (plan.inlined) {
-    operands.reads |= plan.reads;
-    operands.cheap &= plan.cheap;
-    operands.has_effect |= plan.has_effect;
-  }
+  operands.reads |= plan.reads;
+  operands.costly |= plan.costly;
+  operands.has_effect |= plan.has_effect;
   operands.cost += plan.cost;
   operands.all_constant &= plan.constant;
   operands.all_look_constant &= plan.looks_constant;
   operands.some_look_constant |= plan.looks_constant;
 }
 
-inline void Scheduler::Take(ValueId& operand, Operands& operands) {
-  if (plan_[operand].forwarded) operand = ValueId{plan_[operand].link};
-  if (plan_[operand].movable) {
-    if (CanMove(operand)) {
-      plan_[operand].inlined = true;
-    } else {
-      Pin(operand);
-    }
-  }
-  Include(operand, operands);
-}
-
 inline Scheduler::Operands Scheduler::TakeOperands(const Inst& inst) {
   Operands operands;
-  for (ValueId& operand : module_.Args(inst)) Take(operand, operands);
+  for (ValueId& operand : module_.Args(inst)) {
+    if (plan_[operand].forwarded) operand = ValueId{plan_[operand].link};
+    if (ValuePlan& plan = plan_[operand]; plan.movable) {
+      plan.inlined = true;
+      // Whatever starts a block counts as a write, so this also says that the value is in no other block.
+      const bool is_fresh = plan.time >= last_write_ && !plan.has_effect;
+      if (!is_fresh && !CanMove(operand)) Pin(operand);
+    }
+    Include(operand, operands);
+  }
   return operands;
 }
 
-void Scheduler::Define(ValueId value, const Operands& operands) {
+inline void Scheduler::Define(ValueId value, const Operands& operands) {
   const Inst& inst = module_[value];
   ValuePlan& plan = plan_[value];
-  const uint32_t cost = operands.cost + OwnCost(inst);
-  plan.reads = operands.reads;
+  const uint32_t cost = operands.cost + kOwnCosts[static_cast<size_t>(inst.op)];
   plan.time = now_;
+  if (!IsPointer(inst.space)) {
+    pending_.push_back(value);
+    const bool is_repeated = plan.uses != 1 && (operands.costly || !IsWorthRepeating(module_, inst, cost, plan.uses));
+    if (is_repeated || cost > kMaxInlinedCost || (inst.name && keep_names_)) {
+      plan.cost = 1;
+      plan.constant = false;
+      return;
+    }
+  }
+  plan.movable = true;
+  plan.reads = operands.reads;
   plan.cost = static_cast<uint8_t>(std::min(cost, 255U));
-  plan.cheap = operands.cheap;
+  plan.costly = operands.costly;
   plan.has_effect = operands.has_effect;
-  if (IsPointer(inst.space)) {
-    plan.movable = true;
-    return;
-  }
-  pending_.push_back(value);
-  plan.movable = cost <= kMaxInlinedCost && !(inst.name && keep_names_) &&
-                 (plan.uses == 1 || IsWorthRepeating(plan, module_.types[inst.type]));
-  if (!plan.movable) {
-    plan.cost = 1;
-    plan.constant = false;
-  }
 }
 
 void Scheduler::Pure(ValueId value) {
@@ -259,9 +252,9 @@ void Scheduler::Pure(ValueId value) {
   }
   if (inst.type == ir::kBool && (inst.op == Op::And || inst.op == Op::Or)) {
     const ValuePlan& right = plan_[module_.Arg(inst, 1)];
-    plan.short_circuit = !right.inlined || (!right.has_effect && (right.reads & kControl) == 0);
+    plan.short_circuit = (right.reads & kControl) == 0;
   }
-  operands.cheap = operands.cheap && plan.hidden == 0 && IsCheap(inst);
+  operands.costly |= plan.hidden != 0 || !IsCheap(inst);
   Define(value, operands);
 }
 
@@ -288,7 +281,7 @@ void Scheduler::Load(ValueId value) {
   if (const VariableId variable = VariableAt(root)) placer_.Read(variable, block_, now_);
   NoteRead(memory);
   operands.reads |= memory;
-  operands.cheap &= (memory & kShared) == 0;
+  operands.costly |= (memory & kShared) != 0;
   if (inst.imm == ir::kVolatile && (memory & kShared) != 0) {
     operands.has_effect = true;
     operands.reads |= kShared | kControl;
@@ -349,7 +342,7 @@ void Scheduler::Call(ValueId value) {
   function_->writes |= writes;
   operands.reads |= callee.reads | writes | (writes != 0 ? kControl : 0);
   operands.has_effect |= writes != 0;
-  operands.cheap = false;
+  operands.costly = true;
   operands.cost += kMaxSpeculatedCost / 2;
   Define(value, operands);
 }
@@ -358,7 +351,7 @@ void Scheduler::Builtin(ValueId value) {
   const Inst& inst = module_[value];
   const ir::Effect effect = Info(inst.op).effect;
   Operands operands = TakeOperands(inst);
-  operands.cheap = false;
+  operands.costly = true;
   if (effect >= ir::Effect::Write) {
     const Memory writes = kShared | (effect == ir::Effect::Barrier || inst.op == Op::Discard ? kControl : 0);
     function_->writes |= writes;
@@ -444,7 +437,7 @@ ValueId Scheduler::OnlyStore(BlockId block) const {
 
 bool Scheduler::CanSpeculate(ValueId value) const {
   const ValuePlan& plan = plan_[value];
-  return !plan.inlined || (plan.cost <= kMaxSpeculatedCost && (plan.reads & (kShared | kControl)) == 0);
+  return plan.cost <= kMaxSpeculatedCost && (plan.reads & (kShared | kControl)) == 0;
 }
 
 void Scheduler::Become(ValueId value, Op op, TypeId type, std::initializer_list<ValueId> args) {
@@ -517,7 +510,7 @@ bool Scheduler::Collapse(ValueId branch) {
     const ValueId condition = module_.Arg(branch, 0);
     const bool written_as_if = keep_names_ && module_[local].name;
     if (written_as_if || !IsScalarOrVector(module_.TypeOf(local)) || !CanSpeculate(if_true) ||
-        !CanSpeculate(if_false) || (plan_[condition].inlined && plan_[condition].has_effect)) {
+        !CanSpeculate(if_false) || plan_[condition].has_effect) {
       return false;
     }
     Become(branch, Op::Select, module_.TypeOf(local), {if_false, if_true, condition});
@@ -528,7 +521,7 @@ bool Scheduler::Collapse(ValueId branch) {
   // All of these could move to the If or were in its arms, and the arms wrote nothing before them.
   Operands operands;
   for (const ValueId operand : module_.Args(module_[branch])) Include(operand, operands);
-  operands.cheap = false;
+  operands.costly = true;
   ValuePlan& plan = plan_[branch];
   plan.uses = 1;
   plan.constant = plan.looks_constant = operands.all_constant;

@@ -27,7 +27,7 @@ class Scheduler {
   struct Operands {
     Memory reads = 0;
     uint32_t cost = 0;
-    bool cheap = true;
+    bool costly = false;
     bool has_effect = false;
     bool all_constant = true;
     bool all_look_constant = true;
@@ -42,7 +42,6 @@ class Scheduler {
   void OrderStores(uint32_t position, uint32_t end);
 
   Operands TakeOperands(const Inst& inst);
-  void Take(ValueId& operand, Operands& operands);
   void Include(ValueId operand, Operands& operands) const;
   bool CanMove(ValueId value) const;
   void Pin(ValueId value);
