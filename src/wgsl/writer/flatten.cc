@@ -1,7 +1,7 @@
 // Takes apart Ifs that are nested more deeply than WGSL compilers accept. Each tall If sets a flag for each arm, and
 // the pieces of its arms become siblings that test the flags:
 //
-//   if a { A; if b { B } C }   ->   x = a;  y = false;  if x { A; y = b; }  if y { B }  if x { C }
+//   if a { A; if b { B } C }   ->   x = a;  if x { A }  y = x & b;  if y { B }  if x { C }
 //
 // Values that end up out of scope go through variables. Loops and switches stay, since jumps refer to them.
 #include <algorithm>
@@ -30,7 +30,8 @@ class Flattener {
   void SplitIf(ValueId branch, ValueId guard, uint32_t first, uint32_t end);
   void Piece(ValueId guard, uint32_t first, uint32_t end);
   void ClosePiece(ValueId guard);
-  ValueId NewFlag(BlockId arm, ValueId guard);
+  ValueId NewFlag(BlockId arm);
+  bool IsIdle(ValueId value) const;
   void Repair(BlockId block);
   ValueId Reach(ValueId value);
 
@@ -81,24 +82,41 @@ void Flattener::Spread(BlockId block, ValueId guard) {
   ClosePiece(guard);
 }
 
-ValueId Flattener::NewFlag(BlockId arm, ValueId guard) {
-  if (module_.blocks[arm].count == 0) return {};
-  const ValueId flag = builder_.Local(ir::kBool, "taken");
-  if (guard) builder_.Store(flag, builder_.Bool(false));
-  return flag;
+ValueId Flattener::NewFlag(BlockId arm) {
+  return module_.blocks[arm].count != 0 ? builder_.Local(ir::kBool, "taken") : ValueId{};
 }
 
-// The instructions from `first` to `end` lead up to the If.
+// Whether running it needlessly does no harm.
+bool Flattener::IsIdle(ValueId value) const {
+  const Inst& inst = module_[value];
+  // The result of a compare-exchange cannot go through a variable, so its members stay beside it.
+  if (inst.op == Op::Member) return module_[module_.Arg(inst, 0)].op != Op::AtomicCompareExchangeWeak;
+  if (inst.op != Op::Load) return Info(inst.op).effect == ir::Effect::Pure;
+  const Space space = module_[module_.Arg(inst, 0)].space;
+  return space != Space::kStorage && space != Space::kWorkgroup;
+}
+
+// The instructions from `first` to `end` lead up to the If. They go unguarded where they can, since a long chain of
+// branches that each feed the next takes SwiftShader exponential time.
 void Flattener::SplitIf(ValueId branch, ValueId guard, uint32_t first, uint32_t end) {
   const BlockId then_block = Module::FirstBlock(module_[branch]);
   const BlockId else_block = module_.SecondBlock(module_[branch]);
-  const ValueId then_flag = NewFlag(then_block, guard);
-  const ValueId else_flag = NewFlag(else_block, guard);
+  const ValueId then_flag = NewFlag(then_block);
+  const ValueId else_flag = NewFlag(else_block);
+  uint32_t idle = end;
+  while (idle > first && IsIdle(module_.listed[idle - 1])) --idle;
+  if (idle != first) {
+    Piece(guard, first, idle);
+    ClosePiece(guard);
+  }
+  Piece({}, idle, end);
+  const auto set = [&](ValueId flag, ValueId condition) {
+    builder_.Store(
+        flag, guard ? builder_.Emit(Op::Select, {builder_.Bool(false), condition, builder_.Load(guard)}) : condition);
+  };
   const ValueId condition = module_.Arg(branch, 0);
-  Piece(guard, first, end);
-  if (then_flag) builder_.Store(then_flag, condition);
-  if (else_flag) builder_.Store(else_flag, builder_.Emit(Op::Not, {condition}));
-  ClosePiece(guard);
+  if (then_flag) set(then_flag, condition);
+  if (else_flag) set(else_flag, builder_.Emit(Op::Not, {condition}));
   Spread(then_block, then_flag);
   Spread(else_block, else_flag);
 }

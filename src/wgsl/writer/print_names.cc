@@ -79,6 +79,11 @@ void Printer::NameModuleScope() {
   }
 }
 
+// The reader names a block without an instance name after its type.
+bool Printer::IsAnonymous(ValueId global) const {
+  return !module_[global].name || Wish(global) == module_.Text(module_.types[module_.TypeOf(global)].name);
+}
+
 void Printer::NameGlobal(const ir::Global& global) {
   const Inst& inst = module_[global.value];
   std::string scratch;
@@ -87,9 +92,9 @@ void Printer::NameGlobal(const ir::Global& global) {
   if (inst.space >= Space::kInput) {
     wish = IoWish(global.value);
     role = IoRole(global.value, scratch);
-  } else if (wish.empty() && types_[inst.type].is_wrapper && module_.types.Members(inst.type)[0].name) {
+  } else if (IsAnonymous(global.value) && types_[inst.type].is_wrapper && module_.types.Members(inst.type)[0].name) {
     wish = module_.Text(module_.types.Members(inst.type)[0].name);
-  } else if (wish.empty()) {
+  } else if (IsAnonymous(global.value)) {
     // A block without an instance name: `UBO` gives `ubo`, and `LightData` gives `lightData`.
     scratch = module_.Text(module_.types[inst.type].name);
     const auto is_lower = [](char c) { return c >= 'a' && c <= 'z'; };

@@ -75,7 +75,8 @@ void Printer::FindWrappers() {
     const ir::Member* member = only_member(inst.type);
     if (member == nullptr || inst.space < Space::kUniform) continue;
     const std::string_view name = module_.Text(member->name);
-    types_[inst.type].is_wrapper |= !inst.name || name.empty() || name.starts_with("__") || name == Wish(global.value);
+    types_[inst.type].is_wrapper |=
+        IsAnonymous(global.value) || name.empty() || name.starts_with("__") || name == Wish(global.value);
   }
 }
 

@@ -135,6 +135,7 @@ class Printer {
 
   // print_names.cc
   void NameModuleScope();
+  bool IsAnonymous(ValueId global) const;
   void NameGlobal(const ir::Global& global);
   std::string_view IoRole(ValueId global, std::string& scratch) const;
   std::string_view IoWish(ValueId global) const;
