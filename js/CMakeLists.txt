@@ -23,7 +23,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${root}/src/*.cc)
 list(FILTER sources EXCLUDE REGEX "/src/cli/[^/]*$")
 add_executable(tincture ${sources} runtime.cc)
 target_include_directories(tincture PRIVATE ${root}/include ${root}/src)
-target_precompile_headers(tincture PRIVATE <algorithm> <array> <memory> <optional> <span> <string> <vector>)
+set_target_properties(tincture PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(tincture PRIVATE abseil)
 
 file(STRINGS ${root}/include/tincture/tincture_c.h declarations REGEX "^TINCTURE_API")
