@@ -94,7 +94,7 @@ ValueId JoinWords(Reader& r, const Words& words, Numeric type) {
 ValueId FromBits(Reader& r, ValueId bits, Numeric scalar) {
   const Calculator e(r);
   if (scalar.kind != Numeric::kFloat) return scalar.bits == 64 ? bits : Wrap(r, bits, scalar);
-  if (scalar.bits == 64) return e.Call("double_from_bits(bits)", DoubleFromBits, {bits});
+  if (scalar.bits == 64) return e.Call("double_from(bits)", DoubleFromBits, {bits});
   if (scalar.bits == 16) return r.b.Convert(r.b.Part(e(Op::Unpack2x16Float, {bits}), 0), ir::kF16);
   return r.b.Reinterpret(bits, ir::kF32);
 }
