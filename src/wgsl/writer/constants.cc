@@ -92,8 +92,10 @@ bool IsTotal(const Module& module, const Inst& inst) {
     case Op::Mul:
     case Op::Div:
     case Op::Rem: return IsInteger(inst.type);
-    case Op::Convert:
-      return ScalarOf(inst.type) != ir::kF16 && !(IsInteger(inst.type) && IsFloat(module.TypeOf(module.Arg(inst, 0))));
+    case Op::Convert: {
+      const TypeId from = module.TypeOf(module.Arg(inst, 0));
+      return IsBool(from) || (ScalarOf(inst.type) != ir::kF16 && !(IsInteger(inst.type) && IsFloat(from)));
+    }
     case Op::Member:
     case Op::Index:
     case Op::Swizzle:

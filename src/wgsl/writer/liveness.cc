@@ -52,6 +52,7 @@ class Sweeper {
   bool KeepSwitch(ValueId value, Jumps implied);
   void SortCases(Inst& inst);
   void KeepLoop(ValueId value);
+  void FuseExit(BlockId continuing);
   void Append(BlockId block, BlockId tail);
   bool Completes(ValueId last) const;
   void Access(ValueId pointer, bool loads, bool stores);
@@ -371,6 +372,7 @@ void Sweeper::KeepLoop(ValueId value) {
 
   const bool repeats = saw_continue_ || plan_.blocks[body].completes;
   if (!saw_continue_) {
+    if (breaks_at_end) FuseExit(continuing);
     if (repeats) Append(body, continuing);
     module_.blocks[continuing].count = 0;
   }
@@ -381,6 +383,30 @@ void Sweeper::KeepLoop(ValueId value) {
   plan_[value].link = plan_.loops.Add(loop).index;
   plan_[value].has_break = std::exchange(saw_break_, outer_break) || (repeats && breaks_at_end);
   writes_ |= outer_writes;
+}
+
+// Turns `if c { stores } break if !c` into `if c { stores } else { break }`, which only a body may hold.
+void Sweeper::FuseExit(BlockId continuing) {
+  const auto insts = module_.Insts(continuing);
+  const ValueId exit = insts.back();
+  const ValueId leaves = module_.Arg(exit, 0);
+  const auto negates = [&](ValueId a, ValueId b) { return module_[a].op == Op::Not && module_.Arg(a, 0) == b; };
+  const size_t dropped = insts.size() > 2 && insts[insts.size() - 2] == leaves && plan_[leaves].uses == 1 ? 2 : 1;
+  if (insts.size() <= dropped) return;
+  const Inst& branch = module_[insts[insts.size() - 1 - dropped]];
+  if (branch.op != Op::If || module_.blocks[module_.SecondBlock(branch)].count != 0) return;
+  const ValueId repeats = module_.Arg(branch, 0);
+  if (dropped == 2 ? !negates(leaves, repeats) : !negates(repeats, leaves)) return;
+  uint8_t& uses = plan_[dropped == 2 ? repeats : leaves].uses;
+  if (uses != UINT8_MAX) --uses;
+  module_[exit].op = Op::Break;
+  module_[exit].arg_count = 0;
+  ir::Block& tail = module_.blocks[continuing];
+  ir::Block& arm = module_.blocks[module_.SecondBlock(branch)];
+  arm.first = tail.first + tail.count - 1;
+  arm.count = 1;
+  tail.count -= static_cast<uint32_t>(dropped);
+  plan_.blocks[module_.SecondBlock(branch)].completes = false;
 }
 
 void Sweeper::Append(BlockId block, BlockId tail) {

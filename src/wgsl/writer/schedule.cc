@@ -21,7 +21,8 @@ constexpr std::array<uint8_t, ir::kOps.size()> kOwnCosts = [] {
   std::array<uint8_t, ir::kOps.size()> costs{};
   for (size_t op = 0; op < costs.size(); ++op) costs[op] = ir::kOps[op].form > ir::Form::Call ? 2 : 4;
   for (const Op op : {Op::Member, Op::Index, Op::Swizzle}) costs[static_cast<size_t>(op)] = 2;
-  for (const Op op : {Op::Convert, Op::Construct}) costs[static_cast<size_t>(op)] = 3;
+  for (const Op op : {Op::Convert, Op::Construct, Op::Negate, Op::Complement, Op::Not})
+    costs[static_cast<size_t>(op)] = 3;
   costs[static_cast<size_t>(Op::Load)] = 0;
   return costs;
 }();
