@@ -17,7 +17,9 @@ const TARGETS = {
 };
 
 const TOOL_TIMEOUT_MS = 600_000;
+// The limit is on each process: spirv-opt loops for ever on a few programs.
 const ASSEMBLE_AND_OPTIMIZE = `
+  ulimit -t 5
   for n in "$@"; do
     spirv-as --target-env vulkan1.1 $n.spvasm -o $n.generated.spv || exit 1
     spirv-opt -O --target-env=vulkan1.1 --scalar-block-layout $n.generated.spv -o $n.optimized.spv || rm -f $n.optimized.spv

@@ -1,5 +1,7 @@
 // Prints expressions with only the parentheses that WGSL's grammar needs. It recurses no deeper than the scheduler's
 // cap on the size of an expression.
+#include <algorithm>
+
 #include "wgsl/writer/constants.h"
 #include "wgsl/writer/printer.h"
 
@@ -79,7 +81,11 @@ void Printer::Operand(ValueId user, uint32_t index, Level limit, Literal literal
   const ValuePlan& plan = plan_[user];
   const ValueId operand = module_.Arg(user, index);
   if (plan.hidden != 0 && index < 4 && ((plan.hidden >> index) & 1) != 0) return Hidden(operand);
-  if (plan.constant && index == 0 && !SecondOperandGivesType(module_, module_[user])) literal = Literal::kSuffixed;
+  if (index == 0 && module_[operand].op == Op::Constant && !SecondOperandGivesType(module_, module_[user])) {
+    // Ask the operands: `plan.constant` is false once a `let` holds the expression, which is constant all the same.
+    const auto is_constant = [&](ValueId arg) { return plan_[arg].constant; };
+    if (plan.hidden == 0 && std::ranges::all_of(module_.Args(module_[user]), is_constant)) literal = Literal::kSuffixed;
+  }
   Value(operand, limit, literal);
 }
 
