@@ -1,6 +1,7 @@
 // The pipeline: checks the options and the input's frame, runs each stage while none has failed, and says where each
 // diagnostic is.
 #include <algorithm>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -27,13 +28,14 @@ void WriteOutput(ir::Module& module, ir::Divergence divergence, const Options& o
                  Result& result) {
   if (options.format == Format::kSpirv) spirv::AssignSpecIds(module);
   reflect::Draft draft = reflect::Describe(module, options, diagnostics);
-  ir::OutputNames names;
+  std::optional<ir::OutputNames> names;
+  if (options.reflect) names.emplace();
   if (options.format == Format::kWgsl) {
-    result.text = wgsl::Write(std::move(module), options, divergence, diagnostics, options.reflect ? &names : nullptr);
+    result.text = wgsl::Write(std::move(module), options, divergence, diagnostics, names ? &*names : nullptr);
   } else {
-    result.words = spirv::Write(std::move(module), options, diagnostics, options.reflect ? &names : nullptr);
+    result.words = spirv::Write(std::move(module), options, diagnostics, names ? &*names : nullptr);
   }
-  if (options.reflect && !diagnostics.failed()) result.reflection = reflect::Finish(std::move(draft), names);
+  if (names && !diagnostics.failed()) result.reflection = reflect::Finish(std::move(draft), *names);
 }
 
 // In the fuzzers and the sanitizer builds, a pass that breaks the IR is an internal error.

@@ -2,10 +2,14 @@
 #ifndef TINCTURE_BASE_ID_H_
 #define TINCTURE_BASE_ID_H_
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 #include <utility>
 #include <vector>
+
+#include "base/small_vector.h"
 
 namespace tincture {
 
@@ -17,8 +21,8 @@ struct Id {
   constexpr bool operator==(const Id&) const = default;
 };
 
-// It grows: hold ids across an Add, never references.
-template <class Key, class T>
+// It grows: hold ids across an Add, never references. Plain data allocates nothing up to `kInline` entries.
+template <class Key, class T, size_t kInline = std::max<size_t>(kSmallVectorBytes / sizeof(T), 4)>
 class Table {
  public:
   Table() : Table(1) {}
@@ -28,12 +32,12 @@ class Table {
     items_.resize(size);
   }
 
-  Key Add(T item) {
+  TINCTURE_INLINE Key Add(T item) {
     items_.push_back(std::move(item));
     return Key{size() - 1};
   }
-  T& operator[](Key key) { return items_[key.index]; }
-  const T& operator[](Key key) const { return items_[key.index]; }
+  TINCTURE_INLINE T& operator[](Key key) { return items_[key.index]; }
+  TINCTURE_INLINE const T& operator[](Key key) const { return items_[key.index]; }
 
   // Counts the reserved slot, so it is also the next id's index.
   uint32_t size() const { return static_cast<uint32_t>(items_.size()); }
@@ -47,7 +51,7 @@ class Table {
   auto end() const { return items_.end(); }
 
  private:
-  std::vector<T> items_;
+  std::conditional_t<std::is_trivially_copyable_v<T>, SmallVector<T, kInline>, std::vector<T>> items_;
 };
 
 template <class T>

@@ -17,11 +17,6 @@ std::string HelperKey(std::string_view name, uint64_t variant) {
 
 }  // namespace
 
-Builder::Builder(Module& module) : module_(module) {
-  pending_.reserve(256);
-  suspended_.reserve(16);
-}
-
 ValueId Builder::Named(ValueId value, std::string_view name) {
   if (value && !module_[value].name && module_[value].op != Op::Constant) module_[value].name = module_.AddName(name);
   return value;
@@ -84,7 +79,7 @@ BlockId Builder::Close() {
     std::copy(insts.begin(), insts.end(), module_.listed.begin() + block.first);
   } else {
     block.first = static_cast<uint32_t>(module_.listed.size());
-    module_.listed.insert(module_.listed.end(), insts.begin(), insts.end());
+    module_.listed.append(insts.begin(), insts.end());
   }
   block.count = static_cast<uint32_t>(insts.size());
   pending_.resize(start_);

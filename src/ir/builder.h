@@ -28,7 +28,7 @@ struct Values : std::span<const ValueId> {
 
 class Builder {
  public:
-  explicit Builder(Module& module);
+  explicit Builder(Module& module) : module_(module) {}
 
   Module& module() const { return module_; }
   TypeId TypeOf(ValueId value) const { return module_.TypeOf(value); }
@@ -94,7 +94,7 @@ class Builder {
   BlockId Close();
   BlockId open_block() const { return block_; }
   // Lists an existing instruction in the open block.
-  void Keep(ValueId value) {
+  TINCTURE_INLINE void Keep(ValueId value) {
     module_[value].block = block_;
     pending_.push_back(value);
   }
@@ -135,10 +135,11 @@ class Builder {
     uint32_t start;
   };
 
-  ValueId Add(Op op, TypeId type, Values args, uint32_t imm = 0) {
+  TINCTURE_INLINE ValueId Add(Op op, TypeId type, Values args, uint32_t imm = 0) {
     const auto first_arg = static_cast<uint32_t>(module_.args.size());
     for (const ValueId arg : args) module_.args.push_back(arg);
-    return module_.insts.Add({op, Space::kValue, static_cast<uint16_t>(args.size()), type, first_arg, imm, {}, {}, place_});
+    return module_.insts.Add(
+        {op, Space::kValue, static_cast<uint16_t>(args.size()), type, first_arg, imm, {}, {}, place_});
   }
   ValueId Step(Op op, TypeId type, Values args, uint32_t imm);
   ValueId ConstructVector(TypeId type, Values parts);
@@ -153,8 +154,8 @@ class Builder {
   BlockId block_;
   uint32_t start_ = 0;  // Of the open block in `pending_`.
   uint32_t place_ = 0;
-  std::vector<ValueId> pending_;
-  std::vector<Suspended> suspended_;
+  SmallVector<ValueId, 256> pending_;
+  SmallVector<Suspended, 16> suspended_;
 };
 
 }  // namespace tincture::ir

@@ -13,11 +13,25 @@ constexpr size_t kMaxNameLength = 1024;
 }  // namespace
 
 std::string_view BuiltinName(Builtin builtin) {
-  static constexpr std::array<std::string_view, 19> kNames = {
-      "", "position", "clip_distances", "vertex_index", "instance_index", "front_facing", "frag_depth",
-      "sample_index", "sample_mask", "primitive_index", "local_invocation_id", "local_invocation_index",
-      "global_invocation_id", "workgroup_id", "num_workgroups", "subgroup_invocation_id", "subgroup_size",
-      "subgroup_id", "num_subgroups"};
+  static constexpr std::array<std::string_view, 19> kNames = {"",
+                                                              "position",
+                                                              "clip_distances",
+                                                              "vertex_index",
+                                                              "instance_index",
+                                                              "front_facing",
+                                                              "frag_depth",
+                                                              "sample_index",
+                                                              "sample_mask",
+                                                              "primitive_index",
+                                                              "local_invocation_id",
+                                                              "local_invocation_index",
+                                                              "global_invocation_id",
+                                                              "workgroup_id",
+                                                              "num_workgroups",
+                                                              "subgroup_invocation_id",
+                                                              "subgroup_size",
+                                                              "subgroup_id",
+                                                              "num_subgroups"};
   return kNames[static_cast<size_t>(builtin)];
 }
 
@@ -25,8 +39,7 @@ Module::Module(size_t expected_insts)
     : insts(1, expected_insts), blocks(1, 4 + (expected_insts / 16)), functions(1, 4), globals(1, 16) {
   args.reserve(expected_insts * 2);
   listed.reserve(expected_insts);
-  names.reserve(512);
-  names.append(2, 0);
+  names.resize(2);
 }
 
 NameId Module::AddName(std::string_view text) {
@@ -35,7 +48,7 @@ NameId Module::AddName(std::string_view text) {
   const NameId name{static_cast<uint32_t>(names.size())};
   names.push_back(static_cast<char>(text.size()));
   names.push_back(static_cast<char>(text.size() >> 8));
-  names.append(text);
+  names.append(text.begin(), text.end());
   return name;
 }
 
@@ -44,17 +57,21 @@ std::string_view Module::Text(NameId name) const {
   return {stored + 2, static_cast<uint8_t>(stored[0]) | (size_t{static_cast<uint8_t>(stored[1])} << 8)};
 }
 
-std::vector<FunctionId> Module::CalleesFirst() const {
-  std::vector<FunctionId> order;
+FunctionList Module::CalleesFirst() const {
+  FunctionList order;
   order.reserve(functions.size());
   if (entry_points.size() == 1 && functions[entry_points[0].function].callees.empty()) {
     order.push_back(entry_points[0].function);
     return order;
   }
-  std::vector<bool> seen(functions.size());
-  std::vector<std::pair<FunctionId, size_t>> path;
+  SmallVector<bool> seen(functions.size());
+  struct Visit {
+    FunctionId function;
+    size_t next_callee;
+  };
+  SmallVector<Visit> path;
   for (const EntryPoint& entry_point : entry_points) {
-    path.emplace_back(entry_point.function, 0);
+    path.push_back({entry_point.function, 0});
     while (!path.empty()) {
       auto& [function, next] = path.back();
       if (next == functions[function].callees.size()) {
@@ -62,7 +79,7 @@ std::vector<FunctionId> Module::CalleesFirst() const {
         path.pop_back();
       } else if (const FunctionId callee = functions[function].callees[next++]; !seen[callee.index]) {
         seen[callee.index] = true;
-        path.emplace_back(callee, 0);
+        path.push_back({callee, 0});
       }
     }
   }

@@ -60,6 +60,8 @@ struct Function {
   uint32_t place = 0;
 };
 
+using FunctionList = SmallVector<FunctionId, 32>;
+
 // Spans and references into a module last until something is added to it.
 struct Module {
   // `expected_insts` sizes the tables, so that they seldom grow.
@@ -97,11 +99,11 @@ struct Module {
   std::string_view Text(NameId name) const;
 
   // The functions that entry points may reach, each after all that it calls.
-  std::vector<FunctionId> CalleesFirst() const;
+  FunctionList CalleesFirst() const;
 
   Types types;
-  Table<ValueId, Inst> insts;
-  Table<BlockId, Block> blocks;
+  Table<ValueId, Inst, 256> insts;
+  Table<BlockId, Block, 48> blocks;
   Table<FunctionId, Function> functions;
   Table<GlobalId, Global> globals;
   Table<OverrideId, Override> overrides;
@@ -112,10 +114,10 @@ struct Module {
   std::vector<FrozenConstant> frozen_constants;
 
   // Pools that the tables above point into.
-  std::vector<ValueId> args;
-  std::vector<ValueId> listed;
+  SmallVector<ValueId, 512> args;
+  SmallVector<ValueId, 256> listed;
   std::vector<uint32_t> selectors;
-  std::string names;
+  SmallVector<char, 1024> names;
   StringMap helpers;  // See Builder::Helper.
 
   // Whether the builder ever made an instruction with this effect, so that a pass can skip a module at once.

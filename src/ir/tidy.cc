@@ -11,7 +11,7 @@ namespace {
 
 // Returns whether it removed branches, which may free more variables.
 bool RunRound(Module& module) {
-  const std::vector<FunctionId> functions = module.CalleesFirst();
+  const FunctionList functions = module.CalleesFirst();
   Variables variables(module, functions);
   const bool reshaped = Simplify(module, functions, variables);
   RemoveDeadCode(module, functions, variables);

@@ -36,7 +36,7 @@ class VariableSurvey {
     for (const FunctionId id : functions)
       count += module_.functions[id].locals.size() + module_.functions[id].params.size();
     variables_.reserve(count);
-    variables_.emplace_back();
+    variables_.push_back({});
     if (count == 1) return;
     traces_.resize(count);
     blocks_[BlockId{}].visible_until = kAlways;
@@ -350,7 +350,7 @@ class VariableSurvey {
     }
     for (const auto& [argument, param] : passes_) traces_[argument].is_pinned |= !variables_[param].by_value;
 
-    std::vector<bool> is_entry_point(module_.functions.size());
+    SmallVector<bool> is_entry_point(module_.functions.size());
     for (const EntryPoint& entry_point : module_.entry_points) is_entry_point[entry_point.function.index] = true;
     for (uint32_t i = 1; i < variables_.size(); ++i) {
       Variable& variable = variables_[i];
@@ -389,12 +389,12 @@ class VariableSurvey {
 
   Module& module_;
   Table<ValueId, uint32_t>& index_;
-  std::vector<Variable>& variables_;
-  std::vector<Trace> traces_;
+  SmallVector<Variable>& variables_;
+  SmallVector<Trace> traces_;
   std::vector<std::pair<uint32_t, uint32_t>> passes_;  // Variables, and the parameters that they are passed to.
-  std::vector<Copy> copies_;
+  SmallVector<Copy> copies_;
   Table<BlockId, BlockTrace> blocks_;
-  std::vector<OpenLoop> loops_;
+  SmallVector<OpenLoop> loops_;
   FunctionId function_;
   uint32_t time_ = 0;
   uint32_t last_break_ = 0;  // These two leave out constructs that have ended.

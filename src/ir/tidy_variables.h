@@ -50,7 +50,7 @@ class Variables {
   friend class VariableSurvey;
 
   Table<ValueId, uint32_t> index_;
-  std::vector<Variable> variables_;
+  SmallVector<Variable> variables_;
 };
 
 // Which part a Member or Index selects, or UINT32_MAX if that is not a constant in range.

@@ -51,10 +51,12 @@ constexpr std::array<Type, kFixedTypeCount> kFixedTypes = [] {
 
 }  // namespace
 
-Types::Types() : table_(kFixedTypeCount, kFixedTypeCount + 24) {
+Types::Types() : table_(kFixedTypeCount) {
   std::copy(kFixedTypes.begin() + 1, kFixedTypes.end(), table_.begin());
-  members_.reserve(48);
-  members_.insert(members_.end(), {{{}, kI32, 0}, {{}, kBool, 4}, {{}, kU32, 0}, {{}, kBool, 4}});
+  for (const TypeId scalar : {kI32, kU32}) {
+    members_.push_back({{}, scalar, 0});
+    members_.push_back({{}, kBool, 4});
+  }
 }
 
 uint32_t Types::Stride(TypeId element) const { return RoundUp(table_[element].size, table_[element].align); }

@@ -158,16 +158,14 @@ class Types {
   // The distance between elements of this type in an array, or columns in a matrix.
   uint32_t Stride(TypeId element) const;
   // Whether it can be loaded, stored, built, passed and returned.
-  bool IsConstructible(TypeId type) const {
-    return type && (table_[type].flags & ~(kHasBool | kHasF16)) == 0;
-  }
+  bool IsConstructible(TypeId type) const { return type && (table_[type].flags & ~(kHasBool | kHasF16)) == 0; }
 
  private:
   TypeId AddArray(TypeId element, uint32_t count, ValueId length);
   TypeId AddStruct(NameId name, std::span<const Member> members, bool keep_offsets, uint32_t min_size);
 
-  Table<TypeId, Type> table_;
-  std::vector<Member> members_;
+  Table<TypeId, Type, 80> table_;
+  SmallVector<Member, 64> members_;
   NumberMap interned_;
 };
 

@@ -203,7 +203,7 @@ class IoRules {
   uint32_t site_;
   uint32_t builtins_ = 0;
   uint32_t blend_sources_ = 0;
-  std::vector<uint64_t> locations_;  // Each with its variable's index. The second blend source is left out.
+  SmallVector<uint64_t> locations_;  // Each with its variable's index. The second blend source is left out.
 };
 
 bool VerifyWorkgroupSize(const Module& module, const EntryPoint& entry_point, Diagnostics& diagnostics) {

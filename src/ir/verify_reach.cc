@@ -29,7 +29,6 @@ void ReachRules::Ban(Stage stage, Witness witness) {
 }
 
 void ReachRules::AddEdge(Edge edge) {
-  if (edges_.empty()) edges_.reserve(16);
   edges_.push_back(edge);
   ++reach_[function_].end_edge;
 }
@@ -86,7 +85,7 @@ bool ReachRules::VerifyStage(const EntryPoint& entry_point) const {
   return false;
 }
 
-size_t ReachRules::FindSharedSlot(std::vector<ValueId>& resources) const {
+size_t ReachRules::FindSharedSlot(SmallVector<ValueId>& resources) const {
   // All immediates compete for one place.
   const auto slot_of = [&](ValueId resource) {
     const Slot slot = module_.GlobalOf(resource).slot;
@@ -101,7 +100,7 @@ size_t ReachRules::FindSharedSlot(std::vector<ValueId>& resources) const {
 
 bool ReachRules::VerifySlots() {
   if (edges_.size() < 2) return true;
-  std::vector<ValueId> resources;
+  SmallVector<ValueId> resources;
   resources.reserve(edges_.size());
   for (const Edge& edge : edges_) {
     if (edge.resource) resources.push_back(edge.resource);
@@ -110,7 +109,7 @@ bool ReachRules::VerifySlots() {
 
   size_t steps = 0;
   uint32_t visitor = 0;
-  std::vector<FunctionId> pending;
+  SmallVector<FunctionId> pending;
   for (const EntryPoint& entry_point : module_.entry_points) {
     ++visitor;
     resources.clear();

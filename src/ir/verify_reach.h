@@ -47,14 +47,14 @@ class ReachRules {
   void AddEdge(Edge edge);
   bool VerifyStage(const EntryPoint& entry_point) const;
   // Sorts them, and gives the position of the first of two different resources on one slot, or else their number.
-  size_t FindSharedSlot(std::vector<ValueId>& resources) const;
+  size_t FindSharedSlot(SmallVector<ValueId>& resources) const;
   bool VerifySlots();
 
   const Module& module_;
   Diagnostics& diagnostics_;
   FunctionId function_;
   Table<FunctionId, Reach> reach_;
-  std::vector<Edge> edges_;
+  SmallVector<Edge> edges_;
 };
 
 }  // namespace tincture::ir

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "base/diagnostics.h"
+#include "base/small_vector.h"
 #include "spirv/reader/instruction.h"
 #include "spirv/reader/opcodes.h"
 #include "tincture/options.h"
@@ -72,11 +73,13 @@ class Binary {
   bool Decode(std::span<const uint32_t> module_words, const Limits& limits, Diagnostics& diagnostics);
 
   // References stay good: nothing is added after Decode. Never write to the Def of an undefined id.
-  Def& operator[](uint32_t id) { return defs_[id < slots_.size() ? slots_[id] : 0]; }
-  const Def& operator[](uint32_t id) const { return defs_[id < slots_.size() ? slots_[id] : 0]; }
+  TINCTURE_INLINE Def& operator[](uint32_t id) { return defs_[id < slots_.size() ? slots_[id] : 0]; }
+  TINCTURE_INLINE const Def& operator[](uint32_t id) const { return defs_[id < slots_.size() ? slots_[id] : 0]; }
   // `offset` is one that the decoder gave, or zero for an empty instruction.
-  Instruction At(uint32_t offset) const { return offset == 0 ? Instruction() : Instruction(&words[offset]); }
-  Instruction Inst(uint32_t id) const { return At((*this)[id].offset); }
+  TINCTURE_INLINE Instruction At(uint32_t offset) const {
+    return offset == 0 ? Instruction() : Instruction(&words[offset]);
+  }
+  TINCTURE_INLINE Instruction Inst(uint32_t id) const { return At((*this)[id].offset); }
 
   std::string_view Name(uint32_t id) const { return At((*this)[id].name).String(2); }
   std::string_view MemberName(uint32_t type, uint32_t member) const { return At(Member(type, member).name).String(3); }
@@ -93,21 +96,21 @@ class Binary {
 
   std::span<const uint32_t> words;
   // Offsets of instructions.
-  std::vector<uint32_t> entry_points;
-  std::vector<uint32_t> execution_modes;
-  std::vector<uint32_t> uses;  // Those that bear on what a resource or shared variable must become.
-  std::vector<CallSite> calls;
+  SmallVector<uint32_t, 8> entry_points;
+  SmallVector<uint32_t, 8> execution_modes;
+  SmallVector<uint32_t, 64> uses;  // Those that bear on what a resource or shared variable must become.
+  SmallVector<CallSite, 16> calls;
   // Ids, in order.
-  std::vector<uint32_t> variables;  // Of module scope.
-  std::vector<uint32_t> spec_constants;
+  SmallVector<uint32_t, 32> variables;  // Of module scope.
+  SmallVector<uint32_t, 16> spec_constants;
   std::vector<uint32_t> late_arrays;  // Array types whose length is a specialization constant.
-  std::vector<uint32_t> params;
+  SmallVector<uint32_t, 32> params;
   std::vector<uint32_t> aliased_buffers;  // Groups that share a binding, each ended by zero. A Def::index starts one.
   uint32_t workgroup_size = 0;            // The constant that is decorated as that built-in.
 
-  std::vector<FunctionDef> functions;
-  std::vector<BasicBlock> blocks;  // The first is blank.
-  uint32_t first_function = 0;     // The offset where declarations end.
+  SmallVector<FunctionDef, 8> functions;
+  SmallVector<BasicBlock, 32> blocks;  // The first is blank.
+  uint32_t first_function = 0;         // The offset where declarations end.
   bool has_loops = false;
   bool has_kill = false;
   bool has_demote = false;
@@ -132,10 +135,10 @@ class Binary {
     return std::nullopt;
   }
 
-  std::vector<uint32_t> slots_;  // By id. Ids can be sparse, so the Defs are packed behind them.
-  std::vector<Def> defs_;
-  std::vector<Note> notes_;
-  std::vector<MemberInfo> members_;
+  SmallVector<uint32_t, 512> slots_;  // By id. Ids can be sparse, so the Defs are packed behind them.
+  SmallVector<Def, 192> defs_;
+  SmallVector<Note, 64> notes_;
+  SmallVector<MemberInfo, 64> members_;
 };
 
 }  // namespace tincture::spirv

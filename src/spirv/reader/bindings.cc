@@ -146,7 +146,7 @@ void CheckSharedSlot(Reader& r, std::span<const SortKey> order, size_t first, si
 }
 
 void CheckCollisions(Reader& r) {
-  const std::vector<AddedResource>& added = r.resources.added;
+  const std::span<const AddedResource> added = r.resources.added;
   if (added.size() < 2) return;
   std::vector<SortKey> order;
   order.reserve(added.size());

@@ -76,7 +76,8 @@ ValueId BuiltinGlobal(Reader& r, Builtin builtin, Space space, TypeId type, std:
     if (r.builtins.size() == kMaxBuiltins) return r.Invalid({"clip distances have too many different types"});
     const ValueId global = r.b.AddGlobal(space, type, r.module.AddName(name.empty() ? ir::BuiltinName(builtin) : name));
     r.module.GlobalOf(global).io.builtin = builtin;
-    known = r.builtins.insert(r.builtins.end(), global);
+    r.builtins.push_back(global);
+    known = &r.builtins.back();
   }
   r.builtins_used.resize(r.module.functions.size());
   r.builtins_used[r.b.function()] |= uint64_t{1} << (known - r.builtins.begin());

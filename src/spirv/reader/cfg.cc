@@ -20,9 +20,9 @@ uint32_t Cfg::BlockOf(uint32_t label) const {
 
 void Cfg::Analyse(const FunctionDef& function) {
   first_ = function.first_block;
-  nodes_.assign(function.block_count, {});
+  nodes_.clear();
+  nodes_.resize(function.block_count);
   if (function.block_count == 1) return;
-  stack_.reserve(32);
   stack_.push_back(first_);
   while (!stack_.empty()) {
     const uint32_t block = stack_.back() & ~kLeaving;

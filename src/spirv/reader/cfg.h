@@ -41,8 +41,8 @@ class Cfg {
 
   Reader& r;
   uint32_t first_ = 0;
-  std::vector<Node> nodes_;
-  std::vector<uint32_t> stack_;
+  SmallVector<Node> nodes_;
+  SmallVector<uint32_t> stack_;
   NumberMap wide_phis_;  // PairKey(phi, parent label) -> value, for phis too wide to search.
 };
 

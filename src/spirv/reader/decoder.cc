@@ -16,6 +16,7 @@ class Decoder {
     if (!Header()) return false;
     const std::span<const uint32_t> words = binary_.words;
     for (at_ = kHeaderWords; at_ < words.size() && !diagnostics_.stopped();) {
+      if (in_block_ && !SkipComputations()) break;
       const Instruction inst(&words[at_]);
       if (inst.size() == 0) return Fail({"an instruction has a length of zero"});
       if (inst.size() > words.size() - at_) return Fail({"the module is truncated: its last instruction is cut short"});
@@ -52,6 +53,11 @@ class Decoder {
     return false;
   }
 
+  [[gnu::cold]] Def* FailOn(uint32_t id, std::string_view fault) {
+    Fail({"id %", id, fault});
+    return nullptr;
+  }
+
   bool Header() {
     const std::span<const uint32_t> words = binary_.words;
     if (words.empty() || words[0] != SpvMagicNumber) return Fail({"it does not start with the magic number"});
@@ -68,28 +74,45 @@ class Decoder {
     }
     binary_.slots_.resize(words[3]);
     binary_.defs_.reserve(std::min<size_t>(words[3], words.size() / 2) + 1);
-    binary_.defs_.emplace_back();
-    binary_.notes_.reserve(64);
-    binary_.notes_.emplace_back();
-    binary_.members_.reserve(32);
+    binary_.defs_.push_back({});
+    binary_.notes_.push_back({});
     binary_.blocks.reserve(2 + (words.size() / 64));
-    binary_.blocks.emplace_back();
-    binary_.variables.reserve(16);
-    member_notes_.reserve(64);
-    member_notes_.emplace_back();
+    binary_.blocks.push_back({});
+    member_notes_.push_back({});
     return true;
   }
 
+  // Most instructions only define a value that has not been mentioned. Takes a run of those, and returns whether
+  // any words are left.
+  bool SkipComputations() {
+    const std::span<const uint32_t> words = binary_.words;
+    const std::span<uint32_t> slots = binary_.slots_;
+    size_t at = at_;
+    while (at + 2 < words.size()) {
+      const uint32_t size = words[at] >> 16;
+      const auto op = static_cast<uint16_t>(words[at]);
+      const uint32_t id = words[at + 2];
+      if (op >= kCoreOpcodeCount || size < 3 || size > words.size() - at) break;
+      const Group group = kCoreOpcodes[op].group;
+      if (group != Group::Arithmetic && group != Group::Composite && op != SpvOpLoad && op != SpvOpAccessChain) break;
+      if (id == 0 || id >= slots.size() || slots[id] != 0) break;
+      slots[id] = static_cast<uint32_t>(binary_.defs_.size());
+      binary_.defs_.push_back({.offset = static_cast<uint32_t>(at), .op = op, .type = words[at + 1]});
+      at += size;
+    }
+    at_ = static_cast<uint32_t>(at);
+    return at < words.size();
+  }
+
   // The pointer lasts until the next call.
-  Def* Mention(uint32_t id) {
+  TINCTURE_INLINE Def* Mention(uint32_t id) {
     if (id == 0 || id >= binary_.slots_.size()) {
-      Fail({"id %", id, " is outside the module's bound"});
-      return nullptr;
+      return FailOn(id, " is outside the module's bound");
     }
     uint32_t& slot = binary_.slots_[id];
     if (slot == 0) {
       slot = static_cast<uint32_t>(binary_.defs_.size());
-      binary_.defs_.emplace_back();
+      binary_.defs_.push_back({});
     }
     return &binary_.defs_[slot];
   }
@@ -99,8 +122,7 @@ class Decoder {
     Def* def = Mention(id);
     if (def == nullptr) return nullptr;
     if (def->offset != 0 || (def->usage == kUsedBeforeDefined && inst.op() != SpvOpTypePointer)) {
-      Fail({"%", id, def->offset != 0 ? " is defined twice" : " is part of a type before it is defined"});
-      return nullptr;
+      return FailOn(id, def->offset != 0 ? " is defined twice" : " is part of a type before it is defined");
     }
     def->offset = at_;
     def->op = static_cast<uint16_t>(inst.op());
@@ -144,10 +166,7 @@ class Decoder {
     }
   }
 
-  void RecordUse() {
-    if (binary_.uses.empty()) binary_.uses.reserve(32);
-    binary_.uses.push_back(at_);
-  }
+  void RecordUse() { binary_.uses.push_back(at_); }
 
   bool IsBufferPointer(uint32_t id) const {
     const uint32_t storage = binary_[binary_[id].type].index;
@@ -340,7 +359,7 @@ class Decoder {
   Binary& binary_;
   const Limits& limits_;
   Diagnostics& diagnostics_;
-  std::vector<MemberNote> member_notes_;
+  SmallVector<MemberNote, 64> member_notes_;
   uint32_t at_ = 0;
   uint32_t open_semantics_ = 0;  // Of memory barriers since the block's last control barrier.
   bool in_function_ = false;

@@ -37,7 +37,8 @@ void FunctionEmitter::EmitFunction(const Instance& instance, FunctionRef<void()>
   is_entry_point_ = instance.is_entry_point;
   first_block_ = function.first_block;
   loops_and_calls_left_ = function.loops_and_calls;
-  states_.assign(function.block_count, {});
+  states_.clear();
+  states_.resize(function.block_count);
   cfg_.Analyse(function);
   if (!is_entry_point_) calls_.BindParameters(r, instance);
 
@@ -107,14 +108,17 @@ void FunctionEmitter::EmitInstruction(Instruction inst) {
     case Group::Atomic: value = EmitAtomic(r, inst); break;
     case Group::Subgroup: value = EmitSubgroup(r, inst); break;
     case Group::Call: value = EmitCall(inst); break;
-    default:
-      r.Unsupported(
-          {info.group == Group::Unknown ? Concat({"instruction like opcode ", inst.op()}) : FeatureName(info.group)});
+    default: RefuseInstruction(inst);
   }
   if (info.defines != Defines::Typed) return;
   if (b.TypeOf(value) != r.Type(inst[1]))
     r.Invalid({"the operands of ", OpcodeName(inst.op()), " do not give its result type"});
   r.Define(inst[2], value);
+}
+
+void FunctionEmitter::RefuseInstruction(Instruction inst) {
+  const std::string_view feature = FeatureName(Describe(inst.op()).group);
+  r.Unsupported({feature.empty() ? Concat({"instruction like opcode ", inst.op()}) : feature});
 }
 
 ValueId FunctionEmitter::EmitExtended(Instruction inst) {
@@ -180,7 +184,7 @@ FunctionEmitter::Flow FunctionEmitter::EmitExit(Instruction terminator) {
       ReturnAnything();
       return {};
     case SpvOpUnreachable: break;  // An exit here could make later code non-uniform.
-    default: EmitInstruction(terminator); return {};
+    default: RefuseInstruction(terminator); return {};
   }
   ++open_ends_;
   return {0, true};

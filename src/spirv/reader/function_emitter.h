@@ -87,7 +87,8 @@ class FunctionEmitter {
   void EmitFunction(const Instance& instance, FunctionRef<void()> prologue);
   void StoreHoistedValues();
   void EmitInstructions(const BasicBlock& block);
-  void EmitInstruction(Instruction inst);
+  TINCTURE_INLINE void EmitInstruction(Instruction inst);
+  void RefuseInstruction(Instruction inst);
   ValueId EmitExtended(Instruction inst);
   ValueId EmitCall(Instruction inst);
   Flow EmitExit(Instruction terminator);
@@ -143,7 +144,7 @@ class FunctionEmitter {
   uint32_t open_ends_ = 0;  // Paths that have run to the end of an arm, and have not yet been taken up.
   uint64_t words_read_ = 0;
   Construct* construct_ = nullptr;
-  std::vector<BlockState> states_;
+  SmallVector<BlockState> states_;
   std::vector<uint32_t> pending_;  // Blocks whose flag may be set.
 };
 

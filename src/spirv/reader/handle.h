@@ -52,7 +52,7 @@ using SortKey = std::pair<uint64_t, uint64_t>;
 
 struct ResourceTables {
   std::vector<Handle> handles;  // Made all at once. A variable's Def::result is its index, plus one.
-  std::vector<AddedResource> added;
+  SmallVector<AddedResource, 16> added;
   std::vector<SortKey> entry_uses;  // See spirv/reader/entry_uses.h.
   bool only_fragment = false;       // Every entry point is a fragment shader. Set with `handles`.
 };

@@ -8,6 +8,8 @@
 #include <span>
 #include <string_view>
 
+#include "base/inline.h"
+
 namespace tincture::spirv {
 
 static_assert(std::endian::native == std::endian::little, "strings are read in place");
@@ -21,7 +23,7 @@ class Instruction {
 
   uint32_t op() const { return op_; }
   uint32_t size() const { return size_; }
-  uint32_t operator[](uint32_t index) const { return index < size_ ? words_[index] : 0; }
+  TINCTURE_INLINE uint32_t operator[](uint32_t index) const { return index < size_ ? words_[index] : 0; }
   std::span<const uint32_t> From(uint32_t index) const {
     return index < size_ ? std::span(words_ + index, size_ - index) : std::span<const uint32_t>();
   }

@@ -77,7 +77,7 @@ void FinishEntryPoint(Reader& r, ir::EntryPoint& entry) {
   }
 }
 
-void RemoveStoresToDroppedOutputs(Reader& r, const std::vector<ir::FunctionId>& functions) {
+void RemoveStoresToDroppedOutputs(Reader& r, const ir::FunctionList& functions) {
   Table<ValueId, uint8_t> unread(r.module.insts.size());
   for (const ValueId variable : r.dropped_outputs) unread[variable] = 1;
   const auto target = [&](ValueId access) { return r.module.Root(r.module.Arg(access, 0)); };
@@ -94,7 +94,7 @@ void RemoveStoresToDroppedOutputs(Reader& r, const std::vector<ir::FunctionId>& 
 }  // namespace
 
 void FinishIo(Reader& r) {
-  const std::vector<ir::FunctionId> functions = r.module.CalleesFirst();
+  const ir::FunctionList functions = r.module.CalleesFirst();
   r.builtins_used.resize(r.module.functions.size());
   for (const ir::FunctionId function : functions) {
     for (const ir::FunctionId callee : r.module.functions[function].callees) {

@@ -192,7 +192,7 @@ class LayoutFinder {
     return true;
   }
 
-  bool IsValueType(TypeId value, const std::vector<Field>& fields, uint32_t min_size) const {
+  bool IsValueType(TypeId value, const SmallVector<Field, 8>& fields, uint32_t min_size) const {
     const std::span<const ir::Member> members = types_.Members(value);
     return members.size() == fields.size() && types_[value].size >= min_size &&
            std::ranges::all_of(fields, [&](const Field& field) {
@@ -200,7 +200,7 @@ class LayoutFinder {
            });
   }
 
-  Layout StoredStruct(uint32_t id, TypeId value, const std::vector<Field>& fields, uint32_t min_size);
+  Layout StoredStruct(uint32_t id, TypeId value, const SmallVector<Field, 8>& fields, uint32_t min_size);
 
   Reader& r;
   ir::Types& types_;
@@ -208,7 +208,7 @@ class LayoutFinder {
 };
 
 Layout LayoutFinder::Struct(Instruction inst, Request request) {
-  std::vector<Field> fields(inst.From(2).size());
+  SmallVector<Field, 8> fields(inst.From(2).size());
   if (fields.empty()) return {};
   for (uint32_t i = 0; i < fields.size(); ++i) {
     const std::optional<uint32_t> offset = r.binary.MemberDecoration(inst[1], i, SpvDecorationOffset);
@@ -227,7 +227,7 @@ Layout LayoutFinder::Struct(Instruction inst, Request request) {
   return StoredStruct(inst[1], value, fields, request.min_size);
 }
 
-Layout LayoutFinder::StoredStruct(uint32_t id, TypeId value, const std::vector<Field>& fields, uint32_t min_size) {
+Layout LayoutFinder::StoredStruct(uint32_t id, TypeId value, const SmallVector<Field, 8>& fields, uint32_t min_size) {
   if (types_[value].count != fields.size()) return {};
   std::vector<ir::Member> members;
   members.reserve(fields.size() + 1);

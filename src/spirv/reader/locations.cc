@@ -139,7 +139,7 @@ class IoDeclarer {
     shape.spirv_type = type;
     shape.number = static_cast<uint32_t>(parts.size());
     shape.first_part = static_cast<uint32_t>(r.shape_parts.size());
-    r.shape_parts.insert(r.shape_parts.end(), parts.begin(), parts.end());
+    r.shape_parts.append(parts.begin(), parts.end());
     return r.shapes.Add(shape);
   }
 
@@ -261,7 +261,7 @@ class IoDeclarer {
 
   Reader& r;
   ir::EntryPoint& entry_;
-  std::vector<Leaf> leaves_;
+  SmallVector<Leaf, 16> leaves_;
   uint32_t variable_ = 0;
   uint32_t parts_ = 0;
   bool is_output_ = false;

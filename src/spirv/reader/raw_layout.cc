@@ -94,7 +94,7 @@ class RawLayoutFinder {
     }
     whole.shape = AddShape(ShapeKind::kRawStruct, inst[1], {}, static_cast<uint32_t>(parts.size()));
     r.shapes[whole.shape].first_part = static_cast<uint32_t>(r.shape_parts.size());
-    r.shape_parts.insert(r.shape_parts.end(), parts.begin(), parts.end());
+    r.shape_parts.append(parts.begin(), parts.end());
     return whole;
   }
 

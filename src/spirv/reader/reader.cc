@@ -19,7 +19,6 @@ Reader::Reader(Binary& decoded, const Options& chosen, Diagnostics& sink, ir::Mo
       shapes(1, 16),
       max_insts_(chosen.limits.max_instructions) {
   roots.reserve(decoded.variables.size());
-  scratch.reserve(32);
 }
 
 ValueId Reader::FindValue(uint32_t id) {
@@ -43,11 +42,8 @@ ValueId Reader::Reach(ValueId value) {
   return b.Load(ValueId{known});
 }
 
-void Reader::Define(uint32_t id, ValueId value) {
-  Def& def = binary[id];
-  def.result = value.index;
-  def.owner = emission;
-  if (def.name != 0 && module[value].block) b.Named(value, binary.Name(id));
+void Reader::NameValue(uint32_t id, ValueId value) {
+  if (module[value].block) b.Named(value, binary.Name(id));
 }
 
 ValueId Reader::SwitchOnIndex(ValueId index, uint32_t count, TypeId result, FunctionRef<ValueId(uint32_t)> emit) {

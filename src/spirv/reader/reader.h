@@ -67,7 +67,7 @@ class Reader {
   Reader(Binary& decoded, const Options& chosen, Diagnostics& sink, ir::Module& target);
 
   // The value of an id, usable in the open block. Ask again in another block, and after a store to a phi.
-  ValueId Value(uint32_t id) {
+  TINCTURE_INLINE ValueId Value(uint32_t id) {
     const Def& def = binary[id];
     const ValueId value{def.result};
     if (def.owner == kOwnsGlobal || (def.owner == emission && module[value].block == b.open_block())) return value;
@@ -76,10 +76,15 @@ class Reader {
   // `value` itself if it is visible in the open block, else a load of a variable that its definition will set.
   ValueId Reach(ValueId value);
   // Records the value of a result id, and gives it the id's name.
-  void Define(uint32_t id, ValueId value);
+  void Define(uint32_t id, ValueId value) {
+    Def& def = binary[id];
+    def.result = value.index;
+    def.owner = emission;
+    if (def.name != 0) NameValue(id, value);
+  }
 
   // The type that values of a SPIR-V type have. It refuses a type that has no values in WGSL.
-  TypeId Type(uint32_t type) {
+  TINCTURE_INLINE TypeId Type(uint32_t type) {
     const Def& def = binary[type];
     return def.owner == kOwnsType ? TypeId{def.result} : MakeType(type);
   }
@@ -97,10 +102,10 @@ class Reader {
   ValueId SwitchOnIndex(ValueId index, uint32_t count, TypeId result, FunctionRef<ValueId(uint32_t)> emit);
 
   // "'name'" for an id with a name, else "%12".
-  std::string Quote(uint32_t id) const;
+  [[gnu::cold]] std::string Quote(uint32_t id) const;
   // These report at the current instruction and give "none". Unsupported says "WebGPU has no <feature>".
-  ValueId Invalid(Pieces message);
-  ValueId Unsupported(Pieces feature, Pieces help = {});
+  [[gnu::cold]] ValueId Invalid(Pieces message);
+  [[gnu::cold]] ValueId Unsupported(Pieces feature, Pieces help = {});
   bool Approximate(Approximation approximation, Pieces message, Pieces help = {}) {
     return diagnostics.Approximate(approximation, b.place(), message, help);
   }
@@ -124,21 +129,21 @@ class Reader {
   std::vector<std::pair<ValueId, ValueId>> hoisted;  // Values that outlive their block, and their variables.
   NumberMap hoisted_index;
 
-  Table<PlaceId, Place> places;
-  Table<ShapeId, Shape> shapes;
-  std::vector<ShapePart> shape_parts;
-  std::vector<Root> roots;   // A variable's Def::result indexes it.
+  Table<PlaceId, Place, 96> places;
+  Table<ShapeId, Shape, 24> shapes;
+  SmallVector<ShapePart> shape_parts;
+  SmallVector<Root> roots;   // A variable's Def::result indexes it.
   NumberMap element_roots;   // PairKey(variable, element) -> index in `roots`.
   NumberMap atomic_members;  // From AnalyseUsage.
   NumberMap handles;         // For spirv/reader/images.h.
   StringMap layouts;         // For spirv/reader/layout.h: positions, from 1, in the next two.
-  std::vector<Layout> laid_out;
+  SmallVector<Layout, 16> laid_out;
   std::vector<RawLayout> raw_structs;
 
   ResourceTables resources;
 
   // For spirv/reader/io.h.
-  std::vector<ValueId> builtins;
+  SmallVector<ValueId, 16> builtins;
   Table<ir::FunctionId, uint64_t> builtins_used;  // A bit for each of `builtins`.
   std::vector<ValueId> dropped_outputs;           // Private variables that stand for outputs WebGPU lacks.
   ValueId demoted;                                // See DemotedFlag.
@@ -149,12 +154,13 @@ class Reader {
 
   uint32_t subject = 0;            // The variable whose type is being made, to name in a refusal.
   uint32_t described_members = 0;  // So far, for reflection.
-  std::vector<ValueId> scratch;    // A stack of operand lists; see OperandList.
+  SmallVector<ValueId> scratch;    // A stack of operand lists; see OperandList.
 
  private:
   ValueId FindValue(uint32_t id);
+  void NameValue(uint32_t id, ValueId value);
   TypeId MakeType(uint32_t type);
-  bool ReportTooLarge();
+  [[gnu::cold]] bool ReportTooLarge();
 
   uint32_t max_insts_;
 };
@@ -172,7 +178,7 @@ class OperandList {
   ir::Values values() const { return {stack_.data() + start_, stack_.size() - start_}; }
 
  private:
-  std::vector<ValueId>& stack_;
+  SmallVector<ValueId>& stack_;
   size_t start_;
 };
 

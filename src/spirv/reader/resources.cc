@@ -171,7 +171,6 @@ ValueId AddResource(Reader& r, uint32_t variable, ir::Origin origin, ir::Space s
   ir::Global& global = r.module.GlobalOf(value);
   global.slot = OutputSlot(r, variable, origin);
   global.origin = std::move(origin);
-  if (r.resources.added.empty()) r.resources.added.reserve(16);
   r.resources.added.push_back({value, variable});
   const uint32_t limit = r.options.limits.max_instructions;
   if (r.resources.added.size() > std::max(limit / kInstructionsPerResource, kMaxElements)) {

@@ -46,7 +46,7 @@ TypeId ArrayType(Reader& r, Instruction inst) {
 // A struct keeps its Offsets where it can, so that one type serves for buffers and for values.
 TypeId StructType(Reader& r, Instruction inst) {
   const uint32_t id = inst[1];
-  std::vector<ir::Member> members;
+  SmallVector<ir::Member, 16> members;
   members.reserve(inst.size());
   bool keeps_offsets = true;
   uint64_t end = 0;

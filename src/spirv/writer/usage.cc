@@ -19,7 +19,7 @@ Usage::Usage(const ir::Module& module, const Limits& limits, Diagnostics& diagno
     usage.in_fragments = entry.stage == ir::Stage::kFragment;
   }
   uses_.reserve(module.globals.size() + module.functions.size());
-  const std::vector<ir::FunctionId> candidates = module.CalleesFirst();
+  const ir::FunctionList candidates = module.CalleesFirst();
   order_.reserve(candidates.size());
   for (size_t i = candidates.size(); i-- > 0;) {
     function_ = candidates[i];

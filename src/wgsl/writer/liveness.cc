@@ -427,8 +427,7 @@ Plan::Plan(Module& module)
       true_value(AddBool(module, true)),
       values(module.insts.size()),
       blocks(module.blocks.size()),
-      functions(module.functions.size()),
-      variables(1, 32) {
+      functions(module.functions.size()) {
   for (const ir::EntryPoint& entry_point : module.entry_points) {
     functions[entry_point.function].entry_point = &entry_point;
     functions[entry_point.function].live = true;

@@ -38,9 +38,7 @@ Names::Names(NameStyle style, size_t expected)
       seed_(std::bit_cast<uintptr_t>(this) * kMultiplier),
       text_(expected * 12),
       entries_(1, expected),
-      slots_(std::bit_ceil(expected * 2)) {
-  locals_.reserve(64);
-}
+      slots_(std::bit_ceil(expected * 2)) {}
 
 // Takes the spelling that has just been added to the text.
 Name Names::Intern(size_t start) {
@@ -64,7 +62,7 @@ Name Names::Intern(size_t start) {
 }
 
 void Names::Rehash() {
-  for (const Name name : std::exchange(slots_, std::vector<Name>(slots_.size() * 4))) {
+  for (const Name name : std::exchange(slots_, SmallVector<Name>(slots_.size() * 4))) {
     if (!name) continue;
     size_t slot = entries_[name].hash & (slots_.size() - 1);
     while (slots_[slot]) slot = (slot + 1) & (slots_.size() - 1);

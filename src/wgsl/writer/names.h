@@ -78,9 +78,9 @@ class Names {
   NameStyle style_;
   uint64_t seed_;
   Output text_;
-  Table<Name, Entry> entries_;
-  std::vector<Name> slots_;
-  std::vector<Name> locals_;
+  Table<Name, Entry, 64> entries_;
+  SmallVector<Name> slots_;
+  SmallVector<Name> locals_;
   std::string scratch_;
   uint32_t interned_ = 0;
   uint32_t serial_ = 0;  // Counts functions and structs.

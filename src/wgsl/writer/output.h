@@ -11,13 +11,15 @@
 #include <string_view>
 #include <utility>
 
+#include "base/inline.h"
+
 namespace tincture::wgsl {
 
 class Output {
  public:
   explicit Output(size_t capacity) { Grow(capacity); }
 
-  Output& operator<<(char c) {
+  TINCTURE_INLINE Output& operator<<(char c) {
     *Extend(1) = c;
     return *this;
   }

@@ -145,12 +145,12 @@ struct Plan {
 
   ValueId false_value;
   ValueId true_value;
-  Table<ValueId, ValuePlan> values;
+  Table<ValueId, ValuePlan, 256> values;
   Table<BlockId, BlockPlan> blocks;
   Table<FunctionId, FunctionPlan> functions;
-  Table<VariableId, Variable> variables;
+  Table<VariableId, Variable, 32> variables;
   Table<LoopId, LoopPlan> loops;
-  std::vector<ValueId> statements;  // Of the function that was scheduled last.
+  SmallVector<ValueId> statements;  // Of the function that was scheduled last.
   std::vector<ValueId> tables;      // Constant matrices, arrays and structs in use, each after its parts.
 };
 

@@ -21,8 +21,6 @@ Printer::Printer(const Module& module, Plan& plan, const Options& options, Diagn
       out_(1000 + (size_t{module.insts.size()} * 12)),
       names_(StyleOf(options), 32 + (module.insts.size() / 16)),
       types_(module.types.size()) {
-  members_.reserve(32);
-  renamed_.reserve(16);
   FindWrappers();
   NameModuleScope();
 }

@@ -157,8 +157,8 @@ class Printer {
   Output out_;
   Names names_;
 
-  Table<TypeId, TypeNames> types_;
-  std::vector<Name> members_;
+  Table<TypeId, TypeNames, 80> types_;
+  SmallVector<Name> members_;
   std::array<Name, ir::kAtomicI32.index> hiders_{};  // By type.
   Name from_bits_;
   std::vector<ValueId> late_initialized_;  // Private variables whose initializer is no const-expression.

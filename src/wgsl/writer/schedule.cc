@@ -48,11 +48,7 @@ bool IsWorthRepeating(const Module& module, const Inst& inst, uint32_t cost, uin
 }  // namespace
 
 Scheduler::Scheduler(Module& module, Plan& plan, bool keep_names)
-    : module_(module), plan_(plan), placer_(module, plan), keep_names_(keep_names) {
-  const size_t expected = std::min<size_t>(module.listed.size(), 1024);
-  pending_.reserve(expected);
-  plan_.statements.reserve(expected);
-}
+    : module_(module), plan_(plan), placer_(module, plan), keep_names_(keep_names) {}
 
 void Scheduler::Run(FunctionId function) {
   function_ = &plan_.functions[function];
@@ -184,7 +180,7 @@ void Scheduler::OrderStores(uint32_t position, uint32_t end) {
   plan.cost = 1;
 }
 
-inline void Scheduler::Include(ValueId operand, Operands& operands) const {
+TINCTURE_INLINE void Scheduler::Include(ValueId operand, Operands& operands) const {
   const ValuePlan& plan = plan_[operand];
   operands.reads |= plan.reads;
   operands.costly |= plan.costly;
@@ -195,7 +191,7 @@ inline void Scheduler::Include(ValueId operand, Operands& operands) const {
   operands.some_look_constant |= plan.looks_constant;
 }
 
-inline Scheduler::Operands Scheduler::TakeOperands(const Inst& inst) {
+TINCTURE_INLINE Scheduler::Operands Scheduler::TakeOperands(const Inst& inst) {
   Operands operands;
   for (ValueId& operand : module_.Args(inst)) {
     if (plan_[operand].forwarded) operand = ValueId{plan_[operand].link};
@@ -210,7 +206,7 @@ inline Scheduler::Operands Scheduler::TakeOperands(const Inst& inst) {
   return operands;
 }
 
-inline void Scheduler::Define(ValueId value, const Operands& operands) {
+TINCTURE_INLINE void Scheduler::Define(ValueId value, const Operands& operands) {
   const Inst& inst = module_[value];
   ValuePlan& plan = plan_[value];
   const uint32_t cost = operands.cost + kOwnCosts[static_cast<size_t>(inst.op)];

@@ -13,7 +13,7 @@ namespace tincture::wgsl {
 // It is told of accesses in program order, while Plan::blocks says which blocks are open.
 class VariablePlacer {
  public:
-  VariablePlacer(const Module& module, Plan& plan) : module_(module), plan_(plan) { touched_.reserve(32); }
+  VariablePlacer(const Module& module, Plan& plan) : module_(module), plan_(plan) {}
 
   void Read(VariableId id, BlockId block, Time time);
   // `whole_store` is the Store if it replaces the whole value.
@@ -33,8 +33,8 @@ class VariablePlacer {
 
   const Module& module_;
   Plan& plan_;
-  std::vector<VariableId> touched_;   // By first touch.
-  std::vector<VariableId> assigned_;  // Those that became assigned inside a loop.
+  SmallVector<VariableId> touched_;   // By first touch.
+  SmallVector<VariableId> assigned_;  // Those that became assigned inside a loop.
 };
 
 }  // namespace tincture::wgsl

@@ -13,7 +13,7 @@ namespace tincture::wgsl {
 
 std::string Write(ir::Module module, const Options& options, ir::Divergence divergence, Diagnostics& diagnostics,
                   ir::OutputNames* names) {
-  std::vector<FunctionId> order = module.CalleesFirst();
+  ir::FunctionList order = module.CalleesFirst();
   Plan plan(module);
   FindLive(module, order, plan);
 

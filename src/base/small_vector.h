@@ -1,0 +1,112 @@
+// A vector of plain data that starts in its own bytes. Most shaders are small, and a translation has dozens of tables,
+// so allocation would otherwise be a sixth of its time. Unlike absl::InlinedVector it reads an element with no branch,
+// and all element types share the code that grows it.
+#ifndef TINCTURE_BASE_SMALL_VECTOR_H_
+#define TINCTURE_BASE_SMALL_VECTOR_H_
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstring>
+#include <iterator>
+#include <memory>
+#include <new>
+#include <type_traits>
+
+#include "base/inline.h"
+
+namespace tincture {
+
+class SmallVectorCore {
+ public:
+  SmallVectorCore(const SmallVectorCore&) = delete;
+  SmallVectorCore& operator=(const SmallVectorCore&) = delete;
+
+  size_t size() const { return size_; }
+  bool empty() const { return size_ == 0; }
+  void clear() { size_ = 0; }
+  void pop_back() { --size_; }
+
+ protected:
+  SmallVectorCore(void* own_bytes, size_t capacity) : data_(own_bytes), capacity_(capacity) {}
+  ~SmallVectorCore() {
+    if (on_heap_) ::operator delete(data_);
+  }
+
+  void Grow(size_t wanted, size_t item_bytes);
+  // Leaves `other` empty, in `other_bytes`, which hold `other_capacity` items.
+  void Take(SmallVectorCore& other, void* other_bytes, size_t other_capacity, size_t item_bytes);
+
+  void* data_;
+  size_t size_ = 0;
+  size_t capacity_;
+  bool on_heap_ = false;
+};
+
+inline constexpr size_t kSmallVectorBytes = 512;
+
+template <class T, size_t kInline = std::max<size_t>(kSmallVectorBytes / sizeof(T), 1)>
+class SmallVector : public SmallVectorCore {
+  static_assert(std::is_trivially_copyable_v<T>);
+
+ public:
+  using value_type = T;
+
+  SmallVector() : SmallVectorCore(&bytes_, kInline) {}
+  explicit SmallVector(size_t size) : SmallVector() { resize(size); }
+  SmallVector(const SmallVector& other) : SmallVector() { append(other.begin(), other.end()); }
+  SmallVector(SmallVector&& other) noexcept : SmallVector() { Take(other, &other.bytes_, kInline, sizeof(T)); }
+  SmallVector& operator=(SmallVector other) noexcept {
+    Take(other, &other.bytes_, kInline, sizeof(T));
+    return *this;
+  }
+  ~SmallVector() = default;
+
+  T* data() { return static_cast<T*>(data_); }
+  const T* data() const { return static_cast<const T*>(data_); }
+  T* begin() { return data(); }
+  T* end() { return data() + size_; }
+  const T* begin() const { return data(); }
+  const T* end() const { return data() + size_; }
+  TINCTURE_INLINE T& operator[](size_t index) { return data()[Checked(index)]; }
+  TINCTURE_INLINE const T& operator[](size_t index) const { return data()[Checked(index)]; }
+  T& back() { return (*this)[size_ - 1]; }
+  const T& back() const { return (*this)[size_ - 1]; }
+
+  TINCTURE_INLINE void reserve(size_t capacity) {
+    if (capacity > capacity_) [[unlikely]]
+      Grow(capacity, sizeof(T));
+  }
+  TINCTURE_INLINE void push_back(T item) {
+    reserve(size_ + 1);
+    new (data() + size_++) T(item);
+  }
+  void resize(size_t size) {
+    reserve(size);
+    if (size > size_) std::uninitialized_value_construct(end(), data() + size);
+    size_ = size;
+  }
+  // The items are not this vector's own.
+  template <class Iterator>
+  TINCTURE_INLINE void append(Iterator first, Iterator last) {
+    const auto count = static_cast<size_t>(last - first);
+    reserve(size_ + count);
+    std::uninitialized_copy(first, last, end());
+    size_ += count;
+  }
+
+ private:
+  // Sanitizers cannot see a read past the end that stays within the capacity.
+  TINCTURE_INLINE size_t Checked(size_t index) const {
+#if defined(_GLIBCXX_ASSERTIONS) || defined(TINCTURE_VERIFY_PASSES)
+    if (index >= size_) __builtin_trap();
+#endif
+    return index;
+  }
+
+  alignas(T) std::array<std::byte, kInline * sizeof(T)> bytes_;
+};
+
+}  // namespace tincture
+
+#endif  // TINCTURE_BASE_SMALL_VECTOR_H_
