@@ -20,6 +20,20 @@ function(tincture_configure target)
   endif()
 endfunction()
 
+# tincture_compile_together(<target> <name> <level> <source>...): as one file, and in a release build at that level.
+function(tincture_compile_together target name level)
+  set(together ${CMAKE_CURRENT_BINARY_DIR}/unity/${name}.cc)
+  list(TRANSFORM ARGN REPLACE "(.+)" "#include \"\\1\"  // NOLINT(bugprone-suspicious-include)" OUTPUT_VARIABLE lines)
+  list(JOIN lines "\n" lines)
+  file(CONFIGURE OUTPUT ${together} CONTENT "@lines@\n" @ONLY)
+  set_source_files_properties(${ARGN} PROPERTIES HEADER_FILE_ONLY ON)
+  set_source_files_properties(${together} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  if(NOT MSVC)
+    set_source_files_properties(${together} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:${level}>)
+  endif()
+  target_sources(${target} PRIVATE ${together})
+endfunction()
+
 # Sanitizers need the dynamic loader.
 if(TINCTURE_STATIC_COMMAND AND LINUX AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   set(tincture_links_statically ON)

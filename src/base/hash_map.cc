@@ -43,13 +43,25 @@ uint32_t HashMap<Key>::Find(const Key& key) const {
   return found == impl_->map.end() ? 0 : found->second;
 }
 
-template <class Key>
-void HashMap<Key>::Reserve(size_t count) {
-  if (!impl_) impl_ = std::make_unique<Impl>();
-  impl_->map.reserve(count);
-}
-
 template class HashMap<uint64_t>;
 template class HashMap<std::string>;
+
+size_t NumberMap::Position(uint64_t key) const {
+  size_t position = 0;
+  while (position < count_ && keys_[position] != key) ++position;
+  return position;
+}
+
+uint32_t& NumberMap::operator[](uint64_t key) {
+  const size_t position = Position(key);
+  if (position == kFew) return rest_[key];
+  if (position == count_) keys_[count_++] = key;
+  return values_[position];
+}
+
+uint32_t NumberMap::Find(uint64_t key) const {
+  const size_t position = Position(key);
+  return position == kFew ? rest_.Find(key) : values_[position];
+}
 
 }  // namespace tincture

@@ -4,6 +4,7 @@
 #ifndef TINCTURE_BASE_HASH_MAP_H_
 #define TINCTURE_BASE_HASH_MAP_H_
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -25,14 +26,28 @@ class HashMap {
   uint32_t& operator[](const Key& key);
   // Zero if absent.
   uint32_t Find(const Key& key) const;
-  void Reserve(size_t count);
 
  private:
   struct Impl;
   std::unique_ptr<Impl> impl_;
 };
 
-using NumberMap = HashMap<uint64_t>;
+// Most of these stay tiny, so the first few entries are kept in place and searched.
+class NumberMap {
+ public:
+  uint32_t& operator[](uint64_t key);
+  uint32_t Find(uint64_t key) const;
+
+ private:
+  static constexpr size_t kFew = 8;
+  size_t Position(uint64_t key) const;
+
+  size_t count_ = 0;
+  std::array<uint64_t, kFew> keys_{};
+  std::array<uint32_t, kFew> values_{};
+  HashMap<uint64_t> rest_;
+};
+
 using StringMap = HashMap<std::string>;
 
 constexpr uint64_t PairKey(uint32_t high, uint32_t low) { return (uint64_t{high} << 32) | low; }

@@ -12,6 +12,7 @@
 #include <memory>
 #include <new>
 #include <type_traits>
+#include <utility>
 
 #include "base/inline.h"
 
@@ -33,9 +34,9 @@ class SmallVectorCore {
     if (on_heap_) ::operator delete(data_);
   }
 
-  void Grow(size_t wanted, size_t item_bytes);
+  [[gnu::noinline]] void Grow(size_t wanted, size_t item_bytes);
   // Leaves `other` empty, in `other_bytes`, which hold `other_capacity` items.
-  void Take(SmallVectorCore& other, void* other_bytes, size_t other_capacity, size_t item_bytes);
+  [[gnu::noinline]] void Take(SmallVectorCore& other, void* other_bytes, size_t other_capacity, size_t item_bytes);
 
   void* data_;
   size_t size_ = 0;
@@ -78,8 +79,14 @@ class SmallVector : public SmallVectorCore {
       Grow(capacity, sizeof(T));
   }
   TINCTURE_INLINE void push_back(T item) {
-    reserve(size_ + 1);
+    if (size_ == capacity_) [[unlikely]]
+      Grow(size_ + 1, sizeof(T));
     new (data() + size_++) T(item);
+  }
+  // Adds items that the caller must set.
+  TINCTURE_INLINE T* Extend(size_t count) {
+    reserve(size_ + count);
+    return data() + std::exchange(size_, size_ + count);
   }
   void resize(size_t size) {
     reserve(size);
@@ -88,11 +95,8 @@ class SmallVector : public SmallVectorCore {
   }
   // The items are not this vector's own.
   template <class Iterator>
-  TINCTURE_INLINE void append(Iterator first, Iterator last) {
-    const auto count = static_cast<size_t>(last - first);
-    reserve(size_ + count);
-    std::uninitialized_copy(first, last, end());
-    size_ += count;
+  void append(Iterator first, Iterator last) {
+    std::uninitialized_copy(first, last, Extend(static_cast<size_t>(last - first)));
   }
 
  private:

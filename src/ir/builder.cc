@@ -17,6 +17,35 @@ std::string HelperKey(std::string_view name, uint64_t variant) {
 
 }  // namespace
 
+TINCTURE_INLINE ValueId Builder::Append(Inst inst, Values args) {
+  inst.arg_count = static_cast<uint16_t>(args.size());
+  inst.first_arg = static_cast<uint32_t>(module_.args.size());
+  inst.place = place_;
+  ValueId* copies = module_.args.Extend(args.size());
+  if (args.size() - 1 < 2) {
+    copies[0] = args.front();
+    copies[args.size() - 1] = args.back();
+  } else {
+    std::ranges::copy(args, copies);
+  }
+  return module_.insts.Add(inst);
+}
+
+ValueId Builder::Add(Op op, TypeId type, Values args, uint32_t imm) {
+  return Append({op, Space::kValue, 0, type, 0, imm, {}, {}, 0}, args);
+}
+
+ValueId Builder::Constant(TypeId scalar, uint32_t bits) {
+  return module_.insts.Add({Op::Constant, Space::kValue, 0, scalar, 0, bits, {}, {}, place_});
+}
+
+ValueId Builder::Emit(Op op, TypeId type, Values args, uint32_t imm) {
+  const ValueId value = Append({op, Space::kValue, 0, type, 0, imm, block_, {}, 0}, args);
+  module_.effects |= 1U << static_cast<int>(Info(op).effect);
+  if (block_) pending_.push_back(value);
+  return value;
+}
+
 ValueId Builder::Named(ValueId value, std::string_view name) {
   if (value && !module_[value].name && module_[value].op != Op::Constant) module_[value].name = module_.AddName(name);
   return value;

@@ -39,7 +39,7 @@ class Builder {
   ValueId Named(ValueId value, std::string_view name);
 
   // Constants. They are not interned: compare them by their bits.
-  ValueId Constant(TypeId scalar, uint32_t bits) { return Add(Op::Constant, scalar, {}, bits); }
+  ValueId Constant(TypeId scalar, uint32_t bits);
   ValueId Bool(bool value) { return Constant(kBool, value ? 1 : 0); }
   ValueId I32(int32_t value) { return Constant(kI32, static_cast<uint32_t>(value)); }
   ValueId U32(uint32_t value) { return Constant(kU32, value); }
@@ -58,12 +58,7 @@ class Builder {
   ValueId Param(TypeId type, std::string_view name) { return Param(type, module_.AddName(name)); }
 
   // Makes an instruction and lists it in the open block. With no block open, it is listed nowhere.
-  ValueId Emit(Op op, TypeId type, Values args, uint32_t imm = 0) {
-    const ValueId value = Add(op, type, args, imm);
-    module_.effects |= 1U << static_cast<int>(Info(op).effect);
-    if (block_) Keep(value);
-    return value;
-  }
+  ValueId Emit(Op op, TypeId type, Values args, uint32_t imm = 0);
   // The same, with the result type that the operation's signature implies. For Signature::Own it is the type of
   // the first operand, which suits Select, Scale, Ldexp, Cross and Refract; Dot gives its component.
   ValueId Emit(Op op, Values args);
@@ -135,12 +130,8 @@ class Builder {
     uint32_t start;
   };
 
-  TINCTURE_INLINE ValueId Add(Op op, TypeId type, Values args, uint32_t imm = 0) {
-    const auto first_arg = static_cast<uint32_t>(module_.args.size());
-    for (const ValueId arg : args) module_.args.push_back(arg);
-    return module_.insts.Add(
-        {op, Space::kValue, static_cast<uint16_t>(args.size()), type, first_arg, imm, {}, {}, place_});
-  }
+  ValueId Add(Op op, TypeId type, Values args, uint32_t imm = 0);
+  ValueId Append(Inst inst, Values args);
   ValueId Step(Op op, TypeId type, Values args, uint32_t imm);
   ValueId ConstructVector(TypeId type, Values parts);
   ValueId FoldConvert(ValueId constant, TypeId scalar, bool keep_bits);

@@ -36,32 +36,12 @@ ValueId VectorUnder(const Module& module, ValueId lane) {
   return is_part && IsVector(module.TypeOf(module.Arg(inst, 0))) ? module.Arg(inst, 0) : ValueId{};
 }
 
-// Slang transposes a matrix lane by lane. Gives "none" for any other matrix.
-ValueId ConstructAsTranspose(Builder& b, TypeId type, Values columns) {
-  const Module& module = b.module();
-  const auto count = static_cast<uint32_t>(columns.size());
-  const uint32_t row_count = Lanes(module.types[type].element);
-  if (count != module.types[type].count) return {};
-  std::array<ValueId, 4> rows;
-  for (uint32_t column = 0; column < count; ++column) {
-    const Inst& inst = module[columns[column]];
-    if (inst.op != Op::Construct || inst.arg_count != row_count) return {};
-    for (uint32_t row = 0; row < row_count; ++row) {
-      const ValueId lane = module.Arg(inst, row);
-      const ValueId source = VectorUnder(module, lane);
-      if (column == 0) rows[row] = source;
-      if (!source || module[lane].imm != column || !IsSamePart(module, source, rows[row])) return {};
-    }
-  }
-  for (uint32_t row = 0; row < row_count; ++row) rows[row] = b.Slice(rows[row], 0, count);
-  const TypeId transposed = MatrixOf(VectorOf(ScalarOf(type), count), row_count);
-  return b.Emit(Op::Transpose, type, {b.Construct(transposed, {rows.data(), row_count})});
-}
-
 // Whether a vector is built from scalars, and those after the first `count` are constants.
 bool IsPadded(const Module& module, const Inst& vector, uint32_t count) {
-  if (vector.op != Op::Construct || vector.name || vector.arg_count != Lanes(vector.type) || count >= vector.arg_count) return false;
-  return std::ranges::all_of(module.Args(vector).subspan(count), [&](ValueId lane) { return module[lane].op == Op::Constant; });
+  if (vector.op != Op::Construct || vector.name || vector.arg_count != Lanes(vector.type) || count >= vector.arg_count)
+    return false;
+  return std::ranges::all_of(module.Args(vector).subspan(count),
+                             [&](ValueId lane) { return module[lane].op == Op::Constant; });
 }
 
 }  // namespace
@@ -166,12 +146,10 @@ ValueId Builder::Slice(ValueId vector, uint32_t first, uint32_t count) {
 
 ValueId Builder::Construct(TypeId type, Values parts) {
   if (parts.size() == 1 && TypeOf(parts[0]) == type) return parts[0];
-  const bool constant = std::all_of(parts.begin(), parts.end(), [&](ValueId part) { return IsConstant(module_[part].op); });
+  const bool constant =
+      std::all_of(parts.begin(), parts.end(), [&](ValueId part) { return IsConstant(module_[part].op); });
   if (constant && parts.size() == module_.types[type].count) return Add(Op::Composite, type, parts);
   if (IsVector(type) && parts.size() <= 4) return ConstructVector(type, parts);
-  if (IsMatrix(type)) {
-    if (const ValueId transpose = ConstructAsTranspose(*this, type, parts)) return transpose;
-  }
   return Emit(Op::Construct, type, parts);
 }
 
@@ -186,7 +164,8 @@ ValueId Builder::ConstructVector(TypeId type, Values parts) {
     const ValueId source = VectorUnder(module_, parts[i]);
     std::array<uint32_t, 4> lanes{};
     size_t run = 0;
-    for (; source && i + run < parts.size() && IsSamePart(module_, VectorUnder(module_, parts[i + run]), source); ++run) {
+    for (; source && i + run < parts.size() && IsSamePart(module_, VectorUnder(module_, parts[i + run]), source);
+         ++run) {
       lanes[run] = module_[parts[i + run]].imm;
     }
     joined[count++] = run > 1 ? Swizzle(source, {lanes.data(), run}) : parts[i];
@@ -231,7 +210,8 @@ ValueId Builder::Convert(ValueId value, TypeId scalar) {
     if (const ValueId folded = FoldConvert(value, scalar, false)) return folded;
   }
   if (IsInteger(inst.type) && IsInteger(scalar)) {
-    if (inst.op == Op::Convert && TypeOf(module_.Arg(inst, 0)) == WithScalar(inst.type, scalar)) return module_.Arg(inst, 0);
+    if (inst.op == Op::Convert && TypeOf(module_.Arg(inst, 0)) == WithScalar(inst.type, scalar))
+      return module_.Arg(inst, 0);
     if (inst.op == Op::Bitcast) return Emit(Op::Bitcast, WithScalar(inst.type, scalar), {module_.Arg(inst, 0)});
   }
   return Emit(Op::Convert, WithScalar(inst.type, scalar), {value});

@@ -1,6 +1,7 @@
 // Implements ir/module.h and ir/interface.h.
 #include "ir/module.h"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -46,9 +47,10 @@ NameId Module::AddName(std::string_view text) {
   if (text.empty()) return {};
   text = text.substr(0, kMaxNameLength);
   const NameId name{static_cast<uint32_t>(names.size())};
-  names.push_back(static_cast<char>(text.size()));
-  names.push_back(static_cast<char>(text.size() >> 8));
-  names.append(text.begin(), text.end());
+  char* stored = names.Extend(2 + text.size());
+  stored[0] = static_cast<char>(text.size());
+  stored[1] = static_cast<char>(text.size() >> 8);
+  std::ranges::copy(text, stored + 2);
   return name;
 }
 

@@ -316,7 +316,7 @@ std::string TypeText(const Module& module, TypeId type) {
     case TypeKind::kVector: return Concat({"vec", info.count, "<", scalar, ">"});
     case TypeKind::kMatrix: return Concat({"mat", info.count, "x", Lanes(info.element), "<", scalar, ">"});
     case TypeKind::kAtomic: return type == kAtomicI32 ? "atomic<i32>" : "atomic<u32>";
-    case TypeKind::kSampler: return type == kSampler ? "sampler" : "sampler_comparison";
+    case TypeKind::kSampler: return type == kPlainSampler ? "sampler" : "sampler_comparison";
     case TypeKind::kTexture: return TextureText(module, info);
     case TypeKind::kStruct: return Concat({info.name ? PlainName(module, info.name) : "struct", ".", type.index});
     case TypeKind::kArray: break;

@@ -163,6 +163,13 @@ class Simplifier {
     return changed;
   }
 
+  // Whether Edit would keep it, as long as its operands are the same.
+  static bool IsPlainArithmetic(const Inst& inst) {
+    if (inst.op == Op::Member || inst.op == Op::Index) return inst.space != Space::kValue;
+    return Info(inst.op).form != Form::Special && inst.type != kBool && inst.op != Op::MatMul &&
+           inst.op != Op::Transpose;
+  }
+
   // Gives the instruction itself, a value to stand for it, or "none" to drop it.
   ValueId Edit(ValueId value, bool changed) {
     const Inst& inst = module_[value];
@@ -208,6 +215,10 @@ class Simplifier {
     for (uint32_t i = first; i < end && (exits & kCompletes) != 0; ++i) {
       const ValueId value = module_.listed[i];
       const bool changed = ReplaceOperands(module_[value]);
+      if (!changed && IsPlainArithmetic(module_[value])) {
+        b_.Keep(value);
+        continue;
+      }
       if (Info(module_[value].op).effect != Effect::Control) {
         SimplifyPlain(value, changed);
         continue;

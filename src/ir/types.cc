@@ -45,7 +45,7 @@ constexpr std::array<Type, kFixedTypeCount> kFixedTypes = [] {
     result = Simple(TypeKind::kStruct, kUnnameable | kHasBool, {}, 2, 8, 4);
     result.first_member = scalar == kI32 ? 0 : 2;
   }
-  types[kSampler.index] = types[kComparisonSampler.index] = Simple(TypeKind::kSampler, kHasHandle, {}, 0, 0, 0);
+  types[kPlainSampler.index] = types[kComparisonSampler.index] = Simple(TypeKind::kSampler, kHasHandle, {}, 0, 0, 0);
   return types;
 }();
 

@@ -23,7 +23,7 @@ using NameId = Id<struct NameTag>;    // See Module::Text.
 // A scalar is followed by its vectors of 2, 3 and 4 lanes.
 inline constexpr TypeId kBool{1}, kI32{5}, kU32{9}, kF32{13}, kF16{17};
 inline constexpr uint32_t kFirstMatrix = 21;
-inline constexpr TypeId kAtomicI32{39}, kAtomicU32{40}, kSampler{41}, kComparisonSampler{42};
+inline constexpr TypeId kAtomicI32{39}, kAtomicU32{40}, kPlainSampler{41}, kComparisonSampler{42};
 
 constexpr bool IsScalarOrVector(TypeId type) { return type.index - 1 < kFirstMatrix - 1; }
 // 1 for a scalar.

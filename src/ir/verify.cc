@@ -2,6 +2,7 @@
 #include "ir/verify.h"
 
 #include <algorithm>
+#include <array>
 #include <string>
 #include <utility>
 #include <vector>
@@ -28,6 +29,13 @@ enum class Sight : uint8_t { kUnseen, kVisible, kGone };
 enum class Progress : uint8_t { kPending, kEntryPoint, kCallable };
 
 constexpr Exits kFailed = 16;
+
+constexpr auto kPureTypes = [] {
+  std::array<uint32_t, kOps.size()> types{};
+  for (size_t op = 0; op < kOps.size(); ++op)
+    types[op] = kOps[op].effect == Effect::Pure ? UniformTypes(kOps[op].signature) : 0;
+  return types;
+}();
 
 class Verifier {
  public:
@@ -265,7 +273,7 @@ class Verifier {
     for (const ValueId& value : insts) {
       const Inst& inst = module_[value];
       if ((exits & kCompletes) == 0) return FailFlow(inst, "an instruction can never be reached");
-      if (!VerifyInst(value, block)) return kFailed;
+      if (!PassesQuickly(value, block) && !VerifyInst(value, block)) return kFailed;
       if (Info(inst.op).effect == Effect::Control) {
         if (inst.op == Op::BreakIf && (!is_continuing || &value != &insts.back())) {
           return FailFlow(inst, "a loop is left from the middle of its continue construct");
@@ -309,6 +317,28 @@ class Verifier {
   }
 
   // Instructions, without the blocks that they own.
+
+  // Settles most instructions: arithmetic on one type, lanes, and loads. Whatever it does not pass, VerifyInst judges.
+  TINCTURE_INLINE bool PassesQuickly(ValueId value, BlockId block) {
+    const Inst& inst = module_[value];
+    if (inst.arg_count == 0 || sight_[value] != Sight::kUnseen || inst.block != block) return false;
+    const ValueId first = module_.Arg(inst, 0);
+    if (const uint32_t types = kPureTypes[static_cast<size_t>(inst.op)]) {
+      if (inst.arg_count != Info(inst.op).operand_count || inst.space != Space::kValue || !IsAmong(inst.type, types))
+        return false;
+      for (const ValueId arg : module_.Args(inst)) {
+        if (sight_[arg] != Sight::kVisible || !IsValue(arg, inst.type)) return false;
+      }
+    } else if (inst.arg_count != 1 || sight_[first] != Sight::kVisible) {
+      return false;
+    } else if (inst.op == Op::Load) {
+      if (inst.space != Space::kValue || !FitsAccess(inst, inst.type)) return false;
+    } else if (inst.op != Op::Member || !FitsStep(inst)) {
+      return false;
+    }
+    sight_[value] = Sight::kVisible;
+    return true;
+  }
 
   [[gnu::noinline]] bool VerifyInst(ValueId value, BlockId block) {
     const Inst& inst = module_[value];

@@ -63,7 +63,7 @@ bool FitsSampling(const Inst& inst, const Type& type, Operands& operands) {
 
   const uint32_t lanes = CoordinateLanes(texture.dim);
   const TypeId coordinates = VectorOf(kF32, lanes);
-  if (operands.Next(Space::kHandle) != (compares ? kComparisonSampler : kSampler)) return false;
+  if (operands.Next(Space::kHandle) != (compares ? kComparisonSampler : kPlainSampler)) return false;
   if (!operands.Take(coordinates) || (texture.arrayed && !operands.TakeIntegers(1))) return false;
   if (compares && !operands.Take(kF32)) return false;
   if (inst.op == Op::TextureSampleLevel && !(texture.depth ? operands.TakeIntegers(1) : operands.Take(kF32))) {
@@ -214,14 +214,6 @@ bool Fits(const Module& module, const Inst& inst, Operands& operands) {
   const TypeId first = operands.Peek();
   switch (Info(inst.op).signature) {
     case Signature::Own: return FitsOwn(module, inst, operands);
-    case Signature::Numeric: return IsNumeric(type) && operands.TakeRest(type);
-    case Signature::Signed: return (IsSignedInteger(type) || IsFloat(type)) && operands.TakeRest(type);
-    case Signature::Integer: return IsInteger(type) && operands.TakeRest(type);
-    case Signature::Logical: return (IsInteger(type) || IsBool(type)) && operands.TakeRest(type);
-    case Signature::Bool: return IsBool(type) && operands.TakeRest(type);
-    case Signature::Float: return IsFloat(type) && operands.TakeRest(type);
-    case Signature::F32: return IsF32(type) && operands.TakeRest(type);
-    case Signature::FloatVector: return IsFloatVector(type) && operands.TakeRest(type);
     case Signature::Shift: return IsInteger(type) && operands.Take(type) && operands.Take(WithScalar(type, kU32));
     case Signature::BitField:
       return IsInteger(type) && operands.Take(type) && (inst.op == Op::ExtractBits || operands.Take(type)) &&
@@ -237,8 +229,8 @@ bool Fits(const Module& module, const Inst& inst, Operands& operands) {
     case Signature::Lane: return IsNumeric(type) && operands.Take(type) && operands.Take(kU32);
     case Signature::Atomic: return FitsAtomic(module, inst, operands);
     case Signature::Texture: return FitsTexture(module, inst, operands);
+    default: return IsAmong(type, UniformTypes(Info(inst.op).signature)) && operands.TakeRest(type);
   }
-  return false;
 }
 
 bool VerifyBelow(const Module& module, const Inst& inst, uint32_t operand, uint32_t bound, Diagnostics& diagnostics) {

@@ -65,12 +65,12 @@ TEST_F(Reflect, ASamplerFollowsItsOwnTextureThroughACall) {
   const TypeId texture_type = module.types.TextureOf({}, kF32);
   const FunctionId sample = b.Helper("sample", 0, [&] {
     return b.Emit(Op::TextureSampleLevel, kVec4F,
-                  {b.Param(texture_type, "t"), b.Param(kSampler, "s"), b.Zero(kVec2F), b.Zero(kF32)});
+                  {b.Param(texture_type, "t"), b.Param(kPlainSampler, "s"), b.Zero(kVec2F), b.Zero(kF32)});
   });
   for (const TextureHint hint : {TextureHint::kInferred, TextureHint::kUnfilterable}) {
     const ValueId texture = b.Variable(Space::kHandle, texture_type);
     module.GlobalOf(texture).origin.hint = hint;
-    b.Call(sample, {texture, b.Variable(Space::kHandle, kSampler)});
+    b.Call(sample, {texture, b.Variable(Space::kHandle, kPlainSampler)});
   }
   const Json resources = FirstEntryPoint()["resources"];
   ASSERT_EQ(resources.size(), 4U);

@@ -188,12 +188,12 @@ TEST(Verify, Textures) {
     };
     Expect(verdict, fill, Stage::kFragment);
   };
-  expect("ok", {}, kSampler, -8);
-  expect("from -8 to 7", {}, kSampler, 8);
+  expect("ok", {}, kPlainSampler, -8);
+  expect("from -8 to 7", {}, kPlainSampler, 8);
   expect("cannot take", {}, kComparisonSampler, 0);
-  expect("cannot take", {.arrayed = true}, kSampler, 0);
-  expect("cannot take", {.depth = true}, kSampler, 0);
-  expect("no such texture", {.dim = Dim::k3d, .arrayed = true}, kSampler, 0);
+  expect("cannot take", {.arrayed = true}, kPlainSampler, 0);
+  expect("cannot take", {.depth = true}, kPlainSampler, 0);
+  expect("no such texture", {.dim = Dim::k3d, .arrayed = true}, kPlainSampler, 0);
   for (const Access access : {Access::kRead, Access::kWrite}) {
     Expect(access == Access::kWrite ? "ok" : "cannot take", [&](Shader& s) {
       const TypeId type = s.module().types.TextureOf({.format = TexelFormat::r32float, .access = access}, kF32);

@@ -78,7 +78,7 @@ constexpr ArithmeticRules kArithmeticRules = [] {
 }();
 
 // `first` is the word of the first operand.
-Operands ReadOperands(Reader& r, Instruction inst, uint32_t first, uint32_t count) {
+TINCTURE_INLINE Operands ReadOperands(Reader& r, Instruction inst, uint32_t first, uint32_t count) {
   Operands operands;
   for (uint32_t i = 0; i < count; ++i) operands[i] = r.Value(inst[first + i]);
   return operands;
@@ -162,7 +162,7 @@ ValueId EmitFloatBinary(Reader& r, Instruction inst) {
     case SpvOpFUnordGreaterThanEqual: return unless(Op::Less);
     case SpvOpFMod: return FloorMod(r, a, b);
     case SpvOpOuterProduct: return OuterProduct(r, r.Type(inst[1]), a, b);
-    default: return MatrixProduct(r, r.Type(inst[1]), a, b);
+    default: return r.b.Emit(Op::MatMul, r.Type(inst[1]), {a, b});
   }
 }
 

@@ -82,8 +82,8 @@ class Decoder {
     return true;
   }
 
-  // Most instructions only define a value that has not been mentioned. Takes a run of those, and returns whether
-  // any words are left.
+  // Most instructions only define a value that has not been mentioned, or store to a variable. Takes a run of those,
+  // and returns whether any words are left.
   bool SkipComputations() {
     const std::span<const uint32_t> words = binary_.words;
     const std::span<uint32_t> slots = binary_.slots_;
@@ -93,6 +93,10 @@ class Decoder {
       const auto op = static_cast<uint16_t>(words[at]);
       const uint32_t id = words[at + 2];
       if (op >= kCoreOpcodeCount || size < 3 || size > words.size() - at) break;
+      if (op == SpvOpStore && !IsBufferPointer(words[at + 1])) {
+        at += size;
+        continue;
+      }
       const Group group = kCoreOpcodes[op].group;
       if (group != Group::Arithmetic && group != Group::Composite && op != SpvOpLoad && op != SpvOpAccessChain) break;
       if (id == 0 || id >= slots.size() || slots[id] != 0) break;
@@ -117,7 +121,7 @@ class Decoder {
     return &binary_.defs_[slot];
   }
 
-  Def* Define(Instruction inst, Defines defines) {
+  TINCTURE_INLINE Def* Define(Instruction inst, Defines defines) {
     const uint32_t id = inst[defines == Defines::Typed ? 2 : 1];
     Def* def = Mention(id);
     if (def == nullptr) return nullptr;

@@ -301,7 +301,7 @@ void NoteHostDuty(Reader& r, const Handle& handle, const ir::Origin& origin) {
 }
 
 TypeId TypeOfPart(Reader& r, const Handle& handle, HandlePart part) {
-  if (part != HandlePart::kImage) return part == HandlePart::kSampler ? ir::kSampler : ir::kComparisonSampler;
+  if (part != HandlePart::kImage) return part == HandlePart::kSampler ? ir::kPlainSampler : ir::kComparisonSampler;
   if (handle.kind == HandleKind::kTexelBuffer) return TexelBufferType(r, handle);
   return r.module.types.TextureOf(handle.texture, handle.component);
 }

@@ -39,7 +39,6 @@ class IoDeclarer {
   IoDeclarer(Reader& reader, ir::EntryPoint& entry_point) : r(reader), entry_(entry_point) {}
 
   void Run(std::span<const uint32_t> interface) {
-    leaves_.reserve(interface.size());
     entry_.inputs.reserve(interface.size());
     entry_.outputs.reserve(interface.size());
     for (const uint32_t id : interface) {

@@ -29,7 +29,6 @@ Emitter::Emitter(const ir::Module& module, const Options& options, Diagnostics& 
       function_ids_(module.functions.size()) {
   capabilities_.reserve(8);
   scratch_.reserve(16);
-  interned_.Reserve(28);
 }
 
 std::vector<uint32_t> Emitter::Run() {

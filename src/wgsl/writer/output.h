@@ -50,7 +50,7 @@ class Output {
   }
 
   // Views stay valid until this much more has been added.
-  void Reserve(size_t count) {
+  TINCTURE_INLINE void Reserve(size_t count) {
     if (count > static_cast<size_t>(end_ - next_)) Grow(count);
   }
   size_t size() const { return static_cast<size_t>(next_ - data_.get()); }
@@ -60,11 +60,11 @@ class Output {
  private:
   static constexpr size_t kSlack = 32;  // Allocated past the end.
 
-  char* Extend(size_t count) {
+  TINCTURE_INLINE char* Extend(size_t count) {
     Reserve(count);
     return std::exchange(next_, next_ + count);
   }
-  void Grow(size_t count);
+  [[gnu::noinline]] void Grow(size_t count);
 
   std::unique_ptr<char[]> data_;  // NOLINT(modernize-avoid-c-arrays): left uninitialised.
   char* next_ = nullptr;

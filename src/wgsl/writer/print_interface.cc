@@ -68,7 +68,7 @@ void Printer::IoAttributes(ValueId global, bool is_varying) {
 }
 
 void Printer::RenameHere(ValueId global, Name name) {
-  renamed_.emplace_back(global, plan_[global].name);
+  renamed_.push_back({global, plan_[global].name});
   plan_[global].name = name;
 }
 

@@ -13,7 +13,7 @@ constexpr uint32_t kMaxInlineTableCost = 32;
 std::string_view GlobalRole(const Inst& inst, const ir::Global& global) {
   if (global.origin.role == ir::Role::kPushConstants) return "constants";
   switch (inst.space) {
-    case Space::kHandle: return inst.type == ir::kSampler || inst.type == ir::kComparisonSampler ? "samp" : "tex";
+    case Space::kHandle: return inst.type == ir::kPlainSampler || inst.type == ir::kComparisonSampler ? "samp" : "tex";
     case Space::kWorkgroup: return "tile";
     case Space::kUniform: return "uniforms";
     case Space::kStorage: return "buffer";

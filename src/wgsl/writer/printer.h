@@ -170,7 +170,11 @@ class Printer {
   Name output_struct_;
   Name output_variable_;
   // The globals that go by another name here, each with its name at module scope.
-  std::vector<std::pair<ValueId, Name>> renamed_;
+  struct Renaming {
+    ValueId global;
+    Name module_name;
+  };
+  SmallVector<Renaming, 16> renamed_;
 };
 
 }  // namespace tincture::wgsl

@@ -77,11 +77,6 @@ ValueId MaxNumber(const Calculator& e, ValueId a, ValueId b) {
   return e(Op::Select, {a, b, e(Op::Or, {e(Op::Greater, {b, a}), HasNanBits(e, a)})});
 }
 
-// The matrix under a Transpose, or "none".
-ValueId UnderTranspose(const ir::Module& module, ValueId value) {
-  return module[value].op == Op::Transpose ? module.Arg(value, 0) : ValueId{};
-}
-
 TypeId TransposedType(const ir::Types& types, TypeId matrix) {
   return ir::MatrixOf(ir::VectorOf(ir::ScalarOf(matrix), types[matrix].count), ir::Lanes(types[matrix].element));
 }
@@ -171,19 +166,7 @@ ValueId ClampNumber(Reader& r, ValueId x, ValueId low, ValueId high) {
 }
 
 ValueId Transposed(Reader& r, ValueId matrix) {
-  if (const ValueId original = UnderTranspose(r.module, matrix)) return original;
   return r.b.Emit(Op::Transpose, TransposedType(r.module.types, r.b.TypeOf(matrix)), {matrix});
-}
-
-ValueId MatrixProduct(Reader& r, TypeId result, ValueId a, ValueId b) {
-  const ValueId under_a = UnderTranspose(r.module, a);
-  const ValueId under_b = UnderTranspose(r.module, b);
-  if (under_a && under_b) {
-    return Transposed(r, r.b.Emit(Op::MatMul, TransposedType(r.module.types, result), {under_b, under_a}));
-  }
-  if (under_a && ir::IsVector(result)) return r.b.Emit(Op::MatMul, result, {b, under_a});
-  if (under_b && ir::IsVector(result)) return r.b.Emit(Op::MatMul, result, {under_b, a});
-  return r.b.Emit(Op::MatMul, result, {a, b});
 }
 
 ValueId OuterProduct(Reader& r, TypeId result, ValueId column, ValueId row) {
@@ -194,8 +177,9 @@ ValueId OuterProduct(Reader& r, TypeId result, ValueId column, ValueId row) {
 }
 
 ValueId InverseMatrix(Reader& r, ValueId matrix) {
-  if (const ValueId original = UnderTranspose(r.module, matrix); original && !UnderTranspose(r.module, original)) {
-    return Transposed(r, InverseMatrix(r, original));
+  // The transpose may then cancel in a product.
+  if (r.module[matrix].op == Op::Transpose && r.module[r.module.Arg(matrix, 0)].op != Op::Transpose) {
+    return Transposed(r, InverseMatrix(r, r.module.Arg(matrix, 0)));
   }
   const Calculator e(r);
   switch (r.module.types[r.b.TypeOf(matrix)].count) {

@@ -17,9 +17,7 @@ ValueId QuantizeToHalf(Reader& r, ValueId x);
 ValueId PickNumber(Reader& r, Op op, ValueId a, ValueId b);
 ValueId ClampNumber(Reader& r, ValueId x, ValueId low, ValueId high);
 
-// A row-major matrix is loaded as a Transpose, which these cancel where they can.
 ValueId Transposed(Reader& r, ValueId matrix);
-ValueId MatrixProduct(Reader& r, TypeId result, ValueId a, ValueId b);
 ValueId OuterProduct(Reader& r, TypeId result, ValueId column, ValueId row);
 ValueId InverseMatrix(Reader& r, ValueId matrix);
 
