@@ -106,7 +106,7 @@ export class Body {
 
   value(type) {
     const found = this.find((candidate) => candidate === type);
-    if (this.random.chance(type === BOOL ? 0.03 : 0.15)) return this.#constant(type);
+    if (this.random.chance(this.program.recipe.constants / (type === BOOL ? 5 : 1))) return this.#constant(type);
     if (found && (type !== BOOL || found.uses === 0 || this.random.chance(0.3))) return found;
     if (type === BOOL) return this.#condition();
     if (type === FLOAT) return this.emit('ConvertUToF', FLOAT, this.masked(this.integer(1), 15));

@@ -1,5 +1,6 @@
 // Checks that random programs compute the same after translation. docs/testing.md has the method.
-// usage: node test/random/main.mjs [--first SEED] [--count N] [--size STATEMENTS] [--reduce N] [--print]
+// usage: node test/random/main.mjs [--first SEED] [--count N] [--size STATEMENTS] [--constants SHARE]
+//                                  [--reduce N] [--print]
 // The first N failures are reduced to cases in BUILD/random. --print shows the programs and runs nothing.
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
@@ -18,17 +19,19 @@ const INVOCATIONS = 16;
 // More than the tools' known faults explain means that the run shows little.
 const MAX_INCONCLUSIVE_SHARE = 0.05;
 
-const defaults = { first: '1', count: '100', size: '24', reduce: '3' };
+const defaults = { first: '1', count: '100', size: '24', constants: '0.15', reduce: '3' };
 const options = Object.fromEntries(
   Object.entries(defaults).map(([name, value]) => [name, { type: 'string', default: value }]),
 );
 const { values: flags } = parseArgs({ options: { ...options, print: { type: 'boolean' } } });
-const [first, count, size, maxReductions] = [flags.first, flags.count, flags.size, flags.reduce].map(Number);
+const [first, count, size, constants, maxReductions] = ['first', 'count', 'size', 'constants', 'reduce'].map((name) =>
+  Number(flags[name]),
+);
 
 function* batches() {
   for (let done = 0; done < count; done += BATCH) {
     yield times(Math.min(BATCH, count - done), (index) =>
-      generate({ seed: first + done + index, size, invocations: INVOCATIONS, omitted: new Set() }),
+      generate({ seed: first + done + index, size, constants, invocations: INVOCATIONS, omitted: new Set() }),
     );
   }
 }

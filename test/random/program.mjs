@@ -33,17 +33,14 @@ class Program {
   asm = new Assembly();
   /** The keys of the parts that were generated. */
   parts = [];
-  #seed;
-  #omitted;
   #callees;
   #workgroupVariables = [];
   #plainTypes;
   #otherTypes;
 
-  constructor(seed, omitted) {
-    this.#seed = seed;
-    this.#omitted = omitted;
-    const random = new Random(mix(seed, 0));
+  constructor(recipe) {
+    this.recipe = recipe;
+    const random = new Random(mix(recipe.seed, 0));
     const layouts = new Layouts(random);
     this.uniform = layouts.struct(2);
     const uniformBlock = layouts.aggregates.pop();
@@ -60,7 +57,7 @@ class Program {
   }
 
   keeps(key) {
-    if (this.#omitted.has(key)) return false;
+    if (this.recipe.omitted.has(key)) return false;
     this.parts.push(key);
     return true;
   }
@@ -76,7 +73,7 @@ class Program {
 
   global(type, storage) {
     return this.asm.once(`${storage} variable of ${this.asm.type(type)}`, () => {
-      const initializer = this.initializer(mix(this.#seed, scalarCount(type)), type);
+      const initializer = this.initializer(mix(this.recipe.seed, scalarCount(type)), type);
       const variable = this.#variable(
         this.asm.newId('global'),
         type,
@@ -141,7 +138,7 @@ class Program {
   }
 
   text(size) {
-    const key = mix(this.#seed, 1);
+    const key = mix(this.recipe.seed, 1);
     const body = this.#function({ result: UINT, params: ARGUMENT_TYPES, key }, 0, size);
     const f = new Body(this, VOID, [], key);
     for (const [variable, initializer] of this.#workgroupVariables) f.statement('Store', variable, initializer);
@@ -173,7 +170,7 @@ class Program {
 
   /** Padding is filled too, and no run may change it. */
   buffers(invocations) {
-    const random = new Random(mix(this.#seed, 2));
+    const random = new Random(mix(this.recipe.seed, 2));
     const make = (binding, type, bytes, fillIn) => {
       const data = new Uint32Array(Math.ceil(bytes / 16) * 4).fill(0xa5a5a5a5);
       fillIn(new DataView(data.buffer));
@@ -212,13 +209,13 @@ class Program {
 }
 
 /**
- * A recipe is {seed, size, invocations, omitted}: `size` is the most statements in the main function, and
- * `omitted` is a Set of keys from an earlier result's `parts`.
+ * A recipe is {seed, size, constants, invocations, omitted}. `size` is the most statements in the main function,
+ * `constants` the share of operands that are constants, and `omitted` a Set of keys from an earlier result's `parts`.
  * Gives {recipe, text, parts, dispatch, buffers}.
  */
 export function generate(recipe) {
-  const { seed, size, invocations, omitted } = recipe;
-  const program = new Program(seed, omitted);
+  const { seed, size, invocations } = recipe;
+  const program = new Program(recipe);
   const text = program.text(new Random(seed).range(Math.ceil(size / 3), size));
   return { recipe, text, parts: program.parts, dispatch: [invocations, 1, 1], buffers: program.buffers(invocations) };
 }
