@@ -61,8 +61,8 @@ export class Assembly {
   }
 
   randomConstant(random, type, isPart = false) {
-    // spirv-opt crashes when it folds a null aggregate, or a matrix with a null column.
-    if (random.chance(0.05) && type.lanes && !isPart) return this.#value(type, null, 'Null');
+    // spirv-opt, which SwiftShader runs too, crashes or errs when it folds a null aggregate or a null part.
+    if (random.chance(0.05) && type.lanes > 1 && !isPart) return this.#value(type, null, 'Null');
     if (type.parts)
       return this.#composite(
         type,
