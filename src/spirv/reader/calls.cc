@@ -16,7 +16,7 @@ constexpr size_t kMaxArguments = 255;
 // spell the pattern, and once for a new instance, to rebuild them on its parameters.
 class PlacePattern {
  public:
-  PlacePattern(Reader& reader, OperandList& passed) : r(reader), passed_(passed) {}
+  PlacePattern(Reader& reader, OperandList& passed) : r(reader), passed_(passed) { key.reserve(64); }
 
   void Describe(PlaceId id) {
     const Place place = r.places[id];
@@ -82,9 +82,9 @@ class PlacePattern {
 
   Reader& r;
   OperandList& passed_;
-  std::vector<ValueId> operands_;
-  std::vector<ValueId> locals_;
-  std::vector<ValueId> params_;  // Parallel to `locals_`.
+  SmallVector<ValueId, 16> operands_;
+  SmallVector<ValueId, 16> locals_;
+  SmallVector<ValueId, 16> params_;  // Parallel to `locals_`.
   size_t rebuilt_ = 0;
   uint32_t visited_ = 0;
 };

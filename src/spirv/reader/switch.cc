@@ -14,7 +14,9 @@ ValueId FunctionEmitter::ListCases(Instruction inst, std::vector<Case>& cases, s
   // A 64-bit selector becomes the position of the literal that it equals.
   ValueId selector = words == 1 ? value : b.U32(0);
   const uint32_t default_block = cfg_.BlockOf(inst[2]);
-  std::vector<uint64_t> edges = {PairKey(default_block, 0)};
+  std::vector<uint64_t> edges;
+  edges.reserve(inst.size());
+  edges.push_back(PairKey(default_block, 0));
   for (uint32_t i = 3; i < inst.size(); i += words + 1) {
     const uint32_t target = cfg_.BlockOf(inst[i + words]);
     if (target == default_block) continue;
@@ -24,6 +26,8 @@ ValueId FunctionEmitter::ListCases(Instruction inst, std::vector<Case>& cases, s
     selector = b.Emit(Op::Select, {selector, b.U32(i), b.Emit(Op::All, {b.Emit(Op::Equal, {value, literal})})});
   }
   std::ranges::sort(edges);
+  cases.reserve(edges.size());
+  selectors.reserve(edges.size());
   for (const uint64_t edge : edges) {
     const auto target = static_cast<uint32_t>(edge >> 32);
     const auto word = static_cast<uint32_t>(edge);
