@@ -57,8 +57,8 @@ ValueId LoopShaper::FindUpdateInBody(ValueId condition) const {
   const auto statements = plan_.Statements(body_);
   Memory later_reads = 0;
   Memory later_writes = 0;
-  for (size_t i = statements.size(); i-- > 1 && statements.size() - i <= kUpdateWindow;) {
-    const ValueId store = statements[i];
+  for (size_t back = 1; back < statements.size() && back <= kUpdateWindow; ++back) {
+    const ValueId store = statements[statements.size() - back];
     const ValuePlan& plan = plan_[store];
     if (module_[store].op != Op::Store || plan.has_effect) break;
     const ValueId pointer = module_.Arg(store, 0);

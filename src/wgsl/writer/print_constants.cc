@@ -8,7 +8,6 @@
 namespace tincture::wgsl {
 namespace {
 
-constexpr uint32_t kMaxConstructorArguments = 32767;
 constexpr size_t kLineWidth = 100;
 
 // An override cannot default to a value that has no literal. It defaults to this one, which no host is likely to
@@ -69,9 +68,6 @@ void Printer::SpecialFloat(TypeId type, uint32_t bits) {
 // Up to the opening parenthesis.
 void Printer::Constructor(TypeId type) {
   const ir::Type& info = module_.types[type];
-  if (info.kind == ir::TypeKind::kArray && info.count > kMaxConstructorArguments) {
-    diagnostics_.Unsupported(0, {"an array of ", info.count, " elements is built at once; WGSL allows 32767"});
-  }
   // Elements other than bare literals say what the type is.
   if (info.kind == ir::TypeKind::kArray && !IsScalar(info.element)) {
     out_ << "array";
