@@ -11,7 +11,10 @@ import { digest } from './workers.mjs';
 // A job's own inputs need not be stored again.
 function withoutUnchanged(job, reply) {
   if (reply.error) return reply;
-  return { ...reply, buffers: reply.buffers.map((data, index) => (data?.equals(job.buffers[index].data) ? null : data)) };
+  return {
+    ...reply,
+    buffers: reply.buffers.map((data, index) => (data?.equals(job.buffers[index].data) ? null : data)),
+  };
 }
 
 function withUnchanged(job, reply) {

@@ -24,7 +24,8 @@ export function differences(scene, expected, actual, junked) {
       if (want[at] === got[at] || isUnset(output, at, marks[at])) continue;
       const kind = kindAt(output, at);
       const [wanted, given] = [kind.values(want[at]), kind.values(got[at])];
-      if (!wanted.every((value, i) => kind.close(value, given[i]))) found.push({ output, at, expected: wanted, actual: given });
+      if (!wanted.every((value, i) => kind.close(value, given[i])))
+        found.push({ output, at, expected: wanted, actual: given });
     }
   }
   return found;
@@ -35,8 +36,14 @@ export function isTelling(scene, result, junked) {
   return scene.outputs.some((output) => {
     if (!output.telling || outputOf(result, output).equals(output.initial)) return false;
     const [before, marks] = [wordsOf(output.initial), wordsOf(outputOf(junked, output))];
-    return wordsOf(outputOf(result, output)).some((word, at) => word !== before[at] && !isUnset(output, at, marks[at]) &&
-      kindAt(output, at).values(word).some((value) => value !== 0 && Number.isFinite(value)));
+    return wordsOf(outputOf(result, output)).some(
+      (word, at) =>
+        word !== before[at] &&
+        !isUnset(output, at, marks[at]) &&
+        kindAt(output, at)
+          .values(word)
+          .some((value) => value !== 0 && Number.isFinite(value)),
+    );
   });
 }
 

@@ -21,7 +21,15 @@ function describe([name, vulkan]) {
   if (!letters) return { name, vulkan, texel, channels: 1, bytes: 4, lane: 'uint32' }; // Packed into one word.
   const depth = letters === 'depth';
   const channels = depth ? 1 : letters.length;
-  return { name, vulkan, texel, channels, bytes: (channels * bits) / 8, lane: encoding + bits, ...(depth && { depth }) };
+  return {
+    name,
+    vulkan,
+    texel,
+    channels,
+    bytes: (channels * bits) / 8,
+    lane: encoding + bits,
+    ...(depth && { depth }),
+  };
 }
 
 export const FORMATS = Object.fromEntries(TABLE.map((row) => [row[0], describe(row)]));
@@ -30,10 +38,12 @@ export const FORMATS = Object.fromEntries(TABLE.map((row) => [row[0], describe(r
 export const formatOfImage = (imageFormat) => FORMATS[TABLE.find((row) => row[2] === imageFormat)?.[0]];
 
 /** The narrowest format of 32-bit components that has so many. */
-export const wideFormat = (texel, components = 4) => FORMATS[`${['r', 'rg', 'rgba', 'rgba'][components - 1]}32${texel}`];
+export const wideFormat = (texel, components = 4) =>
+  FORMATS[`${['r', 'rg', 'rgba', 'rgba'][components - 1]}32${texel}`];
 
 /** [width, height, depth or layers] for each level of a job's texture. */
 export function levelSizes({ view, size, levels = 1 }) {
   return Array.from({ length: levels }, (_, level) =>
-    size.map((extent, axis) => (axis < 2 || view === '3d' ? Math.max(1, extent >> level) : extent)));
+    size.map((extent, axis) => (axis < 2 || view === '3d' ? Math.max(1, extent >> level) : extent)),
+  );
 }

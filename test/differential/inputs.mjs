@@ -38,10 +38,14 @@ export class Random {
 }
 
 const between = (low, high) => (random) => random.integer(low, high);
-const oneOf = (...choices) => (random, position) => random.pick(choices)(random, position);
+const oneOf =
+  (...choices) =>
+  (random, position) =>
+    random.pick(choices)(random, position);
 const anyBits = (random) => random.word();
 // Plausible as one float, and as two of the upper halves of floats.
-const floatLike = (random) => ((floatBits(random.real(0.1, 2)) & 0xffff0000) | (floatBits(random.real(0.1, 2)) >>> 16)) >>> 0;
+const floatLike = (random) =>
+  ((floatBits(random.real(0.1, 2)) & 0xffff0000) | (floatBits(random.real(0.1, 2)) >>> 16)) >>> 0;
 const powerOfTwo = (random) => 2 ** random.integer(0, 6);
 const ascending = (random, position) => position;
 
@@ -110,10 +114,13 @@ const isFloat4 = ({ class: kind, rows, columns }) => kind === 'float' && rows ==
 
 // Slang and rust-gpu store a matrix as an array or struct of four vectors.
 function columnsAsMatrix({ type, arrayStride }) {
-  if (isFloat4(type) && type.lengths.length === 1 && type.lengths[0].value === 4 && !type.lengths[0].specialized) return { columns: type, stride: arrayStride };
+  if (isFloat4(type) && type.lengths.length === 1 && type.lengths[0].value === 4 && !type.lengths[0].specialized)
+    return { columns: type, stride: arrayStride };
   const { members = [] } = type;
   if (type.lengths.length > 0 || members.length !== 4) return undefined;
-  const regular = members.every((member, i) => isFloat4(member.type) && member.type.lengths.length === 0 && member.offset === 16 * i);
+  const regular = members.every(
+    (member, i) => isFloat4(member.type) && member.type.lengths.length === 0 && member.offset === 16 * i,
+  );
   return regular ? { columns: members[0].type, stride: 16 } : undefined;
 }
 
@@ -121,7 +128,8 @@ function columnsAsMatrix({ type, arrayStride }) {
 function layOut(member, roomy) {
   const { type, offset = 0, arrayStride, matrixStride, rowMajor } = member;
   const matrix = columnsAsMatrix(member);
-  if (matrix) return layOut({ offset, type: { ...matrix.columns, columns: 4, lengths: [] }, matrixStride: matrix.stride });
+  if (matrix)
+    return layOut({ offset, type: { ...matrix.columns, columns: 4, lengths: [] }, matrixStride: matrix.stride });
   if (type.lengths.length > 0) {
     const [outer, ...lengths] = type.lengths;
     // SPIRV-Cross tells only the outermost stride. Inner arrays are taken to fill it.
@@ -196,7 +204,8 @@ export function vertexContents(vertices, classes, values, adjust) {
   for (let at = 0; at < words.length; at++) {
     const [vertex, location] = [Math.floor(at / 4 / classes.length), (at >> 2) % classes.length];
     const kind = classes[location] ?? 'float';
-    words[at] = kind === 'float' ? floatBits(adjust(values.float(), location, at & 3, vertex)) : values.integer(kind === 'sint');
+    words[at] =
+      kind === 'float' ? floatBits(adjust(values.float(), location, at & 3, vertex)) : values.integer(kind === 'sint');
   }
   return words;
 }

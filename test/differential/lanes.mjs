@@ -33,15 +33,20 @@ function halfOf(bits) {
   const exponent = (bits >>> 10) & 31;
   const fraction = (bits & 1023) / 1024;
   if (exponent === 31) return NaN;
-  return (bits & 0x8000 ? -1 : 1) * (exponent === 0 ? fraction * SMALLEST_NORMAL_HALF : (1 + fraction) * 2 ** (exponent - 15));
+  return (
+    (bits & 0x8000 ? -1 : 1) *
+    (exponent === 0 ? fraction * SMALLEST_NORMAL_HALF : (1 + fraction) * 2 ** (exponent - 15))
+  );
 }
 
 // WGSL promises nothing where a result would be infinite or NaN, so such a reference value asks for nothing.
 const near = (expected, actual, relative, absolute) =>
   !Number.isFinite(expected) || Math.abs(expected - actual) <= relative * Math.abs(expected) + absolute;
 
-const fields = (bits, signed) => (word) => Array.from({ length: 32 / bits }, (_, i) =>
-  (signed ? (word << (32 - bits * (i + 1))) >> (32 - bits) : (word >>> (bits * i)) & (2 ** bits - 1)));
+const fields = (bits, signed) => (word) =>
+  Array.from({ length: 32 / bits }, (_, i) =>
+    signed ? (word << (32 - bits * (i + 1))) >> (32 - bits) : (word >>> (bits * i)) & (2 ** bits - 1),
+  );
 const normalized = (bits, signed) => ({ values: fields(bits, signed), close: (a, b) => Math.abs(a - b) <= 1 });
 
 const KINDS = {

@@ -48,7 +48,8 @@ const splitFlags = (text) => text.split(/\s+/).filter(Boolean);
 function findShaders(path) {
   if (!statSync(path).isDirectory()) return [path];
   const names = new Set(readdirSync(path, { recursive: true }).sort());
-  const wanted = (name) => extname(name) === '.spv' || (SOURCES.includes(extname(name)) && !names.has(name.replace(/\.\w+$/, '.spv')));
+  const wanted = (name) =>
+    extname(name) === '.spv' || (SOURCES.includes(extname(name)) && !names.has(name.replace(/\.\w+$/, '.spv')));
   return [...names].filter(wanted).map((name) => join(path, name));
 }
 
@@ -70,14 +71,25 @@ function translator(input, flags, scratch) {
   const done = new Map();
   const [output, reflection] = ['output', 'reflection.json'].map((name) => join(scratch, name));
   return (language, overrides = []) => {
-    const given = overrides.length > 0 ? ['--overrides', overrides.map(({ specId, value }) => `${specId}=${value}`).join()] : [];
+    const given =
+      overrides.length > 0 ? ['--overrides', overrides.map(({ specId, value }) => `${specId}=${value}`).join()] : [];
     const args = ['-', '--format', language, '-o', output, '--reflect', reflection, ...flags, ...given];
     if (!done.has(String(args))) {
-      const { status, signal, stderr, error } = spawnSync(TINT, args, { input, encoding: 'utf8', timeout: TRANSLATION_TIMEOUT_MS });
+      const { status, signal, stderr, error } = spawnSync(TINT, args, {
+        input,
+        encoding: 'utf8',
+        timeout: TRANSLATION_TIMEOUT_MS,
+      });
       if (error?.code === 'ENOENT') throw error;
-      done.set(String(args), status === 0
-        ? { code: readFileSync(output, language === 'wgsl' ? 'utf8' : null), reflection: JSON.parse(readFileSync(reflection, 'utf8')) }
-        : { error: /error.*/.exec(stderr)?.[0] ?? `tint ended with ${signal ?? status}`, crashed: status !== 1 });
+      done.set(
+        String(args),
+        status === 0
+          ? {
+              code: readFileSync(output, language === 'wgsl' ? 'utf8' : null),
+              reflection: JSON.parse(readFileSync(reflection, 'utf8')),
+            }
+          : { error: /error.*/.exec(stderr)?.[0] ?? `tint ended with ${signal ?? status}`, crashed: status !== 1 },
+      );
     }
     return done.get(String(args));
   };
@@ -87,29 +99,42 @@ async function openBackends(workers, languages) {
   const open = async (worker, program) => {
     const info = await worker.request({ command: 'info' });
     if (info.error) throw new Error(`cannot start ${program}: ${info.error}`);
-    return { info, run: cachedRunner(worker, [info, digest(readFileSync(program))], join(BUILD, 'differential-cache')) };
+    return {
+      info,
+      run: cachedRunner(worker, [info, digest(readFileSync(program))], join(BUILD, 'differential-cache')),
+    };
   };
   return {
     spirv: await open(workers.vulkan, join(BUILD, 'tincture_vulkan_worker')),
-    wgsl: languages.includes('wgsl') && await open(workers.webgpu, WEBGPU_WORKER),
+    wgsl: languages.includes('wgsl') && (await open(workers.webgpu, WEBGPU_WORKER)),
   };
 }
 
 async function tryModule(code, flags, { workers, backends, settings, scratch }) {
   const { entryPoints = [], error = 'no entry point' } = await workers.vulkan.request({ command: 'describe', code });
-  if (entryPoints.length === 0) return settings.languages.map(() => ({ verdict: 'unsupported', reason: `SPIRV-Cross: ${error}` }));
-  const subject = { code, facts: inspect(code), flipY: flags.includes('--flip-y'), translate: translator(code, flags, scratch) };
+  if (entryPoints.length === 0)
+    return settings.languages.map(() => ({ verdict: 'unsupported', reason: `SPIRV-Cross: ${error}` }));
+  const subject = {
+    code,
+    facts: inspect(code),
+    flipY: flags.includes('--flip-y'),
+    translate: translator(code, flags, scratch),
+  };
   const results = [];
   for (const entry of entryPoints) results.push(await new Trial(subject, entry, backends, settings).run());
-  return settings.languages.map((_, side) =>
-    VERDICTS.flatMap((name) => results.map((result) => result[side]).filter(({ verdict }) => verdict === name))[0]);
+  return settings.languages.map(
+    (_, side) =>
+      VERDICTS.flatMap((name) => results.map((result) => result[side]).filter(({ verdict }) => verdict === name))[0],
+  );
 }
 
 function summarize(rows, language) {
   const count = (name) => rows.filter((row) => row.language === language && row.verdict === name).length;
   const translated = VERDICTS.reduce((sum, name) => sum + count(name), 0) - count('refused');
   const share = ((100 * (count('agrees') + count('differs'))) / Math.max(1, translated)).toFixed(1);
-  return `${language}: ${VERDICTS.map((name) => `${count(name)} ${name}`).reverse().join(', ')}; ${share}% of ${translated} translated are conclusive`;
+  return `${language}: ${VERDICTS.map((name) => `${count(name)} ${name}`)
+    .reverse()
+    .join(', ')}; ${share}% of ${translated} translated are conclusive`;
 }
 
 async function main({ values: options, positionals }) {
@@ -119,7 +144,13 @@ async function main({ values: options, positionals }) {
   }
   const languages = options.only ? [options.only] : ['wgsl', 'spirv'];
   const log = options.verbose ? console.log : () => {};
-  const settings = { languages, seed: options.seed, runs: Number(options.runs), attempts: Number(options.attempts), log };
+  const settings = {
+    languages,
+    seed: options.seed,
+    runs: Number(options.runs),
+    attempts: Number(options.attempts),
+    log,
+  };
   const workers = openWorkers(BUILD);
   const scratch = mkdtempSync(join(tmpdir(), 'tincture-differential-'));
   const rows = [];

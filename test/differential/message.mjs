@@ -14,7 +14,8 @@ export function encode(value) {
   const extract = (item) => {
     if (item === null || typeof item !== 'object') return item;
     if (Array.isArray(item)) return item.map(extract);
-    if (!ArrayBuffer.isView(item)) return Object.fromEntries(Object.entries(item).map(([key, part]) => [key, extract(part)]));
+    if (!ArrayBuffer.isView(item))
+      return Object.fromEntries(Object.entries(item).map(([key, part]) => [key, extract(part)]));
     parts.push([size, bytesOf(item)]);
     size += align(item.byteLength);
     return { $bytes: [parts.at(-1)[0], item.byteLength] };
@@ -36,5 +37,6 @@ export function decode(message) {
   const start = HEADER_BYTES + message.readUInt32LE(0);
   const { buffer } = new Uint8Array(message.subarray(start));
   return JSON.parse(message.toString('utf8', HEADER_BYTES, start), (key, item) =>
-    item?.$bytes ? Buffer.from(buffer, ...item.$bytes) : item);
+    item?.$bytes ? Buffer.from(buffer, ...item.$bytes) : item,
+  );
 }

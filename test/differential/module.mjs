@@ -10,7 +10,7 @@ export const Op = {
   ConstantTrue: 41, Constant: 43, ConstantComposite: 44, ConstantNull: 46,
   Function: 54, FunctionParameter: 55, FunctionCall: 57, Variable: 59, Load: 61, CopyMemory: 63,
   AccessChain: 65, InBoundsAccessChain: 66, ArrayLength: 68, Decorate: 71, MemberDecorate: 72,
-  VectorExtractDynamic: 77, VectorInsertDynamic: 78, VectorShuffle: 79, CompositeConstruct: 80, CopyObject: 83,
+  VectorExtractDynamic: 77, VectorInsertDynamic: 78, CompositeConstruct: 80, CompositeExtract: 81, CopyObject: 83,
   SampledImage: 86, ImageSampleImplicitLod: 87, ImageSampleExplicitLod: 88, ImageSampleDrefImplicitLod: 89,
   ImageSampleDrefExplicitLod: 90, ImageSampleProjImplicitLod: 91, ImageSampleProjExplicitLod: 92,
   ImageSampleProjDrefImplicitLod: 93, ImageSampleProjDrefExplicitLod: 94, ImageFetch: 95, ImageGather: 96,
@@ -22,11 +22,20 @@ export const Op = {
   IsNan: 156, Select: 169, IEqual: 170, ULessThan: 176, FOrdLessThan: 184, FOrdGreaterThanEqual: 190,
   ShiftRightLogical: 194, ShiftRightArithmetic: 195, ShiftLeftLogical: 196, BitwiseAnd: 199,
   BitFieldInsert: 201, BitFieldSExtract: 202, BitFieldUExtract: 203,
-  Kill: 252, TerminateInvocation: 4416, DemoteToHelperInvocation: 5380,
+  Kill: 252, GroupNonUniformBallot: 339, GroupNonUniformShuffle: 345,
+  TerminateInvocation: 4416, DemoteToHelperInvocation: 5380,
 };
 export const Builtin = {
-  SampleId: 18, SamplePosition: 19, SampleMask: 20, FragDepth: 22, WorkgroupId: 26, LocalInvocationId: 27,
-  GlobalInvocationId: 28, LocalInvocationIndex: 29, BaseVertex: 4424, BaseInstance: 4425,
+  SampleId: 18,
+  SamplePosition: 19,
+  SampleMask: 20,
+  FragDepth: 22,
+  WorkgroupId: 26,
+  LocalInvocationId: 27,
+  GlobalInvocationId: 28,
+  LocalInvocationIndex: 29,
+  BaseVertex: 4424,
+  BaseInstance: 4425,
 };
 export const Storage = { Output: 3, Workgroup: 4, Private: 6, Function: 7 };
 export const Dim = { OneD: 0, TwoD: 1, ThreeD: 2, Cube: 3, Buffer: 5, SubpassData: 6 };
@@ -83,6 +92,10 @@ export class Module {
 
   capabilities() {
     return this.globals.filter(([op]) => op === Op.Capability).map(([, capability]) => capability);
+  }
+
+  require(capability) {
+    if (!this.capabilities().includes(capability)) this.globals.unshift([Op.Capability, capability]);
   }
 
   /** The built-in of each variable that is one. */
@@ -143,10 +156,20 @@ export class Module {
   }
 }
 
-const COMPARING = [Op.ImageSampleDrefImplicitLod, Op.ImageSampleDrefExplicitLod, Op.ImageSampleProjDrefImplicitLod,
-  Op.ImageSampleProjDrefExplicitLod, Op.ImageDrefGather];
-export const SAMPLING = [Op.ImageSampleImplicitLod, Op.ImageSampleExplicitLod, Op.ImageSampleProjImplicitLod,
-  Op.ImageSampleProjExplicitLod, Op.ImageGather];
+const COMPARING = [
+  Op.ImageSampleDrefImplicitLod,
+  Op.ImageSampleDrefExplicitLod,
+  Op.ImageSampleProjDrefImplicitLod,
+  Op.ImageSampleProjDrefExplicitLod,
+  Op.ImageDrefGather,
+];
+export const SAMPLING = [
+  Op.ImageSampleImplicitLod,
+  Op.ImageSampleExplicitLod,
+  Op.ImageSampleProjImplicitLod,
+  Op.ImageSampleProjExplicitLod,
+  Op.ImageGather,
+];
 const FORWARDING = [Op.Load, Op.AccessChain, Op.InBoundsAccessChain, Op.CopyObject, Op.Image];
 
 // Gives a function that lists the variables which a texture or sampler operand can come from.

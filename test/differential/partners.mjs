@@ -4,7 +4,8 @@
 // pixel has a row of `row` vectors: the position, then one for each location.
 
 const WGSL_SCALARS = { float: 'f32', sint: 'i32', uint: 'u32' };
-const wgslType = ({ texel, components }) => (components > 1 ? `vec${components}<${WGSL_SCALARS[texel]}>` : WGSL_SCALARS[texel]);
+const wgslType = ({ texel, components }) =>
+  components > 1 ? `vec${components}<${WGSL_SCALARS[texel]}>` : WGSL_SCALARS[texel];
 const lanesOf = ({ component, components }) => Array.from({ length: components }, (_, lane) => component + lane);
 
 function wgslVaryings(varyings) {
@@ -21,8 +22,10 @@ const wgsl = {
     @group(0) @binding(${binding}) var<storage> data: array<vec4u>;
     @vertex fn main(@builtin(vertex_index) vertex: u32) -> Varyings {
       let start = vertex * ${row};
-      return Varyings(bitcast<vec4f>(data[start]), ${varyings.map((varying) =>
-        `bitcast<${wgslType(varying)}>(data[start + ${varying.location + 1}].${'xyzw'.slice(0, varying.components)})`)});
+      return Varyings(bitcast<vec4f>(data[start]), ${varyings.map(
+        (varying) =>
+          `bitcast<${wgslType(varying)}>(data[start + ${varying.location + 1}].${'xyzw'.slice(0, varying.components)})`,
+      )});
     }`,
 
   recorder: (varyings, { binding, row, width }) => `${wgslVaryings(varyings)}
@@ -30,8 +33,14 @@ const wgsl = {
     @fragment fn main(in: Varyings) -> @location(0) vec4f {
       let start = (u32(in.position.y) * ${width} + u32(in.position.x)) * ${row};
       data[start] = bitcast<vec4u>(in.position);
-      ${varyings.flatMap((varying, index) => lanesOf(varying).map((lane) =>
-        `data[start + ${varying.location + 1}][${lane}] = bitcast<u32>(in.v${index}${varying.components > 1 ? `[${lane}]` : ''});`)).join('\n')}
+      ${varyings
+        .flatMap((varying, index) =>
+          lanesOf(varying).map(
+            (lane) =>
+              `data[start + ${varying.location + 1}][${lane}] = bitcast<u32>(in.v${index}${varying.components > 1 ? `[${lane}]` : ''});`,
+          ),
+        )
+        .join('\n')}
       return vec4f();
     }`,
 
@@ -73,8 +82,12 @@ function spirvModule(model, variables, binding, body, modes = []) {
     %DataPointer = OpTypePointer StorageBuffer %Data
     %WordPointer = OpTypePointer StorageBuffer %uint
     %data = OpVariable %DataPointer StorageBuffer
-    ${variables.map(({ name, storage, type }) => `${name}_type = OpTypePointer ${storage} ${type}
-    ${name} = OpVariable ${name}_type ${storage}`).join('\n')}
+    ${variables
+      .map(
+        ({ name, storage, type }) => `${name}_type = OpTypePointer ${storage} ${type}
+    ${name} = OpVariable ${name}_type ${storage}`,
+      )
+      .join('\n')}
     %main = OpFunction %void None %Main
     %entry = OpLabel
     ${body}
@@ -88,7 +101,8 @@ function spirvVaryings(varyings, storage, positionBuiltin) {
   return [position, ...varyings].map((varying, index) => {
     const { location, component, interpolation, sampling, texel } = varying;
     const qualifiers = [interpolation, sampling].flatMap((name) => SPIRV_QUALIFIERS[name] ?? []);
-    const decorations = index === 0 ? [`BuiltIn ${positionBuiltin}`] : [`Location ${location}`, `Component ${component}`, ...qualifiers];
+    const decorations =
+      index === 0 ? [`BuiltIn ${positionBuiltin}`] : [`Location ${location}`, `Component ${component}`, ...qualifiers];
     const words = lanesOf(varying).map((lane) => (location + 1) * 4 + lane);
     return { name: `%v${index}`, storage, type: spirvType(varying), decorations, texel, words };
   });
@@ -105,39 +119,74 @@ const PIXEL = `%position = OpLoad %float4 %v0
 const spirv = {
   feeder(varyings, { binding, row }) {
     const outputs = spirvVaryings(varyings, 'Output', 'Position');
-    const stores = outputs.map(({ name, type, texel, words }) => `${words.map((word) => `${wordPointer(word)}
+    const stores = outputs.map(
+      ({ name, type, texel, words }) => `${words
+        .map(
+          (word) => `${wordPointer(word)}
       %w${word} = OpLoad %uint %p${word}
-      %l${word} = ${reinterpret('uint', texel)} %${texel} %w${word}`).join('\n')}
+      %l${word} = ${reinterpret('uint', texel)} %${texel} %w${word}`,
+        )
+        .join('\n')}
       ${name}_value = ${words.length > 1 ? 'OpCompositeConstruct' : 'OpCopyObject'} ${type} ${words.map((word) => `%l${word}`).join(' ')}
-      OpStore ${name} ${name}_value`);
+      OpStore ${name} ${name}_value`,
+    );
     const index = { name: '%index', storage: 'Input', type: '%uint', decorations: ['BuiltIn VertexIndex'] };
-    return spirvModule('Vertex', [index, ...outputs], binding, `%vertex = OpLoad %uint %index
+    return spirvModule(
+      'Vertex',
+      [index, ...outputs],
+      binding,
+      `%vertex = OpLoad %uint %index
       %start = OpIMul %uint %vertex %c${row * 4}
-      ${stores.join('\n')}`);
+      ${stores.join('\n')}`,
+    );
   },
 
   recorder(varyings, { binding, row, width }) {
     const inputs = spirvVaryings(varyings, 'Input', 'FragCoord');
-    const stores = inputs.map(({ name, type, texel, words }) => `${name}_value = OpLoad ${type} ${name}
-      ${words.map((word, lane) => `${wordPointer(word)}
+    const stores = inputs.map(
+      ({ name, type, texel, words }) => `${name}_value = OpLoad ${type} ${name}
+      ${words
+        .map(
+          (word, lane) => `${wordPointer(word)}
       %l${word} = ${words.length > 1 ? `OpCompositeExtract %${texel} ${name}_value ${lane}` : `OpCopyObject ${type} ${name}_value`}
       %w${word} = ${reinterpret(texel, 'uint')} %uint %l${word}
-      OpStore %p${word} %w${word}`).join('\n')}`);
-    return spirvModule('Fragment', inputs, binding, `${PIXEL}
+      OpStore %p${word} %w${word}`,
+        )
+        .join('\n')}`,
+    );
+    return spirvModule(
+      'Fragment',
+      inputs,
+      binding,
+      `${PIXEL}
       %line = OpIMul %uint %y %c${width}
       %place = OpIAdd %uint %line %x
       %start = OpIMul %uint %place %c${row * 4}
-      ${stores.join('\n')}`);
+      ${stores.join('\n')}`,
+    );
   },
 
   painter(texel) {
     const isDepth = texel === 'depth';
     const sample = { name: '%sample', storage: 'Input', type: '%uint', decorations: ['BuiltIn SampleId', 'Flat'] };
     const type = isDepth ? '%float' : `%${texel}4`;
-    const output = { name: '%out', storage: 'Output', type, decorations: [isDepth ? 'BuiltIn FragDepth' : 'Location 0'] };
-    const result = { depth: 'OpCompositeExtract %float %scaled 0', float: 'OpCopyObject %float4 %scaled',
-      sint: 'OpBitcast %sint4 %n', uint: 'OpCopyObject %uint4 %n' }[texel];
-    return spirvModule('Fragment', [...spirvVaryings([], 'Input', 'FragCoord'), sample, output], 0, `${PIXEL}
+    const output = {
+      name: '%out',
+      storage: 'Output',
+      type,
+      decorations: [isDepth ? 'BuiltIn FragDepth' : 'Location 0'],
+    };
+    const result = {
+      depth: 'OpCompositeExtract %float %scaled 0',
+      float: 'OpCopyObject %float4 %scaled',
+      sint: 'OpBitcast %sint4 %n',
+      uint: 'OpCopyObject %uint4 %n',
+    }[texel];
+    return spirvModule(
+      'Fragment',
+      [...spirvVaryings([], 'Input', 'FragCoord'), sample, output],
+      0,
+      `${PIXEL}
       %s = OpLoad %uint %sample
       %x7 = OpIMul %uint %x %c7
       %y13 = OpIMul %uint %y %c13
@@ -152,7 +201,9 @@ const spirv = {
       %real = OpConvertUToF %float4 %n
       %scaled = OpVectorTimesScalar %float4 %real %step
       %result = ${result}
-      OpStore %out %result`, isDepth ? ['DepthReplacing'] : []);
+      OpStore %out %result`,
+      isDepth ? ['DepthReplacing'] : [],
+    );
   },
 };
 

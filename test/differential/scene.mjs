@@ -17,7 +17,10 @@ const BUFFER_TEXELS = 4096;
 const UNSIZED_ARRAY_LENGTH = 8;
 const [CLEAR_FLOAT, CLEAR_INTEGER, CLEAR_DEPTH] = [0.328125, 77, 0.96875];
 // Few, because drivers compile code for each state of a sampler.
-const ADDRESS_MODES = [['repeat', 'clamp-to-edge', 'mirror-repeat'], ['mirror-repeat', 'repeat', 'clamp-to-edge']];
+const ADDRESS_MODES = [
+  ['repeat', 'clamp-to-edge', 'mirror-repeat'],
+  ['mirror-repeat', 'repeat', 'clamp-to-edge'],
+];
 
 export const slotKey = (group, binding) => `${group}:${binding}`;
 const sequence = (length, make = (index) => index) => Array.from({ length }, (_, index) => make(index));
@@ -33,7 +36,15 @@ function flatten(variable, next, inherited = {}) {
     if (type.bits !== 32) throw new Unsupported(`an input or output of ${type.bits} bits`);
     const interpolation = flat || type.class !== 'float' ? 'flat' : noPerspective ? 'linear' : 'perspective';
     const sampling = sample ? 'sample' : centroid ? 'centroid' : 'center';
-    return { location: next.location++, component, components: type.rows, texel: type.class, interpolation, sampling, index };
+    return {
+      location: next.location++,
+      component,
+      components: type.rows,
+      texel: type.class,
+      interpolation,
+      sampling,
+      index,
+    };
   });
 }
 
@@ -84,12 +95,19 @@ export class Scene {
     Object.assign(this, { entry, facts, attempt, choices, stage: STAGES[entry.model] });
     if (!this.stage) throw new Unsupported('a stage that WebGPU lacks');
     const variables = (...kinds) => entry.variables.filter(({ kind }) => kinds.includes(kind));
-    const [inputs, outputs] = ['input', 'output'].map((kind) => variables(kind).flatMap((variable) => flatten(variable, {})));
+    const [inputs, outputs] = ['input', 'output'].map((kind) =>
+      variables(kind).flatMap((variable) => flatten(variable, {})),
+    );
     const adjustable = entry.constants.filter(({ type }) => type.class === 'bool' || type.bits === 32);
     const distinct = [...new Map(adjustable.map((constant) => [constant.specId, constant])).values()];
-    this.constants = attempt.specialized ? distinct.map((constant) => otherValue(constant, this.#random(constant.specId))) : [];
-    this.#addResources(variables('uniform', 'storage', 'texture', 'sampler', 'combined', 'storage-texture', 'input-attachment'));
-    for (const { type } of variables('push-constants')) this.pushConstants = bufferContents([type], this.#values('push', true)).data;
+    this.constants = attempt.specialized
+      ? distinct.map((constant) => otherValue(constant, this.#random(constant.specId)))
+      : [];
+    this.#addResources(
+      variables('uniform', 'storage', 'texture', 'sampler', 'combined', 'storage-texture', 'input-attachment'),
+    );
+    for (const { type } of variables('push-constants'))
+      this.pushConstants = bufferContents([type], this.#values('push', true)).data;
     if (this.stage === 'compute') this.#setUpCompute();
     if (this.stage === 'vertex') this.#setUpVertex(inputs, outputs);
     if (this.stage === 'fragment') this.#setUpFragment(inputs, outputs);
@@ -105,13 +123,21 @@ export class Scene {
 
   #addBuffer({ data, kinds }, outputName) {
     const index = this.buffers.push({ data, read: outputName !== undefined }) - 1;
-    if (outputName) this.outputs.push({ name: outputName, list: 'buffers', index, initial: data, kinds, telling: true });
+    if (outputName)
+      this.outputs.push({ name: outputName, list: 'buffers', index, initial: data, kinds, telling: true });
     return index;
   }
 
   #addTexture(texture, output) {
     const index = this.textures.push({ ...texture, read: output !== undefined }) - 1;
-    if (output) this.outputs.push({ list: 'textures', index, telling: true, kinds: [wordOfLane(texture.format.lane)], ...output });
+    if (output)
+      this.outputs.push({
+        list: 'textures',
+        index,
+        telling: true,
+        kinds: [wordOfLane(texture.format.lane)],
+        ...output,
+      });
     return index;
   }
 
@@ -122,8 +148,11 @@ export class Scene {
       bySlot.set(key, [...(bySlot.get(key) ?? []), variable]);
     }
     const unfilterable = ({ id, type }) => type.image && (type.image.texel !== 'float' || this.facts.compared.has(id));
-    const nearestOnly = new Set(this.facts.sampled
-      .filter((ids) => variables.some((variable) => ids.includes(variable.id) && unfilterable(variable))).flat());
+    const nearestOnly = new Set(
+      this.facts.sampled
+        .filter((ids) => variables.some((variable) => ids.includes(variable.id) && unfilterable(variable)))
+        .flat(),
+    );
     for (const [key, aliases] of bySlot) this.slots.set(key, this.#createSlot(key, aliases, nearestOnly));
   }
 
@@ -133,17 +162,25 @@ export class Scene {
     const image = aliases.find((variable) => variable.type.image);
     const samplers = aliases.filter(({ kind }) => kind === 'sampler' || kind === 'combined');
     const buffers = aliases.filter((variable) => variable.type.members);
-    if (buffers.length > 0 && buffers.length < aliases.length) throw new Unsupported('a buffer and a texture share a binding');
+    if (buffers.length > 0 && buffers.length < aliases.length)
+      throw new Unsupported('a buffer and a texture share a binding');
     let { kind } = image ?? aliases.at(-1);
     if (image?.type.image.dim === Dim.Buffer) kind = kind === 'storage-texture' ? 'storage-texels' : 'uniform-texels';
     else if (image && samplers.length > 0) kind = 'combined';
-    const length = type.lengths.reduce((product, { value }) =>
-      product * (value || (this.choices.get(key)?.arrayLength ?? UNSIZED_ARRAY_LENGTH)), 1);
+    const length = type.lengths.reduce(
+      (product, { value }) => product * (value || (this.choices.get(key)?.arrayLength ?? UNSIZED_ARRAY_LENGTH)),
+      1,
+    );
     const elements = sequence(length, (element) => {
       const name = `${kind} ${key}${type.lengths.length > 0 ? `[${element}]` : ''}`;
       if (buffers.length > 0) {
         const types = buffers.map((variable) => ({ ...variable.type, lengths: [] }));
-        return { buffer: this.#addBuffer(bufferContents(types, this.#values(name, kind === 'uniform')), kind === 'storage' ? name : undefined) };
+        return {
+          buffer: this.#addBuffer(
+            bufferContents(types, this.#values(name, kind === 'uniform')),
+            kind === 'storage' ? name : undefined,
+          ),
+        };
       }
       if (kind.endsWith('texels')) return this.#addTexelBuffer(name, key, image, kind);
       return {
@@ -183,7 +220,13 @@ export class Scene {
     const shape = this.#shapeOf(image, !storage && !attachment);
     if (image.multisampled) {
       if (storage || image.arrayed) throw new Unsupported('a multisampled array or storage image');
-      return this.#addTexture({ ...shape, format: FORMATS[`rgba16${image.texel}`], samples: SAMPLES, attachment: true, painted: true });
+      return this.#addTexture({
+        ...shape,
+        format: FORMATS[`rgba16${image.texel}`],
+        samples: SAMPLES,
+        attachment: true,
+        painted: true,
+      });
     }
     const format = storage ? this.#declaredFormat(key, image) : depth ? FORMATS.depth16unorm : wideFormat(image.texel);
     const levels = storage || attachment || (image.dim === Dim.OneD && this.choices.get(key)?.oneLevel) ? 1 : LEVELS;
@@ -197,7 +240,14 @@ export class Scene {
     const turn = this.#samplerCount++ % 2;
     const filter = variables.some(({ id }) => nearestOnly.has(id)) ? 'nearest' : 'linear';
     const [addressModeU, addressModeV, addressModeW] = ADDRESS_MODES[turn];
-    const plain = { magFilter: filter, minFilter: filter, mipmapFilter: filter, addressModeU, addressModeV, addressModeW };
+    const plain = {
+      magFilter: filter,
+      minFilter: filter,
+      mipmapFilter: filter,
+      addressModeU,
+      addressModeV,
+      addressModeW,
+    };
     const plainSampler = this.samplers.push(plain) - 1;
     if (!variables.some(({ id }) => this.facts.compared.has(id))) return { sampler: plainSampler, plainSampler };
     this.samplesBothWays ||= variables.some(({ id }) => this.facts.sampled.some((ids) => ids.includes(id)));
@@ -205,13 +255,16 @@ export class Scene {
   }
 
   #setUpCompute() {
-    const workgroupSize = this.entry.workgroupSize.map(({ value, specId }) =>
-      this.constants.find((constant) => constant.specId === specId)?.value ?? value);
+    const workgroupSize = this.entry.workgroupSize.map(
+      ({ value, specId }) => this.constants.find((constant) => constant.specId === specId)?.value ?? value,
+    );
     if (workgroupSize.includes(null)) throw new Unsupported('a workgroup size that is an expression');
     const { builtins } = this.facts;
-    const several = !this.attempt.profile.single && (builtins.has(Builtin.GlobalInvocationId) || builtins.has(Builtin.WorkgroupId));
+    const several =
+      !this.attempt.profile.single && (builtins.has(Builtin.GlobalInvocationId) || builtins.has(Builtin.WorkgroupId));
     const hasTextures = this.textures.length > 0;
-    const groups = (size, limit) => (several && !(hasTextures && size * 2 > limit) ? Math.max(2, Math.floor(8 / size)) : 1);
+    const groups = (size, limit) =>
+      several && !(hasTextures && size * 2 > limit) ? Math.max(2, Math.floor(8 / size)) : 1;
     const [x, y] = workgroupSize;
     this.grid = { workgroupSize, dispatch: [groups(x, WIDTH), y > 1 || hasTextures ? groups(y, HEIGHT) : 1, 1] };
   }
@@ -229,20 +282,35 @@ export class Scene {
     const [across, triangles] = profile.single ? [2, profile.roomy ? 2 : 1] : [4, 16];
     const tile = [WIDTH / across, HEIGHT / across];
     const draws = sequence(triangles, (index) => ({
-      viewport: [(index % across) * tile[0], Math.floor(index / across) * tile[1], ...tile], first: index * 3, count: 3,
+      viewport: [(index % across) * tile[0], Math.floor(index / across) * tile[1], ...tile],
+      first: index * 3,
+      count: 3,
     }));
-    const [baseVertex, firstInstance] = specialized ? [2, 1] : [0, this.facts.builtins.has(Builtin.BaseInstance) ? 0 : 1];
+    const [baseVertex, firstInstance] = specialized
+      ? [2, 1]
+      : [0, this.facts.builtins.has(Builtin.BaseInstance) ? 0 : 1];
     this.draw = { draws, indices: Uint32Array.from(sequence(triangles * 3)), baseVertex, firstInstance };
     const classes = classesOf(inputs);
     const values = this.#values('vertices');
     // Location 0 is nearly always the position: spread it over the view.
-    const spread = (value, location, lane) => (location > 0 ? value : lane === 3 ? values.random.real(0.8, 1.2) : values.random.real(lane === 2 ? 0.1 : -0.9, 0.9));
-    this.vertices = { stride: classes.length * 16, data: vertexContents(triangles * 3 + baseVertex, classes, values, spread) };
+    const spread = (value, location, lane) =>
+      location > 0
+        ? value
+        : lane === 3
+          ? values.random.real(0.8, 1.2)
+          : values.random.real(lane === 2 ? 0.1 : -0.9, 0.9);
+    this.vertices = {
+      stride: classes.length * 16,
+      data: vertexContents(triangles * 3 + baseVertex, classes, values, spread),
+    };
     this.inputs = inputs;
     this.varyings = outputs;
     this.row = classesOf(outputs).length + 1;
     const depthAndW = { location: -1, component: 2, components: 2, texel: 'float' };
-    const record = { data: Buffer.alloc(WIDTH * HEIGHT * this.row * 16), kinds: rowKinds([depthAndW, ...outputs], 4, -1, this.row) };
+    const record = {
+      data: Buffer.alloc(WIDTH * HEIGHT * this.row * 16),
+      kinds: rowKinds([depthAndW, ...outputs], 4, -1, this.row),
+    };
     this.partnerBuffer = this.#addBuffer(record, 'vertex outputs');
     this.targets = [{ format: FORMATS.r32float, texture: this.#addTarget(FORMATS.r32float) }];
     this.samples = 1;
@@ -250,25 +318,45 @@ export class Scene {
 
   // Four tiles, each with a front-facing and a back-facing triangle that cover some pixels in part.
   #setUpFragment(inputs, outputs) {
-    const corners = [[-0.9, -1], [0.95, -0.9], [-1, 0.9], [0.95, -0.9], [-1, 0.9], [0.9, 1]];
+    const corners = [
+      [-0.9, -1],
+      [0.95, -0.9],
+      [-1, 0.9],
+      [0.95, -0.9],
+      [-1, 0.9],
+      [0.9, 1],
+    ];
     const [left, top] = this.attempt.profile.single ? [2, 2] : [12, 9];
-    const draws = sequence(4, (index) => ({ viewport: [left + (index % 2) * 8, top + (index >> 1) * 8, 8, 8], first: index * 6, count: 6 }));
+    const draws = sequence(4, (index) => ({
+      viewport: [left + (index % 2) * 8, top + (index >> 1) * 8, 8, 8],
+      first: index * 6,
+      count: 6,
+    }));
     this.draw = { draws, indices: Uint32Array.from(sequence(24)) };
     const values = this.#values('varyings');
     const w = sequence(24, () => values.random.real(0.7, 1.6));
-    const place = (value, slot, lane, vertex) => (slot > 0 ? value : [...corners[vertex % 6], values.random.real(0.1, 0.9), 1][lane] * w[vertex]);
+    const place = (value, slot, lane, vertex) =>
+      slot > 0 ? value : [...corners[vertex % 6], values.random.real(0.1, 0.9), 1][lane] * w[vertex];
     const classes = ['float', ...classesOf(inputs)];
     this.varyings = inputs;
     this.row = classes.length;
     this.partnerBuffer = this.#addBuffer({ data: vertexContents(24, classes, values, place) });
 
     const { builtins, discards } = this.facts;
-    const perSample = inputs.some(({ sampling }) => sampling !== 'center') ||
+    const perSample =
+      inputs.some(({ sampling }) => sampling !== 'center') ||
       [Builtin.SampleId, Builtin.SamplePosition, Builtin.SampleMask].some((builtin) => builtins.has(builtin));
     const resolvable = outputs.every(({ texel }) => texel === 'float');
     this.samples = perSample && resolvable && this.attempt.multisampled ? SAMPLES : 1;
     this.targets = classesOf(outputs).map((texel, location) =>
-      (texel ? this.#addColorTarget(texel, location, outputs.filter((output) => output.location === location)) : null));
+      texel
+        ? this.#addColorTarget(
+            texel,
+            location,
+            outputs.filter((output) => output.location === location),
+          )
+        : null,
+    );
     const depth = { name: 'depth', telling: discards || builtins.has(Builtin.FragDepth) };
     this.depth = this.#addTarget(FORMATS.depth32float, this.samples === 1 ? depth : undefined, this.samples);
   }
@@ -282,7 +370,8 @@ export class Scene {
     // WebGPU resolves no 32-bit format. A word holds two channels here.
     const format = FORMATS[wide.name.replace('32', '16')];
     const pairs = sequence(Math.ceil(kinds.length / 2), (pair) =>
-      (kinds.subarray(pair * 2, pair * 2 + 2).includes(Word.ignored) ? Word.ignored : Word.float16));
+      kinds.subarray(pair * 2, pair * 2 + 2).includes(Word.ignored) ? Word.ignored : Word.float16,
+    );
     const texture = this.#addTarget(format, undefined, this.samples);
     return { format, dualSource, texture, resolve: this.#addTarget(format, { name, kinds: pairs }) };
   }

@@ -13,7 +13,12 @@ const TEXEL_CLASSES = { f32: 'float', i32: 'sint', u32: 'uint' };
 
 function partnerEntry(stage) {
   const buffer = { type: stage === 'vertex' ? 'read-only-storage' : 'storage' };
-  return { group: 0, binding: PARTNER_BINDING, kind: 'storage', webgpu: { binding: PARTNER_BINDING, visibility: VISIBILITY[stage], buffer } };
+  return {
+    group: 0,
+    binding: PARTNER_BINDING,
+    kind: 'storage',
+    webgpu: { binding: PARTNER_BINDING, visibility: VISIBILITY[stage], buffer },
+  };
 }
 
 const partnerShader = (code) => ({ code, entryPoint: 'main', constants: [] });
@@ -53,8 +58,10 @@ function addDrawing(pass, scene, { language, shader, inputs, varyings }) {
     fragment: isVertex ? other : shader,
     attributes: [...formats].map(([location, format]) => ({ location, format, offset: location * 16 })),
     vertexStride: scene.vertices?.stride,
-    targets: scene.targets.map((target) =>
-      target && { format: target.format, dualSource: target.dualSource, resolved: target.resolve !== undefined }),
+    targets: scene.targets.map(
+      (target) =>
+        target && { format: target.format, dualSource: target.dualSource, resolved: target.resolve !== undefined },
+    ),
     depth: scene.depth === undefined ? undefined : { format: FORMATS.depth32float },
     samples: scene.samples,
   });
@@ -75,7 +82,9 @@ function completeJob(job, scene, side) {
   } else {
     addDrawing(pass, scene, side);
   }
-  const painting = job.textures.flatMap(({ painted }, index) => (painted ? [paintingPass(job, index, side.language)] : []));
+  const painting = job.textures.flatMap(({ painted }, index) =>
+    painted ? [paintingPass(job, index, side.language)] : [],
+  );
   return { ...job, passes: [...painting, pass] };
 }
 
@@ -97,13 +106,15 @@ export function referenceJob(scene, code, { flipY }) {
   });
   const attachments = [];
   for (const { kind, attachment, elements } of slots) {
-    if (kind === 'input-attachment') elements.forEach(({ texture }, element) => (attachments[attachment + element] = texture));
+    if (kind === 'input-attachment')
+      elements.forEach(({ texture }, element) => (attachments[attachment + element] = texture));
   }
   const pass = job.passes.at(-1);
   pass.yDown = flipY && scene.stage === 'vertex';
   pass.inputAttachments = Array.from(attachments, (texture) => texture ?? null);
   pass.pipeline.inputAttachments = pass.inputAttachments.map((texture) =>
-    (texture === null ? null : { format: job.textures[texture].format, samples: job.textures[texture].samples }));
+    texture === null ? null : { format: job.textures[texture].format, samples: job.textures[texture].samples },
+  );
   return job;
 }
 
@@ -117,11 +128,18 @@ function stackLayers(job, indices) {
     levels.push(...[first, ...rest].map(({ data }) => data.subarray(offset, offset + size)));
     offset += size;
   }
-  return job.textures.push({ ...first, size: [width, height, first.size[2] * indices.length], data: Buffer.concat(levels) }) - 1;
+  return (
+    job.textures.push({
+      ...first,
+      size: [width, height, first.size[2] * indices.length],
+      data: Buffer.concat(levels),
+    }) - 1
+  );
 }
 
 function bindResource(job, scene, { layout, origin }) {
-  if (origin.role === 'push-constants' && scene.pushConstants) return { buffer: job.buffers.push({ data: scene.pushConstants }) - 1 };
+  if (origin.role === 'push-constants' && scene.pushConstants)
+    return { buffer: job.buffers.push({ data: scene.pushConstants }) - 1 };
   const elements = scene.slots.get(slotKey(origin.set, origin.binding))?.elements;
   const element = elements?.[origin.element ?? 0] ?? {};
   const image = layout.texture ?? layout.storageTexture;
@@ -130,8 +148,14 @@ function bindResource(job, scene, { layout, origin }) {
     return { sampler: layout.sampler.type === 'comparison' ? element.sampler : element.plainSampler };
   }
   if (!image || element.texture === undefined) throw new BadReflection(`the original has no ${JSON.stringify(origin)}`);
-  const texture = origin.asLayers ? stackLayers(job, elements.map((each) => each.texture)) : element.texture;
-  if (origin.asLayers || origin.was1d || origin.wasCube) job.textures[texture] = { ...job.textures[texture], view: image.viewDimension };
+  const texture = origin.asLayers
+    ? stackLayers(
+        job,
+        elements.map((each) => each.texture),
+      )
+    : element.texture;
+  if (origin.asLayers || origin.was1d || origin.wasCube)
+    job.textures[texture] = { ...job.textures[texture], view: image.viewDimension };
   return { texture };
 }
 
@@ -150,8 +174,10 @@ function overrideValues(scene, overrides, language) {
   });
 }
 
-const locatedOf = (variables) => variables.filter(({ location }) => location !== undefined)
-  .map((variable) => ({ ...variable, component: 0, texel: TEXEL_CLASSES[variable.type] }));
+const locatedOf = (variables) =>
+  variables
+    .filter(({ location }) => location !== undefined)
+    .map((variable) => ({ ...variable, component: 0, texel: TEXEL_CLASSES[variable.type] }));
 
 /** `entry` is the entry point in the reflection of `code`, which is in `language`. */
 export function translatedJob(scene, language, code, entry) {
@@ -161,7 +187,12 @@ export function translatedJob(scene, language, code, entry) {
   return completeJob(job, scene, {
     language,
     shader: { code, entryPoint: entry.name, constants: overrideValues(scene, entry.overrides, language) },
-    layout: entry.resources.map(({ group, binding, layout }) => ({ group, binding, kind: kindOf(layout), webgpu: layout })),
+    layout: entry.resources.map(({ group, binding, layout }) => ({
+      group,
+      binding,
+      kind: kindOf(layout),
+      webgpu: layout,
+    })),
     bound,
     pushConstants: immediate,
     inputs: locatedOf(entry.inputs),
@@ -171,12 +202,16 @@ export function translatedJob(scene, language, code, entry) {
 
 /** What the translation took where the original leaves the choice to the host, in the form that a Scene takes. */
 export function hostChoices(entry) {
-  return new Map(entry.resources.filter(({ layout }) => !layout.sampler).map(({ layout, origin }) => [
-    slotKey(origin.set, origin.binding),
-    {
-      format: origin.texelFormat ?? layout.storageTexture?.format,
-      arrayLength: origin.arrayLength,
-      oneLevel: layout.texture?.viewDimension === '1d',
-    },
-  ]));
+  return new Map(
+    entry.resources
+      .filter(({ layout }) => !layout.sampler)
+      .map(({ layout, origin }) => [
+        slotKey(origin.set, origin.binding),
+        {
+          format: origin.texelFormat ?? layout.storageTexture?.format,
+          arrayLength: origin.arrayLength,
+          oneLevel: layout.texture?.viewDimension === '1d',
+        },
+      ]),
+  );
 }

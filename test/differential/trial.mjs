@@ -42,23 +42,35 @@ export class Trial {
     const { languages, runs, attempts } = this.settings;
     const sides = languages.map((language) => ({ language, agreed: 0, specialized: false, doubts: new Set() }));
     const { builtins } = this.subject.facts;
-    const specializes = this.entry.constants.length > 0 || builtins.has(Builtin.BaseVertex) || builtins.has(Builtin.BaseInstance);
+    const specializes =
+      this.entry.constants.length > 0 || builtins.has(Builtin.BaseVertex) || builtins.has(Builtin.BaseInstance);
     for (const side of sides) side.final = this.#precheck(side.language);
     for (let number = 0; number < attempts && this.#deaths < MAX_REFERENCE_DEATHS; number++) {
       const wantsSpecialized = specializes && number < 2 * MAX_SPECIALIZED_ATTEMPTS;
-      const open = sides.filter((side) => !side.final && (side.agreed < runs || (wantsSpecialized && !side.specialized)));
+      const open = sides.filter(
+        (side) => !side.final && (side.agreed < runs || (wantsSpecialized && !side.specialized)),
+      );
       if (open.length === 0) break;
       const profile = PROFILES[number % PROFILES.length];
       if (profile.wild && this.#deaths > 0) continue;
       const specialized = wantsSpecialized && number % 2 === 1 && open.some((side) => !side.specialized);
-      await this.#attempt(open, { seed: `${this.settings.seed}.${number}`, profile, specialized, multisampled: number !== 2 });
+      await this.#attempt(open, {
+        seed: `${this.settings.seed}.${number}`,
+        profile,
+        specialized,
+        multisampled: number !== 2,
+      });
     }
-    return sides.map(({ final, agreed, doubts }) =>
-      final ?? (agreed > 0 ? verdict('agrees') : verdict('inconclusive', [...doubts].join('; '))));
+    return sides.map(
+      ({ final, agreed, doubts }) =>
+        final ?? (agreed > 0 ? verdict('agrees') : verdict('inconclusive', [...doubts].join('; '))),
+    );
   }
 
   #reflected({ reflection }) {
-    return reflection.entryPoints.find(({ originalName, stage }) => originalName === this.entry.name && stage === STAGES[this.entry.model]);
+    return reflection.entryPoints.find(
+      ({ originalName, stage }) => originalName === this.entry.name && stage === STAGES[this.entry.model],
+    );
   }
 
   #precheck(language) {
@@ -66,7 +78,9 @@ export class Trial {
     if (translation.error) return verdict(translation.crashed ? 'differs' : 'refused', translation.error);
     const reflected = this.#reflected(translation);
     if (!reflected) return verdict('differs', 'the reflection lacks the entry point');
-    const missing = this.subject.facts.capabilities.filter((id) => this.backends.spirv.info.missingCapabilities.includes(id));
+    const missing = this.subject.facts.capabilities.filter((id) =>
+      this.backends.spirv.info.missingCapabilities.includes(id),
+    );
     if (missing.length > 0) return verdict('unsupported', `the driver lacks capability ${missing.join(', ')}`);
     const lacking = language === 'wgsl' && shortfall(reflected, this.backends.wgsl.info);
     return lacking ? verdict('unsupported', lacking) : undefined;
@@ -84,20 +98,24 @@ export class Trial {
       return;
     }
     const reference = await this.#reference(scene);
-    const outcomes = await Promise.all(sides.map(({ language }) => (reference.verdict ? reference : this.#check(scene, reference, language))));
+    const outcomes = await Promise.all(
+      sides.map(({ language }) => (reference.verdict ? reference : this.#check(scene, reference, language))),
+    );
     sides.forEach((side, index) => {
       const { verdict: name, reason } = outcomes[index];
       this.settings.log(`  ${this.entry.name} ${attempt.seed} ${side.language}: ${name} ${reason}`);
       if (name === 'differs') side.final = verdict(name, `seed ${attempt.seed}: ${reason}`);
       if (name === 'inconclusive') side.doubts.add(reason.replace(/:.*/s, ''));
-      if (name === 'agrees') Object.assign(side, { agreed: side.agreed + 1, specialized: side.specialized || attempt.specialized });
+      if (name === 'agrees')
+        Object.assign(side, { agreed: side.agreed + 1, specialized: side.specialized || attempt.specialized });
     });
   }
 
   #checkDriver({ grid, targets, pushConstants, slots, samplesBothWays }) {
     const { name, maxInvocations, maxPushConstantBytes, maxSets, dualSource } = this.backends.spirv.info;
     const lacks = (what) => new Unsupported(`the driver lacks ${what}`);
-    if (grid?.workgroupSize.reduce((product, size) => product * size) > maxInvocations) throw lacks('workgroups so large');
+    if (grid?.workgroupSize.reduce((product, size) => product * size) > maxInvocations)
+      throw lacks('workgroups so large');
     if (pushConstants?.length > maxPushConstantBytes) throw lacks('push constants so large');
     if ([...slots.values()].some(({ group }) => group >= maxSets)) throw lacks('so many descriptor sets');
     // Vulkan leaves that undefined. Lavapipe goes by the instruction, as the shader's author assumed.
@@ -132,13 +150,19 @@ export class Trial {
     if (expected.error) return failure(expected);
     const unstable = differences(scene, expected, junked, junked);
     if (unstable.length > 0) return verdict('inconclusive', `unstable: ${describeDifferences(unstable)}`);
-    return isTelling(scene, expected, junked) ? { expected, junked } : verdict('inconclusive', 'outputs are untouched, zero or NaN');
+    return isTelling(scene, expected, junked)
+      ? { expected, junked }
+      : verdict('inconclusive', 'outputs are untouched, zero or NaN');
   }
 
   async #check(scene, reference, language) {
     const frozen = new Set(this.subject.translate(language).reflection.frozenConstants.map(({ specId }) => specId));
-    const translation = this.subject.translate(language, scene.constants.filter(({ specId }) => frozen.has(specId)));
-    if (translation.error) return verdict(translation.crashed ? 'differs' : 'inconclusive', `refused: ${translation.error}`);
+    const translation = this.subject.translate(
+      language,
+      scene.constants.filter(({ specId }) => frozen.has(specId)),
+    );
+    if (translation.error)
+      return verdict(translation.crashed ? 'differs' : 'inconclusive', `refused: ${translation.error}`);
     let job;
     try {
       job = translatedJob(scene, language, translation.code, this.#reflected(translation));
@@ -157,8 +181,10 @@ export class Trial {
   async #judge(scene, { expected, junked }, found) {
     const experiments = [
       ['unstable', () => this.#runOtherChoices(scene, { zeroed: true })],
-      ...Array.from({ length: ROUNDING_VARIANTS }, (_, index) =>
-        ['sensitive to rounding', () => this.#runVariant(scene, index, (code) => otherRounding(code, new Random(`rounding ${index}`)))]),
+      ...Array.from({ length: ROUNDING_VARIANTS }, (_, index) => [
+        'sensitive to rounding',
+        () => this.#runVariant(scene, index, (code) => otherRounding(code, new Random(`rounding ${index}`))),
+      ]),
     ];
     const place = ({ output, at }) => `${output.name} ${at}`;
     let left = found;

@@ -4,6 +4,7 @@ import { JUNK, floatBits, halfBits } from './lanes.mjs';
 import { Builtin, Dim, Module, Op, SAMPLING, Storage } from './module.mjs';
 
 const IMAGE_QUERY_CAPABILITY = 50;
+const BALLOT_CAPABILITY = 64;
 const SUBGROUP_CAPABILITIES = new Set([61, 62, 63, 64, 65, 66, 67, 68, 4423, 4431, 5288, 5350]);
 const LOD_OPERAND = 2;
 const OFFSET_OPERANDS = 8 | 16;
@@ -39,7 +40,10 @@ function runtimeLength(module, list, pointer, indices) {
   const block = isStruct
     ? pointer
     : module.emit(list, Op.AccessChain, module.type(Op.TypePointer, storage, element), [pointer, indices[0]]);
-  return module.emit(list, Op.ArrayLength, module.type(Op.TypeInt, 32, 0), [block, module.definition(indices.at(-1))[3]]);
+  return module.emit(list, Op.ArrayLength, module.type(Op.TypeInt, 32, 0), [
+    block,
+    module.definition(indices.at(-1))[3],
+  ]);
 }
 
 function clampChain(module, [op, resultType, id, base, ...indices], list) {
@@ -69,9 +73,10 @@ function clampTexel(module, [op, type, id, image, given, mask = 0, ...operands],
   if (hasLevel) operands[0] = clampIndex(module, list, operands[0], query(Op.ImageQueryLevels, scalar));
   if (mask === SAMPLE_OPERAND) operands[0] = clampIndex(module, list, operands[0], query(Op.ImageQuerySamples, scalar));
   const [, , , , , , multisampled, sampled] = module.definition(module.typeOf(image));
-  const size = sampled === 1 && !multisampled && dim !== Dim.Buffer
-    ? query(Op.ImageQuerySizeLod, coordinateType, hasLevel ? operands[0] : module.splat(scalar, 0))
-    : query(Op.ImageQuerySize, coordinateType);
+  const size =
+    sampled === 1 && !multisampled && dim !== Dim.Buffer
+      ? query(Op.ImageQuerySizeLod, coordinateType, hasLevel ? operands[0] : module.splat(scalar, 0))
+      : query(Op.ImageQuerySize, coordinateType);
   let coordinate = given;
   if (mask & OFFSET_OPERANDS) {
     const [offset] = operands.splice(hasLevel ? 1 : 0, 1);
@@ -142,44 +147,89 @@ function replaceNanBits(module, [op, type, id, value], list, zeroed) {
   list.push([op, type, id, module.emit(list, Op.Select, from, [isNan, module.splat(from, floatBits(0.3)), value])]);
 }
 
-const GUARDS = new Map([
-  [[Op.AccessChain, Op.InBoundsAccessChain], clampChain],
-  [[Op.ExtInst], replaceNan],
-  [[Op.Bitcast], replaceNanBits],
-  [[Op.ImageFetch, Op.ImageRead], clampTexel],
-  [[Op.ConvertFToS, Op.ConvertFToU], saturateConversion],
-  [[Op.UDiv, Op.SDiv, Op.UMod, Op.SRem, Op.SMod], guardDivisor],
-  [[Op.ShiftLeftLogical, Op.ShiftRightLogical, Op.ShiftRightArithmetic], maskShift],
-  [[Op.BitFieldInsert, Op.BitFieldSExtract, Op.BitFieldUExtract], clampBitField],
-  [[Op.VectorExtractDynamic, Op.VectorInsertDynamic], clampLane],
-].flatMap(([ops, guard]) => ops.map((op) => [op, guard])));
+// A lane that is inactive or does not exist has no value. Software drivers have at most 32 lanes.
+function guardShuffle(module, [op, type, id, scope, value, lane], list) {
+  const [uint, bool] = [module.type(Op.TypeInt, 32, 0), module.type(Op.TypeBool)];
+  module.require(BALLOT_CAPABILITY);
+  const ballot = module.emit(list, Op.GroupNonUniformBallot, module.vector(uint, 4), [
+    scope,
+    module.constant(Op.ConstantTrue, bool),
+  ]);
+  const inRange = module.emit(list, Op.ULessThan, bool, [lane, module.splat(module.typeOf(lane), 32)]);
+  const lanes = module.emit(list, Op.Select, uint, [
+    inRange,
+    module.emit(list, Op.CompositeExtract, uint, [ballot, 0]),
+    module.splat(uint, 0),
+  ]);
+  const bit = module.emit(list, Op.BitwiseAnd, uint, [
+    module.emit(list, Op.ShiftRightLogical, uint, [lanes, lane]),
+    module.splat(uint, 1),
+  ]);
+  const absent = module.emit(list, Op.IEqual, bool, [bit, module.splat(uint, 0)]);
+  const width = module.shape(type).lanes;
+  const condition =
+    width === 1 ? absent : module.emit(list, Op.CompositeConstruct, boolsLike(module, type), Array(width).fill(absent));
+  module.emit(
+    list,
+    Op.Select,
+    type,
+    [condition, junkOf(module, type), module.emit(list, op, type, [scope, value, lane])],
+    id,
+  );
+}
+
+const GUARDS = new Map(
+  [
+    [[Op.AccessChain, Op.InBoundsAccessChain], clampChain],
+    [[Op.ExtInst], replaceNan],
+    [[Op.Bitcast], replaceNanBits],
+    [[Op.GroupNonUniformShuffle], guardShuffle],
+    [[Op.ImageFetch, Op.ImageRead], clampTexel],
+    [[Op.ConvertFToS, Op.ConvertFToU], saturateConversion],
+    [[Op.UDiv, Op.SDiv, Op.UMod, Op.SRem, Op.SMod], guardDivisor],
+    [[Op.ShiftLeftLogical, Op.ShiftRightLogical, Op.ShiftRightArithmetic], maskShift],
+    [[Op.BitFieldInsert, Op.BitFieldSExtract, Op.BitFieldUExtract], clampBitField],
+    [[Op.VectorExtractDynamic, Op.VectorInsertDynamic], clampLane],
+  ].flatMap(([ops, guard]) => ops.map((op) => [op, guard])),
+);
 
 // A constant of `type` with JUNK in every lane, or undefined for a type that has no constants.
 function junkOf(module, type) {
   const [op, , first, second, ...rest] = module.definition(type);
-  const composite = (parts) => (parts.includes(undefined) ? undefined : module.constant(Op.ConstantComposite, type, parts));
+  const composite = (parts) =>
+    parts.includes(undefined) ? undefined : module.constant(Op.ConstantComposite, type, parts);
   switch (op) {
-    case Op.TypeBool: return module.constant(Op.ConstantTrue, type);
-    case Op.TypeInt: return module.splat(type, first === 8 ? JUNK & 0x7f : JUNK);
-    case Op.TypeFloat: return module.splat(type, first === 16 ? halfBits(JUNK) : floatBits(JUNK));
+    case Op.TypeBool:
+      return module.constant(Op.ConstantTrue, type);
+    case Op.TypeInt:
+      return module.splat(type, first === 8 ? JUNK & 0x7f : JUNK);
+    case Op.TypeFloat:
+      return module.splat(type, first === 16 ? halfBits(JUNK) : floatBits(JUNK));
     case Op.TypeVector:
-    case Op.TypeMatrix: return composite(Array(second).fill(junkOf(module, first)));
-    case Op.TypeStruct: return composite([first, second, ...rest].filter(Boolean).map((member) => junkOf(module, member)));
+    case Op.TypeMatrix:
+      return composite(Array(second).fill(junkOf(module, first)));
+    case Op.TypeStruct:
+      return composite([first, second, ...rest].filter(Boolean).map((member) => junkOf(module, member)));
     case Op.TypeArray: {
       const [lengthOp, , , length] = module.definition(second);
       const small = lengthOp === Op.Constant && length <= MAX_JUNK_ELEMENTS;
       return small ? composite(Array(length).fill(junkOf(module, first))) : module.constant(Op.ConstantNull, type);
     }
-    default: return undefined;
+    default:
+      return undefined;
   }
 }
 
 function fillUnset(module, zeroed) {
-  const valueOf = (type, zero) => junkOf(module, type) && (zero ? module.constant(Op.ConstantNull, type) : junkOf(module, type));
+  const valueOf = (type, zero) =>
+    junkOf(module, type) && (zero ? module.constant(Op.ConstantNull, type) : junkOf(module, type));
   const initialize = (instruction) => {
     const [op, type, , storage, initializer] = instruction;
     if (op !== Op.Variable || initializer !== undefined || !Object.values(Storage).includes(storage)) return;
-    const value = valueOf(module.definition(type)[3], storage === Storage.Workgroup || (zeroed && storage !== Storage.Output));
+    const value = valueOf(
+      module.definition(type)[3],
+      storage === Storage.Workgroup || (zeroed && storage !== Storage.Output),
+    );
     if (value) instruction.push(value);
   };
   const defineUndef = ([op, type, id], list, isGlobal) => {
@@ -208,18 +258,25 @@ function reverseInvocations(module, { dispatch, workgroupSize }) {
   const reversed = (count, run = 1) => ({ last: count - run, run });
   const extents = {
     [Builtin.WorkgroupId]: dispatch.map((count) => reversed(count)),
-    [Builtin.GlobalInvocationId]: workgroupSize.map((size, axis) => reversed(size * dispatch[axis], keepLanes ? size : 1)),
+    [Builtin.GlobalInvocationId]: workgroupSize.map((size, axis) =>
+      reversed(size * dispatch[axis], keepLanes ? size : 1),
+    ),
     [Builtin.LocalInvocationId]: !keepLanes && workgroupSize.map((size) => reversed(size)),
     [Builtin.LocalInvocationIndex]: !keepLanes && [reversed(workgroupSize.reduce((product, size) => product * size))],
   };
-  const pointers = new Map([...module.builtins()].filter(([, kind]) => extents[kind]).map(([id, kind]) => [id, extents[kind]]));
+  const pointers = new Map(
+    [...module.builtins()].filter(([, kind]) => extents[kind]).map(([id, kind]) => [id, extents[kind]]),
+  );
   for (const [op, ...operands] of module.code) {
     const [, id, base, index] = operands;
     if (isChain(op) && pointers.has(base)) {
       const [indexOp, , , lane] = index === undefined ? [] : module.definition(index);
       if (indexOp !== Op.Constant) return;
       pointers.set(id, [pointers.get(base)[lane]]);
-    } else if ([Op.FunctionCall, Op.CopyObject, Op.CopyMemory].includes(op) && operands.some((word) => pointers.has(word))) {
+    } else if (
+      [Op.FunctionCall, Op.CopyObject, Op.CopyMemory].includes(op) &&
+      operands.some((word) => pointers.has(word))
+    ) {
       return;
     }
   }
@@ -245,14 +302,26 @@ export function otherChoices(bytes, { grid, zeroed = false }) {
   if (grid) reverseInvocations(module, grid);
   fillUnset(module, zeroed);
   module.rewriteCode((instruction, list) => GUARDS.get(instruction[0])?.(module, instruction, list, zeroed));
-  if (!module.capabilities().includes(IMAGE_QUERY_CAPABILITY)) module.globals.unshift([Op.Capability, IMAGE_QUERY_CAPABILITY]);
+  module.require(IMAGE_QUERY_CAPABILITY);
   return module.bytes();
 }
 
-const ROUNDED = new Set([Op.FAdd, Op.FSub, Op.FMul, Op.FDiv, Op.FRem, Op.FMod, Op.VectorTimesScalar,
-  Op.VectorTimesMatrix, Op.MatrixTimesVector, Op.Dot, ...SAMPLING]);
+const ROUNDED = new Set([
+  Op.FAdd,
+  Op.FSub,
+  Op.FMul,
+  Op.FDiv,
+  Op.FRem,
+  Op.FMod,
+  Op.VectorTimesScalar,
+  Op.VectorTimesMatrix,
+  Op.MatrixTimesVector,
+  Op.Dot,
+  ...SAMPLING,
+]);
 // GLSL.std.450: Radians to Determinant, FMix, SmoothStep, Fma, and Length to Refract but for FaceForward.
-const isRoundedExtended = (number) => (number >= 11 && number <= 33) || [46, 49, 50, 66, 67, 68, 69, 71, 72].includes(number);
+const isRoundedExtended = (number) =>
+  (number >= 11 && number <= 33) || [46, 49, 50, 66, 67, 68, 69, 71, 72].includes(number);
 
 /** The module with the result of each inexact float operation moved by one or two units in the last place. */
 export function otherRounding(bytes, random) {

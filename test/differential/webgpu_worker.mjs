@@ -39,13 +39,19 @@ function shaderStage({ code, entryPoint, constants }) {
 
 function targetState(target) {
   if (!target) return null;
-  const blend = { color: { srcFactor: 'one', dstFactor: 'src1' }, alpha: { srcFactor: 'one', dstFactor: 'src1-alpha' } };
+  const blend = {
+    color: { srcFactor: 'one', dstFactor: 'src1' },
+    alpha: { srcFactor: 'one', dstFactor: 'src1-alpha' },
+  };
   return { format: target.format.name, ...(target.dualSource && { blend }) };
 }
 
 function createRenderPipeline(state, layout) {
-  const attributes = state.attributes.map(({ location, format, offset }) =>
-    ({ shaderLocation: location, format: VERTEX_FORMATS[format.texel], offset }));
+  const attributes = state.attributes.map(({ location, format, offset }) => ({
+    shaderLocation: location,
+    format: VERTEX_FORMATS[format.texel],
+    offset,
+  }));
   const buffers = attributes.length > 0 ? [{ arrayStride: state.vertexStride, attributes }] : [];
   const depthStencil = { format: state.depth?.format.name, depthWriteEnabled: true, depthCompare: 'always' };
   return device.createRenderPipeline({
@@ -60,9 +66,11 @@ function createRenderPipeline(state, layout) {
 
 function createPipeline(state) {
   const groups = Math.max(0, ...state.layout.map(({ group }) => group + 1));
-  const bindGroupLayouts = Array.from({ length: groups }, (_, index) => device.createBindGroupLayout({
-    entries: state.layout.filter(({ group }) => group === index).map(({ webgpu }) => webgpu),
-  }));
+  const bindGroupLayouts = Array.from({ length: groups }, (_, index) =>
+    device.createBindGroupLayout({
+      entries: state.layout.filter(({ group }) => group === index).map(({ webgpu }) => webgpu),
+    }),
+  );
   const layout = device.createPipelineLayout({ bindGroupLayouts, immediateSize: state.pushConstantBytes ?? 0 });
   const handle = state.compute
     ? device.createComputePipeline({ layout, compute: shaderStage(state.compute) })
@@ -108,12 +116,23 @@ class Run {
 
   #createTexture(texture) {
     const { format, view, size, levels = 1, samples = 1, data } = texture;
-    const usage = TextureUsage.COPY_SRC | TextureUsage.COPY_DST | TextureUsage.TEXTURE_BINDING |
-      (texture.storage ? TextureUsage.STORAGE_BINDING : 0) | (texture.attachment ? TextureUsage.RENDER_ATTACHMENT : 0);
+    const usage =
+      TextureUsage.COPY_SRC |
+      TextureUsage.COPY_DST |
+      TextureUsage.TEXTURE_BINDING |
+      (texture.storage ? TextureUsage.STORAGE_BINDING : 0) |
+      (texture.attachment ? TextureUsage.RENDER_ATTACHMENT : 0);
     const dimension = view === '1d' || view === '3d' ? view : '2d';
-    const handle = this.#own(device.createTexture({
-      format: format.name, dimension, size, mipLevelCount: levels, sampleCount: samples, usage,
-    }));
+    const handle = this.#own(
+      device.createTexture({
+        format: format.name,
+        dimension,
+        size,
+        mipLevelCount: levels,
+        sampleCount: samples,
+        usage,
+      }),
+    );
     let offset = 0;
     for (const [mipLevel, [width, height, slices]] of data ? levelSizes(texture).entries() : []) {
       const layout = { offset, bytesPerRow: width * format.bytes, rowsPerImage: height };
@@ -136,7 +155,8 @@ class Run {
     commands.setPipeline(handle);
     bindGroupLayouts.forEach((layout, index) => {
       const entries = state.layout.flatMap(({ group, binding }, position) =>
-        group === index ? [{ binding, resource: this.#resource(pass.bound[position][0]) }] : []);
+        group === index ? [{ binding, resource: this.#resource(pass.bound[position][0]) }] : [],
+      );
       commands.setBindGroup(index, device.createBindGroup({ layout, entries }));
     });
     if (pass.pushConstants) commands.setImmediates(0, pass.pushConstants);
@@ -147,16 +167,23 @@ class Run {
 
   #beginRenderPass({ targets, depth }, job) {
     const clear = (index) => job.textures[index].clear ?? 0;
-    const colorAttachments = targets.map((target) => target && {
-      view: this.views[target.texture],
-      ...(target.resolve !== undefined && { resolveTarget: this.views[target.resolve] }),
-      clearValue: Array(4).fill(clear(target.texture)),
-      loadOp: 'clear',
-      storeOp: 'store',
-    });
+    const colorAttachments = targets.map(
+      (target) =>
+        target && {
+          view: this.views[target.texture],
+          ...(target.resolve !== undefined && { resolveTarget: this.views[target.resolve] }),
+          clearValue: Array(4).fill(clear(target.texture)),
+          loadOp: 'clear',
+          storeOp: 'store',
+        },
+    );
     if (depth === undefined) return this.#encoder.beginRenderPass({ colorAttachments });
-    const depthStencilAttachment =
-      { view: this.views[depth], depthClearValue: clear(depth), depthLoadOp: 'clear', depthStoreOp: 'store' };
+    const depthStencilAttachment = {
+      view: this.views[depth],
+      depthClearValue: clear(depth),
+      depthLoadOp: 'clear',
+      depthStoreOp: 'store',
+    };
     return this.#encoder.beginRenderPass({ colorAttachments, depthStencilAttachment });
   }
 
@@ -193,8 +220,9 @@ class Run {
     this.#encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow, rowsPerImage: size[1] }, size);
     return async () => {
       const padded = await read();
-      return Buffer.concat(Array.from({ length: rows }, (_, row) =>
-        padded.subarray(row * bytesPerRow, row * bytesPerRow + rowBytes)));
+      return Buffer.concat(
+        Array.from({ length: rows }, (_, row) => padded.subarray(row * bytesPerRow, row * bytesPerRow + rowBytes)),
+      );
     };
   }
 }

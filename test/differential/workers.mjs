@@ -93,7 +93,8 @@ class Worker {
         if (received < HEADER_BYTES || received < messageSize(Buffer.concat(chunks, HEADER_BYTES))) return;
         finish(decode(Buffer.concat(chunks)));
       };
-      const onClose = (code, signal) => finish({ error: `crashed (${signal ?? code}) ${child.log.trim()}`, died: true });
+      const onClose = (code, signal) =>
+        finish({ error: `crashed (${signal ?? code}) ${child.log.trim()}`, died: true });
       const watchdog = setInterval(() => {
         const waited = (Date.now() - started.wall) / 1000 / WALL_SECONDS_PER_CPU_SECOND;
         if (Math.max(cpuSeconds(child.pid) - started.cpu, waited) > limit) {
