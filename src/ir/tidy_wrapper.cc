@@ -54,7 +54,7 @@ class Inliner {
     const std::vector<ValueId> head(insts.begin(), position);
     tail_.assign(position + 1, insts.end());
     if (!tail_.empty() && module_[tail_.back()].op == Op::Return) tail_.pop_back();
-    if (callers_[callee_id] != 1 || CountEarlyReturns(callee.body) * tail_.size() > kMaxCopiedInsts) return;
+    if (callers_[callee_id] != 1 || !CanCopyTail(CountEarlyReturns(callee.body))) return;
 
     for (uint32_t i = 0; i < callee.params.size(); ++i) replacements_[callee.params[i]] = module_.Arg(call, i);
     rewriter_.Run(callee_id, [&](Builder& /*builder*/, ValueId value) {
@@ -81,6 +81,16 @@ class Inliner {
       if (module_[value].op == Op::Return && module_[value].block != body) ++count;
     });
     return count;
+  }
+
+  // Invocations that return in different places meet again after the call, but never in the copies.
+  bool CanCopyTail(size_t early_returns) const {
+    const auto is_collective = [&](ValueId value) {
+      const Effect effect = Info(module_[value].op).effect;
+      return effect == Effect::Derivative || effect == Effect::Subgroup || effect == Effect::Barrier;
+    };
+    return early_returns == 0 ||
+           (early_returns * tail_.size() <= kMaxCopiedInsts && std::ranges::none_of(tail_, is_collective));
   }
 
   void ReplaceOperands(ValueId user) {
