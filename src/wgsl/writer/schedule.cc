@@ -412,6 +412,8 @@ void Scheduler::Loop(ValueId value) {
   const size_t mark = placer_.Mark();
   const Time outer_start = std::exchange(loop_start_, now_);
   NoteWrite(plan_.LoopOf(value).writes);
+  // The loop may end only where the caller's condition holds, so a call must not become an operand of `select`.
+  function_->reads |= kControl;
   Open(body);
   Fill(body);
   // The continuing block may use the body's values, but not its variables, whose declaration a `continue` could skip.
