@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 #include <ranges>
+#include <string>
 
 #include "base/half.h"
 #include "spirv/reader/constants.h"
@@ -15,6 +16,8 @@ namespace tincture::spirv {
 namespace {
 
 bool IsScalarSpecConstant(uint32_t op) { return op >= SpvOpSpecConstantTrue && op <= SpvOpSpecConstant; }
+
+uint64_t KeyOfSpecId(uint32_t spec_id) { return PairKey(1, spec_id); }
 
 // "None" if the type cannot hold it.
 std::optional<uint64_t> BitsOfNumber(double value, Numeric type) {
@@ -50,17 +53,50 @@ class Planner {
     CheckGivenKeys();
     if (binary_.spec_constants.empty()) return;
     r.spec_values.resize(binary_.spec_constants.size());
+    if (!r.options.overrides.empty()) FindGiven();
     for (const uint32_t id : binary_.spec_constants) Work(id);
     MarkSizes();
     for (const uint32_t id : std::views::reverse(binary_.spec_constants)) {
       const uint16_t demands = binary_[id].usage & (kFrozen | kSizes);
       ForEachOperand(id, [&](uint32_t operand) { binary_[operand].usage |= demands; });
     }
+    FreezeSharersTogether();
     for (const uint32_t id : binary_.spec_constants) Declare(id);
   }
 
  private:
   SpecValue& Spec(uint32_t id) { return r.spec_values[binary_[id].index]; }
+
+  // Calls `visit` with each constant that has a specialization id, and with that id.
+  template <class Visit>
+  void ForEachWithId(Visit visit) {
+    for (const uint32_t id : binary_.spec_constants) {
+      const std::optional<uint32_t> spec_id = binary_.Decoration(id, SpvDecorationSpecId);
+      if (spec_id && IsScalarSpecConstant(binary_[id].op)) visit(id, *spec_id);
+    }
+  }
+
+  // A value given by one constant's name goes to all that share its specialization id.
+  void FindGiven() {
+    ForEachWithId([&](uint32_t id, uint32_t spec_id) {
+      if (GivenValue(r.options, binary_.Name(id), spec_id)) given_[KeyOfSpecId(spec_id)] = id;
+    });
+  }
+
+  // Constants with one specialization id are one override, as they are in glslang's output for a `local_size_x_id`
+  // that is also a `constant_id`. If one is frozen, or their defaults differ, no override can stand for them all.
+  void FreezeSharersTogether() {
+    NumberMap first_with_id;
+    ForEachWithId([&](uint32_t id, uint32_t spec_id) {
+      uint32_t& first = first_with_id[KeyOfSpecId(spec_id)];
+      if (first == 0) first = id;
+      const bool differs = binary_[id].type != binary_[first].type || Spec(id).bits != Spec(first).bits;
+      if (differs || ((binary_[id].usage ^ binary_[first].usage) & kFrozen) != 0) at_odds_[KeyOfSpecId(spec_id)] = 1;
+    });
+    ForEachWithId([&](uint32_t id, uint32_t spec_id) {
+      if (at_odds_.Find(KeyOfSpecId(spec_id)) != 0) binary_[id].usage |= kFrozen;
+    });
+  }
 
   void CheckGivenKeys() {
     for (const OverrideValue& given : r.options.overrides) {
@@ -120,7 +156,8 @@ class Planner {
     spec.bits = inst.op() == SpvOpSpecConstantTrue ? 1 : PairKey(inst[4], inst[3]);
     const Numeric type = r.NumericType(inst[1]);
     const std::optional<uint32_t> spec_id = binary_.Decoration(id, SpvDecorationSpecId);
-    const std::optional<double> given = spec_id ? GivenValue(r.options, binary_.Name(id), spec_id) : std::nullopt;
+    const std::optional<double> given =
+        spec_id ? GivenValue(r.options, binary_.Name(given_.Find(KeyOfSpecId(*spec_id))), spec_id) : std::nullopt;
     if (given && type.lanes == 1) {
       const std::optional<uint64_t> bits = BitsOfNumber(*given, type);
       if (!bits) r.diagnostics.BadOption(0, {"the value given for ", r.Quote(id), " does not fit its type"});
@@ -202,16 +239,21 @@ class Planner {
     r.module.frozen_constants.push_back(
         {r.module.AddName(binary_.Name(id)), *spec_id, NumberOfBits(spec.bits, type), spec.given});
     if (spec.given) return;
-    r.diagnostics.HostDuty(
-        binary_[id].offset,
-        {"specialization constant ", r.Quote(id), " (id ", *spec_id,
-         ") is fixed at its default and cannot be overridden: ",
-         type.is_wide_int() ? "WGSL has no 64-bit overrides" : "it sizes something that WGSL cannot size late"},
-        {"give another value with --overrides ", *spec_id, "=VALUE"});
+    std::string_view reason = "it sizes something that WGSL cannot size late";
+    if (at_odds_.Find(KeyOfSpecId(*spec_id)) != 0)
+      reason = "it shares its id with one that is fixed or has another default";
+    if (type.is_wide_int()) reason = "WGSL has no 64-bit overrides";
+    r.diagnostics.HostDuty(binary_[id].offset,
+                           {"specialization constant ", r.Quote(id), " (id ", *spec_id,
+                            ") is fixed at its default and cannot be overridden: ", reason},
+                           {"give another value with --overrides ", *spec_id, "=VALUE"});
   }
 
   Reader& r;
   Binary& binary_;
+  // By KeyOfSpecId.
+  NumberMap given_;    // The constant under whose name or id the caller gave a value.
+  NumberMap at_odds_;  // Whether the constants that share the id cannot be one override.
 };
 
 }  // namespace
@@ -224,9 +266,14 @@ std::optional<double> GivenValue(const Options& options, std::string_view name, 
 }
 
 ValueId DeclareOverride(Reader& r, uint32_t id) {
+  const std::optional<uint32_t> spec_id = r.binary.Decoration(id, SpvDecorationSpecId);
+  std::string key = "o";
+  AppendKey(key, spec_id.value_or(0));
+  if (const ValueId shared{r.layouts.Find(key)}) return shared;
   const ValueId initializer = ScalarConstant(r, r.binary.TypeOf(id), CurrentBits(r, id).value_or(0));
   const ValueId value = r.b.AddOverride(r.module.TypeOf(initializer), r.module.AddName(r.binary.Name(id)), initializer);
-  r.module.overrides[ir::OverrideId{r.module[value].imm}].spec_id = r.binary.Decoration(id, SpvDecorationSpecId);
+  r.module.overrides[ir::OverrideId{r.module[value].imm}].spec_id = spec_id;
+  r.layouts[key] = value.index;
   return value;
 }
 
