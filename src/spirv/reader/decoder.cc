@@ -141,8 +141,12 @@ class Decoder {
       case Group::Memory:
         if ((inst.op() == SpvOpStore && IsBufferPointer(inst[1])) || inst.op() == SpvOpCopyMemory) RecordUse();
         break;
-      case Group::Image:
-      case Group::Atomic: RecordUse(); break;
+      case Group::Image: RecordUse(); break;
+      case Group::Atomic:
+        RecordUse();
+        if (MayBeRetried(inst.op())) KeepKilledOut(function);
+        break;
+      case Group::Subgroup: KeepKilledOut(function); break;
       case Group::Extended:
         if ((inst[4] == GLSLstd450Modf || inst[4] == GLSLstd450Frexp) && IsBufferPointer(inst[6])) RecordUse();
         break;
@@ -168,6 +172,18 @@ class Decoder {
         break;
       default: break;
     }
+  }
+
+  // Whether the atomic may become a loop around a compare-exchange, which need never succeed in a helper invocation.
+  static bool MayBeRetried(uint32_t op) {
+    return op == SpvOpAtomicCompareExchange || (op >= SpvOpAtomicSMin && op <= SpvOpAtomicUMax) ||
+           op == SpvOpAtomicFAddEXT || op == SpvOpAtomicFMinEXT || op == SpvOpAtomicFMaxEXT;
+  }
+
+  // For an instruction that a killed invocation must not come to. It counts as a loop that is always still ahead.
+  void KeepKilledOut(FunctionDef& function) {
+    ++function.loops_and_calls;
+    binary_.has_loops = true;
   }
 
   void RecordUse() { binary_.uses.push_back(at_); }
@@ -296,6 +312,9 @@ class Decoder {
 
   void Decorate(uint32_t id, uint32_t decoration, uint32_t value) {
     if (decoration == SpvDecorationNoContraction) binary_.no_contraction = at_;
+    if (decoration == SpvDecorationFPRoundingMode) {
+      diagnostics_.LostHint(at_, {"WebGPU cannot promise the rounding mode of a conversion"});
+    }
     if (decoration == SpvDecorationBuiltIn && value == SpvBuiltInWorkgroupSize) binary_.workgroup_size = id;
     if (!Matters(decoration)) return;
     if (Def* def = Mention(id)) AddNote(def->notes, decoration, value);
