@@ -111,11 +111,11 @@ Root Native(Reader& r, const Shape& shape, Builtin builtin, TypeId type) {
   if (shape.invariant && builtin == Builtin::kPosition && shape.is_output)
     r.module.GlobalOf(global).io.invariant = true;
   if (builtin == Builtin::kSampleMask) return SampleMask(r, global, type);
-  if (type == wgsl_type) return {global, {}};
+  if (type == wgsl_type) return {global, {}, InputAccessFlags(r, global)};
   if (shape.is_output || !ir::IsInteger(type) || !ir::IsInteger(wgsl_type)) {
     return {r.Invalid({"built-in ", ir::BuiltinName(builtin), " has the wrong type"}), {}};
   }
-  return {r.b.Convert(r.b.Load(global), ir::ScalarOf(type)), {}};
+  return {r.b.Convert(r.b.Load(global, InputAccessFlags(r, global)), ir::ScalarOf(type)), {}};
 }
 
 ValueId FromHost(Reader& r, const BuiltinOverride& info, TypeId type) {
@@ -164,7 +164,7 @@ ValueId StandardSamplePosition(Reader& r) {
   const auto at = [&](double x, double y) { return b.Construct(point, {b.Number(kF32, x), b.Number(kF32, y)}); };
   const ValueId table = b.Construct(r.module.types.Array(point, 4),
                                     {at(0.375, 0.125), at(0.875, 0.375), at(0.125, 0.625), at(0.625, 0.875)});
-  return b.Index(table, b.Load(r.BuiltinInput(Builtin::kSampleIndex)));
+  return b.Index(table, b.Load(r.BuiltinInput(Builtin::kSampleIndex), ir::kVolatile));
 }
 
 // An input reads as zero. An output is a private variable, so that the shader can read it back.

@@ -49,7 +49,8 @@ Cursor StepToLane(Reader& r, Shape shape, ValueId index) {
 }
 
 ValueId LoadLanes(Reader& r, const Shape& shape) {
-  const ValueId lanes = r.b.Slice(r.b.Load(shape.variable), shape.number, ir::Lanes(shape.value));
+  const ValueId lanes =
+      r.b.Slice(r.b.Load(shape.variable, InputAccessFlags(r, shape.variable)), shape.number, ir::Lanes(shape.value));
   return r.b.Convert(lanes, ir::ScalarOf(shape.value));
 }
 
@@ -75,7 +76,7 @@ TypeId TypeAt(Reader& r, const Cursor& cursor) {
 
 Cursor StartAt(Reader& r, const Root& root) {
   const Shape& shape = r.shapes[root.shape];
-  if (shape.kind == ShapeKind::kVariable) return Plain(shape.variable);
+  if (shape.kind == ShapeKind::kVariable) return StartAt(r, {shape.variable, {}, InputAccessFlags(r, shape.variable)});
   if (shape.kind == ShapeKind::kBuiltin) return StartAt(r, TouchBuiltin(r, Shape(shape)));
   return {.pointer = root.pointer, .shape = root.shape, .access_flags = root.access_flags, .dynamic = {}};
 }

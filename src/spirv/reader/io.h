@@ -18,6 +18,13 @@ void InitializeOutputs(Reader& r, std::span<const uint32_t> interface);
 
 // What a kBuiltin shape stands for. A built-in is declared, approximated or refused only when it is touched.
 Root TouchBuiltin(Reader& r, const Shape& shape);
+// The flags for loads of an input. Reading one that is per sample makes the shader run per sample, even if the value
+// then goes unused, so such loads are kept.
+inline uint32_t InputAccessFlags(const Reader& r, ValueId variable) {
+  if (r.module[variable].space != ir::Space::kInput) return 0;
+  const ir::Io& io = r.module.GlobalOf(variable).io;
+  return io.builtin == ir::Builtin::kSampleIndex || io.sampling == ir::Sampling::kSample ? ir::kVolatile : 0;
+}
 void StorePointSize(Reader& r, ValueId variable, ValueId size);
 // The private bool that says that this invocation has been demoted to a helper.
 ValueId DemotedFlag(Reader& r);
