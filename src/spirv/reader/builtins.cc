@@ -216,6 +216,8 @@ std::string MissingFeature(uint32_t builtin) {
   switch (builtin) {
     case SpvBuiltInBaryCoordKHR:
     case SpvBuiltInBaryCoordNoPerspKHR: return "barycentric coordinates";
+    case kPerVertexInput: return "per-vertex inputs of a fragment shader, as barycentrics need";
+    case kWideInput: return "64-bit shader inputs";
     case SpvBuiltInFragStencilRefEXT: return "stencil export";
     case SpvBuiltInFullyCoveredEXT: return "conservative rasterization";
     case SpvBuiltInVertexId:

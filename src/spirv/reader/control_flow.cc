@@ -106,8 +106,16 @@ FunctionEmitter::Flow FunctionEmitter::EmitLoop(uint32_t header) {
   b.Loop(body, continuing);
   if (pending_.size() != pending_before) r.Invalid({"a branch leaves a loop other than by its merge block"});
   if (loop.may_be_killed) ReturnIfKilled();
-  open_ends_ = ends_before + (loop.merge_reached ? 0 : 1);
-  return {loop.merge_reached ? loop.merge : 0, true};
+  return LeaveBreakable(loop, ends_before, true);
+}
+
+FunctionEmitter::Flow FunctionEmitter::LeaveBreakable(const Construct& construct, uint32_t ends_before,
+                                                      bool completes) {
+  open_ends_ = ends_before + (construct.merge_reached ? 0 : 1);
+  if (!construct.merge_reached) return {0, completes};
+  // Old optimisers let the merge block be the continue target or merge block of the loop around it.
+  const Edge edge = Classify(construct.merge);
+  return Follow(construct.merge, IsJump(edge) ? edge : Edge::kNext);
 }
 
 ir::BlockId FunctionEmitter::EmitContinuing(Construct& loop) {
@@ -158,7 +166,11 @@ FunctionEmitter::Flow FunctionEmitter::Take(uint32_t from, uint32_t to) {
   if (to == 0) return {};
   cfg_.StorePhis(from, to);
   b.SetPlace(r.binary.blocks[from].terminator);
-  switch (const Edge edge = Classify(to)) {
+  return Follow(to, Classify(to));
+}
+
+FunctionEmitter::Flow FunctionEmitter::Follow(uint32_t to, Edge edge) {
+  switch (edge) {
     case Edge::kNext: return {to, false};
     case Edge::kBack: return {0, true};
     case Edge::kContinue:

@@ -93,7 +93,7 @@ class Decoder {
       const auto op = static_cast<uint16_t>(words[at]);
       const uint32_t id = words[at + 2];
       if (op >= kCoreOpcodeCount || size < 3 || size > words.size() - at) break;
-      if (op == SpvOpStore && !IsBufferPointer(words[at + 1])) {
+      if (op == SpvOpStore && !IsSharedPointer(words[at + 1])) {
         at += size;
         continue;
       }
@@ -139,7 +139,7 @@ class Decoder {
     FunctionDef& function = binary_.functions.back();
     switch (group) {
       case Group::Memory:
-        if ((inst.op() == SpvOpStore && IsBufferPointer(inst[1])) || inst.op() == SpvOpCopyMemory) RecordUse();
+        if ((inst.op() == SpvOpStore && IsSharedPointer(inst[1])) || inst.op() == SpvOpCopyMemory) RecordUse();
         break;
       case Group::Image: RecordUse(); break;
       case Group::Atomic:
@@ -148,7 +148,7 @@ class Decoder {
         break;
       case Group::Subgroup: KeepKilledOut(function); break;
       case Group::Extended:
-        if ((inst[4] == GLSLstd450Modf || inst[4] == GLSLstd450Frexp) && IsBufferPointer(inst[6])) RecordUse();
+        if ((inst[4] == GLSLstd450Modf || inst[4] == GLSLstd450Frexp) && IsSharedPointer(inst[6])) RecordUse();
         break;
       case Group::Barrier:
         open_semantics_ = inst.op() == SpvOpControlBarrier ? 0 : open_semantics_ | SemanticsOf(inst[2]);
@@ -188,9 +188,10 @@ class Decoder {
 
   void RecordUse() { binary_.uses.push_back(at_); }
 
-  bool IsBufferPointer(uint32_t id) const {
+  bool IsSharedPointer(uint32_t id) const {
     const uint32_t storage = binary_[binary_[id].type].index;
-    return storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer;
+    return storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer ||
+           storage == SpvStorageClassWorkgroup;
   }
 
   uint32_t SemanticsOf(uint32_t id) const { return binary_[id].op == SpvOpConstant ? binary_.Inst(id)[3] : ~0U; }

@@ -112,6 +112,8 @@ class FunctionEmitter {
   bool EndsArmPlainly(uint32_t to);
   bool ExitsAtOnce(uint32_t to);
   Flow Take(uint32_t from, uint32_t to);
+  Flow Follow(uint32_t to, Edge edge);
+  Flow LeaveBreakable(const Construct& construct, uint32_t ends_before, bool completes);
   Flow Arrive(uint32_t to, Edge edge);
   void BreakLoop();
   Flow EmitUnmergedBranch(uint32_t from, Instruction branch);

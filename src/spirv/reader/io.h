@@ -16,6 +16,9 @@ void DeclareIo(Reader& r, std::span<const uint32_t> interface, ir::EntryPoint& e
 // At the start of an entry point's function: stores the initializers of its outputs.
 void InitializeOutputs(Reader& r, std::span<const uint32_t> interface);
 
+// Numbers for kBuiltin shapes that stand for inputs at locations which WebGPU cannot give.
+inline constexpr uint32_t kWideInput = UINT32_MAX, kPerVertexInput = UINT32_MAX - 1;
+
 // What a kBuiltin shape stands for. A built-in is declared, approximated or refused only when it is touched.
 Root TouchBuiltin(Reader& r, const Shape& shape);
 // The flags for loads of an input. Reading one that is per sample makes the shader run per sample, even if the value

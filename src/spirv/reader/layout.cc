@@ -7,6 +7,7 @@
 #include <string>
 
 #include "spirv/reader/constants.h"
+#include "spirv/reader/usage.h"
 
 namespace tincture::spirv {
 namespace {
@@ -15,7 +16,7 @@ constexpr uint32_t kUniformAlign = 16;
 constexpr uint32_t kLongestSplit = 16;
 
 struct Request {
-  bool atomic = false;
+  bool atomic = false;  // On the way to a scalar that must stand alone, as an atomic if the variable has any.
   bool packed = false;
   MatrixLayout matrix;
   uint32_t min_size = 0;  // For a struct in an array: the stride.
@@ -23,7 +24,8 @@ struct Request {
 
 class LayoutFinder {
  public:
-  LayoutFinder(Reader& reader, LayoutRules rules) : r(reader), types_(reader.module.types), rules_(rules) {}
+  LayoutFinder(Reader& reader, LayoutRules rules, bool has_atomics)
+      : r(reader), types_(reader.module.types), rules_(rules), has_atomics_(has_atomics) {}
 
   Layout Find(uint32_t type, Request request) {
     const Instruction inst = r.binary.Inst(type);
@@ -80,13 +82,15 @@ class LayoutFinder {
     if (inst.op() == SpvOpTypeStruct) request.matrix = {};
     if (inst.op() != SpvOpTypeStruct && r.binary[inst[2]].op < SpvOpTypeArray) return Array(inst, request);
     const auto kind = static_cast<char>((static_cast<int>(rules_) << 3) | (request.atomic ? 4 : 0) |
-                                        (request.packed ? 2 : 0) | (request.matrix.row_major ? 1 : 0));
+                                        (request.atomic && has_atomics_ ? 32 : 0) | (request.packed ? 2 : 0) |
+                                        (request.matrix.row_major ? 1 : 0));
     return Memo(kind, inst[1], request.matrix.stride, request.min_size,
                 [&] { return inst.op() == SpvOpTypeStruct ? Struct(inst, request) : Array(inst, request); });
   }
 
   Layout ScalarOrVector(TypeId value, Request request) {
-    if (ir::IsScalar(value) && request.atomic) return {ir::AtomicOf(value), AddShape(ShapeKind::kAtomic, value)};
+    if (ir::IsScalar(value) && request.atomic && has_atomics_)
+      return {ir::AtomicOf(value), AddShape(ShapeKind::kAtomic, value)};
     if (!ir::IsVector(value) || (!request.atomic && !request.packed)) return {value, {}};
     const Layout lane = ScalarOrVector(ir::ScalarOf(value), request);
     return Elements(value, lane, types_[lane.stored].size);
@@ -205,6 +209,7 @@ class LayoutFinder {
   Reader& r;
   ir::Types& types_;
   LayoutRules rules_;
+  bool has_atomics_;
 };
 
 Layout LayoutFinder::Struct(Instruction inst, Request request) {
@@ -260,10 +265,10 @@ Layout LayoutFinder::StoredStruct(uint32_t id, TypeId value, const SmallVector<F
 
 }  // namespace
 
-Layout LayOut(Reader& r, uint32_t type, LayoutRules rules, bool atomic) {
+Layout LayOut(Reader& r, uint32_t type, LayoutRules rules, uint16_t usage) {
   Request request;
-  request.atomic = atomic;
-  LayoutFinder finder(r, rules);
+  request.atomic = (usage & (kAtomic | kLaneWritten)) != 0;
+  LayoutFinder finder(r, rules, (usage & kAtomic) != 0);
   // Most blocks are small and used once, and remembering one costs more than laying it out.
   constexpr uint32_t kSmallBlockWords = 34;
   const Instruction inst = r.binary.Inst(type);

@@ -15,8 +15,9 @@ enum class LayoutRules : uint8_t {
   kUniform,  // Arrays and structs lie on multiples of 16.
 };
 
-// With `atomic`, the scalars that atomics reach become atomic.
-Layout LayOut(Reader& r, uint32_t type, LayoutRules rules, bool atomic);
+// `usage` is the variable's. Scalars that atomics reach become atomic. Vectors whose lanes are stored by a computed
+// index become arrays, since WGSL lets a store to a lane write the whole vector, and so undo another invocation's.
+Layout LayOut(Reader& r, uint32_t type, LayoutRules rules, uint16_t usage);
 
 // The way into a buffer that is declared as an array of words. It can express any layout.
 RawLayout LayOutRaw(Reader& r, uint32_t type);

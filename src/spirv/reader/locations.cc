@@ -79,7 +79,7 @@ class IoDeclarer {
     if (const std::optional<uint32_t> builtin = decoration(SpvDecorationBuiltIn)) {
       return Builtin(*builtin, type, r.binary.Name(id), decoration(SpvDecorationInvariant).has_value());
     }
-    if (decoration(SpvDecorationPerVertexKHR)) r.Unsupported({"per-vertex inputs of a fragment shader (barycentrics)"});
+    if (decoration(SpvDecorationPerVertexKHR)) return Builtin(kPerVertexInput, type, r.binary.Name(id), false);
     Qualifiers qualifiers;
     Qualify(qualifiers, decoration);
     return Spread(type, r.binary.Name(id), qualifiers);
@@ -149,8 +149,11 @@ class IoDeclarer {
                  is_output_ ? "outputs" : "inputs"});
     } else if (!qualifiers.location) {
       r.Invalid({r.Quote(variable_), " has neither a location nor a built-in"});
+    } else if (numeric.bits == 64 && !is_output_) {
+      *qualifiers.location += numeric.lanes > 2 ? 2 : 1;
+      return Builtin(kWideInput, type, r.binary.Name(variable_), false);
     } else if (numeric.bits == 64) {
-      r.Unsupported({"64-bit shader inputs or outputs"});
+      r.Unsupported({"64-bit shader outputs"});
     } else if (numeric.bits == 0 || qualifiers.component > 4U - numeric.lanes) {
       r.Invalid({r.Quote(variable_), " is not made of numbers that fit their location"});
     }

@@ -81,8 +81,7 @@ FunctionEmitter::Flow FunctionEmitter::EmitSwitch(uint32_t header, Instruction i
       b.Break();
     }));
   }
-  open_ends_ = ends_before + (construct.merge_reached ? 0 : 1);
-  return {construct.merge_reached ? merge : 0, completes || construct.leaves_loop};
+  return LeaveBreakable(construct, ends_before, completes || construct.leaves_loop);
 }
 
 // Returns whether control can leave the switch by the end of this case.

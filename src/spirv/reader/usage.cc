@@ -22,7 +22,7 @@ class UsageAnalysis {
  private:
   void Use(Instruction inst) {
     switch (inst.op()) {
-      case SpvOpStore:
+      case SpvOpStore: return Mark(inst[1], IsComputedLane(inst[1]) ? kWritten | kLaneWritten : kWritten);
       case SpvOpCopyMemory:
       case SpvOpImageWrite: return Mark(inst[1], kWritten);
       case SpvOpExtInst: return Mark(inst[6], kWritten);
@@ -56,6 +56,20 @@ class UsageAnalysis {
     }
   }
 
+  bool IsComputedLane(uint32_t pointer) const {
+    const Instruction chain = binary_.Inst(pointer);
+    if ((chain.op() != SpvOpAccessChain && chain.op() != SpvOpInBoundsAccessChain) || chain.size() < 5) return false;
+    if (binary_[chain[chain.size() - 1]].op == SpvOpConstant) return false;
+    uint32_t type = binary_.Pointee(binary_.TypeOf(chain[3]));
+    for (uint32_t i = 4; i + 1 < chain.size(); ++i) type = binary_.Inst(type)[2 + MemberAt(type, chain[i])];
+    return binary_[type].op == SpvOpTypeVector;
+  }
+
+  // Zero for a type whose parts are all alike.
+  uint32_t MemberAt(uint32_t type, uint32_t index) const {
+    return binary_[type].op == SpvOpTypeStruct ? binary_.Inst(index)[3] : 0;
+  }
+
   bool IsZero(uint32_t id) const {
     return binary_[id].op == SpvOpConstantNull || (binary_[id].op == SpvOpConstant && binary_.Inst(id)[3] == 0);
   }
@@ -82,7 +96,7 @@ class UsageAnalysis {
       case SpvOpAccessChain:
       case SpvOpInBoundsAccessChain:
       case SpvOpPtrAccessChain:
-        if ((bits & kAtomic) != 0) MarkAtomicPath(inst);
+        if ((bits & (kAtomic | kLaneWritten)) != 0) MarkAtomicPath(inst);
         return inst[3];
       case SpvOpLoad:
       case SpvOpCopyObject:
@@ -102,9 +116,8 @@ class UsageAnalysis {
   void MarkAtomicPath(Instruction chain) {
     uint32_t type = binary_.Pointee(binary_.TypeOf(chain[3]));
     for (const uint32_t index : chain.From(chain.op() == SpvOpPtrAccessChain ? 5 : 4)) {
-      const bool is_struct = binary_[type].op == SpvOpTypeStruct;
-      const uint32_t member = is_struct ? binary_.Inst(index)[3] : 0;
-      if (is_struct) atomic_members_[PairKey(type, member)] = 1;
+      const uint32_t member = MemberAt(type, index);
+      if (binary_[type].op == SpvOpTypeStruct) atomic_members_[PairKey(type, member)] = 1;
       type = binary_.Inst(type)[2 + member];
     }
   }

@@ -23,10 +23,11 @@ enum Usage : uint16_t {
   // For specialization constants; see spirv/reader/constants.h.
   kFrozen = 128,
   kSizes = 256,
-  kWholeValue = 512,  // An array type that is more than the type of workgroup variables.
+  kWholeValue = 512,    // An array type that is more than the type of workgroup variables.
+  kLaneWritten = 2048,  // A lane of a vector in it is stored by a computed index.
 };
 
-// Returns the struct members that lie on the way to an atomic, as PairKey(struct type, member) -> 1.
+// Returns the struct members that lie on the way to an atomic or to such a lane, as PairKey(struct type, member) -> 1.
 NumberMap AnalyseUsage(Binary& binary);
 
 }  // namespace tincture::spirv

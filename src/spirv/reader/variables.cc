@@ -57,10 +57,9 @@ class BufferMaker {
   Root Make() {
     if (r.binary[block_].op != SpvOpTypeStruct)
       return {r.Invalid({"buffer ", r.Quote(variable_), " is not a struct"}), {}};
-    const bool atomic = (usage_ & kAtomic) != 0;
     Layout layout;
     if ((usage_ & kAliased) == 0) {
-      layout = LayOut(r, block_, space_ == Space::kUniform ? LayoutRules::kUniform : LayoutRules::kStorage, atomic);
+      layout = LayOut(r, block_, space_ == Space::kUniform ? LayoutRules::kUniform : LayoutRules::kStorage, usage_);
     }
     if (space_ == Space::kImmediate) CheckImmediate(layout.stored);
     Root root = layout.stored ? Root{Declare(layout.stored), layout.shape} : MakeRaw();
@@ -162,7 +161,7 @@ Root MakeWorkgroup(Reader& r, uint32_t variable) {
   if (r.binary.Decoration(type, SpvDecorationBlock) && r.binary.Decoration(variable, SpvDecorationAliased)) {
     return {r.Unsupported({"overlapping blocks of workgroup memory"}), {}};
   }
-  const Layout layout = LayOut(r, type, LayoutRules::kAnywhere, (r.binary[variable].usage & kAtomic) != 0);
+  const Layout layout = LayOut(r, type, LayoutRules::kAnywhere, r.binary[variable].usage);
   const TypeId stored = layout.stored ? layout.stored : r.Type(type);
   return {r.b.AddGlobal(Space::kWorkgroup, stored, r.module.AddName(r.binary.Name(variable))),
           layout.stored ? layout.shape : ShapeId{}};
