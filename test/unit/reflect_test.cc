@@ -128,6 +128,7 @@ TEST_F(Reflect, AReflectionThatOutgrowsItsModuleIsRefused) {
   });
   for (int i = 0; i < 100; ++i) {
     b.Begin(Stage::kCompute);
+    module.entry_points.back().name = module.AddName("kernel" + std::to_string(i));
     b.Call(shared, {});
   }
   Describe();
