@@ -208,6 +208,8 @@ void SetRoot(Reader& r, uint32_t variable, Root root) {
 }
 
 Root RootOf(Reader& r, uint32_t variable) {
+  // These are only ever refused, and their Def::result is in use for their handles.
+  if (r.binary.Inst(variable)[3] == SpvStorageClassUniformConstant) return MakeNamedRoot(r, variable, 0);
   if (NeedsReadOnlyTwin(r, variable)) return ElementRoot(r, variable, 0);
   if (r.binary[variable].owner != kOwnsRoot) SetRoot(r, variable, MakeNamedRoot(r, variable, 0));
   return r.roots[r.binary[variable].result];
