@@ -18,7 +18,7 @@ namespace tincture::fuzz {
 namespace {
 
 [[noreturn]] void Fail(const char* promise, const std::string& detail = {}) {
-  std::fprintf(stderr, "broken promise: %s\n%s\n", promise, detail.c_str());
+  (void)std::fprintf(stderr, "broken promise: %s\n%s\n", promise, detail.c_str());
   std::abort();
 }
 

@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 void Replay(const fs::path& path, const fs::path& wgsl_folder) {
   std::ifstream file(path, std::ios::binary);
   const std::vector<uint8_t> input(std::istreambuf_iterator<char>(file), {});
-  if (wgsl_folder.empty()) std::fprintf(stderr, "%s\n", path.c_str());
+  if (wgsl_folder.empty()) (void)std::fprintf(stderr, "%s\n", path.c_str());
   const std::string wgsl = tincture::fuzz::CheckWgsl(input);
   if (wgsl_folder.empty()) {
     tincture::fuzz::CheckSpirv(input);

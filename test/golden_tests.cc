@@ -63,7 +63,7 @@ std::string AddSection(const Golden& golden, const std::string& kind, bool must_
   if (const std::string error = ParseSettings(flags, settings); !error.empty()) return error + "\n";
 
   const Outcome outcome = TranslateBytes(settings, "input", golden.input);
-  const std::string messages = RenderText(outcome.report, /*color=*/false);
+  std::string messages = RenderText(outcome.report, /*color=*/false);
   if (outcome.ok == must_fail) return must_fail ? "it should be refused\n" : "it is refused:\n" + messages;
   if (messages.find("error: invalid SPIR-V assembly") != std::string::npos) return messages;
 

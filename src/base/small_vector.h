@@ -46,9 +46,10 @@ class SmallVectorCore {
 
 inline constexpr size_t kSmallVectorBytes = 512;
 
-template <class T, size_t kInline = std::max<size_t>(kSmallVectorBytes / sizeof(T), 1)>
+template <class T, size_t kInline = std::max<size_t>(kSmallVectorBytes / sizeof(std::array<T, 1>), 1)>
 class SmallVector : public SmallVectorCore {
   static_assert(std::is_trivially_copyable_v<T>);
+  static constexpr size_t kItemBytes = sizeof(std::array<T, 1>);
 
  public:
   using value_type = T;
@@ -56,9 +57,9 @@ class SmallVector : public SmallVectorCore {
   SmallVector() : SmallVectorCore(&bytes_, kInline) {}
   explicit SmallVector(size_t size) : SmallVector() { resize(size); }
   SmallVector(const SmallVector& other) : SmallVector() { append(other.begin(), other.end()); }
-  SmallVector(SmallVector&& other) noexcept : SmallVector() { Take(other, &other.bytes_, kInline, sizeof(T)); }
+  SmallVector(SmallVector&& other) noexcept : SmallVector() { Take(other, &other.bytes_, kInline, kItemBytes); }
   SmallVector& operator=(SmallVector other) noexcept {
-    Take(other, &other.bytes_, kInline, sizeof(T));
+    Take(other, &other.bytes_, kInline, kItemBytes);
     return *this;
   }
   ~SmallVector() = default;
@@ -76,11 +77,11 @@ class SmallVector : public SmallVectorCore {
 
   TINCTURE_INLINE void reserve(size_t capacity) {
     if (capacity > capacity_) [[unlikely]]
-      Grow(capacity, sizeof(T));
+      Grow(capacity, kItemBytes);
   }
   TINCTURE_INLINE void push_back(T item) {
     if (size_ == capacity_) [[unlikely]]
-      Grow(size_ + 1, sizeof(T));
+      Grow(size_ + 1, kItemBytes);
     new (data() + size_++) T(item);
   }
   // Adds items that the caller must set.
@@ -108,7 +109,7 @@ class SmallVector : public SmallVectorCore {
     return index;
   }
 
-  alignas(T) std::array<std::byte, kInline * sizeof(T)> bytes_;
+  alignas(T) std::array<std::byte, kInline * kItemBytes> bytes_;
 };
 
 }  // namespace tincture
