@@ -20,6 +20,11 @@ function(tincture_configure target)
   endif()
 endfunction()
 
+# Compiles a target as one file, so that its large third-party headers are read once.
+function(tincture_unify target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
+
 # tincture_compile_together(<target> <name> <level> <source>...): as one file, and in a release build at that level.
 function(tincture_compile_together target name level)
   set(together ${CMAKE_CURRENT_BINARY_DIR}/unity/${name}.cc)

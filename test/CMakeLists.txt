@@ -9,14 +9,15 @@ function(add_unit_tests name)
   add_executable(${name} ${ARGN})
   tincture_configure(${name})
   target_include_directories(${name} PRIVATE .)
-  target_compile_definitions(${name} PRIVATE TINCTURE_TEST_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+  target_compile_definitions(${name} PRIVATE TINCTURE_TEST_DIR="${CMAKE_CURRENT_SOURCE_DIR}"
+    TINCTURE_COMMAND_DIR="$<TARGET_FILE_DIR:tint>")
   target_link_libraries(${name} PRIVATE tincture_cli GTest::gtest_main)
 endfunction()
 
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cc)
 add_unit_tests(unit_tests ${unit_sources})
 add_dependencies(unit_tests tint)
-set_source_files_properties(unit/command_test.cc PROPERTIES COMPILE_DEFINITIONS TINCTURE_COMMAND_DIR="$<TARGET_FILE_DIR:tint>")
+tincture_unify(unit_tests)
 add_test(NAME unit COMMAND unit_tests --gtest_brief=1)
 
 # `cmake --build build --target input_test` builds unit/input_test.cc alone.

@@ -15,6 +15,7 @@ file(GLOB cli_sources CONFIGURE_DEPENDS *.cc)
 list(FILTER cli_sources EXCLUDE REGEX "/main.cc$")
 add_library(tincture_cli STATIC ${cli_sources})
 tincture_configure(tincture_cli)
+tincture_unify(tincture_cli)
 target_link_libraries(tincture_cli
   PUBLIC tincture_internal ${spirv_tools}
   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)

@@ -6,6 +6,7 @@ find_package(Vulkan REQUIRED)
 
 add_executable(tincture_vulkan_worker
   vulkan/describe.cc vulkan/device.cc vulkan/job.cc vulkan/main.cc vulkan/pipeline.cc)
+tincture_unify(tincture_vulkan_worker)
 target_compile_features(tincture_vulkan_worker PRIVATE cxx_std_20)
 target_compile_options(tincture_vulkan_worker PRIVATE -Wall -Wextra -Wshadow)
 target_link_libraries(tincture_vulkan_worker
