@@ -14,7 +14,7 @@ configure() {
   local folder=$1 flags=$2
   shift 2
   cmake -S . -B "$folder" -G Ninja --log-level=WARNING -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=None \
-    -DCMAKE_CXX_FLAGS="$flags" "$@" >&2
+    -DTINCTURE_UNITY=ON -DCMAKE_CXX_FLAGS="$flags" "$@" >&2
 }
 
 build() {
