@@ -1,8 +1,8 @@
 // Times us beside another translator, and prints how many times faster we are: overall, by size, and at worst.
-// usage: node bench/compare.mjs --peer 'COMMAND' [--ours 'COMMAND'] [--rounds 3] FILE_OR_FOLDER...
+// usage: node bench/compare.mjs --peer PROGRAM [--ours PROGRAM] [--rounds 3] FILE_OR_FOLDER...
 //
-// A command takes paths, and prints for each module that it translates: path, best microseconds in process, input bytes
-// and output bytes, between tabs. The two take turns on a few modules at a time, so that both meet the same noise.
+// `PEER --bench FILE...` must print what tincture_timing does. The two take turns on a few modules at a time, so that
+// both meet the same noise.
 import { execFileSync } from 'node:child_process';
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
@@ -45,7 +45,7 @@ const { values: flags, positionals } = parseArgs({
   options: { peer: { type: 'string' }, ours: { type: 'string' }, rounds: { type: 'string', default: '3' } },
 });
 if (!flags.peer || positionals.length === 0) {
-  console.error("usage: node bench/compare.mjs --peer 'COMMAND' [--ours 'COMMAND'] [--rounds 3] FILE_OR_FOLDER...");
+  console.error("usage: node bench/compare.mjs --peer PROGRAM [--ours PROGRAM] [--rounds 3] FILE_OR_FOLDER...");
   process.exit(1);
 }
 const ourCommand = flags.ours ?? JSON.stringify(fileURLToPath(new URL('../build/tincture_timing', import.meta.url)));
@@ -55,7 +55,7 @@ let paths = positionals.flatMap(findModules);
 for (let round = 0; round < Number(flags.rounds); round++) {
   for (let first = 0; first < paths.length; first += MODULES_PER_TURN) {
     const turn = paths.slice(first, first + MODULES_PER_TURN);
-    time(flags.peer, turn, peer);
+    time(`${flags.peer} --bench`, turn, peer);
     time(ourCommand, turn.filter((path) => peer.has(path)), ours);
   }
   paths = paths.filter((path) => ours.has(path));
