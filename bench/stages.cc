@@ -2,11 +2,11 @@
 // usage: tincture_bench [--benchmark_...] [FILE_OR_FOLDER...], by default the examples and the assembly in test/run
 //
 // One iteration takes every module that translates through the stage. A stage that changes its module is given a fresh
-// copy, outside the measured time.
+// copy, outside the measured time. That is processor time, which other work on the machine does not add to.
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
-#include <chrono>
+#include <ctime>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -82,16 +82,16 @@ void Measure(benchmark::State& state, const std::vector<Sample>* samples, ir::Mo
              StageFunction stage) {
   int64_t bytes = 0;
   while (state.KeepRunning()) {
-    std::chrono::duration<double> elapsed{};
+    std::clock_t elapsed = 0;
     for (const Sample& sample : *samples) {
       ir::Module module = start == nullptr ? ir::Module() : sample.*start;
       Diagnostics diagnostics;
-      const auto before = std::chrono::steady_clock::now();
+      const std::clock_t before = std::clock();
       stage(sample, module, diagnostics);
-      elapsed += std::chrono::steady_clock::now() - before;
+      elapsed += std::clock() - before;
       bytes += static_cast<int64_t>(sample.words.size() * 4);
     }
-    state.SetIterationTime(elapsed.count());
+    state.SetIterationTime(static_cast<double>(elapsed) / CLOCKS_PER_SEC);
   }
   state.SetBytesProcessed(bytes);
   state.counters["modules"] = static_cast<double>(samples->size());
