@@ -52,6 +52,15 @@ void FlipY(Reader& r, ir::FunctionId function, ValueId position) {
   });
 }
 
+void WarnOfPixelCentres(Reader& r, const ir::EntryPoint& entry) {
+  const auto is_position = [&](ValueId input) { return r.module.GlobalOf(input).io.builtin == Builtin::kPosition; };
+  const auto is_per_sample = [&](ValueId input) { return InputAccessFlags(r, input) != 0; };
+  if (std::ranges::none_of(entry.inputs, is_per_sample) || std::ranges::none_of(entry.inputs, is_position)) return;
+  r.diagnostics.LostHint(r.b.place(),
+                         {"this shader runs per sample, where WebGPU may give the fragment's position at the ",
+                          "centre of the pixel and not at the sample; its whole part is the same"});
+}
+
 void FinishEntryPoint(Reader& r, ir::EntryPoint& entry) {
   r.b.SetFunction(entry.function);
   r.b.SetPlace(r.module.functions[entry.function].place);
@@ -75,6 +84,7 @@ void FinishEntryPoint(Reader& r, ir::EntryPoint& entry) {
       next_output = entry.outputs.insert(next_output, r.builtins[i]) + 1;
     }
   }
+  if (entry.stage == ir::Stage::kFragment && r.options.format == Format::kWgsl) WarnOfPixelCentres(r, entry);
 }
 
 void RemoveStoresToDroppedOutputs(Reader& r, const ir::FunctionList& functions) {
