@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -31,9 +32,16 @@ class Table {
     if (capacity > size) items_.reserve(capacity);
     items_.resize(size);
   }
+  // The first is the blank entry.
+  explicit Table(std::span<const T> items) : items_(items) {}
 
   TINCTURE_INLINE Key Add(T item) {
     items_.push_back(std::move(item));
+    return Key{size() - 1};
+  }
+  // A blank entry, made in place.
+  Key Add() {
+    items_.emplace_back();
     return Key{size() - 1};
   }
   TINCTURE_INLINE T& operator[](Key key) { return items_[key.index]; }
@@ -41,6 +49,7 @@ class Table {
 
   // Counts the reserved slot, so it is also the next id's index.
   uint32_t size() const { return static_cast<uint32_t>(items_.size()); }
+  bool full() const { return items_.full(); }
   void resize(size_t size) { items_.resize(size); }
   void reserve(size_t capacity) { items_.reserve(capacity); }
 

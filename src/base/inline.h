@@ -1,12 +1,14 @@
-// For the few small functions that run for every instruction. In a library compiled as one file, compilers run out of
-// their budget for inlining before they get to them.
+// For the few small functions that run for every instruction. A release build compiles most of the library as one
+// file, where compilers run out of their budget for inlining before they get to them.
 #ifndef TINCTURE_BASE_INLINE_H_
 #define TINCTURE_BASE_INLINE_H_
 
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define TINCTURE_INLINE [[gnu::always_inline]] inline
+#define TINCTURE_INLINE_LAMBDA __attribute__((always_inline))
 #else
 #define TINCTURE_INLINE inline
+#define TINCTURE_INLINE_LAMBDA
 #endif
 
 #endif  // TINCTURE_BASE_INLINE_H_

@@ -11,6 +11,7 @@
 #include <iterator>
 #include <memory>
 #include <new>
+#include <span>
 #include <type_traits>
 #include <utility>
 
@@ -25,8 +26,11 @@ class SmallVectorCore {
 
   size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }
+  bool full() const { return size_ == capacity_; }
   void clear() { size_ = 0; }
   void pop_back() { --size_; }
+  // To no more than its size.
+  void Truncate(size_t size) { size_ = size; }
 
  protected:
   SmallVectorCore(void* own_bytes, size_t capacity) : data_(own_bytes), capacity_(capacity) {}
@@ -34,7 +38,7 @@ class SmallVectorCore {
     if (on_heap_) ::operator delete(data_);
   }
 
-  [[gnu::noinline]] void Grow(size_t wanted, size_t item_bytes);
+  [[gnu::noinline, gnu::cold]] void Grow(size_t wanted, size_t item_bytes);
   // Leaves `other` empty, in `other_bytes`, which hold `other_capacity` items.
   [[gnu::noinline]] void Take(SmallVectorCore& other, void* other_bytes, size_t other_capacity, size_t item_bytes);
 
@@ -54,8 +58,9 @@ class SmallVector : public SmallVectorCore {
  public:
   using value_type = T;
 
-  SmallVector() : SmallVectorCore(&bytes_, kInline) {}
+  TINCTURE_INLINE SmallVector() : SmallVectorCore(&bytes_, kInline) {}
   explicit SmallVector(size_t size) : SmallVector() { resize(size); }
+  explicit SmallVector(std::span<const T> items) : SmallVector() { append(items.begin(), items.end()); }
   SmallVector(const SmallVector& other) : SmallVector() { append(other.begin(), other.end()); }
   SmallVector(SmallVector&& other) noexcept : SmallVector() { Take(other, &other.bytes_, kInline, kItemBytes); }
   SmallVector& operator=(SmallVector other) noexcept {
@@ -80,10 +85,11 @@ class SmallVector : public SmallVectorCore {
       Grow(capacity, kItemBytes);
   }
   TINCTURE_INLINE void push_back(T item) {
-    if (size_ == capacity_) [[unlikely]]
+    if (full()) [[unlikely]]
       Grow(size_ + 1, kItemBytes);
-    new (data() + size_++) T(item);
+    unchecked_push_back(item);
   }
+  TINCTURE_INLINE void unchecked_push_back(T item) { new (data() + size_++) T(item); }
   // Adds items that the caller must set.
   TINCTURE_INLINE T* Extend(size_t count) {
     reserve(size_ + count);

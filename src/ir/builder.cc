@@ -17,33 +17,29 @@ std::string HelperKey(std::string_view name, uint64_t variant) {
 
 }  // namespace
 
-TINCTURE_INLINE ValueId Builder::Append(Inst inst, Values args) {
-  inst.arg_count = static_cast<uint16_t>(args.size());
-  inst.first_arg = static_cast<uint32_t>(module_.args.size());
-  inst.place = place_;
-  ValueId* copies = module_.args.Extend(args.size());
-  if (args.size() - 1 < 2) {
-    copies[0] = args.front();
-    copies[args.size() - 1] = args.back();
-  } else {
-    std::ranges::copy(args, copies);
-  }
-  return module_.insts.Add(inst);
-}
-
 ValueId Builder::Add(Op op, TypeId type, Values args, uint32_t imm) {
-  return Append({op, Space::kValue, 0, type, 0, imm, {}, {}, 0}, args);
+  const auto count = static_cast<uint16_t>(args.size());
+  return module_.insts.Add({op, Space::kValue, count, type, module_.KeepArgs(args), imm, {}, {}, place_});
 }
 
 ValueId Builder::Constant(TypeId scalar, uint32_t bits) {
-  return module_.insts.Add({Op::Constant, Space::kValue, 0, scalar, 0, bits, {}, {}, place_});
+  return module_.insts.Add({Op::Constant, Space::kValue, 0, scalar, {}, bits, {}, {}, place_});
 }
 
-ValueId Builder::Emit(Op op, TypeId type, Values args, uint32_t imm) {
-  const ValueId value = Append({op, Space::kValue, 0, type, 0, imm, block_, {}, 0}, args);
-  module_.effects |= 1U << static_cast<int>(Info(op).effect);
-  if (block_) pending_.push_back(value);
+// Every instruction is made here. With growth out of the way it calls nothing, and so saves no registers.
+[[gnu::noinline]] ValueId Builder::List(Head head, ArgSlots slots, uint32_t imm) {
+  if (pending_.full() || module_.insts.full()) return GrowAndList(head, slots, imm);
+  const ValueId value =
+      module_.insts.Add({head.op, head.space, head.arg_count, head.type, slots, imm, block_, {}, place_});
+  module_.effects |= 1U << static_cast<int>(Info(head.op).effect);
+  if (block_) pending_.unchecked_push_back(value);
   return value;
+}
+
+[[gnu::noinline, gnu::cold]] ValueId Builder::GrowAndList(Head head, ArgSlots slots, uint32_t imm) {
+  pending_.reserve(pending_.size() + 1);
+  module_.insts.reserve(module_.insts.size() + 1);
+  return List(head, slots, imm);
 }
 
 ValueId Builder::Named(ValueId value, std::string_view name) {
@@ -55,7 +51,7 @@ ValueId Builder::AddGlobal(Space space, TypeId type, NameId name) {
   const ValueId value = Add(Op::Global, type, {}, module_.globals.size());
   module_[value].space = space;
   module_[value].name = name;
-  module_.globals[module_.globals.Add({})].value = value;
+  module_.globals[module_.globals.Add()].value = value;
   return value;
 }
 
@@ -67,12 +63,8 @@ ValueId Builder::AddOverride(TypeId type, NameId name, ValueId initializer) {
 }
 
 ValueId Builder::Local(TypeId type, NameId name) {
-  const ValueId value = Add(Op::Local, type, {});
-  module_[value].space = Space::kFunction;
-  module_[value].name = name;
-  std::vector<ValueId>& locals = module_.functions[function_].locals;
-  if (locals.empty()) locals.reserve(16);
-  locals.push_back(value);
+  const ValueId value = module_.insts.Add({Op::Local, Space::kFunction, 0, type, {}, 0, {}, name, place_});
+  module_.functions[function_].locals.push_back(value);
   return value;
 }
 
@@ -85,7 +77,7 @@ ValueId Builder::Param(TypeId type, NameId name, Space space) {
 }
 
 ValueId Builder::Call(FunctionId callee, Values args) {
-  std::vector<FunctionId>& callees = module_.functions[function_].callees;
+  auto& callees = module_.functions[function_].callees;
   if (callees.empty() || callees.back() != callee) callees.push_back(callee);
   return Emit(Op::Call, module_.functions[callee].result, args, callee.index);
 }
@@ -111,7 +103,7 @@ BlockId Builder::Close() {
     module_.listed.append(insts.begin(), insts.end());
   }
   block.count = static_cast<uint32_t>(insts.size());
-  pending_.resize(start_);
+  pending_.Truncate(start_);
   start_ = suspended_.back().start;
   const BlockId closed = std::exchange(block_, suspended_.back().block);
   suspended_.pop_back();
@@ -147,7 +139,12 @@ ValueId Builder::Switch(ValueId selector, std::span<const BlockId> cases) {
 }
 
 FunctionId Builder::AddFunction(NameId name, TypeId result) {
-  return module_.functions.Add({name, result, {}, {}, {}, {}, place_});
+  const FunctionId id = module_.functions.Add();
+  Function& function = module_.functions[id];
+  function.name = name;
+  function.result = result;
+  function.place = place_;
+  return id;
 }
 
 FunctionId Builder::FindHelper(std::string_view name, uint64_t variant) const {

@@ -31,7 +31,7 @@ class Builder {
   explicit Builder(Module& module) : module_(module) {}
 
   Module& module() const { return module_; }
-  TypeId TypeOf(ValueId value) const { return module_.TypeOf(value); }
+  TINCTURE_INLINE TypeId TypeOf(ValueId value) const { return module_.TypeOf(value); }
   // Later instructions record this word offset.
   void SetPlace(uint32_t place) { place_ = place; }
   uint32_t place() const { return place_; }
@@ -58,7 +58,9 @@ class Builder {
   ValueId Param(TypeId type, std::string_view name) { return Param(type, module_.AddName(name)); }
 
   // Makes an instruction and lists it in the open block. With no block open, it is listed nowhere.
-  ValueId Emit(Op op, TypeId type, Values args, uint32_t imm = 0);
+  TINCTURE_INLINE ValueId Emit(Op op, TypeId type, Values args, uint32_t imm = 0) {
+    return List({op, Space::kValue, static_cast<uint16_t>(args.size()), type}, module_.KeepArgs(args), imm);
+  }
   // The same, with the result type that the operation's signature implies. For Signature::Own it is the type of
   // the first operand, which suits Select, Scale, Ldexp, Cross and Refract; Dot gives its component.
   ValueId Emit(Op op, Values args);
@@ -75,8 +77,8 @@ class Builder {
   ValueId Convert(ValueId value, TypeId scalar);
   ValueId Reinterpret(ValueId value, TypeId scalar);
   ValueId Not(ValueId condition);
-  ValueId Load(ValueId pointer, uint32_t imm = 0) { return Emit(Op::Load, TypeOf(pointer), {pointer}, imm); }
-  void Store(ValueId pointer, ValueId value, uint32_t imm = 0) { Emit(Op::Store, {}, {pointer, value}, imm); }
+  TINCTURE_INLINE ValueId Load(ValueId pointer, uint32_t imm = 0) { return Emit(Op::Load, TypeOf(pointer), {pointer}, imm); }
+  TINCTURE_INLINE void Store(ValueId pointer, ValueId value, uint32_t imm = 0) { Emit(Op::Store, {}, {pointer, value}, imm); }
   ValueId Call(FunctionId callee, Values args);
   void Return() { Emit(Op::Return, {}, {}); }
   void Return(ValueId value) { Emit(Op::Return, {}, {value}); }
@@ -94,7 +96,7 @@ class Builder {
     pending_.push_back(value);
   }
   // What the open block has so far.
-  std::span<const ValueId> Pending() const { return std::span(pending_).subspan(start_); }
+  std::span<const ValueId> Pending() const { return {pending_.data() + start_, pending_.size() - start_}; }
   void DropLast() { pending_.pop_back(); }
   template <class Fill>
   BlockId MakeBlock(Fill&& fill) {
@@ -125,14 +127,23 @@ class Builder {
   }
 
  private:
+  // The start of an Inst, which fits a register.
+  struct Head {
+    Op op;
+    Space space;
+    uint16_t arg_count;
+    TypeId type;
+  };
   struct Suspended {
     BlockId block;
     uint32_t start;
   };
 
   ValueId Add(Op op, TypeId type, Values args, uint32_t imm = 0);
-  ValueId Append(Inst inst, Values args);
-  ValueId Step(Op op, TypeId type, Values args, uint32_t imm);
+  ValueId List(Head head, ArgSlots slots, uint32_t imm);
+  ValueId GrowAndList(Head head, ArgSlots slots, uint32_t imm);
+  ValueId PartOfBuilt(ValueId base, uint32_t index);
+  ValueId Step(ValueId base, uint32_t index);
   ValueId ConstructVector(TypeId type, Values parts);
   ValueId FoldConvert(ValueId constant, TypeId scalar, bool keep_bits);
   ValueId EmitWithBlocks(Op op, Values args, BlockId first, BlockId second);

@@ -30,10 +30,10 @@ bool IsSamePart(const Module& module, ValueId a, ValueId b) {
 }
 
 // The vector that a value is a lane of, or "none".
-ValueId VectorUnder(const Module& module, ValueId lane) {
+TINCTURE_INLINE ValueId VectorUnder(const Module& module, ValueId lane) {
   const Inst& inst = module[lane];
   const bool is_part = inst.op == Op::Member && inst.space == Space::kValue && inst.imm < 4;
-  return is_part && IsVector(module.TypeOf(module.Arg(inst, 0))) ? module.Arg(inst, 0) : ValueId{};
+  return is_part && IsVector(module.TypeOf(inst.first())) ? inst.first() : ValueId{};
 }
 
 // Whether a vector is built from scalars, and those after the first `count` are constants.
@@ -75,26 +75,30 @@ ValueId Builder::Emit(Op op, Values args) {
   return Emit(op, type, args);
 }
 
-ValueId Builder::Step(Op op, TypeId type, Values args, uint32_t imm) {
-  const ValueId value = Emit(op, type, args, imm);
-  module_[value].space = module_[args[0]].space;
-  return value;
+TINCTURE_INLINE ValueId Builder::Step(ValueId base, uint32_t index) {
+  const Inst& whole = module_[base];
+  const Space space = whole.space;
+  const TypeKind kind = module_.types[whole.type].kind;
+  const TypeId part = module_.types.Part(whole.type, index);
+  if (kind == TypeKind::kStruct || kind == TypeKind::kVector) return List({Op::Member, space, 1, part}, {base}, index);
+  return List({Op::Index, space, 2, part}, {base, Constant(index <= INT32_MAX ? kI32 : kU32, index)}, 0);
 }
 
 ValueId Builder::Part(ValueId base, uint32_t index) {
-  const Inst inst = module_[base];
-  const Type& type = module_.types[inst.type];
+  return IsBuiltFromParts(module_[base].op) ? PartOfBuilt(base, index) : Step(base, index);
+}
+
+[[gnu::noinline]] ValueId Builder::PartOfBuilt(ValueId base, uint32_t index) {
+  const Inst& inst = module_[base];
+  const uint32_t count = module_.types[inst.type].count;
   const TypeId part = module_.types.Part(inst.type, index);
-  if (part && index < type.count) {
+  if (part && index < count) {
     if (inst.op == Op::Zero) return Zero(part);
-    if (inst.op == Op::Swizzle) return Part(module_.Arg(inst, 0), (inst.imm >> (2 * index)) & 3);
-    if (inst.op == Op::Composite || inst.op == Op::Construct) {
-      if (inst.arg_count == type.count) return module_.Arg(inst, index);
-      if (inst.arg_count == 1 && TypeOf(module_.Arg(inst, 0)) == part) return module_.Arg(inst, 0);
-    }
+    if (inst.op == Op::Swizzle) return Part(inst.first(), (inst.imm >> (2 * index)) & 3);
+    if (inst.arg_count == count) return module_.Arg(inst, index);
+    if (inst.arg_count == 1 && TypeOf(inst.first()) == part) return inst.first();
   }
-  if (type.kind == TypeKind::kStruct || type.kind == TypeKind::kVector) return Step(Op::Member, part, {base}, index);
-  return Step(Op::Index, part, {base, index <= INT32_MAX ? Constant(kI32, index) : U32(index)}, 0);
+  return Step(base, index);
 }
 
 ValueId Builder::Index(ValueId base, ValueId index) {
@@ -102,7 +106,7 @@ ValueId Builder::Index(ValueId base, ValueId index) {
   const Inst& step = module_[index];
   const bool foldable = type.kind == TypeKind::kVector || module_[base].space == Space::kValue;
   if (foldable && step.op == Op::Constant && IsInteger(step.type) && step.imm < type.count) return Part(base, step.imm);
-  return Step(Op::Index, type.element, {base, index}, 0);
+  return List({Op::Index, module_[base].space, 2, type.element}, {base, index}, 0);
 }
 
 ValueId Builder::Swizzle(ValueId vector, std::span<const uint32_t> lanes) {

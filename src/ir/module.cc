@@ -5,10 +5,11 @@
 #include <array>
 #include <utility>
 
+#include "base/text.h"
+
 namespace tincture::ir {
 namespace {
 
-// A name is stored as two bytes of length and its text.
 constexpr size_t kMaxNameLength = 1024;
 
 }  // namespace
@@ -38,25 +39,27 @@ std::string_view BuiltinName(Builtin builtin) {
 
 Module::Module(size_t expected_insts)
     : insts(1, expected_insts), blocks(1, 4 + (expected_insts / 16)), functions(1, 4), globals(1, 16) {
-  args.reserve(expected_insts * 2);
+  args.reserve(expected_insts / 4);
   listed.reserve(expected_insts);
-  names.resize(2);
+  names.reserve(expected_insts * 2);
+  names.resize(sizeof(NameLength));
 }
 
 NameId Module::AddName(std::string_view text) {
   if (text.empty()) return {};
   text = text.substr(0, kMaxNameLength);
   const NameId name{static_cast<uint32_t>(names.size())};
-  char* stored = names.Extend(2 + text.size());
-  stored[0] = static_cast<char>(text.size());
-  stored[1] = static_cast<char>(text.size() >> 8);
-  std::ranges::copy(text, stored + 2);
+  const auto length = static_cast<NameLength>(text.size());
+  char* stored = names.Extend(sizeof length + length);
+  std::memcpy(stored, &length, sizeof length);
+  CopyShortText(text, stored + sizeof length);
   return name;
 }
 
-std::string_view Module::Text(NameId name) const {
-  const char* stored = names.data() + name.index;
-  return {stored + 2, static_cast<uint8_t>(stored[0]) | (size_t{static_cast<uint8_t>(stored[1])} << 8)};
+ArgSlots Module::KeepLongList(std::span<const ValueId> list) {
+  const ValueId position{static_cast<uint32_t>(args.size())};
+  for (const ValueId arg : list) args.push_back(arg);
+  return {position};
 }
 
 FunctionList Module::CalleesFirst() const {

@@ -11,7 +11,9 @@
 #ifndef TINCTURE_IR_MODULE_H_
 #define TINCTURE_IR_MODULE_H_
 
+#include <array>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <string>
 #include <string_view>
@@ -27,18 +29,29 @@ namespace tincture::ir {
 
 using BlockId = Id<struct BlockTag>;
 
+// Nearly all instructions have one or two operands. They lie in the instruction, and a slot that is not used holds
+// "none", so a sweep can treat both slots without asking how many there are. A longer list lies in Module::args, and
+// the first slot has its position.
+using ArgSlots = std::array<ValueId, 2>;
+
 struct Inst {
+  bool has_long_list() const { return arg_count > slots.size(); }
+  // Only without a long list. Module::Arg serves any instruction.
+  ValueId first() const { return slots[0]; }
+  ValueId second() const { return slots[1]; }
+  ValueId last() const { return slots[arg_count >> 1]; }
+
   Op op = Op::None;
   Space space = Space::kValue;
   uint16_t arg_count = 0;
   TypeId type;
-  uint32_t first_arg = 0;
+  ArgSlots slots;
   uint32_t imm = 0;
   BlockId block;       // The block that lists it, if any. The builder keeps it current.
   NameId name;         // A wish, as raw as the input had it. It may be empty, illegal or taken.
   uint32_t place = 0;  // The word offset in the input that it came from.
 };
-static_assert(sizeof(Inst) == 28);
+static_assert(sizeof(Inst) == 32);
 
 struct Block {
   uint32_t first = 0;
@@ -54,12 +67,13 @@ struct Function {
   NameId name;
   TypeId result;
   BlockId body;
-  std::vector<ValueId> params;
-  std::vector<ValueId> locals;
-  std::vector<FunctionId> callees;  // Every function that it calls, perhaps with repeats and ones no longer called.
+  SmallVector<ValueId, 8> params;
+  SmallVector<ValueId, 24> locals;
+  SmallVector<FunctionId, 8> callees;  // Every function that it calls, perhaps with repeats and ones no longer called.
   uint32_t place = 0;
 };
 
+using ValueList = SmallVector<ValueId, 32>;
 using FunctionList = SmallVector<FunctionId, 32>;
 
 // Spans and references into a module last until something is added to it.
@@ -67,14 +81,41 @@ struct Module {
   // `expected_insts` sizes the tables, so that they seldom grow.
   explicit Module(size_t expected_insts = 0);
 
-  Inst& operator[](ValueId value) { return insts[value]; }
-  const Inst& operator[](ValueId value) const { return insts[value]; }
-  TypeId TypeOf(ValueId value) const { return insts[value].type; }
+  TINCTURE_INLINE Inst& operator[](ValueId value) { return insts[value]; }
+  TINCTURE_INLINE const Inst& operator[](ValueId value) const { return insts[value]; }
+  TINCTURE_INLINE TypeId TypeOf(ValueId value) const { return insts[value].type; }
 
-  std::span<ValueId> Args(const Inst& inst) { return {args.data() + inst.first_arg, inst.arg_count}; }
-  std::span<const ValueId> Args(const Inst& inst) const { return {args.data() + inst.first_arg, inst.arg_count}; }
-  ValueId Arg(const Inst& inst, uint32_t index) const { return args[inst.first_arg + index]; }
-  ValueId Arg(ValueId value, uint32_t index) const { return Arg(insts[value], index); }
+  TINCTURE_INLINE std::span<ValueId> Args(Inst& inst) {
+    return {inst.has_long_list() ? args.data() + inst.slots[0].index : inst.slots.data(), inst.arg_count};
+  }
+  TINCTURE_INLINE std::span<const ValueId> Args(const Inst& inst) const {
+    return {inst.has_long_list() ? args.data() + inst.slots[0].index : inst.slots.data(), inst.arg_count};
+  }
+  TINCTURE_INLINE ValueId Arg(const Inst& inst, uint32_t index) const {
+    return inst.has_long_list() ? args[inst.slots[0].index + index] : inst.slots[index];
+  }
+  TINCTURE_INLINE ValueId Arg(ValueId value, uint32_t index) const { return Arg(insts[value], index); }
+
+  // Calls `visit` for each operand, and for the "none" in each slot that is not used.
+  template <class Visit>
+  TINCTURE_INLINE void ForEachSlot(Inst& inst, Visit visit) {
+    if (inst.has_long_list()) {
+      for (ValueId& arg : Args(inst)) visit(arg);
+    } else {
+      visit(inst.slots[0]);
+      visit(inst.slots[1]);
+    }
+  }
+
+  // The slots for an instruction with these operands, which are not from `args`.
+  TINCTURE_INLINE ArgSlots KeepArgs(std::span<const ValueId> list) {
+    if (list.size() > 2) return KeepLongList(list);
+    return {list.empty() ? ValueId{} : list[0], list.size() < 2 ? ValueId{} : list[1]};
+  }
+  void SetArgs(Inst& inst, std::span<const ValueId> list) {
+    inst.slots = KeepArgs(list);
+    inst.arg_count = static_cast<uint16_t>(list.size());
+  }
 
   std::span<ValueId> Insts(BlockId block) { return {listed.data() + blocks[block].first, blocks[block].count}; }
   std::span<const ValueId> Insts(BlockId block) const {
@@ -88,15 +129,19 @@ struct Module {
   BlockId SecondBlock(const Inst& inst) const { return blocks[BlockId{inst.imm}].next; }
 
   // The Global, Local or Param under a chain of Member and Index.
-  ValueId Root(ValueId pointer) const {
-    while (insts[pointer].op == Op::Member || insts[pointer].op == Op::Index) pointer = Arg(pointer, 0);
+  TINCTURE_INLINE ValueId Root(ValueId pointer) const {
+    while (IsStep(insts[pointer].op)) pointer = insts[pointer].first();
     return pointer;
   }
   Global& GlobalOf(ValueId value) { return globals[GlobalId{insts[value].imm}]; }
   const Global& GlobalOf(ValueId value) const { return globals[GlobalId{insts[value].imm}]; }
 
   NameId AddName(std::string_view text);
-  std::string_view Text(NameId name) const;
+  TINCTURE_INLINE std::string_view Text(NameId name) const {
+    NameLength length = 0;
+    std::memcpy(&length, names.data() + name.index, sizeof length);
+    return {names.data() + name.index + sizeof length, length};
+  }
 
   // The functions that entry points may reach, each after all that it calls.
   FunctionList CalleesFirst() const;
@@ -114,7 +159,7 @@ struct Module {
   std::vector<FrozenConstant> frozen_constants;
 
   // Pools that the tables above point into.
-  SmallVector<ValueId, 512> args;
+  SmallVector<ValueId, 256> args;
   SmallVector<ValueId, 256> listed;
   std::vector<uint32_t> selectors;
   SmallVector<char, 1024> names;
@@ -123,6 +168,11 @@ struct Module {
   // Whether the builder ever made an instruction with this effect, so that a pass can skip a module at once.
   bool MayHave(Effect effect) const { return ((effects >> static_cast<int>(effect)) & 1) != 0; }
   uint32_t effects = 0;
+
+ private:
+  using NameLength = uint16_t;  // It precedes the text in `names`.
+
+  ArgSlots KeepLongList(std::span<const ValueId> list);
 };
 
 }  // namespace tincture::ir

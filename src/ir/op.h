@@ -75,6 +75,11 @@ inline constexpr std::array kOps = {
 constexpr const OpInfo& Info(Op op) { return kOps[static_cast<size_t>(op)]; }
 constexpr bool IsConstant(Op op) { return op == Op::Constant || op == Op::Composite || op == Op::Zero; }
 constexpr bool HasBlocks(Op op) { return op == Op::If || op == Op::Loop || op == Op::Switch; }
+constexpr bool IsStep(Op op) { return op == Op::Member || op == Op::Index; }
+// Whether a part of it is at hand without an instruction.
+constexpr bool IsBuiltFromParts(Op op) {
+  return op == Op::Composite || op == Op::Zero || op == Op::Swizzle || op == Op::Construct;
+}
 constexpr bool IsJump(Op op) { return op == Op::Break || op == Op::Continue || op == Op::Return; }
 
 // The imm of a Load or Store that must happen exactly as often as written.

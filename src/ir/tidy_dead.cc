@@ -14,33 +14,34 @@ class DeadCodeRemover {
       : module_(module), variables_(variables), used_(module.insts.size()) {}
 
   void Run(Function& function) {
-    callees_ = &function.callees;
+    function_ = &function;
     function.callees.clear();
     Sweep(function.body);
     std::ranges::reverse(function.callees);
-    std::erase_if(function.locals, [&](ValueId local) { return used_[local] == 0; });
+    const auto is_dead = [&](ValueId local) { return !used_[local]; };
+    function.locals.Truncate(function.locals.size() - std::ranges::remove_if(function.locals, is_dead).size());
   }
 
  private:
   // Packs what stays towards the end of the block's list.
   void Sweep(BlockId id) {
     Block& block = module_.blocks[id];
-    const uint32_t end = block.first + block.count;
-    uint32_t kept = end;
-    for (uint32_t i = end; i-- > block.first;) {
-      const ValueId value = module_.listed[i];
-      const Inst& inst = module_[value];
-      if (used_[value] == 0 && !(HasBlocks(inst.op) ? SweepBlocks(inst) : HasEffect(inst))) continue;
-      if (inst.op == Op::Call) callees_->push_back(FunctionId{inst.imm});
-      for (const ValueId arg : module_.Args(inst)) used_[arg] = 1;
-      module_.listed[--kept] = value;
+    const std::span<ValueId> insts = module_.Insts(id);
+    size_t kept = insts.size();
+    for (size_t i = insts.size(); i-- > 0;) {
+      const ValueId value = insts[i];
+      Inst& inst = module_[value];
+      if (!used_[value] && !(HasBlocks(inst.op) ? SweepBlocks(inst) : HasEffect(inst))) continue;
+      if (inst.op == Op::Call) function_->callees.push_back(FunctionId{inst.imm});
+      module_.ForEachSlot(inst, [&](ValueId arg) TINCTURE_INLINE_LAMBDA { used_[arg] = true; });
+      insts[--kept] = value;
     }
-    block.first = kept;
-    block.count = end - kept;
+    block.first += static_cast<uint32_t>(kept);
+    block.count -= static_cast<uint32_t>(kept);
   }
 
   // Returns whether the instruction is still needed.
-  bool SweepBlocks(const Inst& inst) {
+  [[gnu::noinline]] bool SweepBlocks(const Inst& inst) {
     if (inst.op == Op::Loop) {
       Sweep(module_.SecondBlock(inst));
       Sweep(Module::FirstBlock(inst));
@@ -48,7 +49,7 @@ class DeadCodeRemover {
     }
     bool needed = false;
     for (BlockId block = Module::FirstBlock(inst); block; block = module_.blocks[block].next) {
-      Sweep(block);
+      if (module_.blocks[block].count != 0) Sweep(block);
       needed |= module_.blocks[block].count != 0;
     }
     return needed;
@@ -58,7 +59,7 @@ class DeadCodeRemover {
   bool HasEffect(const Inst& inst) {
     if (inst.op != Op::Load && inst.op != Op::Store) return Info(inst.op).effect > Effect::Subgroup;
     if (inst.imm == kVolatile) return true;
-    const ValueId root = module_.Root(module_.Arg(inst, 0));
+    const ValueId root = module_.Root(inst.first());
     if (module_[root].op != Op::Local) return inst.op == Op::Store;
     uint32_t& reads = variables_[variables_.IndexOf(root)].reads;
     if (inst.op == Op::Store) return reads != 0;
@@ -68,8 +69,8 @@ class DeadCodeRemover {
 
   Module& module_;
   Variables& variables_;
-  Table<ValueId, uint8_t> used_;
-  std::vector<FunctionId>* callees_ = nullptr;
+  Table<ValueId, bool> used_;
+  Function* function_ = nullptr;
 };
 
 }  // namespace

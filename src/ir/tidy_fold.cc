@@ -9,8 +9,7 @@ namespace tincture::ir {
 namespace {
 
 bool IsTransparent(const Module& module, const Inst& inst) {
-  const bool is_built = IsConstant(inst.op) || inst.op == Op::Construct || inst.op == Op::Swizzle;
-  return is_built && (!inst.name || module.types[inst.type].kind == TypeKind::kStruct);
+  return IsBuiltFromParts(inst.op) && (!inst.name || module.types[inst.type].kind == TypeKind::kStruct);
 }
 
 ValueId FoldComparison(Builder& b, ValueId value) {
@@ -43,11 +42,11 @@ ValueId FoldLogical(const Module& module, ValueId value) {
 }
 
 // The vector that a lane or swizzle is taken from, or "none".
-ValueId SourceOfLanes(const Module& module, ValueId value) {
+TINCTURE_INLINE ValueId SourceOfLanes(const Module& module, ValueId value) {
   const Inst& inst = module[value];
   const bool takes_lanes =
-      inst.op == Op::Swizzle || (inst.op == Op::Member && IsVector(module.TypeOf(module.Arg(inst, 0))));
-  return takes_lanes && !inst.name ? module.Arg(inst, 0) : ValueId{};
+      inst.op == Op::Swizzle || (inst.op == Op::Member && IsVector(module.TypeOf(inst.first())));
+  return takes_lanes && !inst.name ? inst.first() : ValueId{};
 }
 
 // Builds a swizzle of a Construct from the lanes themselves. `lanes` has two bits for each.
@@ -64,12 +63,13 @@ ValueId Reconstruct(Builder& b, ValueId value) {
   const TypeId type = module.TypeOf(value);
   if (args.size() == module.types[type].count &&
       std::ranges::all_of(args, [&](ValueId arg) { return IsConstant(module[arg].op); })) {
-    return b.Construct(type, std::vector(args.begin(), args.end()));
+    return b.Construct(type, ValueList(args));
   }
   if (!IsVector(type) || module[value].name) return value;
   const bool is_splat = args.size() == Lanes(type) && std::ranges::count(args, args[0]) == std::ssize(args);
   const auto joins = [&](ValueId left, ValueId right) {
-    return SourceOfLanes(module, left) && SourceOfLanes(module, left) == SourceOfLanes(module, right);
+    const ValueId source = SourceOfLanes(module, left);
+    return source && source == SourceOfLanes(module, right);
   };
   return is_splat || std::ranges::adjacent_find(args, joins) != args.end() ? Gather(b, value, type, kInOrder) : value;
 }

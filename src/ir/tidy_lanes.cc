@@ -19,17 +19,18 @@ bool IsSamePointer(const Module& module, ValueId left, ValueId right) {
 
 void LaneMerger::BeforeStore(ValueId store) {
   const Module& module = b_.module();
-  const Inst pointer = module[module.Arg(store, 0)];
+  const Inst& pointer = module[module[store].first()];
   const bool is_own = pointer.space <= Space::kPrivate || pointer.space == Space::kOutput;
   if (pointer.op != Op::Member || !is_own || module[store].imm == kVolatile) return Flush();
-  const ValueId vector = module.Arg(pointer, 0);
+  const ValueId vector = pointer.first();
+  const uint32_t lane = pointer.imm;
   if (!IsVector(module.TypeOf(vector))) return Flush();
-  if (!vector_ || stores_[pointer.imm] || !IsSamePointer(module, vector, vector_)) {
+  if (!vector_ || stores_[lane] || !IsSamePointer(module, vector, vector_)) {
     Flush();
     vector_ = vector;
     root_ = module.Root(vector);
   }
-  stores_[pointer.imm] = store;
+  stores_[lane] = store;
 }
 
 // If it sets every lane, or takes two lanes from one vector.

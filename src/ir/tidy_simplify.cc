@@ -1,5 +1,6 @@
 // Implements Simplify: one forward sweep that refills every block.
 #include <algorithm>
+#include <array>
 #include <utility>
 #include <vector>
 
@@ -15,6 +16,26 @@ namespace {
 // Breaks give way to nested branches only while the result stays this shallow. That also bounds how often an
 // instruction is moved.
 constexpr uint32_t kMaxUnwrappedDepth = 32;
+
+// What an instruction needs, besides new operands.
+enum class Care : uint8_t { kNone, kIfBool, kLoad, kStore, kPart, kEdit, kControl };
+
+constexpr auto kCares = [] {
+  std::array<Care, kOps.size()> cares{};
+  const auto set = [&](Care care, std::initializer_list<Op> ops) {
+    for (const Op op : ops) cares[static_cast<size_t>(op)] = care;
+  };
+  for (size_t op = 0; op < kOps.size(); ++op) {
+    if (kOps[op].form == Form::Relational) cares[op] = Care::kIfBool;
+    if (kOps[op].effect == Effect::Control) cares[op] = Care::kControl;
+  }
+  set(Care::kIfBool, {Op::And, Op::Or});
+  set(Care::kLoad, {Op::Load});
+  set(Care::kStore, {Op::Store});
+  set(Care::kPart, {Op::Member, Op::Index, Op::Swizzle});
+  set(Care::kEdit, {Op::None, Op::Call, Op::Construct, Op::Convert, Op::MatMul, Op::Transpose, Op::Not, Op::Select});
+  return cares;
+}();
 
 class Simplifier {
  public:
@@ -43,7 +64,7 @@ class Simplifier {
  private:
   // Variables.
 
-  Variable& VariableOf(ValueId root) { return variables_[variables_.IndexOf(root)]; }
+  TINCTURE_INLINE Variable& VariableOf(ValueId root) { return variables_[variables_.IndexOf(root)]; }
 
   // The old parameter lives on as a local.
   void PassByValue(Function& function) {
@@ -81,9 +102,9 @@ class Simplifier {
   ValueId ReadPath(ValueId whole, ValueId pointer) {
     const Inst step = module_[pointer];
     if (!IsStep(step.op)) return whole;
-    const ValueId base = ReadPath(whole, module_.Arg(step, 0));
+    const ValueId base = ReadPath(whole, step.first());
     const uint32_t part = ConstantPart(module_, step);
-    return part != UINT32_MAX ? Extract(b_, base, part) : b_.Emit(Op::Index, step.type, {base, module_.Arg(step, 1)});
+    return part != UINT32_MAX ? Extract(b_, base, part) : b_.Emit(Op::Index, step.type, {base, step.second()});
   }
 
   ValueId WritePath(ValueId whole, ValueId pointer, ValueId value) {
@@ -95,13 +116,14 @@ class Simplifier {
     return value;
   }
 
-  ValueId ReadVariable(Variable& variable, ValueId pointer) {
+  TINCTURE_INLINE ValueId ReadVariable(Variable& variable, ValueId pointer) {
     if (variable.lends_name) LendName(variable);
+    if (pointer == variable.pointer && variable.contents) return variable.contents;
     return ReadPath(Contents(variable), pointer);
   }
 
-  ValueId EditLoad(ValueId load) {
-    const ValueId pointer = module_.Arg(load, 0);
+  TINCTURE_INLINE ValueId EditLoad(ValueId load) {
+    const ValueId pointer = module_[load].first();
     const Space space = module_[pointer].space;
     if (space > Space::kPrivate && space != Space::kOutput) return load;
     const ValueId root = module_.Root(pointer);
@@ -112,15 +134,15 @@ class Simplifier {
 
   // As merging leaves of the copy into an `inout` argument.
   bool ChangesNothing(ValueId store) const {
-    const ValueId pointer = module_.Arg(store, 0);
-    const ValueId value = module_.Arg(store, 1);
-    return module_[value].op == Op::Load && module_.Arg(value, 0) == pointer && module_[store].imm != kVolatile &&
+    const ValueId pointer = module_[store].first();
+    const ValueId value = module_[store].second();
+    return module_[value].op == Op::Load && module_[value].first() == pointer && module_[store].imm != kVolatile &&
            module_[pointer].space == Space::kFunction && !b_.Pending().empty() && b_.Pending().back() == value;
   }
 
-  ValueId EditStore(ValueId store) {
-    const ValueId pointer = module_.Arg(store, 0);
-    const ValueId value = module_.Arg(store, 1);
+  TINCTURE_INLINE ValueId EditStore(ValueId store) {
+    const ValueId pointer = module_[store].first();
+    const ValueId value = module_[store].second();
     Variable& variable = VariableOf(module_.Root(pointer));
     if (variable.fate == Fate::kKept) {
       if (ChangesNothing(store)) return {};
@@ -145,39 +167,29 @@ class Simplifier {
       if (!IsPointer(module_[arg].space) || IsPointer(module_[param].space)) continue;
       Variable& variable = VariableOf(arg);
       const ValueId value = variable.fate == Fate::kValue ? ReadVariable(variable, arg) : b_.Load(arg);
-      module_.Args(inst)[i] = value;
+      module_.Args(module_[call])[i] = value;
     }
     return call;
   }
 
   // Instructions.
 
-  bool ReplaceOperands(const Inst& inst) {
-    bool changed = false;
-    for (ValueId& arg : module_.Args(inst)) {
-      if (const ValueId replacement = replacements_[arg]) {
-        arg = replacement;
-        changed = true;
-      }
-    }
-    return changed;
+  // Returns whether any changed.
+  TINCTURE_INLINE bool ReplaceOperands(Inst& inst) {
+    uint32_t changes = 0;
+    module_.ForEachSlot(inst, [&](ValueId& arg) TINCTURE_INLINE_LAMBDA {
+      const uint32_t replacement = replacements_[arg].index;
+      changes |= replacement;
+      arg.index = replacement != 0 ? replacement : arg.index;
+    });
+    return changes != 0;
   }
 
-  // Whether Edit would keep it, as long as its operands are the same.
-  static bool IsPlainArithmetic(const Inst& inst) {
-    if (inst.op == Op::Member || inst.op == Op::Index) return inst.space != Space::kValue;
-    return Info(inst.op).form != Form::Special && inst.type != kBool && inst.op != Op::MatMul &&
-           inst.op != Op::Transpose;
-  }
-
-  // Gives the instruction itself, a value to stand for it, or "none" to drop it.
-  ValueId Edit(ValueId value, bool changed) {
+  // Like the others, it gives the instruction itself, a value to stand for it, or "none" to drop it.
+  [[gnu::noinline]] ValueId Edit(ValueId value, bool changed) {
     const Inst& inst = module_[value];
-    b_.SetPlace(inst.place);
     switch (inst.op) {
       case Op::None: return {};
-      case Op::Load: return EditLoad(value);
-      case Op::Store: return EditStore(value);
       case Op::Call: return EditCall(value);
       case Op::MatMul:
       case Op::Transpose: return FoldTransposes(b_, value);
@@ -186,22 +198,45 @@ class Simplifier {
           if (const ValueId folded = FoldTransposes(b_, value); folded != value) return folded;
         }
         return Refold(b_, value);
-      case Op::Member:
-      case Op::Index: return inst.space == Space::kValue ? Refold(b_, value) : value;
-      case Op::Swizzle:
       case Op::Convert: return Refold(b_, value);
-      default: changed |= inst.type == kBool && inst.arg_count != 0;  // Frozen specialization constants.
+      // A condition may be made of frozen specialization constants.
+      default: return changed || inst.type == kBool ? Refold(b_, value) : value;
     }
-    return changed ? Refold(b_, value) : value;
   }
 
-  [[gnu::noinline]] void SimplifyPlain(ValueId value, bool changed) {
-    const uint32_t first_new = module_.insts.size();
-    const ValueId result = Edit(value, changed);
-    if (result == value) return b_.Keep(value);
-    replacements_[value] = result;
-    Inst& inst = module_[result];
-    if (result.index >= first_new && !inst.name && inst.block) inst.name = module_[value].name;
+  // Simplifies listed instructions up to the first control instruction, whose position it returns, or else `end`.
+  [[gnu::noinline]] uint32_t SimplifyRun(uint32_t position, uint32_t end) {
+    for (; position < end; ++position) {
+      const ValueId value = module_.listed[position];
+      Inst& inst = module_[value];
+      const bool changed = ReplaceOperands(inst);
+      const Care care = kCares[static_cast<size_t>(inst.op)];
+      if (care == Care::kNone) {
+        b_.Keep(value);
+        continue;
+      }
+      if (care == Care::kControl) break;
+      b_.SetPlace(inst.place);
+      const uint32_t first_new = module_.insts.size();
+      ValueId result = value;
+      if (care == Care::kLoad) {
+        result = EditLoad(value);
+      } else if (care == Care::kStore) {
+        result = EditStore(value);
+      } else if (care == Care::kEdit) {
+        result = Edit(value, changed);
+      } else if (care == Care::kPart ? IsBuiltFromParts(module_[inst.first()].op) : inst.type == kBool) {
+        result = Refold(b_, value);
+      }
+      if (result == value) {
+        b_.Keep(value);
+        continue;
+      }
+      replacements_[value] = result;
+      if (result.index < first_new) continue;
+      if (Inst& made = module_[result]; !made.name && made.block) made.name = module_[value].name;
+    }
+    return position;
   }
 
   // Control flow. These recurse, so they hold little.
@@ -213,16 +248,9 @@ class Simplifier {
     const uint32_t end = first + module_.blocks[block].count;
     Exits exits = kCompletes;
     for (uint32_t i = first; i < end && (exits & kCompletes) != 0; ++i) {
+      i = SimplifyRun(i, end);
+      if (i == end) break;
       const ValueId value = module_.listed[i];
-      const bool changed = ReplaceOperands(module_[value]);
-      if (!changed && IsPlainArithmetic(module_[value])) {
-        b_.Keep(value);
-        continue;
-      }
-      if (Info(module_[value].op).effect != Effect::Control) {
-        SimplifyPlain(value, changed);
-        continue;
-      }
       lanes_.Flush();
       const bool is_tail = i + 1 == end ? then_returns : IsBareReturn(module_[module_.listed[i + 1]]);
       exits = (exits & ~kCompletes) | SimplifyControl(value, is_tail);
@@ -234,10 +262,13 @@ class Simplifier {
 
   Exits Refill(BlockId block, bool then_returns) {
     deepest_ = std::max(deepest_, ++depth_);
-    b_.Reopen(block);
-    const Exits exits = Splice(block, then_returns);
-    lanes_.Flush();
-    b_.Close();
+    Exits exits = kCompletes;
+    if (module_.blocks[block].count != 0) {
+      b_.Reopen(block);
+      exits = Splice(block, then_returns);
+      lanes_.Flush();
+      b_.Close();
+    }
     --depth_;
     return exits_[block] = exits;
   }
@@ -344,7 +375,7 @@ class Simplifier {
   Variables& variables_;
   Builder b_;
   LaneMerger lanes_;
-  Table<ValueId, ValueId> replacements_;
+  Table<ValueId, ValueId, 512> replacements_;
   Table<BlockId, Exits> exits_;
   uint32_t depth_ = 0;
   uint32_t deepest_ = 0;        // In the innermost loop or switch so far.

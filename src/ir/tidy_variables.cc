@@ -19,8 +19,15 @@ constexpr uint32_t kMinMergedBranchLength = 16;
 
 // What glslang, DXC and Slang call variables that the source does not have.
 bool IsTemporaryName(std::string_view name) {
-  return name.empty() || name == "param" || name == "indexable" || name == "flattenTemp" || name == "arg" ||
-         name == "tempArg" || name == "temp" || name.starts_with("param.var.") || name.starts_with("temp.var.");
+  if (name.empty()) return true;
+  switch (name[0]) {
+    case 'a': return name == "arg";
+    case 'f': return name == "flattenTemp";
+    case 'i': return name == "indexable";
+    case 'p': return name == "param" || name.starts_with("param.var.");
+    case 't': return name == "temp" || name == "tempArg" || name.starts_with("temp.var.");
+    default: return false;
+  }
 }
 
 }  // namespace
@@ -93,6 +100,12 @@ class VariableSurvey {
     uint32_t load_time = 0;
   };
 
+  // A variable, and the parameter that it is passed to.
+  struct Pass {
+    uint32_t argument;
+    uint32_t param;
+  };
+
   struct OpenLoop {
     BlockId body;
     uint32_t first_continue = kAlways;
@@ -132,11 +145,12 @@ class VariableSurvey {
     for (const ValueId value : module_.Insts(block)) {
       const Inst& inst = module_[value];
       ++time_;
+      if (inst.op == Op::Load || inst.op == Op::Store) {
+        if (module_[inst.first()].space <= Space::kPrivate) SurveyAccess(value);
+        continue;
+      }
+      if (Info(inst.op).effect < Effect::Write) continue;
       switch (inst.op) {
-        case Op::Load:
-        case Op::Store:
-          if (const Space space = module_[module_.Arg(inst, 0)].space; space <= Space::kPrivate) SurveyAccess(value);
-          break;
         case Op::Call: SurveyCall(inst); break;
         case Op::Loop: SurveyLoop(inst); break;
         case Op::If:
@@ -184,7 +198,7 @@ class VariableSurvey {
 
   [[gnu::noinline]] void SurveyAccess(ValueId value) {
     const Inst& inst = module_[value];
-    const ValueId pointer = module_.Arg(inst, 0);
+    const ValueId pointer = inst.first();
     const ValueId root = module_.Root(pointer);
     const uint32_t index = index_[root];
     Trace& trace = traces_[index];
@@ -202,17 +216,17 @@ class VariableSurvey {
     Touch(trace, inst.op == Op::Load && pointer == root ? value : ValueId{});
   }
 
-  void Touch(Trace& trace, ValueId whole_load = {}) const {
+  TINCTURE_INLINE void Touch(Trace& trace, ValueId whole_load = {}) const {
     if (trace.first_access == 0) trace.first_access = time_;
     trace.last_access = time_;
     trace.last_load = whole_load;
   }
 
-  bool IsAssigned(const Trace& trace) const {
+  TINCTURE_INLINE bool IsAssigned(const Trace& trace) const {
     return trace.assigned_in && trace.assigned_at < blocks_[trace.assigned_in].visible_until;
   }
 
-  void Assign(Trace& trace, BlockId block) const {
+  TINCTURE_INLINE void Assign(Trace& trace, BlockId block) const {
     if (IsAssigned(trace)) return;
     const Inst& branch = module_[blocks_[block].branch];
     const bool in_both_arms = blocks_[block].branch && trace.assigned_in == Module::FirstBlock(branch);
@@ -235,7 +249,7 @@ class VariableSurvey {
     if (target.first_access == 0) target.first_access = source.first_access;
   }
 
-  void StoreWhole(uint32_t index, ValueId value) {
+  TINCTURE_INLINE void StoreWhole(uint32_t index, ValueId value) {
     const Inst& inst = module_[value];
     const ValueId root = variables_[index].pointer;
     Trace& trace = traces_[index];
@@ -243,7 +257,7 @@ class VariableSurvey {
     const bool overwrites = trace.whole_store && trace.block == inst.block && !HasJumpedSince(trace.time);
     if (overwrites && module_[root].op == Op::Local && !trace.is_volatile) module_[trace.whole_store].op = Op::None;
     Write(index, inst.block);
-    const Op stored = module_[module_.Arg(inst, 1)].op;
+    const Op stored = module_[inst.second()].op;
     if (stored == Op::Load) NoteCopy(index, value);
     Assign(trace, inst.block);
     trace.whole_store = value;
@@ -251,12 +265,12 @@ class VariableSurvey {
     trace.is_built = IsConstant(stored) || stored == Op::Construct;
   }
 
-  bool SeesLastStore(const Trace& trace) const {
+  TINCTURE_INLINE bool SeesLastStore(const Trace& trace) const {
     return trace.time < blocks_[trace.block].visible_until && !trace.is_opaque;
   }
 
   // The value that the variable holds is needed here.
-  void Resolve(Trace& trace) {
+  TINCTURE_INLINE void Resolve(Trace& trace) {
     trace.whole_store = {};
     if (!SeesLastStore(trace) || trace.missing_parts != 0) {
       trace.is_unresolved = true;
@@ -265,12 +279,12 @@ class VariableSurvey {
     }
   }
 
-  void Read(uint32_t index) {
+  TINCTURE_INLINE void Read(uint32_t index) {
     ++variables_[index].reads;
     Resolve(traces_[index]);
   }
 
-  void Write(uint32_t index, BlockId block) {
+  TINCTURE_INLINE void Write(uint32_t index, BlockId block) {
     Trace& trace = traces_[index];
     trace.is_unresolved |= trace.carrying_loop && blocks_[trace.carrying_loop].visible_until != 0;
     trace.is_reassigned |= variables_[index].reads != 0;
@@ -282,7 +296,7 @@ class VariableSurvey {
     trace.loop_depth = static_cast<uint32_t>(loops_.size());
   }
 
-  void StorePart(uint32_t index, ValueId store) {
+  [[gnu::noinline]] void StorePart(uint32_t index, ValueId store) {
     Trace& trace = traces_[index];
     const BlockId block = module_[store].block;
     uint32_t parts = 0;
@@ -318,12 +332,12 @@ class VariableSurvey {
   }
 
   [[gnu::noinline]] void SurveyCall(const Inst& call) {
-    const std::vector<ValueId>& params = module_.functions[FunctionId{call.imm}].params;
+    const std::span<const ValueId> params = module_.functions[FunctionId{call.imm}].params;
     for (uint32_t i = 0; i < call.arg_count; ++i) {
       if (!IsPointer(module_[params[i]].space)) continue;
       const uint32_t argument = index_[module_.Arg(call, i)];
       const uint32_t param = index_[params[i]];
-      passes_.emplace_back(argument, param);
+      passes_.push_back({argument, param});
       Trace& trace = traces_[argument];
       Read(argument);
       Touch(trace);
@@ -388,12 +402,12 @@ class VariableSurvey {
   }
 
   Module& module_;
-  Table<ValueId, uint32_t>& index_;
+  Table<ValueId, uint32_t, 512>& index_;
   SmallVector<Variable>& variables_;
-  SmallVector<Trace> traces_;
-  std::vector<std::pair<uint32_t, uint32_t>> passes_;  // Variables, and the parameters that they are passed to.
+  SmallVector<Trace, 32> traces_;
+  SmallVector<Pass> passes_;
   SmallVector<Copy> copies_;
-  Table<BlockId, BlockTrace> blocks_;
+  Table<BlockId, BlockTrace, 64> blocks_;
   SmallVector<OpenLoop> loops_;
   FunctionId function_;
   uint32_t time_ = 0;

@@ -49,19 +49,17 @@ class Variables {
  private:
   friend class VariableSurvey;
 
-  Table<ValueId, uint32_t> index_;
+  Table<ValueId, uint32_t, 512> index_;
   SmallVector<Variable> variables_;
 };
 
 // Which part a Member or Index selects, or UINT32_MAX if that is not a constant in range.
 inline uint32_t ConstantPart(const Module& module, const Inst& step) {
   if (step.op == Op::Member) return step.imm;
-  const Inst& index = module[module.Arg(step, 1)];
-  const bool in_range = index.imm < module.types[module.TypeOf(module.Arg(step, 0))].count;
+  const Inst& index = module[step.second()];
+  const bool in_range = index.imm < module.types[module.TypeOf(step.first())].count;
   return index.op == Op::Constant && in_range ? index.imm : UINT32_MAX;
 }
-
-constexpr bool IsStep(Op op) { return op == Op::Member || op == Op::Index; }
 
 }  // namespace tincture::ir
 

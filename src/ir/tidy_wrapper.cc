@@ -69,7 +69,7 @@ class Inliner {
     b_.Close();
 
     for (const ValueId local : wrapper.locals) module_[local].name = {};
-    wrapper.locals.insert(wrapper.locals.end(), callee.locals.begin(), callee.locals.end());
+    wrapper.locals.append(callee.locals.begin(), callee.locals.end());
     wrapper.callees = std::move(callee.callees);
     callee = {};
   }
@@ -101,7 +101,7 @@ class Inliner {
 
   void LeaveThroughTail(ValueId exit, ValueId call) {
     if (module_[exit].arg_count != 0) replacements_[call] = module_.Arg(exit, 0);
-    module_[exit].arg_count = 0;
+    module_.SetArgs(module_[exit], {});
     // A discarded fragment has no outputs.
     if (b_.Pending().empty() || module_[b_.Pending().back()].op != Op::Discard) CopyTail();
   }
@@ -109,8 +109,7 @@ class Inliner {
   void CopyTail() {
     for (const ValueId original : tail_) {
       Inst inst = module_[original];
-      const uint32_t old_args = std::exchange(inst.first_arg, static_cast<uint32_t>(module_.args.size()));
-      for (uint32_t i = 0; i < inst.arg_count; ++i) module_.args.push_back(ValueId{module_.args[old_args + i]});
+      if (inst.has_long_list()) module_.SetArgs(inst, ValueList(module_.Args(inst)));
       const ValueId copy = module_.insts.Add(inst);
       ReplaceOperands(copy);
       replacements_[original] = copy;

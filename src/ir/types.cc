@@ -51,15 +51,12 @@ constexpr std::array<Type, kFixedTypeCount> kFixedTypes = [] {
 
 }  // namespace
 
-Types::Types() : table_(kFixedTypeCount) {
-  std::copy(kFixedTypes.begin() + 1, kFixedTypes.end(), table_.begin());
+Types::Types() : table_(std::span<const Type>(kFixedTypes)) {
   for (const TypeId scalar : {kI32, kU32}) {
     members_.push_back({{}, scalar, 0});
     members_.push_back({{}, kBool, 4});
   }
 }
-
-uint32_t Types::Stride(TypeId element) const { return RoundUp(table_[element].size, table_[element].align); }
 
 TypeId Types::Array(TypeId element, uint32_t count) { return AddArray(element, count, {}); }
 

@@ -52,10 +52,10 @@ class InputPasser {
     // A pointer to the built-in, or to a lane of it, becomes the value there, and loading that does nothing.
     if (const ValueId base = module_.Arg(inst, 0); InputBuiltin(module_, base) == builtin_) {
       const ValueId param = ValueLike(base);
-      module_.Args(inst)[0] = param;
+      module_.Args(module_[value])[0] = param;
       module_[value].space = Space::kValue;
     }
-    const ValueId base = module_.Arg(inst, 0);
+    const ValueId base = module_.Arg(value, 0);
     return inst.op == Op::Load && module_[base].space == Space::kValue ? base : value;
   }
 
@@ -80,12 +80,9 @@ class InputPasser {
 }  // namespace
 
 void AppendArgument(Module& module, ValueId call, ValueId argument) {
-  Inst& inst = module[call];
-  const auto first = static_cast<uint32_t>(module.args.size());
-  for (uint32_t i = 0; i < inst.arg_count; ++i) module.args.push_back(module.Arg(inst, i));
-  module.args.push_back(argument);
-  inst.first_arg = first;
-  ++inst.arg_count;
+  ValueList args(module.Args(module[call]));
+  args.push_back(argument);
+  module.SetArgs(module[call], args);
 }
 
 void PassUniformInputs(Module& module) {
@@ -108,7 +105,7 @@ ValueId Workgroup::LocalIndex() {
     local_index_ = b_.AddGlobal(Space::kInput, kU32, module.AddName(BuiltinName(Builtin::kLocalInvocationIndex)));
     module.GlobalOf(local_index_).io.builtin = Builtin::kLocalInvocationIndex;
   }
-  std::replace_if(module.args.begin(), module.args.end(), is_it, local_index_);
+  for (Inst& inst : module.insts) std::ranges::replace_if(module.Args(inst), is_it, local_index_);
   for (EntryPoint& entry_point : module.entry_points) {
     if (entry_point.stage != Stage::kCompute) continue;
     std::erase_if(entry_point.inputs, is_it);

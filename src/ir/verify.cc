@@ -33,7 +33,7 @@ constexpr Exits kFailed = 16;
 constexpr auto kPureTypes = [] {
   std::array<uint32_t, kOps.size()> types{};
   for (size_t op = 0; op < kOps.size(); ++op)
-    types[op] = kOps[op].effect == Effect::Pure ? UniformTypes(kOps[op].signature) : 0;
+    types[op] = kOps[op].effect == Effect::Pure && kOps[op].operand_count <= 2 ? UniformTypes(kOps[op].signature) : 0;
   return types;
 }();
 
@@ -45,8 +45,7 @@ class Verifier {
         types_(module, diagnostics),
         reach_(module, diagnostics),
         sight_(module.insts.size()),
-        progress_(module.functions.size()),
-        last_user_(module.globals.size()) {}
+        progress_(module.functions.size()) {}
 
   bool Run() {
     if (!VerifyOverrides() || !VerifyEntryPointNames(module_, diagnostics_)) return false;
@@ -83,7 +82,7 @@ class Verifier {
                        inst.type ? " and give " + TypeText(module_, inst) : ""});
   }
 
-  bool IsValue(ValueId value, TypeId type) const {
+  TINCTURE_INLINE bool IsValue(ValueId value, TypeId type) const {
     return module_[value].type == type && module_[value].space == Space::kValue;
   }
 
@@ -177,14 +176,18 @@ class Verifier {
     return VerifyConstant(global.initializer);
   }
 
-  // For an operand that is not yet known to be visible. Globals never are, so that each function notes its own.
+  [[gnu::noinline]] bool IntroduceOperands(ValueId user) {
+    return std::ranges::all_of(module_.Args(module_[user]),
+                               [&](ValueId arg) { return sight_[arg] == Sight::kVisible || Introduce(arg, user); });
+  }
+
+  // For an operand that is not yet known to be visible. A global is so only until the function ends, so that each
+  // function notes its own.
   bool Introduce(ValueId value, ValueId user) {
     const Inst& inst = module_[value];
     if (inst.op == Op::Global) {
-      FunctionId& last_user = last_user_[GlobalId{inst.imm}];
-      if (last_user == function_) return true;
-      if (!last_user && !VerifyGlobal(value)) return false;
-      last_user = function_;
+      if (std::exchange(sight_[value], Sight::kVisible) == Sight::kUnseen && !VerifyGlobal(value)) return false;
+      globals_in_use_.push_back(value);
       reach_.NoteGlobal(value, user);
       return true;
     }
@@ -209,13 +212,15 @@ class Verifier {
     }
     for (const std::vector<ValueId>* variables : {&entry_point.inputs, &entry_point.outputs}) {
       for (const ValueId variable : *variables) {
-        if (module_[variable].op == Op::Global && !VerifyGlobal(variable)) return false;
+        if (module_[variable].op != Op::Global) continue;
+        if (!VerifyGlobal(variable)) return false;
+        sight_[variable] = Sight::kGone;
       }
     }
     return VerifyEntryPointInterface(module_, entry_point, diagnostics_);
   }
 
-  bool Declare(ValueId value, Op op) {
+  TINCTURE_INLINE bool Declare(ValueId value, Op op) {
     const Inst& inst = module_[value];
     const bool space_suits = inst.space == Space::kFunction || (op == Op::Param && !IsPointer(inst.space));
     if (inst.op != op || !space_suits || std::exchange(sight_[value], Sight::kVisible) != Sight::kUnseen) {
@@ -249,6 +254,8 @@ class Verifier {
     if (function.result && (exits & kCompletes) != 0) return FailFunction("can end without returning a value");
     Hide(function.params);
     Hide(function.locals);
+    Hide(globals_in_use_);
+    globals_in_use_.clear();
     if (progress_[id] == Progress::kPending) progress_[id] = Progress::kCallable;
     return true;
   }
@@ -270,17 +277,17 @@ class Verifier {
   Exits VerifyInsts(BlockId block, bool is_continuing, size_t& before_continue) {
     const std::span<const ValueId> insts = module_.Insts(block);
     Exits exits = kCompletes;
-    for (const ValueId& value : insts) {
-      const Inst& inst = module_[value];
-      if ((exits & kCompletes) == 0) return FailFlow(inst, "an instruction can never be reached");
-      if (!PassesQuickly(value, block) && !VerifyInst(value, block)) return kFailed;
-      if (Info(inst.op).effect == Effect::Control) {
-        if (inst.op == Op::BreakIf && (!is_continuing || &value != &insts.back())) {
-          return FailFlow(inst, "a loop is left from the middle of its continue construct");
-        }
-        exits = (exits & ~kCompletes) | VerifyFlow(inst);
-        if ((exits & kFailed) != 0) return kFailed;
+    for (size_t i = 0; i < insts.size(); ++i) {
+      if ((exits & kCompletes) == 0) return FailFlow(module_[insts[i]], "an instruction can never be reached");
+      if (!VerifyRun(insts, block, i)) return kFailed;
+      if ((exits & kContinues) == 0) before_continue = i;
+      if (i == insts.size()) break;
+      const Inst& inst = module_[insts[i]];
+      if (inst.op == Op::BreakIf && (!is_continuing || i + 1 != insts.size())) {
+        return FailFlow(inst, "a loop is left from the middle of its continue construct");
       }
+      exits = (exits & ~kCompletes) | VerifyFlow(inst);
+      if ((exits & kFailed) != 0) return kFailed;
       if ((exits & kContinues) == 0) ++before_continue;
     }
     return exits;
@@ -318,41 +325,45 @@ class Verifier {
 
   // Instructions, without the blocks that they own.
 
-  // Settles most instructions: arithmetic on one type, lanes, and loads. Whatever it does not pass, VerifyInst judges.
-  TINCTURE_INLINE bool PassesQuickly(ValueId value, BlockId block) {
-    const Inst& inst = module_[value];
-    if (inst.arg_count == 0 || sight_[value] != Sight::kUnseen || inst.block != block) return false;
-    const ValueId first = module_.Arg(inst, 0);
-    if (const uint32_t types = kPureTypes[static_cast<size_t>(inst.op)]) {
-      if (inst.arg_count != Info(inst.op).operand_count || inst.space != Space::kValue || !IsAmong(inst.type, types))
-        return false;
-      for (const ValueId arg : module_.Args(inst)) {
-        if (sight_[arg] != Sight::kVisible || !IsValue(arg, inst.type)) return false;
+  // Verifies from `position` on, and stops at the end or on a control instruction, which it verifies too.
+  [[gnu::noinline]] bool VerifyRun(std::span<const ValueId> insts, BlockId block, size_t& position) {
+    size_t i = position;
+    for (; i < insts.size(); ++i) {
+      const ValueId value = insts[i];
+      const Inst& inst = module_[value];
+      const bool sees_operands =
+          !inst.has_long_list() && sight_[inst.first()] == Sight::kVisible && sight_[inst.last()] == Sight::kVisible;
+      if (!sees_operands && !IntroduceOperands(value)) return false;
+      if (std::exchange(sight_[value], Sight::kVisible) != Sight::kUnseen || inst.block != block) {
+        return Fail(inst, {"an instruction is in two places"});
       }
-    } else if (inst.arg_count != 1 || sight_[first] != Sight::kVisible) {
-      return false;
-    } else if (inst.op == Op::Load) {
-      if (inst.space != Space::kValue || !FitsAccess(inst, inst.type)) return false;
-    } else if (inst.op != Op::Member || !FitsStep(inst)) {
-      return false;
+      if (PassesQuickly(inst)) continue;
+      if (!VerifyInst(value)) return false;
+      if (Info(inst.op).effect == Effect::Control) break;
     }
-    sight_[value] = Sight::kVisible;
+    position = i;
     return true;
   }
 
-  [[gnu::noinline]] bool VerifyInst(ValueId value, BlockId block) {
+  // Settles most instructions: arithmetic on one type, lanes, and variables. What it does not pass, VerifyInst judges.
+  TINCTURE_INLINE bool PassesQuickly(const Inst& inst) const {
+    if (inst.arg_count != Info(inst.op).operand_count) return false;
+    if (const uint32_t types = kPureTypes[static_cast<size_t>(inst.op)]) {
+      return inst.space == Space::kValue && IsAmong(inst.type, types) && IsValue(inst.first(), inst.type) &&
+             IsValue(inst.last(), inst.type);
+    }
+    if (inst.op == Op::Load) return inst.space == Space::kValue && FitsAccess(inst, inst.type);
+    if (inst.op == Op::Store) return FitsStore(inst) && module_[inst.first()].space <= Space::kWorkgroup;
+    return IsStep(inst.op) && FitsStep(inst);
+  }
+
+  [[gnu::noinline]] bool VerifyInst(ValueId value) {
     const Inst& inst = module_[value];
-    for (const ValueId arg : module_.Args(inst)) {
-      if (sight_[arg] != Sight::kVisible && !Introduce(arg, value)) return false;
-    }
-    if (std::exchange(sight_[value], Sight::kVisible) != Sight::kUnseen || inst.block != block) {
-      return Fail(inst, {"an instruction is in two places"});
-    }
-    if (!HasOperandCount(inst)) return FailTypes(inst);
-    if (inst.op == Op::Member || inst.op == Op::Index) return FitsStep(inst) || FailTypes(inst);
-    if (inst.space != Space::kValue) return FailTypes(inst);
+    if (!HasOperandCount(inst) || inst.space != Space::kValue) return FailTypes(inst);
     switch (inst.op) {
-      case Op::Load: return FitsAccess(inst, inst.type) || FailTypes(inst);
+      case Op::Member:
+      case Op::Index:
+      case Op::Load: return FailTypes(inst);
       case Op::Store: return VerifyStore(inst);
       case Op::Call: return VerifyCall(inst);
       case Op::Construct: return (FitsSignature(module_, inst) || FailTypes(inst)) && VerifyBuildable(inst);
@@ -366,30 +377,35 @@ class Verifier {
     return VerifyConstantOperands(module_, inst, diagnostics_);
   }
 
-  bool FitsStep(const Inst& inst) const {
-    const Inst& base = module_[module_.Arg(inst, 0)];
+  TINCTURE_INLINE bool FitsStep(const Inst& inst) const {
+    const Inst& base = module_[inst.first()];
     const Type& type = module_.types[base.type];
     if (inst.space != base.space) return false;
     if (inst.op == Op::Member) {
-      return (type.kind == TypeKind::kStruct || type.kind == TypeKind::kVector) && inst.imm < type.count &&
-             inst.type == module_.types.Part(base.type, inst.imm);
+      if (inst.imm >= type.count) return false;
+      if (type.kind == TypeKind::kVector) return inst.type == type.element;
+      return type.kind == TypeKind::kStruct && inst.type == module_.types.Members(base.type)[inst.imm].type;
     }
-    const ValueId index = module_.Arg(inst, 1);
+    const ValueId index = inst.second();
     return module_.types.IsIndexable(base.type) && inst.type == type.element &&
            (IsValue(index, kI32) || IsValue(index, kU32));
   }
 
-  bool FitsAccess(const Inst& inst, TypeId type) const {
-    const Inst& pointer = module_[module_.Arg(inst, 0)];
+  TINCTURE_INLINE bool FitsAccess(const Inst& inst, TypeId type) const {
+    const Inst& pointer = module_[inst.first()];
     return IsPointer(pointer.space) && pointer.type == type && module_.types.IsConstructible(type);
   }
 
+  TINCTURE_INLINE bool FitsStore(const Inst& inst) const {
+    const Inst& stored = module_[inst.second()];
+    return !inst.type && inst.space == Space::kValue && stored.space == Space::kValue && FitsAccess(inst, stored.type);
+  }
+
   bool VerifyStore(const Inst& inst) const {
-    const Inst& stored = module_[module_.Arg(inst, 1)];
-    if (inst.type || stored.space != Space::kValue || !FitsAccess(inst, stored.type)) return FailTypes(inst);
-    const Space space = module_[module_.Arg(inst, 0)].space;
+    if (!FitsStore(inst)) return FailTypes(inst);
+    const Space space = module_[inst.first()].space;
     if (space <= Space::kWorkgroup || space == Space::kOutput) return true;
-    const ValueId root = module_.Root(module_.Arg(inst, 0));
+    const ValueId root = module_.Root(inst.first());
     if (space == Space::kStorage && module_.GlobalOf(root).access != Access::kRead) return true;
     return Fail(inst, {"a store to ", QuotedName(module_, module_[root].name), ", which is read-only"});
   }
@@ -456,7 +472,7 @@ class Verifier {
       } else if (values.empty()) {
         return Fail(inst, {"a case has no value"});
       }
-      selectors_.insert(selectors_.end(), values.begin(), values.end());
+      selectors_.append(values.begin(), values.end());
     }
     if (defaults != 1) return Fail(inst, {"a switch must have one default"});
     if (selectors_.size() > kMaxSelectors) return Fail(inst, {"a switch has more than ", kMaxSelectors, " cases"});
@@ -471,9 +487,9 @@ class Verifier {
   ReachRules reach_;
   Table<ValueId, Sight> sight_;
   Table<FunctionId, Progress> progress_;
-  Table<GlobalId, FunctionId> last_user_;
+  ValueList globals_in_use_;
   FunctionId function_;
-  std::vector<uint64_t> selectors_;  // As wide as the other sorted lists, to share their code.
+  SmallVector<uint64_t> selectors_;  // As wide as the other sorted lists, to share their code.
 };
 
 }  // namespace

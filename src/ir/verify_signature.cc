@@ -22,20 +22,20 @@ class Operands {
   bool done() const { return rest_.empty(); }
   size_t left() const { return rest_.size(); }
   // The type of the next operand, or "none" if there is none or it is not in this space.
-  TypeId Peek(Space space = Space::kValue) const {
+  TINCTURE_INLINE TypeId Peek(Space space = Space::kValue) const {
     return !done() && module_[rest_[0]].space == space ? module_.TypeOf(rest_[0]) : TypeId{};
   }
-  TypeId Next(Space space = Space::kValue) {
+  TINCTURE_INLINE TypeId Next(Space space = Space::kValue) {
     const TypeId type = Peek(space);
     if (!done()) rest_ = rest_.subspan(1);
     return type;
   }
-  bool Take(TypeId type) { return Next() == type && type; }
+  TINCTURE_INLINE bool Take(TypeId type) { return Next() == type && type; }
   bool TakeIntegers(uint32_t lanes) {
     const TypeId type = Next();
     return IsInteger(type) && Lanes(type) == lanes;
   }
-  bool TakeRest(TypeId type) {
+  TINCTURE_INLINE bool TakeRest(TypeId type) {
     while (!done()) {
       if (!Take(type)) return false;
     }
@@ -120,7 +120,7 @@ bool FitsAtomic(const Module& module, const Inst& inst, Operands& operands) {
   return inst.type == (inst.op == Op::AtomicStore ? TypeId{} : atomic.element);
 }
 
-bool FitsConstruct(const Module& module, TypeId type, Operands& operands) {
+TINCTURE_INLINE bool FitsConstruct(const Module& module, TypeId type, Operands& operands) {
   if (IsVector(type)) {
     const bool may_splat = operands.left() == 1;
     uint32_t lanes = 0;
@@ -158,7 +158,7 @@ TypeId ProductType(const Types& types, TypeId left, TypeId right) {
   return types[right].element == row ? MatrixOf(types[left].element, types[right].count) : TypeId{};
 }
 
-bool FitsOwn(const Module& module, const Inst& inst, Operands& operands) {
+TINCTURE_INLINE bool FitsOwn(const Module& module, const Inst& inst, Operands& operands) {
   const Types& types = module.types;
   const TypeId type = inst.type;
   switch (inst.op) {
@@ -209,7 +209,7 @@ bool FitsOwn(const Module& module, const Inst& inst, Operands& operands) {
   }
 }
 
-bool Fits(const Module& module, const Inst& inst, Operands& operands) {
+TINCTURE_INLINE bool Fits(const Module& module, const Inst& inst, Operands& operands) {
   const TypeId type = inst.type;
   const TypeId first = operands.Peek();
   switch (Info(inst.op).signature) {

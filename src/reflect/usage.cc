@@ -64,7 +64,7 @@ void UsageFinder::Scan(const ir::Inst& inst, Summary& summary) {
 void UsageFinder::ScanCall(const ir::Inst& call, Summary& summary) {
   const ir::FunctionId callee{call.imm};
   summary.callees.push_back(callee);
-  const std::vector<ValueId>& params = module_.functions[callee].params;
+  const std::span<const ValueId> params = module_.functions[callee].params;
   const auto passed = [&](ValueId handle) {
     const auto index = static_cast<uint32_t>(std::find(params.begin(), params.end(), handle) - params.begin());
     return index < call.arg_count ? module_.Arg(call, index) : handle;

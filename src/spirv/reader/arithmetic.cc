@@ -84,9 +84,16 @@ TINCTURE_INLINE Operands ReadOperands(Reader& r, Instruction inst, uint32_t firs
   return operands;
 }
 
-ValueId EmitAsItIs(Reader& r, Instruction inst, uint32_t first, ArithmeticRule rule) {
+[[gnu::noinline]] ValueId EmitAsItIs(Reader& r, Instruction inst, uint32_t first, ArithmeticRule rule) {
   const Operands operands = ReadOperands(r, inst, first, rule.operand_count);
   return r.b.Emit(rule.op, r.Type(inst[1]), {operands.data(), rule.operand_count});
+}
+
+// The commonest case of that.
+[[gnu::noinline]] ValueId EmitBinary(Reader& r, Op op, uint32_t type, uint32_t left, uint32_t right) {
+  const ValueId a = r.Value(left);
+  const ValueId b = r.Value(right);
+  return r.b.Emit(op, r.Type(type), {a, b});
 }
 
 ValueId EmitOnWords(Reader& r, Instruction inst, uint32_t first, ArithmeticRule rule) {
@@ -110,7 +117,7 @@ ValueId EmitOnWords(Reader& r, Instruction inst, uint32_t first, ArithmeticRule 
   return cast(r.b.Emit(rule.op, computed, {cast(a, a_type, type), cast(b, b_type, type)}), computed, result);
 }
 
-ValueId EmitOnIntegers(Reader& r, Instruction inst, uint32_t first, ArithmeticRule rule) {
+[[gnu::noinline]] ValueId EmitOnIntegers(Reader& r, Instruction inst, uint32_t first, ArithmeticRule rule) {
   const Numeric operand = r.NumericOf(inst[first]);
   if (rule.is_plain_binary && operand.bits == 32 && operand.kind == Numeric::kInt)
     return EmitOnWords(r, inst, first, rule);
@@ -173,7 +180,7 @@ ValueId EmitDerivative(Reader& r, Instruction inst, Op op) {
   return r.b.Convert(derivative, ir::ScalarOf(r.Type(inst[1])));
 }
 
-ValueId EmitOwnArithmetic(Reader& r, Instruction inst, Op op) {
+[[gnu::noinline]] ValueId EmitOwnArithmetic(Reader& r, Instruction inst, Op op) {
   const uint32_t opcode = inst.op();
   switch (opcode) {
     case SpvOpSelect: return EmitSelect(r, inst);
@@ -265,7 +272,7 @@ ValueId EmitSplitFloat(Reader& r, Instruction inst, bool is_frexp, bool is_struc
   return first;
 }
 
-ValueId EmitOwnGlsl(Reader& r, Instruction inst, ArithmeticRule rule) {
+[[gnu::noinline]] ValueId EmitOwnGlsl(Reader& r, Instruction inst, ArithmeticRule rule) {
   const uint32_t number = inst[4];
   const uint32_t operand = inst[kFirstGlslOperand];
   switch (number) {
@@ -314,8 +321,9 @@ ValueId EmitOwnGlsl(Reader& r, Instruction inst, ArithmeticRule rule) {
 ValueId EmitArithmetic(Reader& r, Instruction inst) {
   const auto& rules = kArithmeticRules.core;
   const ArithmeticRule rule = inst.op() < rules.size() ? rules[inst.op()] : ArithmeticRule{};
-  if (rule.treatment == Treatment::kAsTheyAre) return EmitAsItIs(r, inst, 3, rule);
-  return rule.treatment == Treatment::kOwn ? EmitOwnArithmetic(r, inst, rule.op) : EmitOnIntegers(r, inst, 3, rule);
+  if (rule.treatment == Treatment::kOwn) return EmitOwnArithmetic(r, inst, rule.op);
+  if (rule.treatment != Treatment::kAsTheyAre) return EmitOnIntegers(r, inst, 3, rule);
+  return rule.operand_count == 2 ? EmitBinary(r, rule.op, inst[1], inst[3], inst[4]) : EmitAsItIs(r, inst, 3, rule);
 }
 
 ValueId EmitGlsl(Reader& r, Instruction inst) {

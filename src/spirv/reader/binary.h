@@ -6,6 +6,7 @@
 #ifndef TINCTURE_SPIRV_READER_BINARY_H_
 #define TINCTURE_SPIRV_READER_BINARY_H_
 
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -19,6 +20,18 @@
 #include "tincture/options.h"
 
 namespace tincture::spirv {
+
+// A SPIR-V scalar type, or the components of a vector or matrix type.
+struct Numeric {
+  enum Kind : uint8_t { kNone, kBool, kInt, kFloat };
+  Kind kind = kNone;
+  bool is_signed = false;
+  uint8_t bits = 0;
+  uint8_t lanes = 0;  // 1 for a scalar; the rows of a matrix.
+
+  bool is_narrow_int() const { return kind == kInt && bits < 32; }
+  bool is_wide_int() const { return kind == kInt && bits == 64; }
+};
 
 // All that is known about one id.
 struct Def {
@@ -34,6 +47,7 @@ struct Def {
   // What the id has become in the IR, and in which emission of a function. See Reader.
   uint32_t result = 0;
   uint32_t owner = 0;
+  uint32_t detail = 0;  // The IR block that lists a value's result, or the bits of a numeric type's Numeric.
 };
 
 // Everything said about one member of a struct.
@@ -90,6 +104,10 @@ class Binary {
   std::optional<uint32_t> MemberDecoration(uint32_t type, uint32_t member, uint32_t decoration) const {
     return FindNote(Member(type, member).notes, decoration);
   }
+  TINCTURE_INLINE Numeric NumericType(uint32_t type) const {
+    const Def& def = (*this)[type];
+    return def.op >= SpvOpTypeBool && def.op <= SpvOpTypeMatrix ? std::bit_cast<Numeric>(def.detail) : Numeric{};
+  }
   uint32_t TypeOf(uint32_t id) const { return (*this)[id].op == SpvOpTypeStruct ? 0 : (*this)[id].type; }
   // What a pointer type points to. Zero for another type.
   uint32_t Pointee(uint32_t type) const { return (*this)[type].op == SpvOpTypePointer ? Inst(type)[3] : 0; }
@@ -136,7 +154,7 @@ class Binary {
   }
 
   SmallVector<uint32_t, 512> slots_;  // By id. Ids can be sparse, so the Defs are packed behind them.
-  SmallVector<Def, 192> defs_;
+  SmallVector<Def, 256> defs_;
   SmallVector<Note, 64> notes_;
   SmallVector<MemberInfo, 64> members_;
 };

@@ -16,16 +16,17 @@ constexpr size_t kMaxArguments = 255;
 // spell the pattern, and once for a new instance, to rebuild them on its parameters.
 class PlacePattern {
  public:
-  PlacePattern(Reader& reader, OperandList& passed) : r(reader), passed_(passed) { key.reserve(64); }
+  PlacePattern(Reader& reader, OperandList& passed) : r(reader), passed_(passed) {}
 
   void Describe(PlaceId id) {
     const Place place = r.places[id];
     if (++visited_ > kMaxVisits) return;
-    key.push_back(static_cast<char>(place.kind));
+    key.push_back(static_cast<uint32_t>(place.kind));
+    is_usual_ &= place.kind == PlaceKind::kLocal;
     if (place.base) Describe(place.base);
     if (place.other) Describe(place.other);
     switch (place.kind) {
-      case PlaceKind::kVariable: AppendKey(key, place.operand.id); break;
+      case PlaceKind::kVariable: key.push_back(place.operand.id); break;
       case PlaceKind::kLocal: DescribeLocal(place.operand.value); break;
       case PlaceKind::kStep: DescribeOperand(AsIndex(r, Resolve(r, place.operand))); break;
       case PlaceKind::kChoice:
@@ -56,7 +57,10 @@ class PlacePattern {
 
   bool too_large() const { return visited_ > kMaxVisits; }
 
-  std::string key;
+  // Whether all places are whole variables of the function, and no two are the same.
+  bool is_usual() const { return is_usual_; }
+
+  SmallVector<uint32_t> key;
 
  private:
   static constexpr uint32_t kMaxVisits = 2048;
@@ -66,17 +70,19 @@ class PlacePattern {
     if (ordinal == locals_.size()) {
       locals_.push_back(local);
       passed_.Add(local);
+    } else {
+      is_usual_ = false;
     }
     operands_.push_back(local);
-    key.push_back(static_cast<char>(ordinal));
-    AppendKey(key, r.b.TypeOf(local).index);
+    key.push_back(static_cast<uint32_t>(ordinal));
+    key.push_back(r.b.TypeOf(local).index);
   }
 
   void DescribeOperand(ValueId value) {
     operands_.push_back(value);
     const bool is_constant = r.module[value].op == Op::Constant;
     key.push_back(is_constant ? 'c' : 'v');
-    AppendKey(key, is_constant ? r.module[value].imm : r.b.TypeOf(value).index);
+    key.push_back(is_constant ? r.module[value].imm : r.b.TypeOf(value).index);
     if (!is_constant) passed_.Add(value);
   }
 
@@ -87,6 +93,7 @@ class PlacePattern {
   SmallVector<ValueId, 16> params_;  // Parallel to `locals_`.
   size_t rebuilt_ = 0;
   uint32_t visited_ = 0;
+  bool is_usual_ = true;
 };
 
 std::span<const uint32_t> ParamsOf(const Binary& binary, uint32_t function) {
@@ -94,12 +101,11 @@ std::span<const uint32_t> ParamsOf(const Binary& binary, uint32_t function) {
       .subspan(binary.functions[function].first_param, binary.functions[function].param_count);
 }
 
-ir::FunctionId Declare(Reader& r, Instruction call, PlacePattern& pattern, std::vector<uint32_t>& arguments) {
+ir::FunctionId Declare(Reader& r, Instruction call, PlacePattern& pattern, SmallVector<uint32_t>& arguments) {
   const Def& callee = r.binary[call[3]];
   const ir::FunctionId caller = r.b.function();
   const ir::FunctionId target = r.b.AddFunction(r.module.AddName(r.binary.Name(call[3])), r.Type(callee.type));
   r.module.functions[target].place = callee.offset;
-  r.module.functions[target].params.reserve(call.size() - 4);
   r.b.SetFunction(target);
   uint32_t word = 4;
   for (const uint32_t param : ParamsOf(r.binary, callee.index)) {
@@ -124,7 +130,8 @@ ValueId Calls::Emit(Reader& r, Instruction call) {
 
   OperandList passed(r);
   PlacePattern pattern(r, passed);
-  AppendKey(pattern.key, (callee.index << 1) | (r.read_only_view ? 1 : 0));
+  const uint32_t view = (callee.index << 1) | (r.read_only_view ? 1 : 0);
+  pattern.key.push_back(view);
   for (uint32_t i = 0; i < params.size() && passed.values().size() <= kMaxArguments; ++i) {
     if (IsPlaceType(r, r.binary.TypeOf(params[i]))) {
       pattern.Describe(PlaceOf(r, call[4 + i]));
@@ -136,7 +143,9 @@ ValueId Calls::Emit(Reader& r, Instruction call) {
     return r.Unsupported(
         {"functions with more than ", kMaxArguments, " parameters, which ", r.Quote(call[3]), " needs"});
   }
-  uint32_t& known = specialized_[pattern.key];
+  usual_.resize(2 * r.binary.functions.size());
+  const std::string_view key(reinterpret_cast<const char*>(pattern.key.data()), pattern.key.size() * sizeof(uint32_t));
+  uint32_t& known = pattern.is_usual() ? usual_[view] : specialized_[std::string(key)];
   if (known == 0) {
     const auto first_argument = static_cast<uint32_t>(arguments.size());
     known = Declare(r, call, pattern, arguments).index;

@@ -27,12 +27,14 @@ class Calls {
   // Defines the parameters of an instance whose body is about to be emitted.
   void BindParameters(Reader& r, const Instance& instance) const;
 
-  std::vector<Instance> queue;
+  SmallVector<Instance> queue;
   // For each parameter of each instance, its ValueId or PlaceId.
-  std::vector<uint32_t> arguments;
+  SmallVector<uint32_t> arguments;
   ValueId killed;  // The private bool that tells callers to return after an OpKill.
 
  private:
+  // The instances so far. That of the usual pattern is found by its function alone.
+  SmallVector<uint32_t> usual_;
   StringMap specialized_;
 };
 

@@ -12,12 +12,12 @@ constexpr uint32_t kLongestRebuilt = 8;
 
 bool NeedsLoop(const ir::Type& type) { return type.kind == ir::TypeKind::kArray && type.count > kLongestUnrolled; }
 
-ValueId CheckedPart(Reader& r, ValueId base, uint32_t index) {
+TINCTURE_INLINE ValueId CheckedPart(Reader& r, ValueId base, uint32_t index) {
   if (index >= r.module.types[r.b.TypeOf(base)].count) return r.Invalid({"a composite has no part ", index});
   return r.b.Part(base, index);
 }
 
-ValueId Extract(Reader& r, Instruction inst) {
+[[gnu::noinline]] ValueId Extract(Reader& r, Instruction inst) {
   ValueId value = r.Value(inst[3]);
   for (const uint32_t index : inst.From(4)) value = CheckedPart(r, value, index);
   return value;
@@ -30,7 +30,7 @@ bool IsCheapToRebuild(const Reader& r, ValueId composite) {
   return ir::IsVector(inst.type) || (count <= kLongestRebuilt && (inst.op == Op::Construct || ir::IsConstant(inst.op)));
 }
 
-ValueId Insert(Reader& r, ValueId composite, std::span<const uint32_t> path, ValueId object) {
+[[gnu::noinline]] ValueId Insert(Reader& r, ValueId composite, std::span<const uint32_t> path, ValueId object) {
   if (path.empty()) return object;
   const TypeId type = r.b.TypeOf(composite);
   const uint32_t count = r.module.types[type].count;
@@ -51,7 +51,7 @@ ValueId Insert(Reader& r, ValueId composite, std::span<const uint32_t> path, Val
   return r.b.Load(copy);
 }
 
-ValueId InsertDynamic(Reader& r, Instruction inst) {
+[[gnu::noinline]] ValueId InsertDynamic(Reader& r, Instruction inst) {
   const ValueId vector = r.Value(inst[3]);
   const ValueId copy = r.b.Local(r.b.TypeOf(vector));
   r.b.Store(copy, vector);
@@ -60,7 +60,7 @@ ValueId InsertDynamic(Reader& r, Instruction inst) {
   return r.b.Load(copy);
 }
 
-ValueId Shuffle(Reader& r, Instruction inst) {
+[[gnu::noinline]] ValueId Shuffle(Reader& r, Instruction inst) {
   constexpr uint32_t kAnyLane = 0xFFFFFFFF;
   const std::span<const uint32_t> wanted = inst.From(5);
   const uint32_t first_count = r.NumericOf(inst[3]).lanes;
@@ -85,7 +85,7 @@ ValueId Shuffle(Reader& r, Instruction inst) {
 }
 
 // Between types that differ only in names and layout.
-ValueId CopyLogical(Reader& r, ValueId value, TypeId type) {
+[[gnu::noinline]] ValueId CopyLogical(Reader& r, ValueId value, TypeId type) {
   const ir::Types& types = r.module.types;
   const TypeId from = r.b.TypeOf(value);
   if (from == type) return value;
@@ -141,7 +141,7 @@ ValueId BuildFromParts(Reader& r, TypeId type, bool may_loop, FunctionRef<ValueI
   return r.b.Construct(type, parts.values());
 }
 
-ValueId ConstructFromIds(Reader& r, uint32_t type_id, std::span<const uint32_t> parts) {
+[[gnu::noinline]] ValueId ConstructFromIds(Reader& r, uint32_t type_id, std::span<const uint32_t> parts) {
   const TypeId type = r.Type(type_id);
   if (parts.empty()) return r.b.Zero(type);
   const bool is_wide_vector = !ir::IsVector(type) && r.binary[type_id].op == SpvOpTypeVector;
@@ -156,7 +156,7 @@ ValueId ConstructFromIds(Reader& r, uint32_t type_id, std::span<const uint32_t> 
   return r.b.Construct(type, values.values());
 }
 
-ValueId Replicate(Reader& r, uint32_t type, uint32_t part) {
+[[gnu::noinline]] ValueId Replicate(Reader& r, uint32_t type, uint32_t part) {
   const ValueId value = r.Value(part);
   return BuildFromParts(r, r.Type(type), true, [&](ValueId /*index*/) { return value; });
 }

@@ -92,6 +92,11 @@ ValueId ScalarConstant(Reader& r, uint32_t type_id, uint64_t bits) {
 
 ValueId ConstantValue(Reader& r, uint32_t id) {
   Def& def = r.binary[id];
+  if (def.op == SpvOpConstant && r.NumericType(def.type).bits == 32 && r.NumericType(def.type).lanes == 1) {
+    def.owner = Reader::kOwnsGlobal;
+    def.result = r.b.Constant(r.Type(def.type), r.binary.At(def.offset)[3]).index;
+    return ValueId{def.result};
+  }
   if (def.owner == r.emission) {
     const ValueId earlier{def.result};
     const ir::BlockId block = r.module[earlier].block;
@@ -110,6 +115,7 @@ ValueId ConstantValue(Reader& r, uint32_t id) {
   if (def.name != 0) r.b.Named(value, r.binary.Name(id));
   if (def.owner != kOwnsPlace && def.owner != Reader::kOwnsType && def.op != SpvOpVariable) {
     def.result = value.index;
+    def.detail = r.module[value].block.index;
     def.owner = r.module[value].block ? r.emission : Reader::kOwnsGlobal;
   }
   return value;

@@ -48,12 +48,12 @@ class Decoder {
     uint32_t next = 0;
   };
 
-  bool Fail(Pieces message) {
+  [[gnu::cold, gnu::noinline]] bool Fail(Pieces message) {
     diagnostics_.Invalid(at_, message);
     return false;
   }
 
-  [[gnu::cold]] Def* FailOn(uint32_t id, std::string_view fault) {
+  [[gnu::cold, gnu::noinline]] Def* FailOn(uint32_t id, std::string_view fault) {
     Fail({"id %", id, fault});
     return nullptr;
   }
@@ -82,31 +82,38 @@ class Decoder {
     return true;
   }
 
-  // Most instructions only define a value that has not been mentioned, or store to a variable. Takes a run of those,
-  // and returns whether any words are left.
-  bool SkipComputations() {
+  // Most instructions only define a value, or store to a variable. Takes a run of those, and returns whether any words
+  // are left.
+  [[gnu::noinline]] bool SkipComputations() {
     const std::span<const uint32_t> words = binary_.words;
     const std::span<uint32_t> slots = binary_.slots_;
     size_t at = at_;
-    while (at + 2 < words.size()) {
-      const uint32_t size = words[at] >> 16;
+    for (uint32_t size = 0; at + 2 < words.size(); at += size) {
+      size = words[at] >> 16;
       const auto op = static_cast<uint16_t>(words[at]);
       const uint32_t id = words[at + 2];
       if (op >= kCoreOpcodeCount || size < 3 || size > words.size() - at) break;
-      if (op == SpvOpStore && !IsSharedPointer(words[at + 1])) {
-        at += size;
+      if (!kCoreOpcodes[op].only_defines) {
+        if (op == SpvOpStore && !IsSharedPointer(words[at + 1])) continue;
+        if (op != SpvOpExtInst || MayStore(Instruction(&words[at]))) break;
+      }
+      if (id == 0 || id >= slots.size() || binary_.defs_.full()) break;
+      if (slots[id] == 0) {
+        slots[id] = static_cast<uint32_t>(binary_.defs_.size());
+        binary_.defs_.unchecked_push_back({.offset = static_cast<uint32_t>(at), .op = op, .type = words[at + 1]});
         continue;
       }
-      const Group group = kCoreOpcodes[op].group;
-      if (group != Group::Arithmetic && group != Group::Composite && op != SpvOpLoad && op != SpvOpAccessChain) break;
-      if (id == 0 || id >= slots.size() || slots[id] != 0) break;
-      slots[id] = static_cast<uint32_t>(binary_.defs_.size());
-      binary_.defs_.push_back({.offset = static_cast<uint32_t>(at), .op = op, .type = words[at + 1]});
-      at += size;
+      Def& def = binary_.defs_[slots[id]];
+      if (def.offset != 0 || def.usage != 0) break;
+      def.offset = static_cast<uint32_t>(at);
+      def.op = op;
+      def.type = words[at + 1];
     }
     at_ = static_cast<uint32_t>(at);
     return at < words.size();
   }
+
+  static bool MayStore(Instruction extended) { return extended[4] == GLSLstd450Modf || extended[4] == GLSLstd450Frexp; }
 
   // The pointer lasts until the next call.
   TINCTURE_INLINE Def* Mention(uint32_t id) {
@@ -135,7 +142,7 @@ class Decoder {
     return def;
   }
 
-  void BlockInstruction(Instruction inst, Group group) {
+  TINCTURE_INLINE void BlockInstruction(Instruction inst, Group group) {
     FunctionDef& function = binary_.functions.back();
     switch (group) {
       case Group::Memory:
@@ -148,7 +155,7 @@ class Decoder {
         break;
       case Group::Subgroup: KeepKilledOut(function); break;
       case Group::Extended:
-        if ((inst[4] == GLSLstd450Modf || inst[4] == GLSLstd450Frexp) && IsSharedPointer(inst[6])) RecordUse();
+        if (MayStore(inst) && IsSharedPointer(inst[6])) RecordUse();
         break;
       case Group::Barrier:
         open_semantics_ = inst.op() == SpvOpControlBarrier ? 0 : open_semantics_ | SemanticsOf(inst[2]);
@@ -188,7 +195,7 @@ class Decoder {
 
   void RecordUse() { binary_.uses.push_back(at_); }
 
-  bool IsSharedPointer(uint32_t id) const {
+  TINCTURE_INLINE bool IsSharedPointer(uint32_t id) const {
     const uint32_t storage = binary_[binary_[id].type].index;
     return storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer ||
            storage == SpvStorageClassWorkgroup;
@@ -201,7 +208,7 @@ class Decoder {
     return op == SpvOpLabel || op == SpvOpFunctionEnd;
   }
 
-  void Structure(Instruction inst, FunctionDef& function) {
+  TINCTURE_INLINE void Structure(Instruction inst, FunctionDef& function) {
     if (inst.op() == SpvOpPhi) {
       binary_.blocks.back().has_phi = true;
     } else if (inst.op() == SpvOpLoopMerge || inst.op() == SpvOpSelectionMerge) {
@@ -213,7 +220,7 @@ class Decoder {
     }
   }
 
-  void EndBlock(Instruction inst, FunctionDef& function) {
+  TINCTURE_INLINE void EndBlock(Instruction inst, FunctionDef& function) {
     binary_.blocks.back().terminator = at_;
     if (inst.op() == SpvOpKill || inst.op() == SpvOpTerminateInvocation) function.kills = binary_.has_kill = true;
     binary_.loose_semantics |= open_semantics_;
@@ -221,7 +228,7 @@ class Decoder {
     in_block_ = false;
   }
 
-  void OuterInstruction(Instruction inst, Group group, Def* def) {
+  TINCTURE_INLINE void OuterInstruction(Instruction inst, Group group, Def* def) {
     if (group == Group::Structure) {
       FunctionPart(inst, def);
     } else if (in_function_) {
@@ -233,7 +240,7 @@ class Decoder {
     }
   }
 
-  void FunctionPart(Instruction inst, Def* def) {
+  TINCTURE_INLINE void FunctionPart(Instruction inst, Def* def) {
     const auto next_param = static_cast<uint32_t>(binary_.params.size());
     const auto next_block = static_cast<uint32_t>(binary_.blocks.size());
     if (inst.op() == SpvOpFunction && !in_function_) {
@@ -257,7 +264,7 @@ class Decoder {
     }
   }
 
-  void Declaration(Instruction inst, Def* def) {
+  TINCTURE_INLINE void Declaration(Instruction inst, Def* def) {
     switch (inst.op()) {
       case SpvOpEntryPoint: binary_.entry_points.push_back(at_); break;
       case SpvOpExecutionMode:
@@ -275,9 +282,15 @@ class Decoder {
       case SpvOpTypeArray:
         if (binary_[inst[3]].op != SpvOpConstant) binary_.late_arrays.push_back(inst[1]);
         [[fallthrough]];
+      case SpvOpTypeRuntimeArray: Nest(inst[1], inst[2]); break;
+      case SpvOpTypeBool:
+      case SpvOpTypeInt:
+      case SpvOpTypeFloat: def->detail = std::bit_cast<uint32_t>(NumericOf(inst)); break;
       case SpvOpTypeVector:
       case SpvOpTypeMatrix:
-      case SpvOpTypeRuntimeArray: Nest(inst[1], inst[2]); break;
+        def->detail = std::bit_cast<uint32_t>(NumericOf(inst));
+        Nest(inst[1], inst[2]);
+        break;
       case SpvOpTypeStruct: DeclareStruct(inst); break;
       case SpvOpSpecConstantTrue:
       case SpvOpSpecConstantFalse:
@@ -292,6 +305,22 @@ class Decoder {
     }
   }
 
+  Numeric NumericOf(Instruction type) const {
+    if (type.op() == SpvOpTypeBool) return {Numeric::kBool, false, 0, 1};
+    if (type.op() == SpvOpTypeInt || type.op() == SpvOpTypeFloat) {
+      const uint32_t bits = type[2];
+      const bool is_int = type.op() == SpvOpTypeInt;
+      if (bits != 8 && bits != 16 && bits != 32 && bits != 64) return {};
+      return {is_int ? Numeric::kInt : Numeric::kFloat, is_int && type[3] != 0, static_cast<uint8_t>(bits), 1};
+    }
+    Numeric part = binary_.NumericType(type[2]);
+    if (binary_[type[2]].op >= type.op()) return {};
+    if (type.op() == SpvOpTypeMatrix) return part;
+    if (part.kind == Numeric::kNone || type[3] < 2 || type[3] > 4) return {};
+    part.lanes = static_cast<uint8_t>(type[3]);
+    return part;
+  }
+
   static ExtendedSet SetNamed(std::string_view name) {
     if (name == "GLSL.std.450") return ExtendedSet::kGlsl;
     const bool ignored = name.starts_with("NonSemantic.") || name == "DebugInfo" || name == "OpenCL.DebugInfo.100";
@@ -299,7 +328,7 @@ class Decoder {
   }
 
   // A list has each decoration once, which bounds its length.
-  void AddNote(uint32_t& first, uint32_t decoration, uint32_t value) {
+  TINCTURE_INLINE void AddNote(uint32_t& first, uint32_t decoration, uint32_t value) {
     if (decoration == SpvDecorationBuiltIn) binary_.asks_if_helper |= value == SpvBuiltInHelperInvocation;
     if (binary_.FindNote(first, decoration)) return;
     binary_.notes_.push_back({decoration, value, first});
@@ -311,7 +340,7 @@ class Decoder {
     return decoration < kKnownDecorations || decoration == SpvDecorationPerVertexKHR;
   }
 
-  void Decorate(uint32_t id, uint32_t decoration, uint32_t value) {
+  TINCTURE_INLINE void Decorate(uint32_t id, uint32_t decoration, uint32_t value) {
     if (decoration == SpvDecorationNoContraction) binary_.no_contraction = at_;
     if (decoration == SpvDecorationFPRoundingMode) {
       diagnostics_.LostHint(at_, {"WebGPU cannot promise the rounding mode of a conversion"});
@@ -321,7 +350,7 @@ class Decoder {
     if (Def* def = Mention(id)) AddNote(def->notes, decoration, value);
   }
 
-  void ApplyGroup(Instruction inst) {
+  [[gnu::cold, gnu::noinline]] void ApplyGroup(Instruction inst) {
     if (inst.op() == SpvOpGroupMemberDecorate) {
       for (uint32_t i = 2; i < inst.size(); i += 2) NoteMember(inst[i], {.member = inst[i + 1], .group = inst[1]});
       return;
@@ -334,7 +363,7 @@ class Decoder {
   }
 
   // Until the struct is declared, its Def::type heads the list of these.
-  void NoteMember(uint32_t type, MemberNote note) {
+  TINCTURE_INLINE void NoteMember(uint32_t type, MemberNote note) {
     Def* def = Mention(type);
     if (def == nullptr) return;
     if (def->offset != 0) {
@@ -346,7 +375,7 @@ class Decoder {
     member_notes_.push_back(note);
   }
 
-  void DeclareStruct(Instruction inst) {
+  [[gnu::noinline]] void DeclareStruct(Instruction inst) {
     const std::span<const uint32_t> member_types = inst.From(2);
     if (member_types.size() > kMaxMembers) Fail({"a struct has more than ", kMaxMembers, " members"});
     for (const uint32_t member : member_types) Nest(inst[1], member);

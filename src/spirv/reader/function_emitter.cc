@@ -83,6 +83,8 @@ void FunctionEmitter::EmitInstructions(const BasicBlock& block) {
 }
 
 void FunctionEmitter::EmitInstruction(Instruction inst) {
+  if (inst.op() == SpvOpLoad) return EmitLoad(r, inst);
+  if (inst.op() == SpvOpStore) return EmitStore(r, inst);
   const OpcodeInfo info = Describe(inst.op());
   const auto gives_place = [&] { return r.binary[inst[1]].owner != Reader::kOwnsType && IsPlaceType(r, inst[1]); };
   ValueId value;

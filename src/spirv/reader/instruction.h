@@ -29,8 +29,13 @@ class Instruction {
   }
   std::string_view String(uint32_t index) const {
     const std::span<const uint32_t> words = From(index);
-    const std::string_view bytes(reinterpret_cast<const char*>(words.data()), words.size_bytes());
-    return bytes.substr(0, bytes.find('\0'));
+    const auto* const bytes = reinterpret_cast<const char*>(words.data());
+    for (size_t i = 0; i < words.size(); ++i) {
+      // Its lowest set bit is the top one of the first byte that is zero.
+      const uint32_t zeros = (words[i] - 0x01010101U) & ~words[i] & 0x80808080U;
+      if (zeros != 0) return {bytes, (i * sizeof(uint32_t)) + (std::countr_zero(zeros) / 8)};
+    }
+    return {bytes, words.size_bytes()};
   }
 
  private:

@@ -16,7 +16,10 @@ uint32_t AccessFlags(uint32_t memory_operands) {
   return (memory_operands & SpvMemoryAccessVolatileMask) != 0 ? ir::kVolatile : 0;
 }
 
-PlaceId AddStep(Reader& r, PlaceId base, Operand index) { return AddPlace(r, {PlaceKind::kStep, 0, base, {}, index}); }
+TINCTURE_INLINE PlaceId AddStep(Reader& r, PlaceId base, Operand index) {
+  const Place step = {PlaceKind::kStep, static_cast<uint16_t>(r.places[base].depth + 1), base, {}, index};
+  return step.depth <= kChoiceDepth ? r.places.Add(step) : AddPlace(r, step);
+}
 
 PlaceId DeclareLocal(Reader& r, uint32_t id) {
   r.subject = id;
@@ -26,7 +29,7 @@ PlaceId DeclareLocal(Reader& r, uint32_t id) {
     r.Invalid({"variable ", r.Quote(id), " has no type"});
     return {};
   }
-  const PlaceId place = AddPlace(r, {PlaceKind::kLocal, 0, {}, {}, {0, r.b.Local(type, r.binary.Name(id))}});
+  const PlaceId place = r.places.Add({PlaceKind::kLocal, 1, {}, {}, {0, r.b.Local(type, r.binary.Name(id))}});
   DefinePlace(r, id, place);
   return place;
 }
@@ -57,8 +60,7 @@ uint32_t VariableUnder(const Reader& r, PlaceId place) {
   return r.places[place].kind == PlaceKind::kVariable ? r.places[place].operand.id : 0;
 }
 
-void ReadLoad(Reader& r, Instruction inst) {
-  const PlaceId place = PlaceOf(r, inst[3]);
+[[gnu::noinline]] void ReadLoad(Reader& r, Instruction inst, PlaceId place) {
   if (r.binary[inst[1]].owner != Reader::kOwnsType && r.binary[inst[1]].op != SpvOpTypePointer &&
       IsPlaceType(r, inst[1])) {
     return DefinePlace(r, inst[2], place);
@@ -112,16 +114,10 @@ PlaceId AddPlace(Reader& r, Place place) {
   return r.places.Add(place);
 }
 
-void DefinePlace(Reader& r, uint32_t id, PlaceId place) {
-  r.binary[id].result = place.index;
-  r.binary[id].owner = r.emission | kOwnsPlace;
-}
-
-PlaceId PlaceOf(Reader& r, uint32_t id) {
-  Def& def = r.binary[id];
-  if (def.owner == (r.emission | kOwnsPlace)) return PlaceId{def.result};
+[[gnu::noinline]] PlaceId FindPlace(Reader& r, uint32_t id) {
+  const Def& def = r.binary[id];
   if (def.op == SpvOpVariable) {
-    if (def.offset < r.binary.first_function) return AddPlace(r, {PlaceKind::kVariable, 0, {}, {}, {id, {}}});
+    if (def.offset < r.binary.first_function) return r.places.Add({PlaceKind::kVariable, 1, {}, {}, {id, {}}});
     return DeclareLocal(r, id);
   }
   if (r.binary[def.type].op == SpvOpTypePointer && !IsPlaceType(r, def.type)) r.Type(def.type);
@@ -129,8 +125,6 @@ PlaceId PlaceOf(Reader& r, uint32_t id) {
   r.Invalid({r.Quote(id), " is not a pointer, texture or sampler here"});
   return {};
 }
-
-ValueId Resolve(Reader& r, Operand operand) { return operand.value ? r.Reach(operand.value) : r.Value(operand.id); }
 
 ValueId ChoiceCondition(Reader& r, const Place& choice) {
   if (choice.kind == PlaceKind::kChoice) return Resolve(r, choice.operand);
@@ -160,14 +154,26 @@ void EmitPlaceCopy(Reader& r, Instruction inst) {
   DefinePlace(r, inst[2], place);
 }
 
+void EmitLoad(Reader& r, Instruction inst) {
+  const PlaceId place = PlaceOf(r, inst[3]);
+  const Def& type = r.binary[inst[1]];
+  const ValueId local = r.places[place].operand.value;
+  const bool is_whole_local = r.places[place].kind == PlaceKind::kLocal && type.owner == Reader::kOwnsType &&
+                              r.b.TypeOf(local) == TypeId{type.result} && type.result != 0;
+  if (!is_whole_local) return ReadLoad(r, inst, place);
+  r.Define(inst[2], r.b.Load(local));
+}
+
+void EmitStore(Reader& r, Instruction inst) {
+  const PlaceId place = PlaceOf(r, inst[1]);
+  if (r.binary[inst[2]].owner == (r.emission | kOwnsPlace)) r.Type(r.binary.TypeOf(inst[2]));
+  const ValueId value = r.Value(inst[2]);
+  if (r.places[place].kind == PlaceKind::kLocal) return r.b.Store(r.places[place].operand.value, value);
+  StorePlace(r, place, value, AccessFlags(inst[3]));
+}
+
 void EmitMemory(Reader& r, Instruction inst) {
   switch (inst.op()) {
-    case SpvOpLoad: return ReadLoad(r, inst);
-    case SpvOpStore: {
-      const PlaceId place = PlaceOf(r, inst[1]);
-      if (r.binary[inst[2]].owner == (r.emission | kOwnsPlace)) r.Type(r.binary.TypeOf(inst[2]));
-      return StorePlace(r, place, r.Value(inst[2]), AccessFlags(inst[3]));
-    }
     case SpvOpAccessChain:
     case SpvOpInBoundsAccessChain:
     case SpvOpPtrAccessChain: return AccessChain(r, inst);

@@ -10,13 +10,25 @@ namespace tincture::spirv {
 
 // An instruction of Group::Memory. It defines its own result.
 void EmitMemory(Reader& r, Instruction inst);
+// The two commonest, which EmitMemory does not take.
+void EmitLoad(Reader& r, Instruction inst);
+void EmitStore(Reader& r, Instruction inst);
 
 // Whether ids of this type are places: pointers, textures, samplers and arrays of the last two.
 bool IsPlaceType(const Reader& r, uint32_t type);
-PlaceId PlaceOf(Reader& r, uint32_t id);
+// Of an id that is not yet known as a place in this function.
+PlaceId FindPlace(Reader& r, uint32_t id);
+TINCTURE_INLINE PlaceId PlaceOf(Reader& r, uint32_t id) {
+  const Def& def = r.binary[id];
+  return def.owner == (r.emission | kOwnsPlace) ? PlaceId{def.result} : FindPlace(r, id);
+}
 PlaceId AddPlace(Reader& r, Place place);
-void DefinePlace(Reader& r, uint32_t id, PlaceId place);
-ValueId Resolve(Reader& r, Operand operand);
+TINCTURE_INLINE void DefinePlace(Reader& r, uint32_t id, PlaceId place) {
+  Def& def = r.binary[id];
+  def.result = place.index;
+  def.owner = r.emission | kOwnsPlace;
+}
+TINCTURE_INLINE ValueId Resolve(Reader& r, Operand operand) { return operand.value ? r.Reach(operand.value) : r.Value(operand.id); }
 // Whether a kChoice or kTagged place is its `base`.
 ValueId ChoiceCondition(Reader& r, const Place& choice);
 // OpCopyObject, OpCompositeExtract, OpSelect or OpUndef whose result is a place.

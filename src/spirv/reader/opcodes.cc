@@ -34,7 +34,10 @@ size_t FindRow(uint32_t opcode) {
 constexpr std::array<OpcodeInfo, kCoreOpcodeCount> kCoreOpcodes = [] {
   std::array<OpcodeInfo, kCoreOpcodeCount> table{};
   for (const OpcodeRow& row : kOpcodeRows) {
-    if (row.opcode < kCoreOpcodeCount) table[row.opcode] = row.info;
+    if (row.opcode >= kCoreOpcodeCount) continue;
+    const Group group = row.info.group;
+    const bool is_plain = group == Group::Arithmetic || group == Group::Composite || group == Group::Memory;
+    table[row.opcode] = {row.info.defines, group, is_plain && row.info.defines == Defines::Typed};
   }
   return table;
 }();

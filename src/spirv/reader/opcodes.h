@@ -47,9 +47,10 @@ enum class Group : uint8_t {
   Tensor,
 };
 
-struct OpcodeInfo {
+struct alignas(4) OpcodeInfo {
   Defines defines = Defines::None;
   Group group = Group::Unknown;
+  bool only_defines = false;  // It has a typed result, and is of no other concern to the decoder.
 };
 
 inline constexpr uint32_t kCoreOpcodeCount = 404;

@@ -46,7 +46,7 @@ class Walker {
       : r(reader), result_(result), loading_(loading), use_(use) {}
 
   ValueId Visit(PlaceId id, const Path* path) {
-    const Place place = r.places[id];
+    const Place& place = r.places[id];
     switch (place.kind) {
       case PlaceKind::kStep: {
         const Path step = {place.operand, path};
@@ -61,7 +61,10 @@ class Walker {
   }
 
  private:
-  ValueId VisitVariable(uint32_t variable, const Path* path) {
+  [[gnu::noinline]] ValueId VisitVariable(uint32_t variable, const Path* path) {
+    if (const Def& def = r.binary[variable]; def.owner == kOwnsRoot && !r.read_only_view) {
+      return Descend(StartAt(r, r.roots[def.result]), path);
+    }
     if (r.binary[variable].owner == kOwnsRoot || !IsBufferArray(r, variable)) {
       return Descend(StartAt(r, RootOf(r, variable)), path);
     }
@@ -72,7 +75,7 @@ class Walker {
     });
   }
 
-  ValueId Choose(const Place& place, const Path* path) {
+  [[gnu::noinline]] ValueId Choose(Place place, const Path* path) {
     if (r.Exhausted()) return {};
     const ValueId condition = ChoiceCondition(r, place);
     const ValueId chosen = result_ ? r.b.Local(result_, "chosen") : ValueId{};
@@ -90,7 +93,11 @@ class Walker {
   ValueId Descend(Cursor cursor, const Path* path) {
     for (; path != nullptr; path = path->next) {
       const ValueId index = AsIndex(r, Resolve(r, path->index));
-      if (cursor.shape && NeedsConstantIndex(r, cursor)) {
+      if (!cursor.shape) {
+        cursor.pointer = PartAt(r, cursor.pointer, index);
+        continue;
+      }
+      if (NeedsConstantIndex(r, cursor)) {
         if (!loading_ || r.module[index].op == Op::Constant) return DescendEach(cursor, index, path->next);
         cursor = {.pointer = Load(r, cursor), .shape = {}, .dynamic = {}};
       }
@@ -99,7 +106,7 @@ class Walker {
     return use_(cursor);
   }
 
-  ValueId DescendEach(const Cursor& cursor, ValueId index, const Path* path) {
+  [[gnu::noinline]] ValueId DescendEach(const Cursor& cursor, ValueId index, const Path* path) {
     return r.SwitchOnIndex(index, std::max(PartCount(r, cursor), 1U), result_,
                            [&](uint32_t part) { return Descend(Step(r, cursor, r.b.U32(part)), path); });
   }

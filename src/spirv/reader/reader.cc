@@ -15,7 +15,7 @@ Reader::Reader(Binary& decoded, const Options& chosen, Diagnostics& sink, ir::Mo
       module(target),
       b(target),
       visible_below(1, decoded.blocks.size() * 2),
-      places(1, 8 + (decoded.words.size() / 24)),
+      places(1, 8 + (decoded.words.size() / 16)),
       shapes(1, 16),
       max_insts_(chosen.limits.max_instructions) {
   roots.reserve(decoded.variables.size());

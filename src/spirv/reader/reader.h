@@ -9,6 +9,7 @@
 #ifndef TINCTURE_SPIRV_READER_READER_H_
 #define TINCTURE_SPIRV_READER_READER_H_
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -30,18 +31,6 @@ namespace tincture::spirv {
 using ir::Op;
 using ir::TypeId;
 using ir::ValueId;
-
-// A SPIR-V scalar type, or the components of a vector or matrix type.
-struct Numeric {
-  enum Kind : uint8_t { kNone, kBool, kInt, kFloat };
-  Kind kind = kNone;
-  bool is_signed = false;
-  uint8_t bits = 0;
-  uint8_t lanes = 0;  // 1 for a scalar; the rows of a matrix.
-
-  bool is_narrow_int() const { return kind == kInt && bits < 32; }
-  bool is_wide_int() const { return kind == kInt && bits == 64; }
-};
 
 // A module-scope variable, or one element of an array of buffers, as the walk over its places begins.
 struct Root {
@@ -69,17 +58,19 @@ class Reader {
   // The value of an id, usable in the open block. Ask again in another block, and after a store to a phi.
   TINCTURE_INLINE ValueId Value(uint32_t id) {
     const Def& def = binary[id];
-    const ValueId value{def.result};
-    if (def.owner == kOwnsGlobal || (def.owner == emission && module[value].block == b.open_block())) return value;
-    return FindValue(id);
+    // Zero for a constant, and for a value of the open block. One test serves both, since they come in no order.
+    const uint32_t distance =
+        std::min(def.owner ^ kOwnsGlobal, (def.owner ^ emission) | (def.detail ^ b.open_block().index));
+    return distance == 0 ? ValueId{def.result} : FindValue(id);
   }
   // `value` itself if it is visible in the open block, else a load of a variable that its definition will set.
   ValueId Reach(ValueId value);
   // Records the value of a result id, and gives it the id's name.
-  void Define(uint32_t id, ValueId value) {
+  TINCTURE_INLINE void Define(uint32_t id, ValueId value) {
     Def& def = binary[id];
     def.result = value.index;
     def.owner = emission;
+    def.detail = module[value].block.index;
     if (def.name != 0) NameValue(id, value);
   }
 
@@ -88,7 +79,7 @@ class Reader {
     const Def& def = binary[type];
     return def.owner == kOwnsType ? TypeId{def.result} : MakeType(type);
   }
-  Numeric NumericType(uint32_t type) const;
+  Numeric NumericType(uint32_t type) const { return binary.NumericType(type); }
   Numeric NumericOf(uint32_t id) const { return NumericType(binary.TypeOf(id)); }
   // The low word of an id that is an integer constant at translation. It emits nothing.
   std::optional<uint32_t> KnownInteger(uint32_t id);
@@ -110,7 +101,7 @@ class Reader {
     return diagnostics.Approximate(approximation, b.place(), message, help);
   }
   // Whether to give up, after a fatal error or too many instructions. Ask in any loop that the input does not bound.
-  bool Exhausted() { return diagnostics.stopped() || (module.insts.size() > max_insts_ && ReportTooLarge()); }
+  TINCTURE_INLINE bool Exhausted() { return diagnostics.stopped() || (module.insts.size() > max_insts_ && ReportTooLarge()); }
 
   Binary& binary;
   const Options& options;
@@ -157,9 +148,9 @@ class Reader {
   SmallVector<ValueId> scratch;    // A stack of operand lists; see OperandList.
 
  private:
-  ValueId FindValue(uint32_t id);
-  void NameValue(uint32_t id, ValueId value);
-  TypeId MakeType(uint32_t type);
+  [[gnu::noinline]] ValueId FindValue(uint32_t id);
+  [[gnu::noinline]] void NameValue(uint32_t id, ValueId value);
+  [[gnu::noinline]] TypeId MakeType(uint32_t type);
   [[gnu::cold]] bool ReportTooLarge();
 
   uint32_t max_insts_;
@@ -171,9 +162,9 @@ class OperandList {
   explicit OperandList(Reader& r) : stack_(r.scratch), start_(stack_.size()) {}
   OperandList(const OperandList&) = delete;
   OperandList& operator=(const OperandList&) = delete;
-  ~OperandList() { stack_.resize(start_); }
+  ~OperandList() { stack_.Truncate(start_); }
 
-  void Add(ValueId value) { stack_.push_back(value); }
+  TINCTURE_INLINE void Add(ValueId value) { stack_.push_back(value); }
   // Lasts until any list is added to.
   ir::Values values() const { return {stack_.data() + start_, stack_.size() - start_}; }
 

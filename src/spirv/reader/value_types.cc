@@ -106,27 +106,4 @@ TypeId Reader::MakeType(uint32_t type) {
   return result;
 }
 
-Numeric Reader::NumericType(uint32_t type) const {
-  Instruction inst = binary.Inst(type);
-  Numeric numeric;
-  numeric.lanes = 1;
-  if (inst.op() == SpvOpTypeMatrix) inst = binary.Inst(inst[2]);
-  if (inst.op() == SpvOpTypeVector) {
-    if (inst[3] < 2 || inst[3] > 4) return {};
-    numeric.lanes = static_cast<uint8_t>(inst[3]);
-    inst = binary.Inst(inst[2]);
-  }
-  if (inst.op() == SpvOpTypeBool) {
-    numeric.kind = Numeric::kBool;
-    return numeric;
-  }
-  const uint32_t bits = inst[2];
-  if (inst.op() != SpvOpTypeInt && inst.op() != SpvOpTypeFloat) return {};
-  if (bits != 8 && bits != 16 && bits != 32 && bits != 64) return {};
-  numeric.kind = inst.op() == SpvOpTypeInt ? Numeric::kInt : Numeric::kFloat;
-  numeric.bits = static_cast<uint8_t>(bits);
-  numeric.is_signed = inst.op() == SpvOpTypeInt && inst[3] != 0;
-  return numeric;
-}
-
 }  // namespace tincture::spirv

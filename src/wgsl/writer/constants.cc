@@ -175,7 +175,7 @@ bool FoldInteger(Module& module, ValueId value) {
     default: return false;
   }
   inst.op = Op::Constant;
-  inst.arg_count = 0;
+  module.SetArgs(inst, {});
   return true;
 }
 

@@ -3,6 +3,7 @@
 // happen anyway. A loop without a Continue has its continuing block, BreakIf included, at the end of its body. An entry
 // function that stores its only output and then returns has a Return of that value.
 #include <algorithm>
+#include <array>
 #include <utility>
 #include <vector>
 
@@ -19,7 +20,7 @@ constexpr Jumps kBreaks = 1, kContinues = 2, kReturns = 4;
 // How far before an If the reader may put the Store for the edge that skips it.
 constexpr uint32_t kHeaderWindow = 8;
 
-void Saturate(uint8_t& count, uint32_t more) { count = static_cast<uint8_t>(std::min(count + more, 255U)); }
+TINCTURE_INLINE void Saturate(uint8_t& count, uint32_t more) { count = static_cast<uint8_t>(std::min(count + more, 255U)); }
 
 ValueId AddBool(Module& module, bool value) {
   Inst inst;
@@ -34,11 +35,12 @@ class Sweeper {
   Sweeper(Module& module, Plan& plan) : module_(module), plan_(plan) {}
 
   void Run(FunctionId function);
-  void Use(ValueId value, uint8_t count = 1) {
-    ValuePlan& plan = plan_[value];
-    if (plan.uses != 0) return Saturate(plan.uses, count);
-    plan.uses = count;
-    if (IsLeaf(module_[value].op)) MeetLeaf(value);
+  TINCTURE_INLINE void Use(ValueId value, uint32_t count = 1) {
+    uint8_t& uses = plan_[value].uses;
+    // One number for both conditions, since either alone is a branch that processors guess badly.
+    const bool is_new_leaf = ((uint32_t{uses} << 8) | static_cast<uint32_t>(module_[value].op)) <= static_cast<uint32_t>(kLastLeaf);
+    Saturate(uses, count);
+    if (is_new_leaf) MeetLeaf(value);
   }
 
  private:
@@ -46,7 +48,11 @@ class Sweeper {
   void MeetComposite(ValueId value);
   void UseInitializer(ValueId value);
   void Sweep(BlockId block, Jumps implied);
+  bool KeepLoad(ValueId value);
+  bool KeepStore(const Inst& store);
   bool KeepEffect(ValueId value);
+  bool KeepControl(ValueId value, BlockId block, uint32_t position, Jumps implied);
+  bool ThenReturns(ValueId next, Jumps implied) const;
   bool KeepJump(const Inst& inst, Jumps implied);
   bool KeepIf(ValueId value, BlockId block, uint32_t position, Jumps implied);
   bool KeepSwitch(ValueId value, Jumps implied);
@@ -55,7 +61,7 @@ class Sweeper {
   void FuseExit(BlockId continuing);
   void Append(BlockId block, BlockId tail);
   bool Completes(ValueId last) const;
-  void Access(ValueId pointer, bool loads, bool stores);
+  void Access(ValueId pointer, ValueId root, bool loads, bool stores);
   void NameAfterLoad(ValueId load);
   ValueId LoneStoredLocal(const Inst& branch) const;
   void FindHeader(ValueId branch, ValueId local, BlockId block, uint32_t position);
@@ -146,40 +152,46 @@ void Sweeper::Sweep(BlockId block, Jumps implied) {
     const ValueId value = module_.listed[position];
     Inst& inst = module_[value];
     const ir::Effect effect = Info(inst.op).effect;
-    const Jumps next = kept == end ? implied : 0;
-    bool keep = true;
+    uint32_t count = 1;
     if (effect == ir::Effect::Pure) {
-      keep = plan_[value].uses != 0;
-    } else if (inst.op == Op::Store && module_.Arg(inst, 0) == only_output_) {
-      const Inst& after = module_[kept == end ? ValueId{} : module_.listed[kept]];
-      if ((next & kReturns) != 0 || (after.op == Op::Return && after.arg_count == 0)) {
+      const uint32_t uses = plan_[value].uses;
+      if (uses == 0) continue;
+      // A pointer is spelled out at each use, and so are its indices.
+      count = IsPointer(inst.space) ? uses : 1;
+    } else if (inst.op == Op::Load) {
+      if (!KeepLoad(value)) continue;
+    } else if (inst.op == Op::Store) {
+      if (inst.first() == only_output_ && ThenReturns(kept == end ? ValueId{} : module_.listed[kept], implied)) {
         kept = end;
         inst.op = Op::Return;
-        inst.arg_count = 1;
-        ++inst.first_arg;
-      } else {
-        KeepEffect(value);
+        module_.SetArgs(inst, std::array{inst.second()});
+      } else if (!KeepStore(inst)) {
+        continue;
       }
-    } else if (effect != ir::Effect::Control) {
-      keep = KeepEffect(value);
-    } else if (inst.op == Op::If) {
-      keep = KeepIf(value, block, position, next);
-    } else if (inst.op == Op::Switch) {
-      keep = KeepSwitch(value, next);
-    } else if (inst.op == Op::Loop) {
-      KeepLoop(value);
-    } else {
-      keep = KeepJump(inst, next);
+    } else if (effect == ir::Effect::Control ? !KeepControl(value, block, position, kept == end ? implied : 0)
+                                             : !KeepEffect(value)) {
+      continue;
     }
-    if (!keep) continue;
     module_.listed[--kept] = value;
-    // A pointer is spelled out at each use, and so are its indices.
-    const uint8_t count = inst.space > Space::kHandle ? plan_[value].uses : 1;
-    for (const ValueId arg : module_.Args(inst)) Use(arg, count);
+    module_.ForEachSlot(inst, [&](ValueId arg) TINCTURE_INLINE_LAMBDA { Use(arg, count); });
   }
   module_.blocks[block].first = kept;
   module_.blocks[block].count = end - kept;
   plan_.blocks[block].completes = kept == end || Completes(module_.listed[end - 1]);
+}
+
+// `next` is what follows in the block, if anything does.
+bool Sweeper::ThenReturns(ValueId next, Jumps implied) const {
+  return next ? module_[next].op == Op::Return && module_[next].arg_count == 0 : (implied & kReturns) != 0;
+}
+
+bool Sweeper::KeepControl(ValueId value, BlockId block, uint32_t position, Jumps implied) {
+  switch (module_[value].op) {
+    case Op::If: return KeepIf(value, block, position, implied);
+    case Op::Switch: return KeepSwitch(value, implied);
+    case Op::Loop: KeepLoop(value); return true;
+    default: return KeepJump(module_[value], implied);
+  }
 }
 
 bool Sweeper::Completes(ValueId last) const {
@@ -191,8 +203,7 @@ bool Sweeper::Completes(ValueId last) const {
   return plan_[last].has_break;
 }
 
-void Sweeper::Access(ValueId pointer, bool loads, bool stores) {
-  const ValueId root = module_.Root(pointer);
+TINCTURE_INLINE void Sweeper::Access(ValueId pointer, ValueId root, bool loads, bool stores) {
   const Inst& inst = module_[root];
   if (inst.op == Op::Local) {
     if (plan_[root].uses == 0) Use(root);
@@ -212,25 +223,28 @@ void Sweeper::NameAfterLoad(ValueId load) {
   if (source.op == Op::Local && !source.name) source.name = std::exchange(module_[load].name, {});
 }
 
-bool Sweeper::KeepEffect(ValueId value) {
+TINCTURE_INLINE bool Sweeper::KeepLoad(ValueId value) {
+  const Inst& load = module_[value];
+  if (plan_[value].uses == 0 && load.imm != ir::kVolatile) return false;
+  Access(load.first(), module_.Root(load.first()), true, false);
+  if (load.name) NameAfterLoad(value);
+  return true;
+}
+
+TINCTURE_INLINE bool Sweeper::KeepStore(const Inst& store) {
+  const ValueId root = module_.Root(store.first());
+  if (module_[root].op == Op::Local && loop_depth_ == 0 && plan_.VariableOf(root).loads == 0) return false;
+  Access(store.first(), root, false, true);
+  // Slang gives each new value of a variable the variable's name.
+  Inst& stored = module_[store.second()];
+  if (stored.name && !IsLeaf(stored.op) && module_.Text(stored.name) == module_.Text(module_[root].name)) {
+    stored.name = {};
+  }
+  return true;
+}
+
+[[gnu::noinline]] bool Sweeper::KeepEffect(ValueId value) {
   const Inst& inst = module_[value];
-  if (inst.op == Op::Load) {
-    if (plan_[value].uses == 0 && inst.imm != ir::kVolatile) return false;
-    Access(module_.Arg(inst, 0), true, false);
-    if (inst.name) NameAfterLoad(value);
-    return true;
-  }
-  if (inst.op == Op::Store) {
-    const ValueId root = module_.Root(module_.Arg(inst, 0));
-    if (module_[root].op == Op::Local && loop_depth_ == 0 && plan_.VariableOf(root).loads == 0) return false;
-    Access(module_.Arg(inst, 0), false, true);
-    // Slang gives each new value of a variable the variable's name.
-    Inst& stored = module_[module_.Arg(inst, 1)];
-    if (stored.name && !IsLeaf(stored.op) && module_.Text(stored.name) == module_.Text(module_[root].name)) {
-      stored.name = {};
-    }
-    return true;
-  }
   // Slang's name for the result of every sampling.
   if (inst.name && module_.Text(inst.name) == "sampled") module_[value].name = {};
   if (Info(inst.op).effect <= ir::Effect::Subgroup) return plan_[value].uses != 0;
@@ -238,7 +252,7 @@ bool Sweeper::KeepEffect(ValueId value) {
   if (inst.op == Op::Call) {
     plan_.functions[FunctionId{inst.imm}].live = true;
     for (const ValueId arg : module_.Args(inst)) {
-      if (IsPointer(module_[arg].space)) Access(arg, true, true);
+      if (IsPointer(module_[arg].space)) Access(arg, module_.Root(arg), true, true);
     }
   }
   return true;
@@ -273,7 +287,7 @@ bool Sweeper::KeepIf(ValueId value, BlockId block, uint32_t position, Jumps impl
   const auto accesses = [&] { return plan_.VariableOf(local).loads + plan_.VariableOf(local).stores; };
   const uint32_t accesses_before = accesses();
   nesting_ += NestingCost(Op::If);
-  Sweep(else_block, implied);
+  if (module_.blocks[else_block].count != 0) Sweep(else_block, implied);
   Sweep(then_block, implied);
   nesting_ -= NestingCost(Op::If);
   if (local && accesses() == accesses_before + 1 && LoneStoredLocal(inst) == local) {
@@ -336,7 +350,7 @@ bool Sweeper::KeepSwitch(ValueId value, Jumps implied) {
 // By first selector, with the default last.
 void Sweeper::SortCases(Inst& inst) {
   const uint32_t bias = module_.TypeOf(module_.Arg(inst, 0)) == ir::kI32 ? 1U << 31 : 0;
-  std::vector<uint64_t> cases;
+  SmallVector<uint64_t> cases;
   BlockId next;
   for (BlockId arm = Module::FirstBlock(inst); arm; arm = module_.blocks[arm].next) {
     if (module_.blocks[arm].is_default) {
@@ -400,7 +414,7 @@ void Sweeper::FuseExit(BlockId continuing) {
   uint8_t& uses = plan_[dropped == 2 ? repeats : leaves].uses;
   if (uses != UINT8_MAX) --uses;
   module_[exit].op = Op::Break;
-  module_[exit].arg_count = 0;
+  module_.SetArgs(module_[exit], {});
   ir::Block& tail = module_.blocks[continuing];
   ir::Block& arm = module_.blocks[module_.SecondBlock(branch)];
   arm.first = tail.first + tail.count - 1;
@@ -428,6 +442,7 @@ Plan::Plan(Module& module)
       values(module.insts.size()),
       blocks(module.blocks.size()),
       functions(module.functions.size()) {
+  values[ValueId{}].uses = 1;  // So that it is never met as a leaf, and costs nothing in a slot that is not used.
   for (const ir::EntryPoint& entry_point : module.entry_points) {
     functions[entry_point.function].entry_point = &entry_point;
     functions[entry_point.function].live = true;

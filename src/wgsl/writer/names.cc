@@ -2,9 +2,12 @@
 #include "wgsl/writer/names.h"
 
 #include <bit>
+#include <charconv>
 #include <cstring>
 #include <utility>
 
+#include "base/hash_map.h"
+#include "base/text.h"
 #include "wgsl/writer/identifiers.h"
 
 namespace tincture::wgsl {
@@ -13,64 +16,109 @@ namespace {
 constexpr uint64_t kMultiplier = 0x9E3779B97F4A7C15;
 constexpr uint32_t kCrowdedTries = 8;
 
-uint32_t HashText(std::string_view text, uint64_t seed) {
+template <class Number>
+Number Peek(const char* bytes) {
+  Number number = 0;
+  std::memcpy(&number, bytes, sizeof number);
+  return number;
+}
+
+// The pieces that it reads may overlap. `text` is not empty.
+TINCTURE_INLINE uint32_t HashText(std::string_view text, uint64_t seed) {
   uint64_t hash = seed + text.size();
   const auto mix = [&](uint64_t word) {
     hash = (hash ^ word) * kMultiplier;
     hash = (hash ^ (hash >> 32)) * kMultiplier;
   };
-  uint64_t word = 0;
-  for (; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
-    std::memcpy(&word, text.data(), sizeof word);
-    mix(word);
+  const char* const end = text.data() + text.size();
+  if (text.size() >= 8) {
+    for (const char* at = text.data(); end - at > 8; at += 8) mix(Peek<uint64_t>(at));
+    mix(Peek<uint64_t>(end - 8));
+  } else if (text.size() >= 4) {
+    mix(PairKey(Peek<uint32_t>(text.data()), Peek<uint32_t>(end - 4)));
+  } else {
+    const auto byte = [&](size_t at) { return uint64_t{static_cast<uint8_t>(text[at])}; };
+    mix((byte(0) << 16) | (byte(text.size() / 2) << 8) | byte(text.size() - 1));
   }
-  word = 0;
-  for (const char c : text) word = (word << 8) | static_cast<uint8_t>(c);
-  mix(word);
   return static_cast<uint32_t>(hash >> 32);
 }
+
+constexpr std::string_view kNumberedLetters = "tvcpi";  // By Numbered.
+constexpr size_t kMaxDigits = 9;
+
+constexpr bool IsDigit(char c) { return c >= '0' && c <= '9'; }
 
 }  // namespace
 
 // The seed is an address, so that a module cannot be made to flood the table. It never affects the output.
-Names::Names(NameStyle style, size_t expected)
+Names::Names(NameStyle style, size_t values)
     : style_(style),
       seed_(std::bit_cast<uintptr_t>(this) * kMultiplier),
-      text_(expected * 12),
-      entries_(1, expected),
-      slots_(std::bit_ceil(expected * 2)) {}
+      text_(384 + (values * 2)),
+      entries_(1, values / 4),
+      slots_(std::bit_ceil(64 + (values / 8))),
+      max_listed_number_(values) {}
 
-// Takes the spelling that has just been added to the text.
-Name Names::Intern(size_t start) {
-  const std::string_view text = text_.View(start, text_.size());
-  const uint32_t hash = HashText(text, seed_);
-  size_t slot = hash & (slots_.size() - 1);
-  for (; slots_[slot]; slot = (slot + 1) & (slots_.size() - 1)) {
-    if (entries_[slots_[slot]].hash == hash && Text(slots_[slot]) == text) {
-      text_.Truncate(start);
-      return slots_[slot];
-    }
-  }
+// For the spelling at the end of the text.
+TINCTURE_INLINE Name Names::AddEntry(size_t start) {
   Entry entry;
   entry.offset = static_cast<uint32_t>(start);
-  entry.hash = hash;
-  entry.size = static_cast<uint16_t>(text.size());
-  entry.reserved = static_cast<uint8_t>(HowReserved(text));
-  const Name name = slots_[slot] = entries_.Add(entry);
+  entry.size = static_cast<uint16_t>(text_.size() - start);
+  return entries_.Add(entry);
+}
+
+TINCTURE_INLINE Name Names::InternNumbered(size_t letter, uint32_t number) {
+  const size_t at = (size_t{number} * kNumberedLetters.size()) + letter;
+  if (at >= numbered_.size()) numbered_.resize((2 * at) + 32);
+  if (numbered_[at]) return numbered_[at];
+  const size_t start = text_.size();
+  text_ << kNumberedLetters[letter] << number;
+  return numbered_[at] = AddEntry(start);
+}
+
+// Gives none unless `numbered_` is the place for it.
+[[gnu::noinline]] Name Names::InternIfNumbered(std::string_view text) {
+  const size_t letter = kNumberedLetters.find(text[0]);
+  const std::string_view digits = text.substr(1);
+  if (letter == std::string_view::npos || digits.size() > kMaxDigits || (digits.size() > 1 && digits[0] == '0'))
+    return {};
+  uint32_t number = 0;
+  for (const char digit : digits) {
+    if (!IsDigit(digit)) return {};
+    number = (number * 10) + (digit - '0');
+  }
+  return number <= max_listed_number_ ? InternNumbered(letter, number) : Name{};
+}
+
+// `text` is not empty, and is not in `text_`.
+Name Names::Intern(std::string_view text) {
+  if (text.size() > 1 && IsDigit(text[1])) {
+    if (const Name name = InternIfNumbered(text)) return name;
+  }
+  const uint32_t hash = HashText(text, seed_);
+  size_t slot = hash & (slots_.size() - 1);
+  for (; slots_[slot].name; slot = (slot + 1) & (slots_.size() - 1)) {
+    if (slots_[slot].hash == hash && Text(slots_[slot].name) == text) return slots_[slot].name;
+  }
+  const size_t start = text_.size();
+  text_ << text;
+  const Name name = AddEntry(start);
+  entries_[name].reserved = static_cast<uint8_t>(HowReserved(text));
+  slots_[slot] = {name, hash};
   if (size_t{++interned_} * 2 > slots_.size()) Rehash();
   return name;
 }
 
-void Names::Rehash() {
-  for (const Name name : std::exchange(slots_, SmallVector<Name>(slots_.size() * 4))) {
-    if (!name) continue;
-    size_t slot = entries_[name].hash & (slots_.size() - 1);
-    while (slots_[slot]) slot = (slot + 1) & (slots_.size() - 1);
-    slots_[slot] = name;
+[[gnu::noinline]] void Names::Rehash() {
+  for (const Slot old : std::exchange(slots_, decltype(slots_)(slots_.size() * 4))) {
+    if (!old.name) continue;
+    size_t slot = old.hash & (slots_.size() - 1);
+    while (slots_[slot].name) slot = (slot + 1) & (slots_.size() - 1);
+    slots_[slot] = old;
   }
 }
 
-bool Names::Take(Name name, Scope scope) {
+TINCTURE_INLINE bool Names::Take(Name name, Scope scope) {
   Entry& entry = entries_[name];
   if (scope == Scope::kMember) {
     if (entry.member_of == struct_) return false;
@@ -83,26 +131,34 @@ bool Names::Take(Name name, Scope scope) {
   return true;
 }
 
-Name Names::Unique(std::string_view base, Scope scope) {
-  size_t start = text_.size();
-  text_ << base;
-  Name name = Intern(start);
-  if (static_cast<Reserved>(entries_[name].reserved) >
-      (scope == Scope::kMember ? Reserved::kPredeclared : Reserved::kNo)) {
-    start = text_.size();
-    text_ << base << '_';
-    name = Intern(start);
-  }
-  if (Take(name, scope)) return name;
+TINCTURE_INLINE bool Names::IsReserved(Name name, Scope scope) const {
+  return static_cast<Reserved>(entries_[name].reserved) >
+         (scope == Scope::kMember ? Reserved::kPredeclared : Reserved::kNo);
+}
 
+Name Names::Unique(std::string_view base, Scope scope) {
+  const Name name = Intern(base);
+  return !IsReserved(name, scope) && Take(name, scope) ? name : Vary(name, scope);
+}
+
+// For a name that is reserved or taken.
+[[gnu::noinline]] Name Names::Vary(Name name, Scope scope) {
+  const std::string_view base = Text(name);
+  SmallVector<char, 64> spelling(base);
+  spelling.push_back('_');
+  const size_t stem = spelling.size();
+  if (IsReserved(name, scope)) {
+    name = Intern({spelling.data(), stem});
+    if (Take(name, scope)) return name;
+  }
   const uint32_t owner = scope == Scope::kMember ? struct_ : function_;
   if (entries_[name].suffix_owner != owner && !entries_[name].crowded) entries_[name].suffix = 0;
   entries_[name].suffix_owner = owner;
+  spelling.resize(stem + kMaxDigits + 1);
   for (uint32_t tries = 1;; ++tries) {
     entries_[name].crowded |= tries > kCrowdedTries;
-    start = text_.size();
-    text_ << base << '_' << ++entries_[name].suffix;
-    const Name candidate = Intern(start);
+    const char* end = std::to_chars(spelling.data() + stem, spelling.end(), ++entries_[name].suffix).ptr;
+    const Name candidate = Intern({spelling.data(), end});
     if (Take(candidate, scope)) return candidate;
   }
 }
@@ -133,30 +189,23 @@ Name Names::ClaimIfWished(std::string_view wish, Scope scope) {
   return clean.empty() ? Name{} : Unique(clean, scope);
 }
 
-Name Names::ClaimNumbered(char prefix) {
+Name Names::ClaimNumbered(Numbered kind) {
   if (style_ == NameStyle::kShortest) return Shortest(Scope::kLocal);
-  const size_t start = text_.size();
-  text_ << prefix << number_++;
-  const Name name = Intern(start);
-  if (Take(name, Scope::kLocal)) return name;
-  scratch_ = Text(name);
-  return Unique(scratch_, Scope::kLocal);
+  const auto letter = static_cast<size_t>(kind);
+  const uint32_t number = number_++;
+  const Name name = number <= max_listed_number_ ? InternNumbered(letter, number)
+                                                 : Intern(Concat({kNumberedLetters.substr(letter, 1), number}));
+  return Take(name, Scope::kLocal) ? name : Vary(name, Scope::kLocal);
 }
 
 Name Names::Path(Name a, Name b) {
-  Entry entry;
-  entry.offset = static_cast<uint32_t>(text_.size());
-  entry.size = static_cast<uint16_t>(entries_[a].size + 1 + entries_[b].size);
-  text_.Reserve(entry.size);
+  const size_t start = text_.size();
+  text_.Reserve(entries_[a].size + 1 + entries_[b].size);
   text_ << Text(a) << '.' << Text(b);
-  return entries_.Add(entry);
+  return AddEntry(start);
 }
 
-bool Names::IsFree(std::string_view name) {
-  const size_t start = text_.size();
-  text_ << name;
-  return !entries_[Intern(start)].taken;
-}
+bool Names::IsFree(std::string_view name) { return !entries_[Intern(name)].taken; }
 
 void Names::BeginFunction() {
   function_ = ++serial_;

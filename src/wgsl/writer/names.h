@@ -27,9 +27,13 @@ enum class NameStyle : uint8_t {
   kShortest,  // So are roles.
 };
 
+// What a name like `t0`, `v1`, `c2`, `p3` or `i4` is for.
+enum class Numbered : uint8_t { kTemporary, kVariable, kCondition, kParameter, kCounter };
+
 class Names {
  public:
-  Names(NameStyle style, size_t expected);
+  // `values` is the size of the module, which sizes the tables.
+  Names(NameStyle style, size_t values);
 
   // `wish` is as raw as the input had it. If nothing is left of it, the name is made from `role`.
   Name Claim(std::string_view wish, std::string_view role, Scope scope);
@@ -37,8 +41,8 @@ class Names {
   Name ClaimAsWished(std::string_view wish, std::string_view role, Scope scope);
   // Gives none unless the style follows wishes and something is left of this one.
   Name ClaimIfWished(std::string_view wish, Scope scope);
-  // A local name that is `prefix` and a number that counts through the function.
-  Name ClaimNumbered(char prefix);
+  // A local name that is a letter and a number that counts through the function.
+  Name ClaimNumbered(Numbered kind);
   // Not a name of its own: `a.b`.
   Name Path(Name a, Name b);
   bool IsFree(std::string_view name);
@@ -50,7 +54,7 @@ class Names {
   void CloseScope(uint32_t mark);
 
   // Lasts until the next name is made.
-  std::string_view Text(Name name) const {
+  TINCTURE_INLINE std::string_view Text(Name name) const {
     const Entry& entry = entries_[name];
     return text_.View(entry.offset, entry.offset + entry.size);
   }
@@ -59,7 +63,6 @@ class Names {
   // One for each spelling that was ever asked for.
   struct Entry {
     uint32_t offset = 0;
-    uint32_t hash = 0;
     uint32_t suffix = 0;  // The last one tried.
     uint32_t suffix_owner = 0;
     uint32_t member_of = 0;
@@ -69,7 +72,17 @@ class Names {
     bool crowded : 1 = false;  // Its suffixes often collide, so they never start again from 1.
   };
 
-  Name Intern(size_t start);
+  struct Slot {
+    Name name;
+    uint32_t hash = 0;
+  };
+
+  Name AddEntry(size_t start);
+  Name Intern(std::string_view text);
+  Name InternNumbered(size_t letter, uint32_t number);
+  Name InternIfNumbered(std::string_view text);
+  bool IsReserved(Name name, Scope scope) const;
+  Name Vary(Name name, Scope scope);
   void Rehash();
   bool Take(Name name, Scope scope);
   Name Unique(std::string_view base, Scope scope);
@@ -78,8 +91,11 @@ class Names {
   NameStyle style_;
   uint64_t seed_;
   Output text_;
-  Table<Name, Entry, 64> entries_;
-  SmallVector<Name> slots_;
+  Table<Name, Entry, 96> entries_;
+  SmallVector<Slot, 128> slots_;
+  // Most names are numbered, and these are found by number and letter, with no hashing.
+  SmallVector<Name, 256> numbered_;
+  size_t max_listed_number_;
   SmallVector<Name> locals_;
   std::string scratch_;
   uint32_t interned_ = 0;

@@ -6,6 +6,8 @@
 #include <limits>
 #include <utility>
 
+#include "base/text.h"
+
 namespace tincture::wgsl {
 namespace {
 
@@ -16,7 +18,7 @@ constexpr std::array<double, kMaxExactPower + 1> kPowersOfTen = [] {
   return powers;
 }();
 
-double TimesPowerOfTen(double value, int power) {
+TINCTURE_INLINE double TimesPowerOfTen(double value, int power) {
   for (; power > kMaxExactPower; power -= kMaxExactPower) value *= kPowersOfTen.back();
   for (; power < -kMaxExactPower; power += kMaxExactPower) value /= kPowersOfTen.back();
   return power >= 0 ? value * kPowersOfTen[power] : value / kPowersOfTen[-power];
@@ -48,7 +50,7 @@ Decimal ShortestDecimal(float value) {
 
 using Digits = std::array<char, 10>;
 
-std::string_view Spell(uint32_t number, uint32_t base, Digits& digits) {
+TINCTURE_INLINE std::string_view Spell(uint32_t number, uint32_t base, Digits& digits) {
   size_t first = digits.size();
   do {
     digits[--first] = "0123456789abcdef"[number % base];
@@ -67,25 +69,30 @@ bool WouldJoin(char a, char b) {
 
 }  // namespace
 
-[[gnu::noinline]] void Output::Grow(size_t count) {
+Output::Output(size_t capacity) : data_(new char[capacity + kSlack]), next_(data_.get()), end_(next_ + capacity) {}
+
+void Output::Grow(size_t count) {
   const size_t used = size();
   const size_t capacity = (2 * used) + count;
   std::unique_ptr<char[]> larger(new char[capacity + kSlack]);  // NOLINT(modernize-avoid-c-arrays)
-  if (used != 0) std::memcpy(larger.get(), data_.get(), used);
+  std::memcpy(larger.get(), data_.get(), used);
   data_ = std::move(larger);
   next_ = data_.get() + used;
   end_ = data_.get() + capacity;
 }
 
 [[gnu::noinline]] Output& Output::operator<<(std::string_view text) {
-  if (!text.empty()) std::memcpy(Extend(text.size()), text.data(), text.size());
+  CopyShortText(text, Extend(text.size()));
   return *this;
 }
 
 [[gnu::noinline]] Output& Output::operator<<(uint32_t number) {
   if (number < 10) return *this << static_cast<char>('0' + number);
-  Digits digits;
-  return *this << Spell(number, 10, digits);
+  size_t count = 2;
+  for (uint64_t bound = 100; number >= bound; bound *= 10) ++count;
+  char* const first = Extend(count);
+  for (; count-- > 0; number /= 10) first[count] = static_cast<char>('0' + (number % 10));
+  return *this;
 }
 
 void Output::Hex(uint32_t number) {

@@ -15,36 +15,57 @@
 
 namespace tincture::wgsl {
 
+// Text with room to be copied in one piece of a fixed size, which takes no loop and no call.
+class Word {
+ public:
+  static constexpr size_t kBytes = 32;
+
+  constexpr Word() = default;
+  constexpr explicit Word(std::string_view text) : size_(static_cast<uint8_t>(text.size())) {
+    for (size_t i = 0; i < text.size(); ++i) text_.at(i) = text[i];
+  }
+  constexpr size_t size() const { return size_; }
+
+ private:
+  std::array<char, kBytes - 1> text_{};
+  uint8_t size_ = 0;
+};
+
 class Output {
  public:
-  explicit Output(size_t capacity) { Grow(capacity); }
+  explicit Output(size_t capacity);
 
   TINCTURE_INLINE Output& operator<<(char c) {
     *Extend(1) = c;
     return *this;
   }
   template <size_t kSize>
-  Output& operator<<(const char (&text)[kSize]) {  // NOLINT(modernize-avoid-c-arrays): a literal, of known length.
-    if constexpr (kSize > 5) return *this << std::string_view(text, kSize - 1);
+  TINCTURE_INLINE Output& operator<<(const char (&text)[kSize]) {  // NOLINT(modernize-avoid-c-arrays): a literal, of known length.
+    if constexpr (kSize > 9) return *this << std::string_view(text, kSize - 1);
     std::memcpy(Extend(kSize - 1), text, kSize - 1);
     return *this;
   }
   Output& operator<<(std::string_view text);
   Output& operator<<(uint32_t number);
+  TINCTURE_INLINE Output& operator<<(const Word& word) {
+    static_assert(sizeof word == Word::kBytes && sizeof word <= kSlack);
+    std::memcpy(Extend(word.size()), &word, sizeof word);
+    return *this;
+  }
   // `text` is a View of another Output, which has room to be read in one fixed-size piece.
-  void Copy(std::string_view text) {
+  TINCTURE_INLINE void Copy(std::string_view text) {
     if (text.size() > kSlack) return void(*this << text);
     std::memcpy(Extend(text.size()), text.data(), kSlack);
   }
   // An operator between spaces. `second` is a space if it has one character.
-  void Infix(char first, char second) {
+  TINCTURE_INLINE void Infix(char first, char second) {
     const std::array<char, 4> text = {' ', first, second, ' '};
     std::memcpy(Extend(second == ' ' ? 3 : 4), text.data(), text.size());
   }
   void Hex(uint32_t number);
   // The fewest digits that read back as this finite value. There is a point or an exponent if `mark` asks for one.
   void Float(float value, bool mark);
-  void Spaces(size_t count) {
+  TINCTURE_INLINE void Spaces(size_t count) {
     if (count > kSlack) return void(std::memset(Extend(count), ' ', count));
     std::memset(Extend(count), ' ', kSlack);
   }
@@ -64,7 +85,7 @@ class Output {
     Reserve(count);
     return std::exchange(next_, next_ + count);
   }
-  [[gnu::noinline]] void Grow(size_t count);
+  [[gnu::noinline, gnu::cold]] void Grow(size_t count);
 
   std::unique_ptr<char[]> data_;  // NOLINT(modernize-avoid-c-arrays): left uninitialised.
   char* next_ = nullptr;

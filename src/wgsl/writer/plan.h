@@ -48,7 +48,8 @@ constexpr uint32_t NestingCost(Op op) { return op == Op::Switch ? 3 : 2; }
 inline constexpr uint32_t kMaxOverrideId = 65535;
 
 // Values that are in no block.
-constexpr bool IsLeaf(Op op) { return op <= Op::Local; }
+inline constexpr Op kLastLeaf = Op::Local;
+constexpr bool IsLeaf(Op op) { return op <= kLastLeaf; }
 
 // `reads`, `cost`, `costly`, `has_effect` and `constant` describe a use: the whole expression, or just a name.
 struct ValuePlan {
@@ -135,8 +136,8 @@ struct FunctionPlan {
 struct Plan {
   explicit Plan(Module& module);
 
-  ValuePlan& operator[](ValueId value) { return values[value]; }
-  const ValuePlan& operator[](ValueId value) const { return values[value]; }
+  TINCTURE_INLINE ValuePlan& operator[](ValueId value) { return values[value]; }
+  TINCTURE_INLINE const ValuePlan& operator[](ValueId value) const { return values[value]; }
   std::span<const ValueId> Statements(BlockId block) const {
     return {statements.data() + blocks[block].first, blocks[block].count};
   }
@@ -146,16 +147,16 @@ struct Plan {
   ValueId false_value;
   ValueId true_value;
   Table<ValueId, ValuePlan, 256> values;
-  Table<BlockId, BlockPlan> blocks;
+  Table<BlockId, BlockPlan, 48> blocks;
   Table<FunctionId, FunctionPlan> functions;
   Table<VariableId, Variable, 32> variables;
   Table<LoopId, LoopPlan> loops;
-  SmallVector<ValueId> statements;  // Of the function that was scheduled last.
+  SmallVector<ValueId, 256> statements;  // Of the function that was scheduled last.
   std::vector<ValueId> tables;      // Constant matrices, arrays and structs in use, each after its parts.
 };
 
 // What a load or store under this Global, Local or Param touches. Nothing, if it cannot change.
-inline Memory MemoryOf(const Module& module, const Plan& plan, ValueId root) {
+TINCTURE_INLINE Memory MemoryOf(const Module& module, const Plan& plan, ValueId root) {
   constexpr uint32_t kLocalBits = 64 - kFirstLocalBit;
   const Inst& inst = module[root];
   if (inst.op != Op::Global) {

@@ -11,12 +11,12 @@ namespace {
 // Wraps what is printed during its life, if need be.
 class Parentheses {
  public:
-  Parentheses(Output& out, bool needed) : out_(needed ? &out : nullptr) {
+  TINCTURE_INLINE Parentheses(Output& out, bool needed) : out_(needed ? &out : nullptr) {
     if (needed) out << '(';
   }
   Parentheses(const Parentheses&) = delete;
   Parentheses& operator=(const Parentheses&) = delete;
-  ~Parentheses() {
+  TINCTURE_INLINE ~Parentheses() {
     if (out_ != nullptr) *out_ << ')';
   }
 
@@ -25,6 +25,12 @@ class Parentheses {
 };
 
 constexpr std::string_view kLaneNames = "xyzw";
+
+constexpr auto kSpellings = [] {
+  std::array<Word, ir::kOps.size()> spellings;
+  for (size_t op = 0; op < spellings.size(); ++op) spellings[op] = Word(ir::kOps[op].wgsl);
+  return spellings;
+}();
 
 // Exact for integers and booleans only.
 Op Opposite(Op comparison) {
@@ -44,23 +50,28 @@ bool SecondOperandGivesType(const Module& module, const Inst& inst) {
 
 }  // namespace
 
-void Printer::Value(ValueId value, Level limit, Literal literal) {
-  const ValuePlan& plan = plan_[value];
-  if (plan.inlined) return Expression(value, limit);
+// A value that is not inlined: a name or a constant.
+void Printer::Atom(ValueId value, Level limit, Literal literal) {
   const Inst& inst = module_[value];
+  if (inst.op > Op::Override) return Put(plan_[value].name);
   if (inst.op == Op::Constant) return Scalar(inst.type, inst.imm, limit, literal);
-  if (inst.op > Op::Override) return Put(plan.name);
   ConstantUse(value);
 }
 
 void Printer::Expression(ValueId value, Level limit) {
   const Inst& inst = module_[value];
+  const ir::Form form = Info(inst.op).form;
+  if (form > ir::Form::Unary) return Binary(value, inst.op, limit);
+  if (inst.op == Op::Load) return Reference(inst.first(), limit);
+  if (IsStep(inst.op) || inst.op == Op::Swizzle) return Part(value, limit);
+  if (inst.op == Op::Construct) return Construct(value, limit);
+  if (form == ir::Form::Call) return Call(value);
+  OtherExpression(value, limit);
+}
+
+[[gnu::noinline]] void Printer::OtherExpression(ValueId value, Level limit) {
+  const Inst& inst = module_[value];
   switch (inst.op) {
-    case Op::Load: return Reference(module_.Arg(inst, 0), limit);
-    case Op::Member:
-    case Op::Index:
-    case Op::Swizzle: return Part(value, limit);
-    case Op::Construct: return Construct(value, limit);
     case Op::Convert: Type(inst.type); return Arguments(value);
     case Op::Bitcast:
       out_ << "bitcast<";
@@ -68,16 +79,18 @@ void Printer::Expression(ValueId value, Level limit) {
       out_ << '>';
       return Arguments(value);
     case Op::Call: Put(plan_.functions[FunctionId{inst.imm}].name); return Arguments(value);
-    default: break;
-  }
-  switch (Info(inst.op).form) {
-    case ir::Form::Call: return Call(value);
-    case ir::Form::Unary: return Unary(value, limit);
-    default: return Binary(value, inst.op, limit);
+    default: return Unary(value, limit);
   }
 }
 
-void Printer::Operand(ValueId user, uint32_t index, Level limit, Literal literal) {
+TINCTURE_INLINE void Printer::Operand(ValueId user, uint32_t index, Level limit, Literal literal) {
+  const ValuePlan& plan = plan_[user];
+  if (plan.hidden != 0 || (index == 0 && module_[module_.Arg(user, 0)].op == Op::Constant)) return CheckedOperand(user, index, limit, literal);
+  Value(module_.Arg(user, index), limit, literal);
+}
+
+// An operand that may have to be hidden, or to give a const-expression its type.
+[[gnu::noinline]] void Printer::CheckedOperand(ValueId user, uint32_t index, Level limit, Literal literal) {
   const ValuePlan& plan = plan_[user];
   const ValueId operand = module_.Arg(user, index);
   if (plan.hidden != 0 && index < 4 && ((plan.hidden >> index) & 1) != 0) return Hidden(operand);
@@ -112,7 +125,7 @@ void Printer::Unary(ValueId value, Level limit) {
 }
 
 // `op` is the value's own, or the opposite comparison.
-void Printer::Binary(ValueId value, Op op, Level limit) {
+[[gnu::noinline]] void Printer::Binary(ValueId value, Op op, Level limit) {
   const ValuePlan& plan = plan_[value];
   Level level = Level::kLoose;
   Level left = Level::kUnary;
@@ -142,14 +155,22 @@ void Printer::Binary(ValueId value, Op op, Level limit) {
   }
   const bool opens_template = limit == Level::kListItem && (op == Op::Less || plan.short_circuit);
   const Parentheses parentheses(out_, level > limit || opens_template);
+  const Inst& inst = module_[value];
+  // Only these call for more than printing the operand as it is.
+  const auto is_special = [&](ValueId operand) TINCTURE_INLINE_LAMBDA {
+    return IsConstant(module_[operand].op) || module_[operand].op == Op::Construct || plan.hidden != 0;
+  };
   if (plan.negated) {
-    Condition(module_.Arg(value, 0), true, Level::kRelational);
+    Condition(inst.first(), true, Level::kRelational);
+  } else if (!is_special(inst.first())) {
+    Value(inst.first(), left);
   } else {
     BinaryOperand(value, 0, left);
   }
   const std::string_view sign = Info(op).wgsl;
   out_.Infix(sign.front(), sign.size() > 1 || plan.short_circuit ? sign.back() : ' ');
-  BinaryOperand(value, 1, right);
+  if (is_special(inst.second())) return BinaryOperand(value, 1, right);
+  Value(inst.second(), right);
 }
 
 // Arithmetic takes a scalar on either side of a vector.
@@ -186,10 +207,10 @@ bool Printer::IsSplat(ValueId value) const {
   return true;
 }
 
-void Printer::Call(ValueId value) {
+[[gnu::noinline]] void Printer::Call(ValueId value) {
   const Op op = module_[value].op;
   if (Info(op).effect == ir::Effect::Subgroup) extensions_ |= kSubgroups;
-  out_ << Info(op).wgsl;
+  out_ << kSpellings[static_cast<size_t>(op)];
   Arguments(value);
   if (op == Op::ModfFract || op == Op::FrexpFract) out_ << ".fract";
   if (op == Op::ModfWhole) out_ << ".whole";
@@ -219,9 +240,9 @@ bool Printer::Unwrap(ValueId value, Level limit) {
   return true;
 }
 
-void Printer::Construct(ValueId value, Level limit) {
-  if (Unwrap(value, limit)) return;
+[[gnu::noinline]] void Printer::Construct(ValueId value, Level limit) {
   const Inst& inst = module_[value];
+  if (types_[inst.type].is_wrapper && Unwrap(value, limit)) return;
   const Literal literal = options_.minify ? Literal::kTyped : Literal::kPlain;
   Constructor(inst.type);
   for (uint32_t i = 0; i < inst.arg_count; ++i) {
@@ -232,9 +253,9 @@ void Printer::Construct(ValueId value, Level limit) {
 }
 
 // Of a value or of a pointer.
-void Printer::Part(ValueId value, Level limit) {
+[[gnu::noinline]] void Printer::Part(ValueId value, Level limit) {
   const Inst& inst = module_[value];
-  const ValueId base = module_.Arg(inst, 0);
+  const ValueId base = inst.first();
   const bool is_whole = types_[module_.TypeOf(base)].is_wrapper;
   if (IsPointer(inst.space)) {
     Reference(base, is_whole ? limit : Level::kPrimary);
@@ -243,7 +264,7 @@ void Printer::Part(ValueId value, Level limit) {
   }
   if (is_whole) return;
   if (inst.op == Op::Index) {
-    ValueId index = module_.Arg(inst, 1);
+    ValueId index = inst.second();
     out_ << '[';
     if (plan_[value].hidden != 0) {
       Hidden(index);
@@ -272,6 +293,10 @@ void Printer::Reference(ValueId pointer, Level limit) {
   const Op op = module_[pointer].op;
   if (!IsLeaf(op)) return Part(pointer, limit);
   if (op != Op::Param) return Put(plan_[pointer].name);
+  Dereference(pointer, limit);
+}
+
+[[gnu::noinline]] void Printer::Dereference(ValueId pointer, Level limit) {
   const Parentheses parentheses(out_, limit < Level::kUnary);
   out_ << '*';
   Put(plan_[pointer].name);

@@ -82,9 +82,8 @@ void Printer::OutputStruct(const ir::EntryPoint& entry_point) {
   Put(output_struct_);
   out_ << " {\n";
   names_.BeginStruct();
-  std::string role;
   for (const ValueId output : entry_point.outputs) {
-    const Name member = names_.Claim(IoWish(output), IoRole(output, role), Scope::kMember);
+    const Name member = ClaimForIo(output, Scope::kMember);
     if (output_variable_) RenameHere(output, names_.Path(output_variable_, member));
     out_ << "  ";
     IoAttributes(output, is_vertex);
@@ -129,13 +128,11 @@ void Printer::EntryPointHead(const ir::EntryPoint& entry_point, Name name) {
   Put(name);
   out_ << '(';
   const auto count = std::ranges::count_if(entry_point.inputs, [&](ValueId input) { return plan_[input].uses != 0; });
-  std::string role;
   for (const ValueId input : entry_point.inputs) {
     if (plan_[input].uses == 0) continue;
     const bool has_copy = plan_[input].escapes;
-    if (has_copy) role = Concat({names_.Text(plan_[input].name), "_in"});
-    RenameHere(input, has_copy ? names_.Claim({}, role, Scope::kLocal)
-                               : names_.Claim(IoWish(input), IoRole(input, role), Scope::kLocal));
+    RenameHere(input, has_copy ? names_.Claim({}, Concat({names_.Text(plan_[input].name), "_in"}), Scope::kLocal)
+                               : ClaimForIo(input, Scope::kLocal));
     if (count > 1) out_ << "\n  ";
     IoAttributes(input, entry_point.stage == Stage::kFragment);
     Put(plan_[input].name);

@@ -40,7 +40,7 @@ void Printer::NameModuleScope() {
   for (const bool only_legal : {true, false}) {
     for (const ir::EntryPoint& entry_point : module_.entry_points) {
       Name& name = plan_.functions[entry_point.function].name;
-      if (!name && (!only_legal || IsIdentifier(module_.Text(entry_point.name))))
+      if (!name && (!only_legal || module_.entry_points.size() == 1 || IsIdentifier(module_.Text(entry_point.name))))
         name = claim_for_host(entry_point.name, "main");
     }
   }
@@ -86,13 +86,13 @@ bool Printer::IsAnonymous(ValueId global) const {
 
 void Printer::NameGlobal(const ir::Global& global) {
   const Inst& inst = module_[global.value];
+  if (inst.space >= Space::kInput) {
+    plan_[global.value].name = ClaimForIo(global.value, Scope::kModule);
+    return;
+  }
   std::string scratch;
   std::string_view wish = Wish(global.value);
-  std::string_view role = GlobalRole(inst, global);
-  if (inst.space >= Space::kInput) {
-    wish = IoWish(global.value);
-    role = IoRole(global.value, scratch);
-  } else if (IsAnonymous(global.value) && types_[inst.type].is_wrapper && module_.types.Members(inst.type)[0].name) {
+  if (IsAnonymous(global.value) && types_[inst.type].is_wrapper && module_.types.Members(inst.type)[0].name) {
     wish = module_.Text(module_.types.Members(inst.type)[0].name);
   } else if (IsAnonymous(global.value)) {
     // A block without an instance name: `UBO` gives `ubo`, and `LightData` gives `lightData`.
@@ -104,7 +104,7 @@ void Printer::NameGlobal(const ir::Global& global) {
     }
     wish = scratch;
   }
-  plan_[global.value].name = names_.Claim(wish, role, Scope::kModule);
+  plan_[global.value].name = names_.Claim(wish, GlobalRole(inst, global), Scope::kModule);
   if (global.initializer && !plan_[global.initializer].constant) late_initialized_.push_back(global.value);
 }
 
@@ -115,10 +115,20 @@ std::string_view Printer::IoWish(ValueId global) const {
   return module_.GlobalOf(global).io.builtin != ir::Builtin::kNone && wish.starts_with("gl_") ? "" : wish;
 }
 
-std::string_view Printer::IoRole(ValueId global, std::string& scratch) const {
+Name Printer::ClaimForIo(ValueId global, Scope scope) {
+  if (const Name name = names_.ClaimIfWished(IoWish(global), scope)) return name;
   const ir::Io& io = module_.GlobalOf(global).io;
-  if (io.builtin != ir::Builtin::kNone) return BuiltinName(io.builtin);
-  return scratch = Concat({module_[global].space == Space::kInput ? "in" : "out", io.location});
+  if (io.builtin != ir::Builtin::kNone) return names_.Claim({}, BuiltinName(io.builtin), scope);
+  return ClaimWithNumber(module_[global].space == Space::kInput ? "in" : "out", io.location, scope);
+}
+
+// The end of the output serves to spell the role.
+Name Printer::ClaimWithNumber(std::string_view stem, uint32_t number, Scope scope) {
+  const size_t start = out_.size();
+  out_ << stem << number;
+  const Name name = names_.Claim({}, out_.View(start, out_.size()), scope);
+  out_.Truncate(start);
+  return name;
 }
 
 // The name of the member that a value is a copy of, if any.
@@ -130,26 +140,32 @@ std::string_view Printer::SourceMemberName(ValueId value) const {
   return IsVector(whole) ? "" : module_.Text(module_.types.Members(whole)[module_[value].imm].name);
 }
 
-Name Printer::NameByRole(ValueId value) {
+TINCTURE_INLINE Name Printer::NameByRole(ValueId value) {
   const Inst& inst = module_[value];
-  if (inst.op == Op::Param) return names_.ClaimNumbered('p');
+  if (inst.op == Op::Param) return names_.ClaimNumbered(Numbered::kParameter);
   if (inst.op == Op::Local && plan_.VariableOf(value).is_counter) {
     for (const std::string_view counter : {"i", "j", "k"}) {
       if (names_.IsFree(counter)) return names_.Claim({}, counter, Scope::kLocal);
     }
-    return names_.ClaimNumbered('i');
+    return names_.ClaimNumbered(Numbered::kCounter);
   }
-  if (const Name name = names_.ClaimIfWished(SourceMemberName(value), Scope::kLocal)) return name;
+  if (inst.op == Op::Load || inst.op == Op::Member) {
+    if (const Name name = names_.ClaimIfWished(SourceMemberName(value), Scope::kLocal)) return name;
+  }
   if (inst.type == ir::VectorOf(ir::kF32, 4) && Info(inst.op).signature == ir::Signature::Texture) {
     return names_.Claim({}, "texel", Scope::kLocal);
   }
-  if (inst.type == ir::kBool) return names_.ClaimNumbered('c');
-  return names_.ClaimNumbered(inst.op == Op::Local ? 'v' : 't');
+  if (inst.type == ir::kBool) return names_.ClaimNumbered(Numbered::kCondition);
+  return names_.ClaimNumbered(inst.op == Op::Local ? Numbered::kVariable : Numbered::kTemporary);
 }
 
 void Printer::NameLocal(ValueId value) {
-  const Name name = module_[value].space == Space::kOutput ? names_.Claim(IoWish(value), "out", Scope::kLocal)
-                                                           : names_.ClaimIfWished(Wish(value), Scope::kLocal);
+  Name name;
+  if (module_[value].space == Space::kOutput) {
+    name = names_.Claim(IoWish(value), "out", Scope::kLocal);
+  } else if (module_[value].name) {
+    name = names_.ClaimIfWished(Wish(value), Scope::kLocal);
+  }
   plan_[value].name = name ? name : NameByRole(value);
 }
 

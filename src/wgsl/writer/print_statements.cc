@@ -47,7 +47,7 @@ void Printer::Statements(BlockId block, uint32_t skip) {
     if (plan_.blocks[block].declarations) DeclareUpTo(block, plan_[value].time);
     Statement(value);
   }
-  DeclareUpTo(block, kEnd);
+  if (plan_.blocks[block].declarations) DeclareUpTo(block, kEnd);
 }
 
 void Printer::DeclareUpTo(BlockId block, Time time) {
@@ -64,7 +64,7 @@ void Printer::DeclareUpTo(BlockId block, Time time) {
   }
 }
 
-void Printer::Statement(ValueId value) {
+TINCTURE_INLINE void Printer::Statement(ValueId value) {
   const Inst& inst = module_[value];
   if (inst.op == Op::If) return If(value);
   if (inst.op == Op::Switch) return Switch(value);
@@ -91,7 +91,7 @@ void Printer::Statement(ValueId value) {
   out_ << ";\n";
 }
 
-void Printer::Let(ValueId value) {
+[[gnu::noinline]] void Printer::Let(ValueId value) {
   const Op op = module_[value].op;
   if (plan_[value].uses != 0) {
     NameLocal(value);
@@ -105,8 +105,8 @@ void Printer::Let(ValueId value) {
 }
 
 void Printer::Assignment(ValueId store) {
-  const ValueId pointer = module_.Arg(store, 0);
-  const ValueId value = module_.Arg(store, 1);
+  const ValueId pointer = module_[store].first();
+  const ValueId value = module_[store].second();
   if (plan_[store].declares) {
     const Variable& variable = plan_.VariableOf(pointer);
     const TypeId type = module_.TypeOf(pointer);
@@ -115,7 +115,11 @@ void Printer::Assignment(ValueId store) {
     const bool is_array = module_.types[type].kind == ir::TypeKind::kArray;
     const bool fixed = variable.stores == 1 && !variable.partly_stored && !tempts && !is_array;
     NameLocal(pointer);
-    out_ << std::string_view(fixed ? "let " : "var ");
+    if (fixed) {
+      out_ << "let ";
+    } else {
+      out_ << "var ";
+    }
   }
   Reference(pointer, Level::kAny);
   if (CompoundAssignment(pointer, value)) return;
@@ -123,7 +127,7 @@ void Printer::Assignment(ValueId store) {
   Value(value);
 }
 
-bool Printer::CompoundAssignment(ValueId pointer, ValueId value) {
+TINCTURE_INLINE bool Printer::CompoundAssignment(ValueId pointer, ValueId value) {
   const Inst& inst = module_[value];
   const ValuePlan& plan = plan_[value];
   const ir::Form form = Info(inst.op).form;

@@ -9,49 +9,22 @@ namespace {
 // naga's bound.
 constexpr uint32_t kMaxTypeBytes = 1U << 30;
 
-constexpr std::array<std::string_view, ir::kComparisonSampler.index + 1> kFixedNames = {"",
-                                                                                        "bool",
-                                                                                        "vec2<bool>",
-                                                                                        "vec3<bool>",
-                                                                                        "vec4<bool>",
-                                                                                        "i32",
-                                                                                        "vec2i",
-                                                                                        "vec3i",
-                                                                                        "vec4i",
-                                                                                        "u32",
-                                                                                        "vec2u",
-                                                                                        "vec3u",
-                                                                                        "vec4u",
-                                                                                        "f32",
-                                                                                        "vec2f",
-                                                                                        "vec3f",
-                                                                                        "vec4f",
-                                                                                        "f16",
-                                                                                        "vec2h",
-                                                                                        "vec3h",
-                                                                                        "vec4h",
-                                                                                        "mat2x2f",
-                                                                                        "mat2x3f",
-                                                                                        "mat2x4f",
-                                                                                        "mat3x2f",
-                                                                                        "mat3x3f",
-                                                                                        "mat3x4f",
-                                                                                        "mat4x2f",
-                                                                                        "mat4x3f",
-                                                                                        "mat4x4f",
-                                                                                        "mat2x2h",
-                                                                                        "mat2x3h",
-                                                                                        "mat2x4h",
-                                                                                        "mat3x2h",
-                                                                                        "mat3x3h",
-                                                                                        "mat3x4h",
-                                                                                        "mat4x2h",
-                                                                                        "mat4x3h",
-                                                                                        "mat4x4h",
-                                                                                        "atomic<i32>",
-                                                                                        "atomic<u32>",
-                                                                                        "sampler",
-                                                                                        "sampler_comparison"};
+// By TypeId, each with a space after it.
+constexpr std::string_view kFixedNameList =
+    " bool vec2<bool> vec3<bool> vec4<bool> i32 vec2i vec3i vec4i u32 vec2u vec3u vec4u f32 vec2f vec3f vec4f "
+    "f16 vec2h vec3h vec4h mat2x2f mat2x3f mat2x4f mat3x2f mat3x3f mat3x4f mat4x2f mat4x3f mat4x4f "
+    "mat2x2h mat2x3h mat2x4h mat3x2h mat3x3h mat3x4h mat4x2h mat4x3h mat4x4h "
+    "atomic<i32> atomic<u32> sampler sampler_comparison ";
+
+constexpr auto kFixedNames = [] {
+  std::array<Word, ir::kComparisonSampler.index + 1> names;
+  std::string_view rest = kFixedNameList;
+  for (Word& name : names) {
+    name = Word(rest.substr(0, rest.find(' ')));
+    rest.remove_prefix(name.size() + 1);
+  }
+  return names;
+}();
 
 }  // namespace
 
@@ -81,13 +54,14 @@ void Printer::FindWrappers() {
 }
 
 void Printer::Type(TypeId type) {
-  while (types_[type].is_wrapper) type = module_.types.Part(type, 0);
+  if (type.index >= kFixedNames.size()) return MadeType(type);
+  if ((module_.types[type].flags & ir::kHasF16) != 0) extensions_ |= kF16;
+  out_ << kFixedNames[type.index];
+}
+
+[[gnu::noinline]] void Printer::MadeType(TypeId type) {
+  if (types_[type].is_wrapper) return Type(module_.types.Part(type, 0));
   const ir::Type& info = module_.types[type];
-  if (type.index < kFixedNames.size()) {
-    if ((info.flags & ir::kHasF16) != 0) extensions_ |= kF16;
-    out_ << kFixedNames[type.index];
-    return;
-  }
   if (info.size > kMaxTypeBytes && !diagnostics_.failed()) {
     diagnostics_.Unsupported(0, {"a type takes more than 1 GiB, which WGSL compilers do not accept"});
   }
@@ -127,10 +101,9 @@ const Printer::TypeNames& Printer::StructNames(TypeId type, std::string_view rol
   names.first_member = static_cast<uint32_t>(members_.size());
   names_.BeginStruct();
   for (const ir::Member& member : module_.types.Members(type)) {
-    const size_t start = out_.size();
-    out_ << 'm' << static_cast<uint32_t>(members_.size() - names.first_member);
-    members_.push_back(names_.Claim(module_.Text(member.name), out_.View(start, out_.size()), Scope::kMember));
-    out_.Truncate(start);
+    const auto index = static_cast<uint32_t>(members_.size() - names.first_member);
+    const Name name = names_.ClaimIfWished(module_.Text(member.name), Scope::kMember);
+    members_.push_back(name ? name : ClaimWithNumber("m", index, Scope::kMember));
   }
   for (const ir::Member& member : module_.types.Members(type)) NameStructsIn(member.type);
   return names;
@@ -145,7 +118,7 @@ void Printer::NameStructsIn(TypeId type, std::string_view role) {
 }
 
 Name Printer::MemberName(TypeId type, uint32_t index) {
-  const uint32_t first = StructNames(type).first_member;
+  const uint32_t first = types_[type].name ? types_[type].first_member : StructNames(type).first_member;
   return members_[first + index];
 }
 

@@ -19,7 +19,7 @@ Printer::Printer(const Module& module, Plan& plan, const Options& options, Diagn
       options_(options),
       diagnostics_(diagnostics),
       out_(1000 + (size_t{module.insts.size()} * 12)),
-      names_(StyleOf(options), 32 + (module.insts.size() / 16)),
+      names_(StyleOf(options), module.insts.size()),
       types_(module.types.size()) {
   FindWrappers();
   NameModuleScope();
@@ -27,8 +27,7 @@ Printer::Printer(const Module& module, Plan& plan, const Options& options, Diagn
 
 [[gnu::noinline]] void Printer::Put(Name name) { out_.Copy(names_.Text(name)); }
 
-bool Printer::IsOverLimit() {
-  if (out_.size() <= options_.limits.max_output_bytes) return false;
+bool Printer::ReportOverLimit() {
   diagnostics_.OverLimit(0, "the size of the output", "max_output_bytes", options_.limits.max_output_bytes);
   return true;
 }

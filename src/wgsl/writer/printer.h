@@ -64,9 +64,14 @@ class Printer {
   };
 
   // print_expressions.cc
-  void Value(ValueId value, Level limit = Level::kAny, Literal literal = Literal::kPlain);
+  TINCTURE_INLINE void Value(ValueId value, Level limit = Level::kAny, Literal literal = Literal::kPlain) {
+    if (plan_[value].inlined) return Expression(value, limit);
+    Atom(value, limit, literal);
+  }
+  void Atom(ValueId value, Level limit, Literal literal);
   void Expression(ValueId value, Level limit);
   void Operand(ValueId user, uint32_t index, Level limit, Literal literal = Literal::kPlain);
+  void CheckedOperand(ValueId user, uint32_t index, Level limit, Literal literal);
   void Condition(ValueId value, bool negate, Level limit);
   void Unary(ValueId value, Level limit);
   void Binary(ValueId value, Op op, Level limit);
@@ -74,11 +79,13 @@ class Printer {
   bool SplatOperand(ValueId user, uint32_t index, Level limit);
   bool IsSplat(ValueId value) const;
   void Call(ValueId value);
+  void OtherExpression(ValueId value, Level limit);
   void Arguments(ValueId value);
   void Construct(ValueId value, Level limit);
   bool Unwrap(ValueId value, Level limit);
   void Part(ValueId value, Level limit);
   void Reference(ValueId pointer, Level limit);
+  void Dereference(ValueId pointer, Level limit);
   void Address(ValueId pointer);
 
   // print_constants.cc
@@ -95,7 +102,7 @@ class Printer {
   void DeclareHelpers();
 
   // print_statements.cc
-  void Line() { out_.Spaces(indent_); }
+  TINCTURE_INLINE void Line() { out_.Spaces(indent_); }
   uint32_t OpenBrace();
   void CloseBrace(uint32_t scope);
   void Braced(BlockId block);
@@ -117,6 +124,7 @@ class Printer {
   // print_types.cc
   void FindWrappers();
   void Type(TypeId type);
+  void MadeType(TypeId type);
   void TextureType(const ir::Type& type);
   const TypeNames& StructNames(TypeId type, std::string_view role = "Struct");
   void NameStructsIn(TypeId type, std::string_view role = "Struct");
@@ -137,7 +145,8 @@ class Printer {
   void NameModuleScope();
   bool IsAnonymous(ValueId global) const;
   void NameGlobal(const ir::Global& global);
-  std::string_view IoRole(ValueId global, std::string& scratch) const;
+  Name ClaimForIo(ValueId global, Scope scope);
+  Name ClaimWithNumber(std::string_view stem, uint32_t number, Scope scope);
   std::string_view IoWish(ValueId global) const;
   std::string_view SourceMemberName(ValueId value) const;
   Name NameByRole(ValueId value);
@@ -146,7 +155,8 @@ class Printer {
   // printer.cc
   void Parameters(const ir::Function& function);
   void Directives(ir::Divergence divergence);
-  bool IsOverLimit();
+  bool IsOverLimit() { return out_.size() > options_.limits.max_output_bytes && ReportOverLimit(); }
+  [[gnu::cold]] bool ReportOverLimit();
   void Put(Name name);
   std::string_view Wish(ValueId value) const { return module_.Text(module_[value].name); }
 

@@ -27,21 +27,20 @@ constexpr std::array<uint8_t, ir::kOps.size()> kOwnCosts = [] {
   return costs;
 }();
 
-bool IsCheap(const Inst& inst) {
-  switch (inst.op) {
-    case Op::Member:
-    case Op::Index:
-    case Op::Swizzle:
-    case Op::Not:
-    case Op::Negate: return true;
-    case Op::Convert: return IsInteger(inst.type);
-    case Op::Construct: return inst.arg_count == 1 && IsVector(inst.type);
-    default: return false;
-  }
+constexpr std::array<bool, ir::kOps.size()> kIsAlwaysCheap = [] {
+  std::array<bool, ir::kOps.size()> cheap{};
+  for (const Op op : {Op::Member, Op::Index, Op::Swizzle, Op::Not, Op::Negate}) cheap[static_cast<size_t>(op)] = true;
+  return cheap;
+}();
+
+TINCTURE_INLINE bool IsCheap(const Inst& inst) {
+  if (inst.op == Op::Convert) return IsInteger(inst.type);
+  if (inst.op == Op::Construct) return inst.arg_count == 1 && IsVector(inst.type);
+  return kIsAlwaysCheap[static_cast<size_t>(inst.op)];
 }
 
 // Whether repeating it takes about as few tokens as naming it, or spares a copy of an array.
-bool IsWorthRepeating(const Module& module, const Inst& inst, uint32_t cost, uint32_t uses) {
+TINCTURE_INLINE bool IsWorthRepeating(const Module& module, const Inst& inst, uint32_t cost, uint32_t uses) {
   return cost <= 3 || (cost - 1) * (uses - 1) <= 6 || module.types[inst.type].kind == ir::TypeKind::kArray;
 }
 
@@ -81,26 +80,8 @@ void Scheduler::Open(BlockId block) {
 void Scheduler::Fill(BlockId block) {
   const uint32_t end = module_.blocks[block].first + module_.blocks[block].count;
   for (uint32_t position = module_.blocks[block].first; position < end; ++position) {
-    const auto is_store = [&](uint32_t at) { return at < end && module_[module_.listed[at]].op == Op::Store; };
-    if (is_store(position) && is_store(position + 1)) OrderStores(position, end);
-    const ValueId value = module_.listed[position];
-    Inst& inst = module_[value];
-    inst.block = block;
-    ++now_;
-    const ir::Effect effect = Info(inst.op).effect;
-    if (effect == ir::Effect::Pure) {
-      Pure(value);
-    } else if (inst.op == Op::Load) {
-      Load(value);
-    } else if (inst.op == Op::Store) {
-      Store(value);
-    } else if (effect == ir::Effect::Control) {
-      Control(value);
-    } else if (inst.op == Op::Call) {
-      Call(value);
-    } else {
-      Builtin(value);
-    }
+    position = FillRun(position, end);
+    if (position < end) Control(module_.listed[position]);
   }
 }
 
@@ -113,14 +94,16 @@ void Scheduler::Leave(BlockId block) {
 void Scheduler::Collect(BlockId block, size_t start) {
   BlockPlan& plan = plan_.blocks[block];
   plan.first = static_cast<uint32_t>(plan_.statements.size());
-  ValueId previous;
+  ValueId* const statements = plan_.statements.Extend(pending_.size() - start);
+  uint32_t count = 0;
   for (const ValueId value : std::span(pending_).subspan(start)) {
-    if (plan_[value].inlined) continue;
-    if (module_[value].op == Op::Loop) plan_.LoopOf(value).previous = previous;
-    plan_.statements.push_back(previous = value);
+    if (module_[value].op == Op::Loop) plan_.LoopOf(value).previous = count == 0 ? ValueId{} : statements[count - 1];
+    statements[count] = value;
+    count += plan_[value].inlined ? 0 : 1;
   }
-  plan.count = static_cast<uint32_t>(plan_.statements.size()) - plan.first;
-  pending_.resize(start);
+  plan.count = count;
+  plan_.statements.Truncate(plan.first + count);
+  pending_.Truncate(start);
 }
 
 void Scheduler::Nested(BlockId block) {
@@ -132,18 +115,18 @@ void Scheduler::Nested(BlockId block) {
 }
 
 // The stores on an edge come in no useful order. One that no other needs to precede goes first, which saves a `let`.
-void Scheduler::OrderStores(uint32_t position, uint32_t end) {
+[[gnu::noinline]] void Scheduler::OrderStores(uint32_t position, uint32_t end) {
   std::array<Memory, kMaxOrderedStores> writes;  // NOLINT(cppcoreguidelines-pro-type-member-init)
   std::array<Memory, kMaxOrderedStores> reads;   // NOLINT(cppcoreguidelines-pro-type-member-init)
   Memory written = 0;
   uint32_t count = 0;
   for (; count < kMaxOrderedStores && position + count < end; ++count) {
     const Inst& inst = module_[module_.listed[position + count]];
-    if (inst.op != Op::Store || module_[module_.Arg(inst, 0)].op != Op::Local) break;
-    writes[count] = MemoryOf(module_, plan_, module_.Arg(inst, 0));
+    if (inst.op != Op::Store || module_[inst.first()].op != Op::Local) break;
+    writes[count] = MemoryOf(module_, plan_, inst.first());
     if ((written & writes[count]) != 0) break;
     written |= writes[count];
-    reads[count] = plan_[module_.Arg(inst, 1)].reads & ~writes[count];
+    reads[count] = plan_[inst.second()].reads & ~writes[count];
   }
   Memory needed = 0;
   for (uint32_t i = 0; i < count; ++i) needed |= reads[i];
@@ -186,24 +169,26 @@ TINCTURE_INLINE void Scheduler::Include(ValueId operand, Operands& operands) con
   operands.costly |= plan.costly;
   operands.has_effect |= plan.has_effect;
   operands.cost += plan.cost;
-  operands.all_constant &= plan.constant;
-  operands.all_look_constant &= plan.looks_constant;
   operands.some_look_constant |= plan.looks_constant;
 }
 
-TINCTURE_INLINE Scheduler::Operands Scheduler::TakeOperands(const Inst& inst) {
+TINCTURE_INLINE Scheduler::Operands Scheduler::TakeOperands(Inst& inst) {
   Operands operands;
-  for (ValueId& operand : module_.Args(inst)) {
-    if (plan_[operand].forwarded) operand = ValueId{plan_[operand].link};
-    if (ValuePlan& plan = plan_[operand]; plan.movable) {
-      plan.inlined = true;
-      // Whatever starts a block counts as a write, so this also says that the value is in no other block.
-      const bool is_fresh = plan.time >= last_write_ && !plan.has_effect;
-      if (!is_fresh && !CanMove(operand)) Pin(operand);
-    }
+  module_.ForEachSlot(inst, [&](ValueId& operand) TINCTURE_INLINE_LAMBDA {
+    if (plan_[operand].forwarded) [[unlikely]]
+      operand = ValueId{plan_[operand].link};
+    ValuePlan& plan = plan_[operand];
+    plan.inlined |= plan.movable;
+    // Whatever starts a block counts as a write, so a fresh value is in no other block.
+    const bool is_stale = (static_cast<int>(plan.time < last_write_) | static_cast<int>(plan.has_effect)) != 0;
+    if ((static_cast<int>(plan.movable) & static_cast<int>(is_stale)) != 0 && !CanMove(operand)) Pin(operand);
     Include(operand, operands);
-  }
+  });
   return operands;
+}
+
+bool Scheduler::AllOperands(const Inst& inst, bool ValuePlan::* quality) const {
+  return std::ranges::all_of(module_.Args(inst), [&](ValueId operand) { return plan_[operand].*quality; });
 }
 
 TINCTURE_INLINE void Scheduler::Define(ValueId value, const Operands& operands) {
@@ -227,53 +212,62 @@ TINCTURE_INLINE void Scheduler::Define(ValueId value, const Operands& operands) 
   plan.has_effect = operands.has_effect;
 }
 
-void Scheduler::Pure(ValueId value) {
+// For an instruction with an operand that looks constant. Returns whether it has become a Constant itself.
+[[gnu::noinline]] bool Scheduler::WeighConstants(ValueId value) {
   const Inst& inst = module_[value];
+  ValuePlan& plan = plan_[value];
+  const bool all_look_constant = AllOperands(inst, &ValuePlan::looks_constant);
+  const bool all_constant = all_look_constant && AllOperands(inst, &ValuePlan::constant);
+  if (all_constant && !inst.name && FoldInteger(module_, value)) {
+    plan.cost = 1;
+    plan.constant = plan.looks_constant = true;
+    return true;
+  }
+  plan.hidden = OperandsToHide(module_, plan_, inst, all_constant) & 15U;
+  plan.constant = all_constant && plan.hidden == 0;
+  plan.looks_constant = plan.constant || (all_look_constant && IsCheap(inst) && plan.hidden == 0);
+  return false;
+}
+
+TINCTURE_INLINE void Scheduler::Pure(ValueId value) {
+  Inst& inst = module_[value];
   ValuePlan& plan = plan_[value];
   // A pointer may be compared with another and printed once for both, so it holds no effect.
   if (inst.op == Op::Index && IsPointer(inst.space)) {
-    const ValueId index = module_.Arg(inst, 1);
-    const ValueId source = plan_[index].forwarded ? ValueId{plan_[index].link} : index;
+    const ValueId source = plan_[inst.second()].forwarded ? ValueId{plan_[inst.second()].link} : inst.second();
     if (plan_[source].has_effect) Pin(source);
   }
   Operands operands = TakeOperands(inst);
   if (operands.some_look_constant) {
-    if (operands.all_constant && !inst.name && FoldInteger(module_, value)) {
-      plan.cost = 1;
-      plan.constant = plan.looks_constant = true;
-      return;
-    }
-    plan.hidden = OperandsToHide(module_, plan_, inst, operands.all_constant) & 15U;
-    plan.constant = operands.all_constant && plan.hidden == 0;
-    plan.looks_constant = plan.constant || (operands.all_look_constant && IsCheap(inst) && plan.hidden == 0);
+    if (WeighConstants(value)) return;
+    operands.costly |= plan.hidden != 0;
   }
   if (inst.type == ir::kBool && (inst.op == Op::And || inst.op == Op::Or)) {
-    const ValuePlan& right = plan_[module_.Arg(inst, 1)];
-    plan.short_circuit = (right.reads & kControl) == 0;
+    plan.short_circuit = (plan_[inst.second()].reads & kControl) == 0;
   }
-  operands.costly |= plan.hidden != 0 || !IsCheap(inst);
+  operands.costly |= !IsCheap(inst);
   Define(value, operands);
 }
 
-void Scheduler::NoteRead(Memory memory) {
+TINCTURE_INLINE void Scheduler::NoteRead(Memory memory) {
   function_->reads |= memory;
   for (; memory != 0; memory &= memory - 1) read_[std::countr_zero(memory)] = now_;
 }
 
-void Scheduler::NoteWrite(Memory memory) {
+TINCTURE_INLINE void Scheduler::NoteWrite(Memory memory) {
   if (memory != 0) last_write_ = now_;
   for (; memory != 0; memory &= memory - 1) written_[std::countr_zero(memory)] = now_;
 }
 
-VariableId Scheduler::VariableAt(ValueId root) const {
+TINCTURE_INLINE VariableId Scheduler::VariableAt(ValueId root) const {
   return module_[root].op == Op::Local || root == local_output_ ? VariableId{plan_[root].link} : VariableId{};
 }
 
-void Scheduler::Load(ValueId value) {
-  const Inst& inst = module_[value];
+[[gnu::noinline]] void Scheduler::Load(ValueId value) {
+  Inst& inst = module_[value];
   if (Forward(value)) return;
   Operands operands = TakeOperands(inst);
-  const ValueId root = module_.Root(module_.Arg(inst, 0));
+  const ValueId root = module_.Root(inst.first());
   const Memory memory = MemoryOf(module_, plan_, root);
   if (const VariableId variable = VariableAt(root)) placer_.Read(variable, block_, now_);
   NoteRead(memory);
@@ -289,8 +283,8 @@ void Scheduler::Load(ValueId value) {
 }
 
 // Does away with a nameless variable that is stored once and loaded once.
-bool Scheduler::Forward(ValueId load) {
-  const ValueId local = module_.Arg(load, 0);
+TINCTURE_INLINE bool Scheduler::Forward(ValueId load) {
+  const ValueId local = module_[load].first();
   if (module_[local].op != Op::Local || plan_[load].uses != 1) return false;
   Variable& variable = plan_.VariableOf(local);
   if (variable.loads != 1 || variable.stores != 1 || !variable.first_store) return false;
@@ -305,10 +299,10 @@ bool Scheduler::Forward(ValueId load) {
   return true;
 }
 
-void Scheduler::Store(ValueId value) {
-  const Inst& inst = module_[value];
+[[gnu::noinline]] void Scheduler::Store(ValueId value) {
+  Inst& inst = module_[value];
   const Operands operands = TakeOperands(inst);
-  const ValueId pointer = module_.Arg(inst, 0);
+  const ValueId pointer = inst.first();
   const ValueId root = module_.Root(pointer);
   const Memory memory = MemoryOf(module_, plan_, root);
   if (const VariableId variable = VariableAt(root)) {
@@ -323,8 +317,8 @@ void Scheduler::Store(ValueId value) {
   pending_.push_back(value);
 }
 
-void Scheduler::Call(ValueId value) {
-  const Inst& inst = module_[value];
+[[gnu::noinline]] void Scheduler::Call(ValueId value) {
+  Inst& inst = module_[value];
   const FunctionPlan& callee = plan_.functions[FunctionId{inst.imm}];
   Operands operands = TakeOperands(inst);
   Memory writes = callee.writes;
@@ -344,8 +338,8 @@ void Scheduler::Call(ValueId value) {
   Define(value, operands);
 }
 
-void Scheduler::Builtin(ValueId value) {
-  const Inst& inst = module_[value];
+[[gnu::noinline]] void Scheduler::Builtin(ValueId value) {
+  Inst& inst = module_[value];
   const ir::Effect effect = Info(inst.op).effect;
   Operands operands = TakeOperands(inst);
   operands.costly = true;
@@ -368,12 +362,39 @@ void Scheduler::Builtin(ValueId value) {
   Define(value, operands);
 }
 
+// Schedules listed instructions up to the first control instruction, whose position it returns, or else `end`.
+[[gnu::noinline]] uint32_t Scheduler::FillRun(uint32_t position, uint32_t end) {
+  for (; position < end; ++position) {
+    const ValueId value = module_.listed[position];
+    Inst& inst = module_[value];
+    inst.block = block_;
+    ++now_;
+    const ir::Effect effect = Info(inst.op).effect;
+    if (effect == ir::Effect::Pure) {
+      Pure(value);
+    } else if (inst.op == Op::Load) {
+      Load(value);
+    } else if (inst.op == Op::Store) {
+      if (position + 1 < end && module_[module_.listed[position + 1]].op == Op::Store) OrderStores(position, end);
+      module_[module_.listed[position]].block = block_;
+      Store(module_.listed[position]);
+    } else if (effect == ir::Effect::Control) {
+      break;
+    } else if (inst.op == Op::Call) {
+      Call(value);
+    } else {
+      Builtin(value);
+    }
+  }
+  return position;
+}
+
 void Scheduler::ReadOutput() {
   if (local_output_) placer_.Read(VariableAt(local_output_), block_, ++now_);
 }
 
 void Scheduler::Control(ValueId value) {
-  const Inst& inst = module_[value];
+  Inst& inst = module_[value];
   TakeOperands(inst);
   NoteWrite(kControl);
   if (inst.op == Op::If) {
@@ -443,9 +464,7 @@ void Scheduler::Become(ValueId value, Op op, TypeId type, std::initializer_list<
   Inst& inst = module_[value];
   inst.op = op;
   inst.type = type;
-  inst.first_arg = static_cast<uint32_t>(module_.args.size());
-  inst.arg_count = static_cast<uint16_t>(args.size());
-  for (const ValueId arg : args) module_.args.push_back(arg);
+  module_.SetArgs(inst, args);
 }
 
 bool Scheduler::BecomeLogical(ValueId branch, ValueId if_true, ValueId if_false) {
@@ -523,7 +542,7 @@ bool Scheduler::Collapse(ValueId branch) {
   operands.costly = true;
   ValuePlan& plan = plan_[branch];
   plan.uses = 1;
-  plan.constant = plan.looks_constant = operands.all_constant;
+  plan.constant = plan.looks_constant = AllOperands(module_[branch], &ValuePlan::constant);
   Define(branch, operands);
   plan_.blocks[then_block].vanished = plan_.blocks[else_block].vanished = true;
   if (header) plan_[header].inlined = true;

@@ -29,8 +29,6 @@ class Scheduler {
     uint32_t cost = 0;
     bool costly = false;
     bool has_effect = false;
-    bool all_constant = true;
-    bool all_look_constant = true;
     bool some_look_constant = false;
   };
 
@@ -41,13 +39,16 @@ class Scheduler {
   void Nested(BlockId block);
   void OrderStores(uint32_t position, uint32_t end);
 
-  Operands TakeOperands(const Inst& inst);
+  Operands TakeOperands(Inst& inst);
+  bool AllOperands(const Inst& inst, bool ValuePlan::* quality) const;
   void Include(ValueId operand, Operands& operands) const;
   bool CanMove(ValueId value) const;
   void Pin(ValueId value);
   void Define(ValueId value, const Operands& operands);
 
+  uint32_t FillRun(uint32_t position, uint32_t end);
   void Pure(ValueId value);
+  bool WeighConstants(ValueId value);
   void Load(ValueId value);
   bool Forward(ValueId load);
   void Store(ValueId value);
