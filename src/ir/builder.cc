@@ -26,7 +26,7 @@ ValueId Builder::Constant(TypeId scalar, uint32_t bits) {
   return module_.insts.Add({Op::Constant, Space::kValue, 0, scalar, {}, bits, {}, {}, place_});
 }
 
-// Every instruction is made here. With growth out of the way it calls nothing, and so saves no registers.
+// With growth out of the way it calls nothing, and so saves no registers.
 [[gnu::noinline]] ValueId Builder::List(Head head, ArgSlots slots, uint32_t imm) {
   if (pending_.full() || module_.insts.full()) return GrowAndList(head, slots, imm);
   const ValueId value =
@@ -96,12 +96,11 @@ void Builder::Reopen(BlockId block) {
 BlockId Builder::Close() {
   const std::span<const ValueId> insts = Pending();
   Block& block = module_.blocks[block_];
-  if (insts.size() <= block.count) {
-    std::copy(insts.begin(), insts.end(), module_.listed.begin() + block.first);
-  } else {
+  if (insts.size() > block.count) {
     block.first = static_cast<uint32_t>(module_.listed.size());
-    module_.listed.append(insts.begin(), insts.end());
+    module_.listed.Extend(insts.size());
   }
+  std::ranges::copy(insts, module_.listed.begin() + block.first);
   block.count = static_cast<uint32_t>(insts.size());
   pending_.Truncate(start_);
   start_ = suspended_.back().start;

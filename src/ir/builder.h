@@ -61,7 +61,14 @@ class Builder {
   TINCTURE_INLINE ValueId Emit(Op op, TypeId type, Values args, uint32_t imm = 0) {
     return List({op, Space::kValue, static_cast<uint16_t>(args.size()), type}, module_.KeepArgs(args), imm);
   }
-  // The same, with the result type that the operation's signature implies. For Signature::Own it is the type of
+  // The same with no call, for what makes up most of a module: a Load, a Store, or a pure operation with no long list.
+  // A block is open.
+  TINCTURE_INLINE ValueId EmitCommon(Op op, TypeId type, ValueId first, ValueId second, uint16_t count) {
+    const ValueId value = module_.insts.Add({op, Space::kValue, count, type, {first, second}, 0, block_, {}, place_});
+    pending_.push_back(value);
+    return value;
+  }
+  // The same as Emit, with the result type that the operation's signature implies. For Signature::Own it is the type of
   // the first operand, which suits Select, Scale, Ldexp, Cross and Refract; Dot gives its component.
   ValueId Emit(Op op, Values args);
 
@@ -91,8 +98,9 @@ class Builder {
   BlockId Close();
   BlockId open_block() const { return block_; }
   // Lists an existing instruction in the open block.
-  TINCTURE_INLINE void Keep(ValueId value) {
-    module_[value].block = block_;
+  TINCTURE_INLINE void Keep(ValueId value) { Keep(value, module_[value]); }
+  TINCTURE_INLINE void Keep(ValueId value, Inst& inst) {
+    inst.block = block_;
     pending_.push_back(value);
   }
   // What the open block has so far.

@@ -78,7 +78,9 @@ constexpr bool HasBlocks(Op op) { return op == Op::If || op == Op::Loop || op ==
 constexpr bool IsStep(Op op) { return op == Op::Member || op == Op::Index; }
 // Whether a part of it is at hand without an instruction.
 constexpr bool IsBuiltFromParts(Op op) {
-  return op == Op::Composite || op == Op::Zero || op == Op::Swizzle || op == Op::Construct;
+  constexpr auto kBit = [](Op each) { return uint64_t{1} << static_cast<int>(each); };
+  constexpr uint64_t kBuilt = kBit(Op::Composite) | kBit(Op::Zero) | kBit(Op::Swizzle) | kBit(Op::Construct);
+  return op <= Op::Construct && (kBit(op) & kBuilt) != 0;
 }
 constexpr bool IsJump(Op op) { return op == Op::Break || op == Op::Continue || op == Op::Return; }
 

@@ -41,9 +41,9 @@ class Rewriter {
     builder_.Reopen(block);
     for (uint32_t i = 0; i < old.count; ++i) {
       const ValueId value = module.listed[old.first + i];
-      for (ValueId& arg : module.Args(module[value])) {
+      module.ForEachSlot(module[value], [&](ValueId& arg) {
         if (replacement_[arg]) arg = replacement_[arg];
-      }
+      });
       if (HasBlocks(module[value].op)) {
         for (BlockId inner = Module::FirstBlock(module[value]); inner; inner = module.blocks[inner].next) {
           Refill(inner, edit);

@@ -211,8 +211,8 @@ class Simplifier {
       Inst& inst = module_[value];
       const bool changed = ReplaceOperands(inst);
       const Care care = kCares[static_cast<size_t>(inst.op)];
-      if (care == Care::kNone) {
-        b_.Keep(value);
+      if (care == Care::kNone || (care == Care::kPart && !IsBuiltFromParts(module_[inst.first()].op))) {
+        b_.Keep(value, inst);
         continue;
       }
       if (care == Care::kControl) break;
@@ -225,7 +225,7 @@ class Simplifier {
         result = EditStore(value);
       } else if (care == Care::kEdit) {
         result = Edit(value, changed);
-      } else if (care == Care::kPart ? IsBuiltFromParts(module_[inst.first()].op) : inst.type == kBool) {
+      } else if (care == Care::kPart || inst.type == kBool) {
         result = Refold(b_, value);
       }
       if (result == value) {

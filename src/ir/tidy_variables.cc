@@ -142,16 +142,11 @@ class VariableSurvey {
   void SurveyBlock(BlockId block) {
     blocks_[block].visible_until = kAlways;
     blocks_[block].start = time_;
-    for (const ValueId value : module_.Insts(block)) {
+    const std::span<const ValueId> insts = module_.Insts(block);
+    for (size_t i = SurveyRun(insts, 0); i < insts.size(); i = SurveyRun(insts, i + 1)) {
+      const ValueId value = insts[i];
       const Inst& inst = module_[value];
-      ++time_;
-      if (inst.op == Op::Load || inst.op == Op::Store) {
-        if (module_[inst.first()].space <= Space::kPrivate) SurveyAccess(value);
-        continue;
-      }
-      if (Info(inst.op).effect < Effect::Write) continue;
       switch (inst.op) {
-        case Op::Call: SurveyCall(inst); break;
         case Op::Loop: SurveyLoop(inst); break;
         case Op::If:
         case Op::Switch: SurveyBranch(value); break;
@@ -164,6 +159,24 @@ class VariableSurvey {
         default: break;
       }
     }
+  }
+
+  // Surveys from `i` on, and returns the position of the first control instruction, or else the end.
+  [[gnu::noinline]] size_t SurveyRun(std::span<const ValueId> insts, size_t i) {
+    for (; i < insts.size(); ++i) {
+      const Inst& inst = module_[insts[i]];
+      ++time_;
+      const Effect effect = Info(inst.op).effect;
+      if (effect == Effect::Pure) continue;
+      if (inst.op == Op::Load || inst.op == Op::Store) {
+        if (module_[inst.first()].space <= Space::kPrivate) SurveyAccess(insts[i], inst);
+      } else if (inst.op == Op::Call) {
+        SurveyCall(inst);
+      } else if (effect == Effect::Control) {
+        break;
+      }
+    }
+    return i;
   }
 
   void SurveyBranch(ValueId branch) {
@@ -196,15 +209,16 @@ class VariableSurvey {
   // Whether control may have left the open block since then.
   bool HasJumpedSince(uint32_t time) const { return std::max({last_break_, last_continue_, last_return_}) >= time; }
 
-  [[gnu::noinline]] void SurveyAccess(ValueId value) {
-    const Inst& inst = module_[value];
+  TINCTURE_INLINE void SurveyAccess(ValueId value, const Inst& inst) {
     const ValueId pointer = inst.first();
     const ValueId root = module_.Root(pointer);
     const uint32_t index = index_[root];
     Trace& trace = traces_[index];
-    trace.is_shared |= trace.function && trace.function != function_;
-    trace.function = function_;
-    trace.is_volatile |= inst.imm == kVolatile;
+    if (trace.function != function_) {
+      trace.is_shared |= static_cast<bool>(trace.function);
+      trace.function = function_;
+    }
+    if (inst.imm == kVolatile) trace.is_volatile = true;
     if (inst.op == Op::Store && pointer == root) {
       StoreWhole(index, value);
     } else if (inst.op == Op::Store) {
@@ -234,7 +248,7 @@ class VariableSurvey {
     trace.assigned_at = time_;
   }
 
-  void NoteCopy(uint32_t to, ValueId store) {
+  [[gnu::noinline]] void NoteCopy(uint32_t to, ValueId store) {
     const ValueId load = module_.Arg(store, 1);
     const uint32_t from = index_[module_.Arg(load, 0)];
     const Trace& source = traces_[from];

@@ -34,6 +34,7 @@ Effects FindConditional(const Module& module) {
     Effects own = 0;
     ForEachInst(module, body, [&](ValueId value) {
       const Inst& inst = module[value];
+      if (Info(inst.op).effect <= Effect::Read) return;
       const Effects effects = inst.op == Op::Call ? held[FunctionId{inst.imm}] : Bit(Info(inst.op).effect);
       own |= effects;
       may_have_returned |= inst.op == Op::Return;
@@ -90,8 +91,9 @@ void WarnOfMasks(const Module& module, const UniformityAnalysis& analysis, Diagn
   }
 }
 
-// Returns whether it changed the module.
-bool RepairBarriers(Module& module, Diagnostics& diagnostics) {
+enum class Repair : uint8_t { kNone, kBroadcasts, kMasks };
+
+Repair RepairBarriers(Module& module, Diagnostics& diagnostics) {
   const UniformityAnalysis analysis(module, Precision::kFull, SharedLoads::kBroadcast);
   const std::vector<ValueId> loads = analysis.LoadsThatBarriersNeed();
   const bool needs_masks = Fails(module, analysis, kBarriers);
@@ -102,7 +104,8 @@ bool RepairBarriers(Module& module, Diagnostics& diagnostics) {
     MaskDivergentCode(builder, workgroup, analysis);
   }
   BroadcastLoads(builder, workgroup, loads);
-  return needs_masks || !loads.empty();
+  if (needs_masks) return Repair::kMasks;
+  return loads.empty() ? Repair::kNone : Repair::kBroadcasts;
 }
 
 void RefuseFailures(const Module& module, Effects required, Diagnostics& diagnostics) {
@@ -127,9 +130,10 @@ Divergence MakeUniform(Module& module, const Options& options, Diagnostics& diag
   const Effects required = conditional & (options.allow_non_uniform_derivatives ? kBarriers : kCollectives);
   if (required != 0 && Fails(module, {module, Precision::kQuick, SharedLoads::kDivergent}, required)) {
     PassUniformInputs(module);
-    const bool repaired = (required & kBarriers) != 0 && RepairBarriers(module, diagnostics);
-    if (repaired && !Verify(module, diagnostics)) return {};
-    if (repaired || required != kBarriers) RefuseFailures(module, required, diagnostics);
+    const Repair repair = (required & kBarriers) != 0 ? RepairBarriers(module, diagnostics) : Repair::kNone;
+    // Masks add variables and parameters, which may be more than WGSL allows.
+    if (repair == Repair::kMasks && !Verify(module, diagnostics)) return {};
+    if (repair != Repair::kNone || required != kBarriers) RefuseFailures(module, required, diagnostics);
   }
   const Effects tolerated = conditional & ~required;
   return {(tolerated & Bit(Effect::Derivative)) != 0, (tolerated & Bit(Effect::Subgroup)) != 0};

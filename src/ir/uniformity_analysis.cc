@@ -41,41 +41,39 @@ UniformityAnalysis::UniformityAnalysis(const Module& module, Precision precision
   Solve(shared_loads);
 }
 
-UniformityAnalysis::Node UniformityAnalysis::AddNode(Node from, Node also_from) {
+[[gnu::noinline]] UniformityAnalysis::Node UniformityAnalysis::AddNode(Node from, Node also_from) {
   const Node node = nodes_.Add({});
   AddEdge(from, node);
   AddEdge(also_from, node);
   return node;
 }
 
-void UniformityAnalysis::AddEdge(Node from, Node to) {
+TINCTURE_INLINE void UniformityAnalysis::AddEdge(Node from, Node to) {
   if (!from || from == to) return;
   const EdgeId edge = edges_.Add({from, to, nodes_[from].first_out, nodes_[to].first_in});
   nodes_[from].first_out = edge;
   nodes_[to].first_in = edge;
 }
 
-UniformityAnalysis::Node UniformityAnalysis::Join(Node a, Node b) {
+TINCTURE_INLINE UniformityAnalysis::Node UniformityAnalysis::Join(Node a, Node b) {
   if (!a || a == b) return b;
   return b ? AddNode(a, b) : a;
 }
 
-UniformityAnalysis::Node UniformityAnalysis::AddSite(std::vector<Site>& list, ValueId inst, Node from, Node also_from) {
+UniformityAnalysis::Node UniformityAnalysis::AddSite(SmallVector<Site>& list, ValueId inst, Node from, Node also_from) {
   list.push_back({AddNode(from, also_from), inst, function_});
   return list.back().node;
 }
 
-std::vector<UniformityAnalysis::Node> UniformityAnalysis::SaveVariables() const {
-  return {variables_.begin(), variables_.begin() + followed_};
-}
+std::span<const UniformityAnalysis::Node> UniformityAnalysis::Followed() const { return {variables_.data(), followed_}; }
 
-void UniformityAnalysis::RestoreVariables(const std::vector<Node>& saved) {
+void UniformityAnalysis::RestoreVariables(std::span<const Node> saved) {
   std::copy(saved.begin(), saved.end(), variables_.begin());
 }
 
 void UniformityAnalysis::Arrive(Meeting& meeting) {
   if (!std::exchange(meeting.reached, true)) {
-    meeting.variables = SaveVariables();
+    meeting.variables.append(Followed().begin(), Followed().end());
     return;
   }
   for (uint32_t i = 0; i < followed_; ++i) meeting.variables[i] = Join(meeting.variables[i], variables_[i]);
@@ -119,7 +117,8 @@ void UniformityAnalysis::WalkFunction(FunctionId function) {
   const size_t first_source = sources_.size();
   const size_t first_shared_load = shared_loads_.size();
   barrier_count_ = 0;
-  return_ = {};
+  return_.reached = false;
+  return_.variables.clear();
   if ((WalkBlock(info.body) & kNext) != 0) Arrive(return_);
   RestoreVariables(return_.variables);
   for (uint32_t i = 0; i < nodes.param_count; ++i) {
@@ -137,7 +136,9 @@ void UniformityAnalysis::WalkFunction(FunctionId function) {
 UniformityAnalysis::Behaviors UniformityAnalysis::WalkBlock(BlockId block) {
   const size_t first_jumping = jumping_.size();
   Behaviors behaviors = kNext;
-  for (const ValueId value : module_.Insts(block)) {
+  const std::span<const ValueId> insts = module_.Insts(block);
+  for (size_t i = WalkPlainRun(insts, 0); i < insts.size(); i = WalkPlainRun(insts, i + 1)) {
+    const ValueId value = insts[i];
     const Inst& inst = module_[value];
     const uint32_t earlier_barriers = barrier_count_;
     facts_[value].before = flow_;
@@ -165,6 +166,25 @@ UniformityAnalysis::Behaviors UniformityAnalysis::WalkBlock(BlockId block) {
   return behaviors;
 }
 
+// Walks pure operations, loads and stores, which have no barrier and no jump. Returns the position after them.
+[[gnu::noinline]] size_t UniformityAnalysis::WalkPlainRun(std::span<const ValueId> insts, size_t position) {
+  for (; position < insts.size(); ++position) {
+    const ValueId value = insts[position];
+    const Inst& inst = module_[value];
+    if (Info(inst.op).effect == Effect::Pure && !inst.has_long_list()) {
+      facts_[value].node = Join(facts_[inst.first()].node, facts_[inst.second()].node);
+    } else if (inst.op == Op::Load) {
+      facts_[value].node = WalkLoad(value);
+    } else if (inst.op != Op::Store) {
+      break;
+    } else if (module_[inst.first()].space == Space::kFunction) {
+      const ValueId variable = module_.Root(inst.first());
+      Assign(variable, Join(facts_[inst.first()].node, facts_[inst.second()].node), inst.first() == variable);
+    }
+  }
+  return position;
+}
+
 UniformityAnalysis::Behaviors UniformityAnalysis::WalkJump(const Inst& inst) {
   const Node operand = inst.arg_count != 0 ? Join(flow_, facts_[module_.Arg(inst, 0)].node) : Node{};
   switch (inst.op) {
@@ -185,7 +205,7 @@ UniformityAnalysis::Behaviors UniformityAnalysis::WalkBranch(ValueId statement) 
   const Inst& inst = module_[statement];
   const Node before = flow_;
   const Node inside = facts_[statement].node = AddNode(flow_, facts_[module_.Arg(inst, 0)].node);
-  const std::vector<Node> entry = SaveVariables();
+  const Nodes entry(Followed());
   Meeting end;
   Meeting* const outer_break = break_;
   if (inst.op == Op::Switch) break_ = &end;
@@ -212,7 +232,7 @@ UniformityAnalysis::Behaviors UniformityAnalysis::WalkLoop(ValueId statement) {
   const Node before = flow_;
   const Node head = flow_ = facts_[statement].node = AddNode(flow_);
   for (uint32_t i = 0; i < followed_; ++i) variables_[i] = AddNode(variables_[i]);
-  const std::vector<Node> at_head = SaveVariables();
+  const Nodes at_head(Followed());
   Meeting end;
   Meeting continuing;
   Meeting* const outer_break = std::exchange(break_, &end);
@@ -241,14 +261,7 @@ UniformityAnalysis::Behaviors UniformityAnalysis::WalkLoop(ValueId statement) {
 UniformityAnalysis::Node UniformityAnalysis::WalkOperation(ValueId value) {
   const Inst& inst = module_[value];
   if (inst.op == Op::Call) return WalkCall(value);
-  if (inst.op == Op::Load || inst.op == Op::AtomicLoad) return WalkLoad(value);
-  if (inst.op == Op::Store) {
-    const ValueId pointer = module_.Arg(inst, 0);
-    if (module_[pointer].space != Space::kFunction) return {};
-    const ValueId variable = module_.Root(pointer);
-    Assign(variable, Join(facts_[pointer].node, facts_[module_.Arg(inst, 1)].node), pointer == variable);
-    return {};
-  }
+  if (inst.op == Op::AtomicLoad) return WalkLoad(value);
   switch (Info(inst.op).effect) {
     case Effect::Pure: break;
     case Effect::Read:
@@ -272,10 +285,9 @@ UniformityAnalysis::Node UniformityAnalysis::WalkCollective(ValueId value) {
 }
 
 UniformityAnalysis::Node UniformityAnalysis::WalkLoad(ValueId value) {
-  const ValueId pointer = module_.Arg(value, 0);
+  const ValueId pointer = module_[value].first();
   const ValueId root = module_.Root(pointer);
   const Node address = facts_[pointer].node;
-  const bool is_small = module_.types[module_.TypeOf(value)].size <= kMaxBroadcastBytes;
   switch (module_[root].space) {
     case Space::kFunction: return Join(address, variables_[facts_[root].variable]);
     case Space::kUniform:
@@ -284,7 +296,7 @@ UniformityAnalysis::Node UniformityAnalysis::WalkLoad(ValueId value) {
     case Space::kWorkgroup: return AddSite(shared_loads_, value, flow_, address);
     case Space::kStorage:
       if (module_.GlobalOf(root).access == Access::kRead) return address;
-      return AddSite(is_small ? shared_loads_ : sources_, value, flow_, address);
+      return AddSite(module_.types[module_.TypeOf(value)].size <= kMaxBroadcastBytes ? shared_loads_ : sources_, value, flow_, address);
     default: return AddSite(sources_, value);
   }
 }
@@ -342,48 +354,46 @@ UniformityAnalysis::Node UniformityAnalysis::CallOutput(ValueId call, Node outpu
 // Finds what the outputs of the function that was just walked depend on, so that each call can be told apart.
 // Its shared loads cannot be broadcast for one call alone, so they count as sources.
 void UniformityAnalysis::Summarize(Node start, std::span<const Site> sources, std::span<const Site> shared_loads) {
-  std::vector<Node> work;
   const auto reach = [&](Node node, uint32_t inputs) {
     if (node.index < start.index || (inputs & ~nodes_[node].inputs) == 0) return;
     nodes_[node].inputs |= inputs;
-    work.push_back(node);
+    work_.push_back(node);
   };
   const FunctionNodes& nodes = functions_[function_];
   for (uint32_t i = 0; i < nodes.param_count; ++i) reach(nodes.Param(i), 1U << std::min(i, kLastParamBit));
   // Nothing else matters to a node that a source reaches, so these set every bit and go first.
   for (const Site& site : sources) reach(site.node, UINT32_MAX);
   for (const Site& site : shared_loads) reach(site.node, UINT32_MAX);
-  while (!work.empty()) {
-    const Node node = work.back();
-    work.pop_back();
+  while (!work_.empty()) {
+    const Node node = work_.back();
+    work_.pop_back();
     for (EdgeId edge = nodes_[node].first_out; edge; edge = edges_[edge].next_out) {
       reach(edges_[edge].to, nodes_[node].inputs);
     }
   }
 }
 
-void UniformityAnalysis::Spread(const Site& source, std::vector<Node>& work) {
+void UniformityAnalysis::Spread(const Site& source) {
   const auto reach = [&](Node node) {
     if (IsDivergent(node)) return;
     nodes_[node].cause = source.inst;
-    work.push_back(node);
+    work_.push_back(node);
   };
   reach(source.node);
-  while (!work.empty()) {
-    const Node node = work.back();
-    work.pop_back();
+  while (!work_.empty()) {
+    const Node node = work_.back();
+    work_.pop_back();
     for (EdgeId edge = nodes_[node].first_out; edge; edge = edges_[edge].next_out) reach(edges_[edge].to);
   }
 }
 
 void UniformityAnalysis::Solve(SharedLoads shared_loads) {
-  std::vector<Node> work;
-  for (const Site& site : sources_) Spread(site, work);
+  for (const Site& site : sources_) Spread(site);
   for (const Site& site : uniform_input_loads_) {
-    if (copied_inputs_[GlobalId{module_[module_.Root(module_.Arg(site.inst, 0))].imm}] != 0) Spread(site, work);
+    if (copied_inputs_[GlobalId{module_[module_.Root(module_.Arg(site.inst, 0))].imm}] != 0) Spread(site);
   }
   if (shared_loads == SharedLoads::kDivergent) {
-    for (const Site& site : shared_loads_) Spread(site, work);
+    for (const Site& site : shared_loads_) Spread(site);
   }
   for (const Site& site : requirements_) {
     if (IsDivergent(site.node)) failures_.push_back({site.inst, site.function, nodes_[site.node].cause});

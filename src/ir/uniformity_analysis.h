@@ -65,6 +65,7 @@ class UniformityAnalysis {
  private:
   using Node = Id<struct NodeTag>;  // "None" is always uniform.
   using EdgeId = Id<struct EdgeTag>;
+  using Nodes = SmallVector<Node, 16>;
   using Behaviors = uint8_t;
 
   struct NodeInfo {
@@ -105,7 +106,7 @@ class UniformityAnalysis {
   };
   // Where paths meet: the followed variables, joined over the paths so far.
   struct Meeting {
-    std::vector<Node> variables;
+    Nodes variables;
     bool reached = false;
   };
 
@@ -113,15 +114,16 @@ class UniformityAnalysis {
   Node AddNode(Node from = {}, Node also_from = {});
   void AddEdge(Node from, Node to);
   Node Join(Node a, Node b);
-  Node AddSite(std::vector<Site>& list, ValueId inst, Node from = {}, Node also_from = {});
+  Node AddSite(SmallVector<Site>& list, ValueId inst, Node from = {}, Node also_from = {});
 
-  std::vector<Node> SaveVariables() const;
-  void RestoreVariables(const std::vector<Node>& saved);
+  std::span<const Node> Followed() const;
+  void RestoreVariables(std::span<const Node> saved);
   void Arrive(Meeting& meeting);
   void Assign(ValueId variable, Node value, bool whole);
 
   void WalkFunction(FunctionId function);
   Behaviors WalkBlock(BlockId block);
+  size_t WalkPlainRun(std::span<const ValueId> insts, size_t position);
   Behaviors WalkJump(const Inst& inst);
   Behaviors WalkBranch(ValueId statement);
   Behaviors WalkLoop(ValueId statement);
@@ -132,7 +134,7 @@ class UniformityAnalysis {
   Node WalkCall(ValueId value);
   Node CallOutput(ValueId call, Node output, Node last_args);
   void Summarize(Node start, std::span<const Site> sources, std::span<const Site> shared_loads);
-  void Spread(const Site& source, std::vector<Node>& work);
+  void Spread(const Site& source);
   void Solve(SharedLoads shared_loads);
 
   const Module& module_;
@@ -141,24 +143,25 @@ class UniformityAnalysis {
   Table<ValueId, Facts> facts_;
   Table<FunctionId, FunctionNodes> functions_;
   Table<FunctionId, const EntryPoint*> entry_points_;
-  std::vector<Site> sources_;
-  std::vector<Site> shared_loads_;
-  std::vector<Site> uniform_input_loads_;
+  SmallVector<Site> sources_;
+  SmallVector<Site> shared_loads_;
+  SmallVector<Site> uniform_input_loads_;
   Table<GlobalId, uint8_t> copied_inputs_;  // Those that the writer has to copy to private memory.
-  std::vector<Site> requirements_;
+  SmallVector<Site> requirements_;
   std::vector<Failure> failures_;
   uint32_t max_followed_ = 0;
 
   // The walk.
   FunctionId function_;
   Node flow_;
-  std::vector<Node> variables_;  // What each holds here. Only the first `followed_` ever change.
+  SmallVector<Node> variables_;  // What each holds here. Only the first `followed_` ever change.
   uint32_t followed_ = 0;
   Meeting* break_ = nullptr;
   Meeting* continue_ = nullptr;
   Meeting return_;
   uint32_t barrier_count_ = 0;
-  std::vector<ValueId> jumping_;  // Statements of the open blocks that have a jump, and no barrier after them yet.
+  SmallVector<Node> work_;
+  SmallVector<ValueId> jumping_;  // Statements of the open blocks that have a jump, and no barrier after them yet.
 };
 
 }  // namespace tincture::ir

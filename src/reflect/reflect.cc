@@ -46,7 +46,7 @@ class Describer {
         defaults_(defaults),
         options_(options),
         diagnostics_(diagnostics),
-        finder_(module, options.limits.max_instructions) {}
+        finder_(module, options.limits.max_instructions, options.reflect) {}
 
   Draft Run() {
     for (const ir::EntryPoint& entry_point : module_.entry_points) {

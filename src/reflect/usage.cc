@@ -11,8 +11,8 @@ namespace tincture::reflect {
 using ir::Op;
 using ir::ValueId;
 
-UsageFinder::UsageFinder(const ir::Module& module, uint64_t budget)
-    : module_(module), summaries_(module.functions.size()), value_visits_(module.insts.size()), budget_(budget) {
+UsageFinder::UsageFinder(const ir::Module& module, uint64_t budget, bool finds_features)
+    : module_(module), summaries_(module.functions.size()), value_visits_(module.insts.size()), budget_(budget), finds_features_(finds_features) {
   for (const ir::FunctionId function : module.CalleesFirst()) Summarize(function);
   last_summary_visit_ = visit_;
   for (const ir::EntryPoint& entry_point : module.entry_points) {
@@ -22,8 +22,13 @@ UsageFinder::UsageFinder(const ir::Module& module, uint64_t budget)
 
 void UsageFinder::Summarize(ir::FunctionId function) {
   ++visit_;
-  ir::ForEachInst(module_, module_.functions[function].body,
-                  [&](ValueId value) { Scan(module_[value], summaries_[function]); });
+  const auto is_named = [&](ValueId operand) { return module_[operand].op >= Op::Override && module_[operand].op <= Op::Param; };
+  ir::ForEachInst(module_, module_.functions[function].body, [&](ValueId value) {
+    const ir::Inst& inst = module_[value];
+    if (finds_features_ || inst.has_long_list() || inst.op == Op::Call || is_named(inst.first()) || is_named(inst.second())) {
+      Scan(inst, summaries_[function]);
+    }
+  });
   if (module_.entry_points.size() > 1) AbsorbCallees(summaries_[function]);
 }
 
@@ -42,7 +47,7 @@ void UsageFinder::AbsorbCallees(Summary& summary) {
   });
 }
 
-void UsageFinder::Scan(const ir::Inst& inst, Summary& summary) {
+[[gnu::noinline]] void UsageFinder::Scan(const ir::Inst& inst, Summary& summary) {
   SampledPair pair;
   type_flags_ |= module_.types[inst.type].flags;
   uses_subgroups_ |= ir::Info(inst.op).effect == ir::Effect::Subgroup;

@@ -26,7 +26,7 @@ struct Usage {
 // once it passes `budget` steps the answers are incomplete.
 class UsageFinder {
  public:
-  UsageFinder(const ir::Module& module, uint64_t budget);
+  UsageFinder(const ir::Module& module, uint64_t budget, bool finds_features);
 
   // Outputs count as used, and so does whatever a used size follows from.
   Usage Find(const ir::EntryPoint& entry_point);
@@ -34,7 +34,7 @@ class UsageFinder {
   bool LastFound(ir::ValueId value) const { return value_visits_[value] == visit_; }
   bool EverFound(ir::ValueId value) const { return value_visits_[value] > last_summary_visit_; }
 
-  // Whether any entry point needs these.
+  // Whether any entry point needs these. They are known only with `finds_features`.
   bool uses_f16() const { return (type_flags_ & ir::kHasF16) != 0; }
   bool uses_subgroups() const { return uses_subgroups_; }
 
@@ -64,6 +64,7 @@ class UsageFinder {
   Table<ir::ValueId, uint32_t> value_visits_;
   NumberMap pair_visits_;
   uint64_t budget_;
+  bool finds_features_;
   uint64_t spent_ = 0;
   uint8_t type_flags_ = 0;
   bool uses_subgroups_ = false;

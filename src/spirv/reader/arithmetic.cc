@@ -89,13 +89,6 @@ TINCTURE_INLINE Operands ReadOperands(Reader& r, Instruction inst, uint32_t firs
   return r.b.Emit(rule.op, r.Type(inst[1]), {operands.data(), rule.operand_count});
 }
 
-// The commonest case of that.
-[[gnu::noinline]] ValueId EmitBinary(Reader& r, Op op, uint32_t type, uint32_t left, uint32_t right) {
-  const ValueId a = r.Value(left);
-  const ValueId b = r.Value(right);
-  return r.b.Emit(op, r.Type(type), {a, b});
-}
-
 ValueId EmitOnWords(Reader& r, Instruction inst, uint32_t first, ArithmeticRule rule) {
   const TypeId result = r.Type(inst[1]);
   const ValueId a = r.Value(inst[first]);
@@ -318,12 +311,21 @@ ValueId EmitSplitFloat(Reader& r, Instruction inst, bool is_frexp, bool is_struc
 
 }  // namespace
 
+constexpr std::array<Op, kPlainBinaryOpcodes> kPlainBinaryOps = [] {
+  std::array<Op, kPlainBinaryOpcodes> ops{};
+  for (size_t opcode = 0; opcode < ops.size(); ++opcode) {
+    const ArithmeticRule rule = kArithmeticRules.core[opcode];
+    if (rule.treatment == Treatment::kAsTheyAre && rule.operand_count == 2) ops[opcode] = rule.op;
+  }
+  return ops;
+}();
+
 ValueId EmitArithmetic(Reader& r, Instruction inst) {
   const auto& rules = kArithmeticRules.core;
   const ArithmeticRule rule = inst.op() < rules.size() ? rules[inst.op()] : ArithmeticRule{};
   if (rule.treatment == Treatment::kOwn) return EmitOwnArithmetic(r, inst, rule.op);
   if (rule.treatment != Treatment::kAsTheyAre) return EmitOnIntegers(r, inst, 3, rule);
-  return rule.operand_count == 2 ? EmitBinary(r, rule.op, inst[1], inst[3], inst[4]) : EmitAsItIs(r, inst, 3, rule);
+  return EmitAsItIs(r, inst, 3, rule);
 }
 
 ValueId EmitGlsl(Reader& r, Instruction inst) {

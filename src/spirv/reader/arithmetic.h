@@ -2,6 +2,9 @@
 #ifndef TINCTURE_SPIRV_READER_ARITHMETIC_H_
 #define TINCTURE_SPIRV_READER_ARITHMETIC_H_
 
+#include <array>
+#include <cstdint>
+
 #include "spirv/reader/reader.h"
 
 namespace tincture::spirv {
@@ -17,6 +20,12 @@ ValueId EmitSubgroup(Reader& r, Instruction inst);
 // u32. FromBits ignores the other bits, and ToBits clears them.
 ValueId FromBits(Reader& r, ValueId bits, Numeric scalar);
 ValueId ToBits(Reader& r, ValueId value, Numeric scalar);
+
+inline constexpr uint32_t kPlainBinaryOpcodes = SpvOpFOrdGreaterThanEqual + 1;
+extern const std::array<Op, kPlainBinaryOpcodes> kPlainBinaryOps;
+
+// The operation for an opcode that takes two operands as they are, or Op::None.
+inline Op PlainBinaryOp(uint32_t opcode) { return opcode < kPlainBinaryOpcodes ? kPlainBinaryOps[opcode] : Op::None; }
 
 }  // namespace tincture::spirv
 

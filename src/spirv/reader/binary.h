@@ -6,7 +6,6 @@
 #ifndef TINCTURE_SPIRV_READER_BINARY_H_
 #define TINCTURE_SPIRV_READER_BINARY_H_
 
-#include <bit>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -29,6 +28,12 @@ struct Numeric {
   uint8_t bits = 0;
   uint8_t lanes = 0;  // 1 for a scalar; the rows of a matrix.
 
+  static Numeric Unpack(uint16_t packed) {
+    return {static_cast<Kind>(packed & 3), (packed & 4) != 0, static_cast<uint8_t>(packed >> 8),
+            static_cast<uint8_t>((packed >> 3) & 7)};
+  }
+  uint16_t Pack() const { return static_cast<uint16_t>(kind | (is_signed ? 4 : 0) | (lanes << 3) | (bits << 8)); }
+
   bool is_narrow_int() const { return kind == kInt && bits < 32; }
   bool is_wide_int() const { return kind == kInt && bits == 64; }
 };
@@ -37,18 +42,19 @@ struct Numeric {
 struct Def {
   uint32_t offset = 0;  // Of its instruction.
   uint16_t op = 0;
-  uint16_t usage = 0;  // See spirv/reader/usage.h.
+  uint16_t usage = 0;  // See spirv/reader/usage.h. For a scalar, vector or matrix type, its packed Numeric.
   uint32_t type = 0;   // Its type's id. For a struct type, where its MemberInfos start; see Binary::TypeOf.
   uint32_t name = 0;   // The offset of its OpName.
   uint32_t notes = 0;  // The first of its decorations.
   // A label's block or a function's index; a pointer type's storage class; another type's depth; a parameter's
   // index in Binary::params; a specialization constant's in Binary::spec_constants; an import's ExtendedSet.
+  // Reader::Define sets it to the IR block that lists the value.
   uint32_t index = 0;
   // What the id has become in the IR, and in which emission of a function. See Reader.
   uint32_t result = 0;
   uint32_t owner = 0;
-  uint32_t detail = 0;  // The IR block that lists a value's result, or the bits of a numeric type's Numeric.
 };
+static_assert(sizeof(Def) == 32);
 
 // Everything said about one member of a struct.
 struct MemberInfo {
@@ -106,7 +112,7 @@ class Binary {
   }
   TINCTURE_INLINE Numeric NumericType(uint32_t type) const {
     const Def& def = (*this)[type];
-    return def.op >= SpvOpTypeBool && def.op <= SpvOpTypeMatrix ? std::bit_cast<Numeric>(def.detail) : Numeric{};
+    return def.op >= SpvOpTypeBool && def.op <= SpvOpTypeMatrix ? Numeric::Unpack(def.usage) : Numeric{};
   }
   uint32_t TypeOf(uint32_t id) const { return (*this)[id].op == SpvOpTypeStruct ? 0 : (*this)[id].type; }
   // What a pointer type points to. Zero for another type.

@@ -97,7 +97,7 @@ ValueId ConstantValue(Reader& r, uint32_t id) {
     def.result = r.b.Constant(r.Type(def.type), r.binary.At(def.offset)[3]).index;
     return ValueId{def.result};
   }
-  if (def.owner == r.emission) {
+  if (def.owner == (r.emission | kOwnsExpression)) {
     const ValueId earlier{def.result};
     const ir::BlockId block = r.module[earlier].block;
     if (block.index < r.visible_below.size() && earlier.index < r.visible_below[block]) return earlier;
@@ -115,8 +115,7 @@ ValueId ConstantValue(Reader& r, uint32_t id) {
   if (def.name != 0) r.b.Named(value, r.binary.Name(id));
   if (def.owner != kOwnsPlace && def.owner != Reader::kOwnsType && def.op != SpvOpVariable) {
     def.result = value.index;
-    def.detail = r.module[value].block.index;
-    def.owner = r.module[value].block ? r.emission : Reader::kOwnsGlobal;
+    def.owner = r.module[value].block ? r.emission | kOwnsExpression : Reader::kOwnsGlobal;
   }
   return value;
 }
@@ -153,7 +152,11 @@ ValueId LateLength(Reader& r, uint32_t array_type) {
   const uint32_t length = r.binary.Inst(array_type)[3];
   if (IsKnownAtTranslation(r.binary[length]) || (r.binary[length].usage & kSizes) == 0) return {};
   const ValueId value = r.Value(length);
-  return r.module[value].op == Op::Override ? value : ValueId{};
+  if (r.module[value].op != Op::Override) return {};
+  // WGSL minds only the length that a pipeline ends up with, but SPIR-V minds the default too.
+  const ir::Inst& initial = r.module[r.module.overrides[ir::OverrideId{r.module[value].imm}].initializer];
+  const bool is_empty = initial.op == Op::Constant && (initial.imm == 0 || initial.imm > INT32_MAX);
+  return is_empty && r.options.format == Format::kSpirv ? ValueId{} : value;
 }
 
 uint32_t ArrayLength(Reader& r, uint32_t array_type) {

@@ -84,6 +84,7 @@ FunctionEmitter::Flow FunctionEmitter::EmitLoop(uint32_t header) {
   loop.header = header;
   loop.merge = cfg_.BlockOf(merge[1]);
   loop.continue_target = cfg_.BlockOf(merge[2]);
+  if (loop.merge == 0 || loop.continue_target == 0) return {};
   const size_t pending_before = pending_.size();
   const uint32_t ends_before = open_ends_;
   --loops_and_calls_left_;

@@ -15,11 +15,17 @@ class Decoder {
   bool Run() {
     if (!Header()) return false;
     const std::span<const uint32_t> words = binary_.words;
-    for (at_ = kHeaderWords; at_ < words.size() && !diagnostics_.stopped();) {
-      if (in_block_ && !SkipComputations()) break;
-      const Instruction inst(&words[at_]);
+    for (size_t at = kHeaderWords; at < words.size() && !diagnostics_.stopped();) {
+      if (in_block_) {
+        at = SkipComputations(at);
+        if (at == words.size()) break;
+      }
+      at_ = static_cast<uint32_t>(at);
+      const Instruction inst(&words[at]);
       if (inst.size() == 0) return Fail({"an instruction has a length of zero"});
-      if (inst.size() > words.size() - at_) return Fail({"the module is truncated: its last instruction is cut short"});
+      if (inst.size() > words.size() - at) return Fail({"the module is truncated: its last instruction is cut short"});
+      at += inst.size();
+      if (!in_function_ && Annotation(inst)) continue;
       const OpcodeInfo info = Describe(inst.op());
       Def* def = info.defines == Defines::None ? nullptr : Define(inst, info.defines);
       if (in_block_) {
@@ -27,7 +33,6 @@ class Decoder {
       } else if (def != nullptr || info.defines == Defines::None) {
         OuterInstruction(inst, info.group, def);
       }
-      at_ += inst.size();
     }
     at_ = 0;
     if (in_function_) Fail({"the module is truncated: it ends inside a function"});
@@ -82,12 +87,11 @@ class Decoder {
     return true;
   }
 
-  // Most instructions only define a value, or store to a variable. Takes a run of those, and returns whether any words
-  // are left.
-  [[gnu::noinline]] bool SkipComputations() {
+  // Most instructions only define a value, or store to a variable. Takes a run of those, and returns its end.
+  [[gnu::noinline]] size_t SkipComputations(size_t at) {
     const std::span<const uint32_t> words = binary_.words;
     const std::span<uint32_t> slots = binary_.slots_;
-    size_t at = at_;
+    const size_t last_id = std::max<size_t>(slots.size(), 1) - 1;
     for (uint32_t size = 0; at + 2 < words.size(); at += size) {
       size = words[at] >> 16;
       const auto op = static_cast<uint16_t>(words[at]);
@@ -97,7 +101,7 @@ class Decoder {
         if (op == SpvOpStore && !IsSharedPointer(words[at + 1])) continue;
         if (op != SpvOpExtInst || MayStore(Instruction(&words[at]))) break;
       }
-      if (id == 0 || id >= slots.size() || binary_.defs_.full()) break;
+      if (id - size_t{1} >= last_id || binary_.defs_.full()) break;
       if (slots[id] == 0) {
         slots[id] = static_cast<uint32_t>(binary_.defs_.size());
         binary_.defs_.unchecked_push_back({.offset = static_cast<uint32_t>(at), .op = op, .type = words[at + 1]});
@@ -109,8 +113,7 @@ class Decoder {
       def.op = op;
       def.type = words[at + 1];
     }
-    at_ = static_cast<uint32_t>(at);
-    return at < words.size();
+    return at;
   }
 
   static bool MayStore(Instruction extended) { return extended[4] == GLSLstd450Modf || extended[4] == GLSLstd450Frexp; }
@@ -264,18 +267,26 @@ class Decoder {
     }
   }
 
+  // Returns whether it is a name or a decoration.
+  TINCTURE_INLINE bool Annotation(Instruction inst) {
+    if (inst.op() == SpvOpDecorate) {
+      Decorate(inst[1], inst[2], inst[3]);
+    } else if (inst.op() == SpvOpName) {
+      if (inst[1] != 0 && inst[1] < binary_.slots_.size()) Mention(inst[1])->name = at_;
+    } else if (inst.op() == SpvOpMemberName || inst.op() == SpvOpMemberDecorate) {
+      NoteMember(inst[1], {.member = inst[2], .offset = at_});
+    } else {
+      return false;
+    }
+    return true;
+  }
+
   TINCTURE_INLINE void Declaration(Instruction inst, Def* def) {
     switch (inst.op()) {
       case SpvOpEntryPoint: binary_.entry_points.push_back(at_); break;
       case SpvOpExecutionMode:
       case SpvOpExecutionModeId: binary_.execution_modes.push_back(at_); break;
       case SpvOpExtInstImport: def->index = static_cast<uint32_t>(SetNamed(inst.String(2))); break;
-      case SpvOpName:
-        if (inst[1] != 0 && inst[1] < binary_.slots_.size()) Mention(inst[1])->name = at_;
-        break;
-      case SpvOpDecorate: Decorate(inst[1], inst[2], inst[3]); break;
-      case SpvOpMemberName:
-      case SpvOpMemberDecorate: NoteMember(inst[1], {.member = inst[2], .offset = at_}); break;
       case SpvOpGroupDecorate:
       case SpvOpGroupMemberDecorate: ApplyGroup(inst); break;
       case SpvOpTypePointer: def->index = inst[2]; break;
@@ -285,10 +296,10 @@ class Decoder {
       case SpvOpTypeRuntimeArray: Nest(inst[1], inst[2]); break;
       case SpvOpTypeBool:
       case SpvOpTypeInt:
-      case SpvOpTypeFloat: def->detail = std::bit_cast<uint32_t>(NumericOf(inst)); break;
+      case SpvOpTypeFloat: def->usage = NumericOf(inst).Pack(); break;
       case SpvOpTypeVector:
       case SpvOpTypeMatrix:
-        def->detail = std::bit_cast<uint32_t>(NumericOf(inst));
+        def->usage = NumericOf(inst).Pack();
         Nest(inst[1], inst[2]);
         break;
       case SpvOpTypeStruct: DeclareStruct(inst); break;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "spirv/reader/arithmetic.h"
+#include "spirv/reader/common_instructions.h"
 #include "spirv/reader/composites.h"
 #include "spirv/reader/images.h"
 #include "spirv/reader/io.h"
@@ -72,19 +73,22 @@ void FunctionEmitter::StoreHoistedValues() {
   r.hoisted.clear();
 }
 
-void FunctionEmitter::EmitInstructions(const BasicBlock& block) {
-  for (uint32_t at = block.first; at < block.terminator && !r.Exhausted();) {
-    const Instruction inst(&r.binary.words[at]);
-    b.SetPlace(at);
-    EmitInstruction(inst);
+[[gnu::noinline]] void FunctionEmitter::EmitInstructions(const BasicBlock& block) {
+  Reader& reader = r;
+  const uint32_t* const words = reader.binary.words.data();
+  for (uint32_t at = block.first, end = block.terminator; at < end;) {
+    const Instruction inst(words + at);
+    reader.b.SetPlace(at);
     at += inst.size();
+    if (!EmitCommonInstruction(reader, inst)) {
+      if (reader.Exhausted()) break;
+      EmitInstruction(inst);
+    }
   }
   b.SetPlace(block.terminator);
 }
 
 void FunctionEmitter::EmitInstruction(Instruction inst) {
-  if (inst.op() == SpvOpLoad) return EmitLoad(r, inst);
-  if (inst.op() == SpvOpStore) return EmitStore(r, inst);
   const OpcodeInfo info = Describe(inst.op());
   const auto gives_place = [&] { return r.binary[inst[1]].owner != Reader::kOwnsType && IsPlaceType(r, inst[1]); };
   ValueId value;

@@ -87,7 +87,7 @@ class FunctionEmitter {
   void EmitFunction(const Instance& instance, FunctionRef<void()> prologue);
   void StoreHoistedValues();
   void EmitInstructions(const BasicBlock& block);
-  TINCTURE_INLINE void EmitInstruction(Instruction inst);
+  [[gnu::noinline]] void EmitInstruction(Instruction inst);
   void RefuseInstruction(Instruction inst);
   ValueId EmitExtended(Instruction inst);
   ValueId EmitCall(Instruction inst);

@@ -21,7 +21,7 @@ TINCTURE_INLINE PlaceId AddStep(Reader& r, PlaceId base, Operand index) {
   return step.depth <= kChoiceDepth ? r.places.Add(step) : AddPlace(r, step);
 }
 
-PlaceId DeclareLocal(Reader& r, uint32_t id) {
+[[gnu::noinline]] PlaceId DeclareLocal(Reader& r, uint32_t id) {
   r.subject = id;
   const TypeId type = r.Type(r.binary.Pointee(r.binary.TypeOf(id)));
   r.subject = 0;
@@ -47,7 +47,7 @@ PlaceId Displace(Reader& r, PlaceId base, uint32_t element) {
   return AddStep(r, step.base, {0, r.b.Emit(Op::Add, {index, distance})});
 }
 
-void AccessChain(Reader& r, Instruction inst) {
+[[gnu::noinline]] void AccessChain(Reader& r, Instruction inst) {
   PlaceId place = PlaceOf(r, inst[3]);
   const bool displaces = inst.op() == SpvOpPtrAccessChain;
   if (displaces) place = Displace(r, place, inst[4]);
@@ -60,7 +60,8 @@ uint32_t VariableUnder(const Reader& r, PlaceId place) {
   return r.places[place].kind == PlaceKind::kVariable ? r.places[place].operand.id : 0;
 }
 
-[[gnu::noinline]] void ReadLoad(Reader& r, Instruction inst, PlaceId place) {
+[[gnu::noinline]] void ReadLoad(Reader& r, Instruction inst) {
+  const PlaceId place = PlaceOf(r, inst[3]);
   if (r.binary[inst[1]].owner != Reader::kOwnsType && r.binary[inst[1]].op != SpvOpTypePointer &&
       IsPlaceType(r, inst[1])) {
     return DefinePlace(r, inst[2], place);
@@ -73,6 +74,12 @@ uint32_t VariableUnder(const Reader& r, PlaceId place) {
   r.Define(inst[2], value);
 }
 
+[[gnu::noinline]] void ReadStore(Reader& r, Instruction inst) {
+  const PlaceId place = PlaceOf(r, inst[1]);
+  if (r.binary[inst[2]].owner == (r.emission | kOwnsPlace)) r.Type(r.binary.TypeOf(inst[2]));
+  StorePlace(r, place, r.Value(inst[2]), AccessFlags(inst[3]));
+}
+
 ValueId ArrayLengthAt(Reader& r, Cursor block, uint32_t member) {
   const Cursor array = Step(r, block, r.b.U32(member));
   const Shape& shape = r.shapes[array.shape];
@@ -80,7 +87,7 @@ ValueId ArrayLengthAt(Reader& r, Cursor block, uint32_t member) {
   return r.b.Emit(Op::ArrayLength, ir::kU32, {array.pointer});
 }
 
-void EmitArrayLength(Reader& r, Instruction inst) {
+[[gnu::noinline]] void EmitArrayLength(Reader& r, Instruction inst) {
   ValueId length =
       AtPlace(r, PlaceOf(r, inst[3]), ir::kU32, [&](const Cursor& block) { return ArrayLengthAt(r, block, inst[4]); });
   const TypeId type = r.Type(inst[1]);
@@ -154,26 +161,10 @@ void EmitPlaceCopy(Reader& r, Instruction inst) {
   DefinePlace(r, inst[2], place);
 }
 
-void EmitLoad(Reader& r, Instruction inst) {
-  const PlaceId place = PlaceOf(r, inst[3]);
-  const Def& type = r.binary[inst[1]];
-  const ValueId local = r.places[place].operand.value;
-  const bool is_whole_local = r.places[place].kind == PlaceKind::kLocal && type.owner == Reader::kOwnsType &&
-                              r.b.TypeOf(local) == TypeId{type.result} && type.result != 0;
-  if (!is_whole_local) return ReadLoad(r, inst, place);
-  r.Define(inst[2], r.b.Load(local));
-}
-
-void EmitStore(Reader& r, Instruction inst) {
-  const PlaceId place = PlaceOf(r, inst[1]);
-  if (r.binary[inst[2]].owner == (r.emission | kOwnsPlace)) r.Type(r.binary.TypeOf(inst[2]));
-  const ValueId value = r.Value(inst[2]);
-  if (r.places[place].kind == PlaceKind::kLocal) return r.b.Store(r.places[place].operand.value, value);
-  StorePlace(r, place, value, AccessFlags(inst[3]));
-}
-
 void EmitMemory(Reader& r, Instruction inst) {
   switch (inst.op()) {
+    case SpvOpLoad: return ReadLoad(r, inst);
+    case SpvOpStore: return ReadStore(r, inst);
     case SpvOpAccessChain:
     case SpvOpInBoundsAccessChain:
     case SpvOpPtrAccessChain: return AccessChain(r, inst);

@@ -10,9 +10,6 @@ namespace tincture::spirv {
 
 // An instruction of Group::Memory. It defines its own result.
 void EmitMemory(Reader& r, Instruction inst);
-// The two commonest, which EmitMemory does not take.
-void EmitLoad(Reader& r, Instruction inst);
-void EmitStore(Reader& r, Instruction inst);
 
 // Whether ids of this type are places: pointers, textures, samplers and arrays of the last two.
 bool IsPlaceType(const Reader& r, uint32_t type);

@@ -63,7 +63,8 @@ class Walker {
  private:
   [[gnu::noinline]] ValueId VisitVariable(uint32_t variable, const Path* path) {
     if (const Def& def = r.binary[variable]; def.owner == kOwnsRoot && !r.read_only_view) {
-      return Descend(StartAt(r, r.roots[def.result]), path);
+      const Root root = r.roots[def.result];
+      return Descend(root.shape ? StartAt(r, root) : Cursor{root.pointer, {}, root.access_flags, 0, {}, 0}, path);
     }
     if (r.binary[variable].owner == kOwnsRoot || !IsBufferArray(r, variable)) {
       return Descend(StartAt(r, RootOf(r, variable)), path);

@@ -50,6 +50,8 @@ struct SpecValue {
 
 // Def::owner for an id whose `result` is a PlaceId has this bit set.
 inline constexpr uint32_t kOwnsPlace = 1U << 31;
+// And this one for a specialization expression that is computed in a function.
+inline constexpr uint32_t kOwnsExpression = 1U << 30;
 
 class Reader {
  public:
@@ -58,21 +60,18 @@ class Reader {
   // The value of an id, usable in the open block. Ask again in another block, and after a store to a phi.
   TINCTURE_INLINE ValueId Value(uint32_t id) {
     const Def& def = binary[id];
-    // Zero for a constant, and for a value of the open block. One test serves both, since they come in no order.
-    const uint32_t distance =
-        std::min(def.owner ^ kOwnsGlobal, (def.owner ^ emission) | (def.detail ^ b.open_block().index));
-    return distance == 0 ? ValueId{def.result} : FindValue(id);
+    return IsAtHand(def) ? ValueId{def.result} : FindValue(id);
+  }
+  // Whether it is a constant that has been made, or a value of the open block. They come in no order, so one test
+  // serves both.
+  TINCTURE_INLINE bool IsAtHand(const Def& def) const {
+    return std::min(def.owner ^ kOwnsGlobal, (def.owner ^ emission) | (def.index ^ b.open_block().index)) == 0;
   }
   // `value` itself if it is visible in the open block, else a load of a variable that its definition will set.
   ValueId Reach(ValueId value);
   // Records the value of a result id, and gives it the id's name.
-  TINCTURE_INLINE void Define(uint32_t id, ValueId value) {
-    Def& def = binary[id];
-    def.result = value.index;
-    def.owner = emission;
-    def.detail = module[value].block.index;
-    if (def.name != 0) NameValue(id, value);
-  }
+  TINCTURE_INLINE void Define(uint32_t id, ValueId value) { DefineIn(module[value].block, id, value); }
+  TINCTURE_INLINE void DefineInOpenBlock(uint32_t id, ValueId value) { DefineIn(b.open_block(), id, value); }
 
   // The type that values of a SPIR-V type have. It refuses a type that has no values in WGSL.
   TINCTURE_INLINE TypeId Type(uint32_t type) {
@@ -148,6 +147,13 @@ class Reader {
   SmallVector<ValueId> scratch;    // A stack of operand lists; see OperandList.
 
  private:
+  TINCTURE_INLINE void DefineIn(ir::BlockId block, uint32_t id, ValueId value) {
+    Def& def = binary[id];
+    def.result = value.index;
+    def.owner = emission;
+    def.index = block.index;
+    if (def.name != 0) NameValue(id, value);
+  }
   [[gnu::noinline]] ValueId FindValue(uint32_t id);
   [[gnu::noinline]] void NameValue(uint32_t id, ValueId value);
   [[gnu::noinline]] TypeId MakeType(uint32_t type);

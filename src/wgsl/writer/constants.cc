@@ -33,7 +33,7 @@ bool LanesPass(const Module& module, ValueId a, ValueId b, Test test) {
 uint8_t HideUnlessWithin(const Module& module, const Plan& plan, const Inst& inst, uint32_t index, double low,
                          double high) {
   const ValueId operand = module.Arg(inst, index);
-  if (!plan[operand].looks_constant) return 0;
+  if (!plan[operand].looks_constant()) return 0;
   return LanesPass(module, operand, operand, [=](double x, double) { return x >= low && x <= high; }) ? 0
                                                                                                       : Operand(index);
 }
@@ -46,7 +46,7 @@ uint8_t HideIndex(const Module& module, const Plan& plan, const Inst& inst) {
 
 uint8_t HideDivisor(const Module& module, const Plan& plan, const Inst& inst, bool all_constant) {
   const ValueId divisor = module.Arg(inst, 1);
-  if (!IsInteger(inst.type) || !plan[divisor].looks_constant) return 0;
+  if (!IsInteger(inst.type) || !plan[divisor].looks_constant()) return 0;
   const auto safe = [=](double x, double) { return x != 0 && (x != -1 || !all_constant); };
   return LanesPass(module, divisor, divisor, safe) ? 0 : Operand(1);
 }

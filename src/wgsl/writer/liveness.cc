@@ -17,6 +17,9 @@ namespace {
 using Jumps = uint8_t;
 constexpr Jumps kBreaks = 1, kContinues = 2, kReturns = 4;
 
+// Enough to tell that repeating a value is not worth it, and too few for a sum of them to overflow.
+constexpr uint32_t kManyUses = 16;
+
 // How far before an If the reader may put the Store for the edge that skips it.
 constexpr uint32_t kHeaderWindow = 8;
 
@@ -36,17 +39,17 @@ class Sweeper {
 
   void Run(FunctionId function);
   TINCTURE_INLINE void Use(ValueId value, uint32_t count = 1) {
-    uint8_t& uses = plan_[value].uses;
+    const uint32_t before = std::exchange(plan_[value].uses, plan_[value].uses + count);
     // One number for both conditions, since either alone is a branch that processors guess badly.
-    const bool is_new_leaf = ((uint32_t{uses} << 8) | static_cast<uint32_t>(module_[value].op)) <= static_cast<uint32_t>(kLastLeaf);
-    Saturate(uses, count);
-    if (is_new_leaf) MeetLeaf(value);
+    const uint64_t state = (uint64_t{before} << 8) | static_cast<uint64_t>(module_[value].op);
+    if (state <= static_cast<uint64_t>(kLastLeaf)) MeetLeaf(value);
   }
 
  private:
   void MeetLeaf(ValueId value);
   void MeetComposite(ValueId value);
   void UseInitializer(ValueId value);
+  void UseAgain(const Inst& step, uint32_t count);
   void Sweep(BlockId block, Jumps implied);
   bool KeepLoad(ValueId value);
   bool KeepStore(const Inst& store);
@@ -116,7 +119,7 @@ void Sweeper::Run(FunctionId function) {
       break;
     default: break;
   }
-  plan.looks_constant = plan.constant;
+  plan.traits = plan.constant ? kLooksConstant : 0;
 }
 
 void Sweeper::MeetComposite(ValueId value) {
@@ -152,12 +155,10 @@ void Sweeper::Sweep(BlockId block, Jumps implied) {
     const ValueId value = module_.listed[position];
     Inst& inst = module_[value];
     const ir::Effect effect = Info(inst.op).effect;
-    uint32_t count = 1;
     if (effect == ir::Effect::Pure) {
       const uint32_t uses = plan_[value].uses;
       if (uses == 0) continue;
-      // A pointer is spelled out at each use, and so are its indices.
-      count = IsPointer(inst.space) ? uses : 1;
+      if (uses > 1 && IsPointer(inst.space)) UseAgain(inst, uses - 1);
     } else if (inst.op == Op::Load) {
       if (!KeepLoad(value)) continue;
     } else if (inst.op == Op::Store) {
@@ -173,11 +174,16 @@ void Sweeper::Sweep(BlockId block, Jumps implied) {
       continue;
     }
     module_.listed[--kept] = value;
-    module_.ForEachSlot(inst, [&](ValueId arg) TINCTURE_INLINE_LAMBDA { Use(arg, count); });
+    module_.ForEachSlot(inst, [&](ValueId arg) TINCTURE_INLINE_LAMBDA { Use(arg); });
   }
   module_.blocks[block].first = kept;
   module_.blocks[block].count = end - kept;
   plan_.blocks[block].completes = kept == end || Completes(module_.listed[end - 1]);
+}
+
+// A pointer is spelled out at each use, and so are its indices.
+[[gnu::noinline]] void Sweeper::UseAgain(const Inst& step, uint32_t count) {
+  for (const ValueId arg : module_.Args(step)) Use(arg, std::min(count, kManyUses));
 }
 
 // `next` is what follows in the block, if anything does.
@@ -411,8 +417,7 @@ void Sweeper::FuseExit(BlockId continuing) {
   if (branch.op != Op::If || module_.blocks[module_.SecondBlock(branch)].count != 0) return;
   const ValueId repeats = module_.Arg(branch, 0);
   if (dropped == 2 ? !negates(leaves, repeats) : !negates(repeats, leaves)) return;
-  uint8_t& uses = plan_[dropped == 2 ? repeats : leaves].uses;
-  if (uses != UINT8_MAX) --uses;
+  --plan_[dropped == 2 ? repeats : leaves].uses;
   module_[exit].op = Op::Break;
   module_.SetArgs(module_[exit], {});
   ir::Block& tail = module_.blocks[continuing];

@@ -60,7 +60,7 @@ ValueId LoopShaper::FindUpdateInBody(ValueId condition) const {
   for (size_t back = 1; back < statements.size() && back <= kUpdateWindow; ++back) {
     const ValueId store = statements[statements.size() - back];
     const ValuePlan& plan = plan_[store];
-    if (module_[store].op != Op::Store || plan.has_effect) break;
+    if (module_[store].op != Op::Store || plan.has_effect()) break;
     const ValueId pointer = module_.Arg(store, 0);
     const Memory writes = MemoryOf(module_, plan_, module_.Root(pointer));
     const bool commutes = (writes & (later_reads | later_writes)) == 0 && (plan.reads & later_writes) == 0;

@@ -56,7 +56,7 @@ class Names {
   // Lasts until the next name is made.
   TINCTURE_INLINE std::string_view Text(Name name) const {
     const Entry& entry = entries_[name];
-    return text_.View(entry.offset, entry.offset + entry.size);
+    return text_.Piece(entry.offset, entry.size);
   }
 
  private:

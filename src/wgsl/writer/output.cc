@@ -69,12 +69,12 @@ bool WouldJoin(char a, char b) {
 
 }  // namespace
 
-Output::Output(size_t capacity) : data_(new char[capacity + kSlack]), next_(data_.get()), end_(next_ + capacity) {}
+Output::Output(size_t capacity) : data_(new char[capacity + (2 * kSlack)]), next_(data_.get()), end_(next_ + capacity) {}
 
 void Output::Grow(size_t count) {
   const size_t used = size();
   const size_t capacity = (2 * used) + count;
-  std::unique_ptr<char[]> larger(new char[capacity + kSlack]);  // NOLINT(modernize-avoid-c-arrays)
+  std::unique_ptr<char[]> larger(new char[capacity + (2 * kSlack)]);  // NOLINT(modernize-avoid-c-arrays)
   std::memcpy(larger.get(), data_.get(), used);
   data_ = std::move(larger);
   next_ = data_.get() + used;
@@ -90,7 +90,7 @@ void Output::Grow(size_t count) {
   if (number < 10) return *this << static_cast<char>('0' + number);
   size_t count = 2;
   for (uint64_t bound = 100; number >= bound; bound *= 10) ++count;
-  char* const first = Extend(count);
+  char* const first = ExtendSlightly(count);
   for (; count-- > 0; number /= 10) first[count] = static_cast<char>('0' + (number % 10));
   return *this;
 }

@@ -36,50 +36,57 @@ class Output {
   explicit Output(size_t capacity);
 
   TINCTURE_INLINE Output& operator<<(char c) {
-    *Extend(1) = c;
+    *ExtendSlightly(1) = c;
     return *this;
   }
   template <size_t kSize>
   TINCTURE_INLINE Output& operator<<(const char (&text)[kSize]) {  // NOLINT(modernize-avoid-c-arrays): a literal, of known length.
     if constexpr (kSize > 9) return *this << std::string_view(text, kSize - 1);
-    std::memcpy(Extend(kSize - 1), text, kSize - 1);
+    std::memcpy(ExtendSlightly(kSize - 1), text, kSize - 1);
     return *this;
   }
   Output& operator<<(std::string_view text);
   Output& operator<<(uint32_t number);
   TINCTURE_INLINE Output& operator<<(const Word& word) {
     static_assert(sizeof word == Word::kBytes && sizeof word <= kSlack);
-    std::memcpy(Extend(word.size()), &word, sizeof word);
+    std::memcpy(ExtendSlightly(word.size()), &word, sizeof word);
     return *this;
   }
   // `text` is a View of another Output, which has room to be read in one fixed-size piece.
   TINCTURE_INLINE void Copy(std::string_view text) {
-    if (text.size() > kSlack) return void(*this << text);
-    std::memcpy(Extend(text.size()), text.data(), kSlack);
+    if (text.size() > kSlack || next_ > end_) return void(*this << text);
+    std::memcpy(std::exchange(next_, next_ + text.size()), text.data(), kSlack);
   }
-  // An operator between spaces. `second` is a space if it has one character.
-  TINCTURE_INLINE void Infix(char first, char second) {
-    const std::array<char, 4> text = {' ', first, second, ' '};
-    std::memcpy(Extend(second == ' ' ? 3 : 4), text.data(), text.size());
+  // The first `size` bytes of a short text.
+  TINCTURE_INLINE void Append(std::array<char, 4> text, size_t size) {
+    std::memcpy(ExtendSlightly(size), text.data(), text.size());
   }
   void Hex(uint32_t number);
   // The fewest digits that read back as this finite value. There is a point or an exponent if `mark` asks for one.
   void Float(float value, bool mark);
   TINCTURE_INLINE void Spaces(size_t count) {
     if (count > kSlack) return void(std::memset(Extend(count), ' ', count));
-    std::memset(Extend(count), ' ', kSlack);
+    std::memset(ExtendSlightly(count), ' ', kSlack);
   }
 
   // Views stay valid until this much more has been added.
   TINCTURE_INLINE void Reserve(size_t count) {
-    if (count > static_cast<size_t>(end_ - next_)) Grow(count);
+    if (static_cast<ptrdiff_t>(count) > end_ - next_) Grow(count);
   }
   size_t size() const { return static_cast<size_t>(next_ - data_.get()); }
-  std::string_view View(size_t begin, size_t end) const { return {data_.get() + begin, end - begin}; }
+  std::string_view View(size_t begin, size_t end) const { return Piece(begin, end - begin); }
+  std::string_view Piece(size_t begin, size_t size) const { return {data_.get() + begin, size}; }
   void Truncate(size_t size) { next_ = data_.get() + size; }
 
  private:
-  static constexpr size_t kSlack = 32;  // Allocated past the end.
+  // The text may pass `end_` by this much, and as much again is allocated after that.
+  static constexpr size_t kSlack = 32;
+
+  // By no more than kSlack, all of which may be written.
+  TINCTURE_INLINE char* ExtendSlightly(size_t count) {
+    if (next_ > end_) Grow(kSlack);
+    return std::exchange(next_, next_ + count);
+  }
 
   TINCTURE_INLINE char* Extend(size_t count) {
     Reserve(count);

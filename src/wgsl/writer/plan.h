@@ -51,7 +51,13 @@ inline constexpr uint32_t kMaxOverrideId = 65535;
 inline constexpr Op kLastLeaf = Op::Local;
 constexpr bool IsLeaf(Op op) { return op <= kLastLeaf; }
 
-// `reads`, `cost`, `costly`, `has_effect` and `constant` describe a use: the whole expression, or just a name.
+// An expression is costly, or has an effect, if an operand that is inlined into it is or has.
+using Traits = uint8_t;
+inline constexpr Traits kCostly = 1;         // It should be evaluated only once.
+inline constexpr Traits kHasEffect = 2;      // It may also write what it reads.
+inline constexpr Traits kLooksConstant = 4;  // It is constant to a compiler that sees through `let`.
+
+// `reads`, `cost`, `traits` and `constant` describe a use: the whole expression, or just a name.
 struct ValuePlan {
   Memory reads = 0;
   Time time = 0;  // For an If, Loop or Switch, that of its end.
@@ -59,24 +65,24 @@ struct ValuePlan {
   // one arm replaces; for a forwarded Load, the value; for an input or output, the last entry function to list it.
   uint32_t link = 0;
   Name name;
-  uint8_t uses = 0;  // Saturates, as does the cost.
-  uint8_t cost = 0;  // About the number of tokens at a use.
-
-  uint8_t hidden = 0;  // A bit for each operand that must not look constant.
-
-  bool inlined = false;         // Printed where it is used, or in a loop's header, and not in its block.
-  bool movable = false;         // It may yet be inlined.
-  bool costly = false;          // It should be evaluated only once.
-  bool has_effect = false;      // It may also write what it reads.
-  bool constant = false;        // A const- or override-expression.
-  bool looks_constant = false;  // The same to a compiler that sees through `let`.
-  bool forwarded = false;       // A Load that stands for the value that was stored.
-  bool short_circuit = false;   // An And or Or that is printed as `&&` or `||`.
-  bool negated : 1 = false;     // An And, Or or Not that takes the opposite of its first operand.
-  bool declares : 1 = false;    // A Store that is printed as a declaration.
-  bool has_break : 1 = false;   // A Loop or Switch that some jump leaves.
+  uint32_t uses = 0;
+  uint8_t cost = 0;  // About the number of tokens at a use. It saturates.
+  Traits traits = 0;
+  // Printed where it is used, or in a loop's header, and not in its block. A later use may yet pin a value in place.
+  bool inlined = false;
+  bool constant = false;       // A const- or override-expression.
+  bool forwarded = false;      // A Load that stands for the value that was stored.
+  bool short_circuit = false;  // An And or Or that is printed as `&&` or `||`.
+  uint8_t hidden = 0;          // A bit for each operand that must not look constant.
+  bool negated : 1 = false;    // An And, Or or Not that takes the opposite of its first operand.
+  bool declares : 1 = false;   // A Store that is printed as a declaration.
+  bool has_break : 1 = false;  // A Loop or Switch that some jump leaves.
   // An input or output that is used outside the entry functions that list it, or an override that is used in another.
   bool escapes : 1 = false;
+
+  bool costly() const { return (traits & kCostly) != 0; }
+  bool has_effect() const { return (traits & kHasEffect) != 0; }
+  bool looks_constant() const { return (traits & kLooksConstant) != 0; }
 };
 static_assert(sizeof(ValuePlan) == 32);
 

@@ -53,7 +53,7 @@ bool SecondOperandGivesType(const Module& module, const Inst& inst) {
 // A value that is not inlined: a name or a constant.
 void Printer::Atom(ValueId value, Level limit, Literal literal) {
   const Inst& inst = module_[value];
-  if (inst.op > Op::Override) return Put(plan_[value].name);
+  if (inst.op > Op::Override) return out_.Copy(names_.Text(plan_[value].name));
   if (inst.op == Op::Constant) return Scalar(inst.type, inst.imm, limit, literal);
   ConstantUse(value);
 }
@@ -124,53 +124,83 @@ void Printer::Unary(ValueId value, Level limit) {
   Operand(value, 0, inst.op == Op::Negate ? Level::kPrimary : Level::kUnary);
 }
 
-// `op` is the value's own, or the opposite comparison.
-[[gnu::noinline]] void Printer::Binary(ValueId value, Op op, Level limit) {
-  const ValuePlan& plan = plan_[value];
+// How an operator binds, the loosest that each operand may be, and its spelling between spaces.
+struct Printer::Infix {
   Level level = Level::kLoose;
   Level left = Level::kUnary;
   Level right = Level::kUnary;
+  uint8_t size = 0;
+  std::array<char, 4> text{};
+};
+
+constexpr Printer::Infix Printer::InfixOf(Op op) {
+  const std::string_view sign = Info(op).wgsl;
+  Infix infix;
+  if (Info(op).form <= ir::Form::Unary) return infix;
+  infix.size = static_cast<uint8_t>(sign.size() + 2);
+  infix.text = {' ', sign.front(), sign.size() > 1 ? sign.back() : ' ', ' '};
   switch (Info(op).form) {
-    case ir::Form::Multiplicative: level = left = Level::kMultiplicative; break;
+    case ir::Form::Multiplicative: infix.level = infix.left = Level::kMultiplicative; break;
     case ir::Form::Additive:
-      level = left = Level::kAdditive;
-      right = Level::kMultiplicative;
+      infix.level = infix.left = Level::kAdditive;
+      infix.right = Level::kMultiplicative;
       break;
-    case ir::Form::Shift: level = Level::kShift; break;
+    case ir::Form::Shift: infix.level = Level::kShift; break;
     case ir::Form::Relational:
-      level = Level::kRelational;
-      left = Level::kShift;
-      right = op == Op::Less ? Level::kAdditive : Level::kShift;  // `a < b >> c` holds a template list.
+      infix.level = Level::kRelational;
+      infix.left = Level::kShift;
+      infix.right = op == Op::Less ? Level::kAdditive : Level::kShift;  // `a < b >> c` holds a template list.
       break;
-    default: {
-      const auto chains = [&](uint32_t index) {
-        const ValueId operand = module_.Arg(value, index);
-        return plan_[operand].inlined && module_[operand].op == op &&
-               plan_[operand].short_circuit == plan.short_circuit;
-      };
-      if (plan.short_circuit) left = right = Level::kRelational;
-      if (chains(0)) left = Level::kAny;
-      if (chains(1) && plan.short_circuit) right = Level::kAny;
-    }
+    default: break;
   }
-  const bool opens_template = limit == Level::kListItem && (op == Op::Less || plan.short_circuit);
-  const Parentheses parentheses(out_, level > limit || opens_template);
+  return infix;
+}
+
+// `op` is the value's own, or the opposite comparison.
+[[gnu::noinline]] void Printer::Binary(ValueId value, Op op, Level limit) {
+  static constexpr auto kInfixes = [] {
+    std::array<Infix, ir::kOps.size()> infixes;
+    for (size_t each = 0; each < infixes.size(); ++each) infixes[each] = InfixOf(static_cast<Op>(each));
+    return infixes;
+  }();
+  const Infix& infix = kInfixes[static_cast<size_t>(op)];
+  if (infix.level == Level::kLoose) return Bitwise(value, infix, limit);
   const Inst& inst = module_[value];
-  // Only these call for more than printing the operand as it is.
+  const bool is_wrapped = infix.level > limit || (op == Op::Less && limit == Level::kListItem);
+  // Only these call for more than printing an operand as it is.
   const auto is_special = [&](ValueId operand) TINCTURE_INLINE_LAMBDA {
-    return IsConstant(module_[operand].op) || module_[operand].op == Op::Construct || plan.hidden != 0;
+    return IsConstant(module_[operand].op) || module_[operand].op == Op::Construct || plan_[value].hidden != 0;
   };
+  if (is_wrapped) out_ << '(';
+  is_special(inst.first()) ? BinaryOperand(value, 0, infix.left) : Value(inst.first(), infix.left);
+  out_.Append(infix.text, infix.size);
+  is_special(inst.second()) ? BinaryOperand(value, 1, infix.right) : Value(inst.second(), infix.right);
+  if (is_wrapped) out_ << ')';
+}
+
+// These include `&&` and `||`.
+[[gnu::noinline]] void Printer::Bitwise(ValueId value, Infix infix, Level limit) {
+  const ValuePlan& plan = plan_[value];
+  const Inst& inst = module_[value];
+  const auto chains = [&](ValueId operand) {
+    return plan_[operand].inlined && module_[operand].op == inst.op &&
+           plan_[operand].short_circuit == plan.short_circuit;
+  };
+  if (plan.short_circuit) {
+    infix.left = Level::kRelational;
+    infix.right = chains(inst.second()) ? Level::kAny : Level::kRelational;
+    infix.text[2] = infix.text[1];
+    ++infix.size;
+  }
+  if (chains(inst.first())) infix.left = Level::kAny;
+  const Parentheses parentheses(out_, infix.level > limit || (plan.short_circuit && limit == Level::kListItem));
   if (plan.negated) {
     Condition(inst.first(), true, Level::kRelational);
-  } else if (!is_special(inst.first())) {
-    Value(inst.first(), left);
   } else {
-    BinaryOperand(value, 0, left);
+    Operand(value, 0, infix.left, Literal::kMask);
   }
-  const std::string_view sign = Info(op).wgsl;
-  out_.Infix(sign.front(), sign.size() > 1 || plan.short_circuit ? sign.back() : ' ');
-  if (is_special(inst.second())) return BinaryOperand(value, 1, right);
-  Value(inst.second(), right);
+  out_.Append(infix.text, infix.size);
+  Operand(value, 1, infix.right, Literal::kMask);
 }
 
 // Arithmetic takes a scalar on either side of a vector.
@@ -221,11 +251,12 @@ void Printer::Arguments(ValueId value) {
   const Inst& inst = module_[value];
   const bool last_may_be_scalar = inst.op == Op::Mix || inst.op == Op::Select;
   out_ << '(';
-  for (uint32_t i = 0; i < inst.arg_count; ++i) {
-    const bool is_last = i + 1 == inst.arg_count;
+  const std::span<const ValueId> args = module_.Args(inst);
+  for (uint32_t i = 0; i < args.size(); ++i) {
+    const bool is_last = i + 1 == args.size();
     if (i != 0) out_ << ", ";
-    if (IsPointer(module_[module_.Arg(inst, i)].space)) {
-      Address(module_.Arg(inst, i));
+    if (IsPointer(module_[args[i]].space)) {
+      Address(args[i]);
     } else if (!(is_last && last_may_be_scalar && SplatOperand(value, i, Level::kAny))) {
       Operand(value, i, is_last ? Level::kAny : Level::kListItem);
     }
@@ -256,7 +287,8 @@ bool Printer::Unwrap(ValueId value, Level limit) {
 [[gnu::noinline]] void Printer::Part(ValueId value, Level limit) {
   const Inst& inst = module_[value];
   const ValueId base = inst.first();
-  const bool is_whole = types_[module_.TypeOf(base)].is_wrapper;
+  const TypeId whole = module_.TypeOf(base);
+  const bool is_whole = types_[whole].is_wrapper;
   if (IsPointer(inst.space)) {
     Reference(base, is_whole ? limit : Level::kPrimary);
   } else {
@@ -270,22 +302,22 @@ bool Printer::Unwrap(ValueId value, Level limit) {
       Hidden(index);
     } else {
       // Either kind of integer will do.
-      const bool is_cast = module_[index].op == Op::Convert && plan_[index].inlined && !plan_[index].looks_constant;
+      const bool is_cast = module_[index].op == Op::Convert && plan_[index].inlined && !plan_[index].looks_constant();
       if (is_cast && IsInteger(module_.TypeOf(module_.Arg(index, 0)))) index = module_.Arg(index, 0);
       Value(index, Level::kAny, Literal::kTyped);
     }
     out_ << ']';
     return;
   }
+  if (inst.op == Op::Member && IsVector(whole)) return out_.Append({'.', kLaneNames[inst.imm]}, 2);
   out_ << '.';
   if (inst.op == Op::Swizzle) {
-    for (uint32_t lane = 0; lane < Lanes(inst.type); ++lane) out_ << kLaneNames[(inst.imm >> (2 * lane)) & 3];
-  } else if (IsVector(module_.TypeOf(base))) {
-    out_ << kLaneNames[inst.imm];
-  } else if ((module_.types[module_.TypeOf(base)].flags & ir::kUnnameable) != 0) {
+    const auto lane = [&](uint32_t index) { return kLaneNames[(inst.imm >> (2 * index)) & 3]; };
+    out_.Append({lane(0), lane(1), lane(2), lane(3)}, Lanes(inst.type));
+  } else if ((module_.types[whole].flags & ir::kUnnameable) != 0) {
     out_ << std::string_view(inst.imm == 0 ? "old_value" : "exchanged");
   } else {
-    Put(MemberName(module_.TypeOf(base), inst.imm));
+    Put(MemberName(whole, inst.imm));
   }
 }
 

@@ -111,7 +111,7 @@ void Printer::Assignment(ValueId store) {
     const Variable& variable = plan_.VariableOf(pointer);
     const TypeId type = module_.TypeOf(pointer);
     // Compilers see through `let`, and an integer that looks constant may be a divisor, an index or a shift count.
-    const bool tempts = plan_[value].looks_constant && !IsFloat(type);
+    const bool tempts = plan_[value].looks_constant() && !IsFloat(type);
     const bool is_array = module_.types[type].kind == ir::TypeKind::kArray;
     const bool fixed = variable.stores == 1 && !variable.partly_stored && !tempts && !is_array;
     NameLocal(pointer);
@@ -151,7 +151,7 @@ bool Printer::IsSame(ValueId a, ValueId b) const {
   const Inst& second = module_[b];
   if (first.op != second.op || first.type != second.type || first.imm != second.imm) return false;
   if (first.op == Op::Constant) return true;
-  if (!plan_[a].inlined || !plan_[b].inlined || plan_[a].has_effect || first.arg_count != second.arg_count)
+  if (!plan_[a].inlined || !plan_[b].inlined || plan_[a].has_effect() || first.arg_count != second.arg_count)
     return false;
   for (uint32_t i = 0; i < first.arg_count; ++i) {
     if (!IsSame(module_.Arg(first, i), module_.Arg(second, i))) return false;
@@ -199,7 +199,7 @@ void Printer::Switch(ValueId value) {
   const Inst& inst = module_[value];
   const ValueId selector = module_.Arg(inst, 0);
   const BlockId first = Module::FirstBlock(inst);
-  if (!module_.blocks[first].next && !plan_[value].has_break && !plan_[selector].has_effect) return Statements(first);
+  if (!module_.blocks[first].next && !plan_[value].has_break && !plan_[selector].has_effect()) return Statements(first);
   Line();
   out_ << "switch ";
   Value(selector);

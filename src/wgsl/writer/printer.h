@@ -64,6 +64,8 @@ class Printer {
   };
 
   // print_expressions.cc
+  struct Infix;
+  static constexpr Infix InfixOf(Op op);
   TINCTURE_INLINE void Value(ValueId value, Level limit = Level::kAny, Literal literal = Literal::kPlain) {
     if (plan_[value].inlined) return Expression(value, limit);
     Atom(value, limit, literal);
@@ -75,6 +77,7 @@ class Printer {
   void Condition(ValueId value, bool negate, Level limit);
   void Unary(ValueId value, Level limit);
   void Binary(ValueId value, Op op, Level limit);
+  void Bitwise(ValueId value, Infix infix, Level limit);
   void BinaryOperand(ValueId user, uint32_t index, Level limit);
   bool SplatOperand(ValueId user, uint32_t index, Level limit);
   bool IsSplat(ValueId value) const;

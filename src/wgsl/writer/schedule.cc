@@ -41,7 +41,8 @@ TINCTURE_INLINE bool IsCheap(const Inst& inst) {
 
 // Whether repeating it takes about as few tokens as naming it, or spares a copy of an array.
 TINCTURE_INLINE bool IsWorthRepeating(const Module& module, const Inst& inst, uint32_t cost, uint32_t uses) {
-  return cost <= 3 || (cost - 1) * (uses - 1) <= 6 || module.types[inst.type].kind == ir::TypeKind::kArray;
+  if (uses == 0) return false;
+  return cost <= 3 || uint64_t{cost - 1} * (uses - 1) <= 6 || module.types[inst.type].kind == ir::TypeKind::kArray;
 }
 
 }  // namespace
@@ -140,10 +141,10 @@ void Scheduler::Nested(BlockId block) {
 
 [[gnu::noinline]] bool Scheduler::CanMove(ValueId value) const {
   const ValuePlan& plan = plan_[value];
-  if (plan.time < loop_start_ && plan.costly && !plan.constant) return false;
+  if (plan.time < loop_start_ && plan.costly() && !plan.constant) return false;
   for (Memory rest = plan.reads; rest != 0; rest &= rest - 1) {
     const int bit = std::countr_zero(rest);
-    if (written_[bit] > plan.time || (plan.has_effect && read_[bit] > plan.time)) return false;
+    if (written_[bit] > plan.time || (plan.has_effect() && read_[bit] > plan.time)) return false;
   }
   return true;
 }
@@ -151,102 +152,97 @@ void Scheduler::Nested(BlockId block) {
 // Evaluates it where it is defined. A pointer has no `let`, so its indices get them.
 [[gnu::noinline]] void Scheduler::Pin(ValueId value) {
   ValuePlan& plan = plan_[value];
-  if (!plan.movable) return;
+  if (!plan.inlined) return;
   plan.reads = 0;
-  plan.costly = plan.has_effect = false;
+  plan.traits &= kLooksConstant;
   if (IsPointer(module_[value].space)) {
-    plan.inlined = true;
     for (const ValueId operand : module_.Args(module_[value])) Pin(operand);
     return;
   }
-  plan.movable = plan.inlined = plan.constant = false;
+  plan.inlined = plan.constant = false;
   plan.cost = 1;
 }
 
-TINCTURE_INLINE void Scheduler::Include(ValueId operand, Operands& operands) const {
-  const ValuePlan& plan = plan_[operand];
-  operands.reads |= plan.reads;
-  operands.costly |= plan.costly;
-  operands.has_effect |= plan.has_effect;
-  operands.cost += plan.cost;
-  operands.some_look_constant |= plan.looks_constant;
+TINCTURE_INLINE void Scheduler::Include(const ValuePlan& operand, Operands& operands) {
+  operands.reads |= operand.reads;
+  operands.cost += operand.cost;
+  operands.traits |= operand.traits;
 }
 
 TINCTURE_INLINE Scheduler::Operands Scheduler::TakeOperands(Inst& inst) {
   Operands operands;
   module_.ForEachSlot(inst, [&](ValueId& operand) TINCTURE_INLINE_LAMBDA {
-    if (plan_[operand].forwarded) [[unlikely]]
-      operand = ValueId{plan_[operand].link};
-    ValuePlan& plan = plan_[operand];
-    plan.inlined |= plan.movable;
-    // Whatever starts a block counts as a write, so a fresh value is in no other block.
-    const bool is_stale = (static_cast<int>(plan.time < last_write_) | static_cast<int>(plan.has_effect)) != 0;
-    if ((static_cast<int>(plan.movable) & static_cast<int>(is_stale)) != 0 && !CanMove(operand)) Pin(operand);
-    Include(operand, operands);
+    const ValuePlan* plan = &plan_[operand];
+    if (plan->forwarded) [[unlikely]] {
+      operand = ValueId{plan->link};
+      plan = &plan_[operand];
+    }
+    // Whatever starts a block counts as a write, so a value that is newer than the last is in no other block.
+    const Time threshold = plan->inlined ? last_write_ : 0;
+    if ((plan->time < threshold || plan->has_effect()) && !CanMove(operand)) Pin(operand);
+    Include(*plan, operands);
   });
   return operands;
 }
 
-bool Scheduler::AllOperands(const Inst& inst, bool ValuePlan::* quality) const {
-  return std::ranges::all_of(module_.Args(inst), [&](ValueId operand) { return plan_[operand].*quality; });
+bool Scheduler::AreAllConstant(const Inst& inst) const {
+  return std::ranges::all_of(module_.Args(inst), [&](ValueId operand) { return plan_[operand].constant; });
 }
 
-TINCTURE_INLINE void Scheduler::Define(ValueId value, const Operands& operands) {
-  const Inst& inst = module_[value];
+TINCTURE_INLINE void Scheduler::Define(ValueId value, const Inst& inst, Operands operands) {
   ValuePlan& plan = plan_[value];
   const uint32_t cost = operands.cost + kOwnCosts[static_cast<size_t>(inst.op)];
   plan.time = now_;
   if (!IsPointer(inst.space)) {
     pending_.push_back(value);
-    const bool is_repeated = plan.uses != 1 && (operands.costly || !IsWorthRepeating(module_, inst, cost, plan.uses));
+    const bool is_repeated =
+        plan.uses != 1 && ((operands.traits & kCostly) != 0 || !IsWorthRepeating(module_, inst, cost, plan.uses));
     if (is_repeated || cost > kMaxInlinedCost || (inst.name && keep_names_)) {
       plan.cost = 1;
       plan.constant = false;
       return;
     }
   }
-  plan.movable = true;
+  plan.inlined = true;
   plan.reads = operands.reads;
   plan.cost = static_cast<uint8_t>(std::min(cost, 255U));
-  plan.costly = operands.costly;
-  plan.has_effect = operands.has_effect;
+  plan.traits |= operands.traits & (kCostly | kHasEffect);
 }
 
 // For an instruction with an operand that looks constant. Returns whether it has become a Constant itself.
 [[gnu::noinline]] bool Scheduler::WeighConstants(ValueId value) {
   const Inst& inst = module_[value];
   ValuePlan& plan = plan_[value];
-  const bool all_look_constant = AllOperands(inst, &ValuePlan::looks_constant);
-  const bool all_constant = all_look_constant && AllOperands(inst, &ValuePlan::constant);
+  const bool all_look_constant = std::ranges::all_of(module_.Args(inst), [&](ValueId operand) { return plan_[operand].looks_constant(); });
+  const bool all_constant = all_look_constant && AreAllConstant(inst);
   if (all_constant && !inst.name && FoldInteger(module_, value)) {
     plan.cost = 1;
-    plan.constant = plan.looks_constant = true;
+    plan.constant = true;
+    plan.traits = kLooksConstant;
     return true;
   }
   plan.hidden = OperandsToHide(module_, plan_, inst, all_constant) & 15U;
   plan.constant = all_constant && plan.hidden == 0;
-  plan.looks_constant = plan.constant || (all_look_constant && IsCheap(inst) && plan.hidden == 0);
+  if (plan.constant || (all_look_constant && IsCheap(inst) && plan.hidden == 0)) plan.traits = kLooksConstant;
   return false;
 }
 
-TINCTURE_INLINE void Scheduler::Pure(ValueId value) {
-  Inst& inst = module_[value];
-  ValuePlan& plan = plan_[value];
+TINCTURE_INLINE void Scheduler::Pure(ValueId value, Inst& inst) {
   // A pointer may be compared with another and printed once for both, so it holds no effect.
   if (inst.op == Op::Index && IsPointer(inst.space)) {
     const ValueId source = plan_[inst.second()].forwarded ? ValueId{plan_[inst.second()].link} : inst.second();
-    if (plan_[source].has_effect) Pin(source);
+    if (plan_[source].has_effect()) Pin(source);
   }
   Operands operands = TakeOperands(inst);
-  if (operands.some_look_constant) {
+  if ((operands.traits & kLooksConstant) != 0) {
     if (WeighConstants(value)) return;
-    operands.costly |= plan.hidden != 0;
+    if (plan_[value].hidden != 0) operands.traits |= kCostly;
   }
   if (inst.type == ir::kBool && (inst.op == Op::And || inst.op == Op::Or)) {
-    plan.short_circuit = (plan_[inst.second()].reads & kControl) == 0;
+    plan_[value].short_circuit = (plan_[inst.second()].reads & kControl) == 0;
   }
-  operands.costly |= !IsCheap(inst);
-  Define(value, operands);
+  operands.traits |= IsCheap(inst) ? 0 : kCostly;
+  Define(value, inst, operands);
 }
 
 TINCTURE_INLINE void Scheduler::NoteRead(Memory memory) {
@@ -272,14 +268,14 @@ TINCTURE_INLINE VariableId Scheduler::VariableAt(ValueId root) const {
   if (const VariableId variable = VariableAt(root)) placer_.Read(variable, block_, now_);
   NoteRead(memory);
   operands.reads |= memory;
-  operands.costly |= (memory & kShared) != 0;
+  if ((memory & kShared) != 0) operands.traits |= kCostly;
   if (inst.imm == ir::kVolatile && (memory & kShared) != 0) {
-    operands.has_effect = true;
+    operands.traits |= kHasEffect;
     operands.reads |= kShared | kControl;
     function_->writes |= kShared;
     NoteWrite(kShared);
   }
-  Define(value, operands);
+  Define(value, inst, operands);
 }
 
 // Does away with a nameless variable that is stored once and loaded once.
@@ -312,7 +308,7 @@ TINCTURE_INLINE bool Scheduler::Forward(ValueId load) {
   NoteWrite(memory);
   ValuePlan& plan = plan_[value];
   plan.reads = operands.reads;
-  plan.has_effect = operands.has_effect;
+  plan.traits = operands.traits & kHasEffect;
   plan.time = now_;
   pending_.push_back(value);
 }
@@ -332,24 +328,23 @@ TINCTURE_INLINE bool Scheduler::Forward(ValueId load) {
   NoteWrite(writes);
   function_->writes |= writes;
   operands.reads |= callee.reads | writes | (writes != 0 ? kControl : 0);
-  operands.has_effect |= writes != 0;
-  operands.costly = true;
+  operands.traits |= writes != 0 ? kCostly | kHasEffect : kCostly;
   operands.cost += kMaxSpeculatedCost / 2;
-  Define(value, operands);
+  Define(value, inst, operands);
 }
 
 [[gnu::noinline]] void Scheduler::Builtin(ValueId value) {
   Inst& inst = module_[value];
   const ir::Effect effect = Info(inst.op).effect;
   Operands operands = TakeOperands(inst);
-  operands.costly = true;
+  operands.traits |= kCostly;
   if (effect >= ir::Effect::Write) {
     const Memory writes = kShared | (effect == ir::Effect::Barrier || inst.op == Op::Discard ? kControl : 0);
     function_->writes |= writes;
     NoteWrite(writes);
     if (inst.op == Op::Fence) return;
     operands.reads |= kShared | kControl;
-    operands.has_effect = true;
+    operands.traits |= kHasEffect;
   } else {
     Memory reads = kControl;
     if (effect == ir::Effect::Read) {
@@ -359,7 +354,7 @@ TINCTURE_INLINE bool Scheduler::Forward(ValueId load) {
     operands.reads |= reads;
     if (effect == ir::Effect::Subgroup) plan_[value].hidden = OperandsToHide(module_, plan_, inst, false) & 15U;
   }
-  Define(value, operands);
+  Define(value, inst, operands);
 }
 
 // Schedules listed instructions up to the first control instruction, whose position it returns, or else `end`.
@@ -371,7 +366,7 @@ TINCTURE_INLINE bool Scheduler::Forward(ValueId load) {
     ++now_;
     const ir::Effect effect = Info(inst.op).effect;
     if (effect == ir::Effect::Pure) {
-      Pure(value);
+      Pure(value, inst);
     } else if (inst.op == Op::Load) {
       Load(value);
     } else if (inst.op == Op::Store) {
@@ -452,7 +447,7 @@ ValueId Scheduler::OnlyStore(BlockId block) const {
   if (plan_.blocks[block].count != 1) return {};
   const ValueId value = plan_.Statements(block)[0];
   const bool fits = module_[value].op == Op::Store && module_[module_.Arg(value, 0)].op == Op::Local;
-  return fits && !plan_[value].has_effect ? value : ValueId{};
+  return fits && !plan_[value].has_effect() ? value : ValueId{};
 }
 
 bool Scheduler::CanSpeculate(ValueId value) const {
@@ -528,7 +523,7 @@ bool Scheduler::Collapse(ValueId branch) {
     const ValueId condition = module_.Arg(branch, 0);
     const bool written_as_if = keep_names_ && module_[local].name;
     if (written_as_if || !IsScalarOrVector(module_.TypeOf(local)) || !CanSpeculate(if_true) ||
-        !CanSpeculate(if_false) || plan_[condition].has_effect) {
+        !CanSpeculate(if_false) || plan_[condition].has_effect()) {
       return false;
     }
     Become(branch, Op::Select, module_.TypeOf(local), {if_false, if_true, condition});
@@ -538,12 +533,13 @@ bool Scheduler::Collapse(ValueId branch) {
 
   // All of these could move to the If or were in its arms, and the arms wrote nothing before them.
   Operands operands;
-  for (const ValueId operand : module_.Args(module_[branch])) Include(operand, operands);
-  operands.costly = true;
+  for (const ValueId operand : module_.Args(module_[branch])) Include(plan_[operand], operands);
+  operands.traits |= kCostly;
   ValuePlan& plan = plan_[branch];
   plan.uses = 1;
-  plan.constant = plan.looks_constant = AllOperands(module_[branch], &ValuePlan::constant);
-  Define(branch, operands);
+  plan.constant = AreAllConstant(module_[branch]);
+  plan.traits = plan.constant ? kLooksConstant : 0;
+  Define(branch, module_[branch], operands);
   plan_.blocks[then_block].vanished = plan_.blocks[else_block].vanished = true;
   if (header) plan_[header].inlined = true;
 

@@ -27,9 +27,7 @@ class Scheduler {
   struct Operands {
     Memory reads = 0;
     uint32_t cost = 0;
-    bool costly = false;
-    bool has_effect = false;
-    bool some_look_constant = false;
+    Traits traits = 0;  // Those that any has.
   };
 
   void Open(BlockId block);
@@ -40,14 +38,14 @@ class Scheduler {
   void OrderStores(uint32_t position, uint32_t end);
 
   Operands TakeOperands(Inst& inst);
-  bool AllOperands(const Inst& inst, bool ValuePlan::* quality) const;
-  void Include(ValueId operand, Operands& operands) const;
+  bool AreAllConstant(const Inst& inst) const;
+  static void Include(const ValuePlan& operand, Operands& operands);
   bool CanMove(ValueId value) const;
   void Pin(ValueId value);
-  void Define(ValueId value, const Operands& operands);
+  void Define(ValueId value, const Inst& inst, Operands operands);
 
   uint32_t FillRun(uint32_t position, uint32_t end);
-  void Pure(ValueId value);
+  void Pure(ValueId value, Inst& inst);
   bool WeighConstants(ValueId value);
   void Load(ValueId value);
   bool Forward(ValueId load);
