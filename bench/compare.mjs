@@ -10,7 +10,7 @@ import process from 'node:process';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 
-const MODULES_PER_TURN = 40;
+const MODULES_PER_TURN = 8;
 const WORST_SHOWN = 10;
 const SIZES = [['under 2 KB', 0, 2e3], ['2 to 20 KB', 2e3, 20e3], ['over 20 KB', 20e3, Infinity], ['all', 0, Infinity]];
 

@@ -2,6 +2,7 @@
 #include "ir/builder.h"
 
 #include <algorithm>
+#include <cstring>
 #include <string>
 #include <utility>
 
@@ -100,7 +101,7 @@ BlockId Builder::Close() {
     block.first = static_cast<uint32_t>(module_.listed.size());
     module_.listed.Extend(insts.size());
   }
-  std::ranges::copy(insts, module_.listed.begin() + block.first);
+  std::memcpy(module_.listed.data() + block.first, insts.data(), insts.size_bytes());
   block.count = static_cast<uint32_t>(insts.size());
   pending_.Truncate(start_);
   start_ = suspended_.back().start;
@@ -128,7 +129,7 @@ void Builder::SetCase(BlockId block, std::span<const uint32_t> selectors, bool i
   info.first_selector = static_cast<uint32_t>(module_.selectors.size());
   info.selector_count = static_cast<uint32_t>(selectors.size());
   info.is_default = is_default;
-  module_.selectors.insert(module_.selectors.end(), selectors.begin(), selectors.end());
+  module_.selectors.append(selectors.begin(), selectors.end());
 }
 
 ValueId Builder::Switch(ValueId selector, std::span<const BlockId> cases) {

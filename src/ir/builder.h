@@ -103,6 +103,8 @@ class Builder {
     inst.block = block_;
     pending_.push_back(value);
   }
+  // Makes room for open blocks of this many instructions.
+  void Reserve(size_t count) { pending_.reserve(count); }
   // What the open block has so far.
   std::span<const ValueId> Pending() const { return {pending_.data() + start_, pending_.size() - start_}; }
   void DropLast() { pending_.pop_back(); }

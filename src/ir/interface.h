@@ -121,6 +121,7 @@ struct Global {
   ValueId initializer;            // A constant, for a private variable; otherwise it starts as zero.
   Access access = Access::kRead;  // Of a storage buffer.
   bool coherent = false;          // The input marks the buffer or image Coherent or Volatile.
+  bool may_be_used = true;        // Tidy clears it if no instruction names the variable.
   Io io;
   Slot slot;
   Origin origin;

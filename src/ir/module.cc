@@ -12,6 +12,14 @@ namespace {
 
 constexpr size_t kMaxNameLength = 1024;
 
+// Room that is never touched costs nothing, and saves a copy when passes add instructions. It also makes this block
+// larger than all the translation's others together. glibc keeps twice the largest block that it has seen freed, and
+// would otherwise give the pages back after each translation and fault them in again, at a third of the time.
+size_t RoomForInsts(size_t expected) {
+  constexpr size_t kSmall = 256, kMostSpare = size_t{1} << 17;
+  return expected <= kSmall ? expected : expected + std::min(3 * expected, kMostSpare);
+}
+
 }  // namespace
 
 std::string_view BuiltinName(Builtin builtin) {
@@ -38,10 +46,10 @@ std::string_view BuiltinName(Builtin builtin) {
 }
 
 Module::Module(size_t expected_insts)
-    : insts(1, expected_insts), blocks(1, 4 + (expected_insts / 16)), functions(1, 4), globals(1, 16) {
-  args.reserve(expected_insts / 4);
-  listed.reserve(expected_insts);
-  names.reserve(expected_insts * 2);
+    : insts(1, RoomForInsts(expected_insts)), blocks(1, 4 + (expected_insts / 8)), functions(1, 4), globals(1, 16) {
+  args.reserve(expected_insts / 2);
+  listed.reserve(expected_insts * 2);
+  names.reserve(expected_insts * 3);
   names.resize(sizeof(NameLength));
 }
 

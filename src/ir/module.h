@@ -35,7 +35,7 @@ using BlockId = Id<struct BlockTag>;
 using ArgSlots = std::array<ValueId, 2>;
 
 struct Inst {
-  bool has_long_list() const { return arg_count > slots.size(); }
+  TINCTURE_INLINE bool has_long_list() const { return !TINCTURE_USUALLY(arg_count <= slots.size()); }
   // Only without a long list. Module::Arg serves any instruction.
   ValueId first() const { return slots[0]; }
   ValueId second() const { return slots[1]; }
@@ -160,8 +160,8 @@ struct Module {
 
   // Pools that the tables above point into.
   SmallVector<ValueId, 256> args;
-  SmallVector<ValueId, 256> listed;
-  std::vector<uint32_t> selectors;
+  SmallVector<ValueId, 512> listed;
+  SmallVector<uint32_t, 16> selectors;
   SmallVector<char, 1024> names;
   StringMap helpers;  // See Builder::Helper.
 

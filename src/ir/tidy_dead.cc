@@ -22,6 +22,8 @@ class DeadCodeRemover {
     function.locals.Truncate(function.locals.size() - std::ranges::remove_if(function.locals, is_dead).size());
   }
 
+  bool IsUsed(ValueId value) const { return used_[value]; }
+
  private:
   // Packs what stays towards the end of the block's list.
   void Sweep(BlockId id) {
@@ -31,7 +33,7 @@ class DeadCodeRemover {
     for (size_t i = insts.size(); i-- > 0;) {
       const ValueId value = insts[i];
       Inst& inst = module_[value];
-      if (!used_[value] && !(HasBlocks(inst.op) ? SweepBlocks(inst) : HasEffect(inst))) continue;
+      if (!TINCTURE_USUALLY(used_[value]) && !(HasBlocks(inst.op) ? SweepBlocks(inst) : HasEffect(inst))) continue;
       if (inst.op == Op::Call) function_->callees.push_back(FunctionId{inst.imm});
       module_.ForEachSlot(inst, [&](ValueId arg) TINCTURE_INLINE_LAMBDA { used_[arg] = true; });
       insts[--kept] = value;
@@ -78,6 +80,7 @@ class DeadCodeRemover {
 void RemoveDeadCode(Module& module, std::span<const FunctionId> functions, Variables& variables) {
   DeadCodeRemover remover(module, variables);
   for (const FunctionId function : functions) remover.Run(module.functions[function]);
+  for (Global& global : module.globals) global.may_be_used = remover.IsUsed(global.value);
 }
 
 }  // namespace tincture::ir

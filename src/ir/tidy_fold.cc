@@ -8,7 +8,7 @@
 namespace tincture::ir {
 namespace {
 
-bool IsTransparent(const Module& module, const Inst& inst) {
+TINCTURE_INLINE bool IsTransparent(const Module& module, const Inst& inst) {
   return IsBuiltFromParts(inst.op) && (!inst.name || module.types[inst.type].kind == TypeKind::kStruct);
 }
 
@@ -119,6 +119,9 @@ ValueId RecogniseTranspose(Builder& b, ValueId value) {
 
 ValueId Extract(Builder& b, ValueId whole, uint32_t part) {
   const Module& module = b.module();
+  if (const Inst& inst = module[whole]; inst.op == Op::Construct && inst.arg_count == module.types[inst.type].count && IsTransparent(module, inst)) {
+    return module.Arg(inst, part);
+  }
   if (IsVector(b.TypeOf(whole)) && module[whole].op == Op::Construct && !module[whole].name &&
       module[whole].arg_count > 1) {
     for (const ValueId piece : module.Args(module[whole])) {
@@ -140,7 +143,12 @@ ValueId Insert(Builder& b, ValueId whole, uint32_t part, ValueId value) {
   const TypeId type = b.TypeOf(whole);
   std::array<ValueId, 32> parts;
   const uint32_t count = b.module().types[type].count;
-  for (uint32_t i = 0; i < count; ++i) parts[i] = i == part ? value : Extract(b, whole, i);
+  if (const Inst& old = b.module()[whole]; old.op == Op::Construct && old.arg_count == count && IsTransparent(b.module(), old)) {
+    std::ranges::copy(b.module().Args(old), parts.begin());
+    parts[part] = value;
+  } else {
+    for (uint32_t i = 0; i < count; ++i) parts[i] = i == part ? value : Extract(b, whole, i);
+  }
   return b.Construct(type, {parts.data(), count});
 }
 

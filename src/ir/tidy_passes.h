@@ -18,6 +18,7 @@ void InlineWrappedEntryPoints(Module& module);
 bool Simplify(Module& module, std::span<const FunctionId> functions, Variables& variables);
 
 // Drops unused values, stores that nothing reads, empty branches, and locals and callees that are no longer named.
+// It sets Global::may_be_used.
 void RemoveDeadCode(Module& module, std::span<const FunctionId> functions, Variables& variables);
 
 }  // namespace tincture::ir

@@ -48,6 +48,7 @@ class Simplifier {
         exits_(module.blocks.size()) {}
 
   bool Run(std::span<const FunctionId> functions) {
+    b_.Reserve(module_.listed.size());
     for (const Variable& variable : variables_.all()) replacements_[variable.pointer] = variable.merged_into;
     for (const FunctionId id : functions) {
       const BlockId body = module_.functions[id].body;

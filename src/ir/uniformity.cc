@@ -133,7 +133,12 @@ Divergence MakeUniform(Module& module, const Options& options, Diagnostics& diag
     const Repair repair = (required & kBarriers) != 0 ? RepairBarriers(module, diagnostics) : Repair::kNone;
     // Masks add variables and parameters, which may be more than WGSL allows.
     if (repair == Repair::kMasks && !Verify(module, diagnostics)) return {};
-    if (repair != Repair::kNone || required != kBarriers) RefuseFailures(module, required, diagnostics);
+    if (repair == Repair::kMasks || required != kBarriers) RefuseFailures(module, required, diagnostics);
+#ifdef TINCTURE_VERIFY_PASSES
+    if (repair == Repair::kBroadcasts && Fails(module, {module, Precision::kFull, SharedLoads::kDivergent}, kBarriers)) {
+      diagnostics.Internal(0, {"a barrier is still not uniform after the loads that it needs were broadcast"});
+    }
+#endif
   }
   const Effects tolerated = conditional & ~required;
   return {(tolerated & Bit(Effect::Derivative)) != 0, (tolerated & Bit(Effect::Subgroup)) != 0};

@@ -42,9 +42,12 @@ UniformityAnalysis::UniformityAnalysis(const Module& module, Precision precision
 }
 
 [[gnu::noinline]] UniformityAnalysis::Node UniformityAnalysis::AddNode(Node from, Node also_from) {
-  const Node node = nodes_.Add({});
-  AddEdge(from, node);
-  AddEdge(also_from, node);
+  const Node node{nodes_.size()};
+  EdgeId first_in;
+  for (const Node cause : {from, also_from}) {
+    if (cause) first_in = nodes_[cause].first_out = edges_.Add({cause, node, nodes_[cause].first_out, first_in});
+  }
+  nodes_.Add({{}, first_in, {}, 0});
   return node;
 }
 

@@ -25,6 +25,14 @@ ValueId FindInput(const Module& module, const EntryPoint& entry_point, Builtin b
   return {};
 }
 
+// Looking is several times cheaper than rewriting, and few functions need it.
+template <class Test>
+bool HasAny(const Module& module, FunctionId function, Test test) {
+  bool found = false;
+  ForEachInst(module, module.functions[function].body, [&](ValueId value) { found |= test(value); });
+  return found;
+}
+
 // Passes one built-in down from the entry points.
 class InputPasser {
  public:
@@ -37,11 +45,17 @@ class InputPasser {
     Rewriter rewriter(b_);
     for (const FunctionId function : module_.CalleesFirst()) {
       entry_point_ = entry_points[function];
+      if (!HasAny(module_, function, [&](ValueId value) { return IsConcerned(module_[value]); })) continue;
       rewriter.Run(function, [&](Builder&, ValueId value) { return Edit(value); });
     }
   }
 
  private:
+  bool IsConcerned(const Inst& inst) const {
+    if (inst.op == Op::Call) return static_cast<bool>(params_[FunctionId{inst.imm}]);
+    return entry_point_ == nullptr && !inst.has_long_list() && InputBuiltin(module_, inst.first()) == builtin_;
+  }
+
   ValueId Edit(ValueId value) {
     const Inst inst = module_[value];
     if (inst.op == Op::Call) {
@@ -164,6 +178,7 @@ void BroadcastLoads(Builder& builder, Workgroup& workgroup, std::span<const Valu
   for (const ValueId load : loads) chosen[load] = 1;
   Rewriter rewriter(builder);
   for (const FunctionId function : module.CalleesFirst()) {
+    if (!HasAny(module, function, [&](ValueId value) { return chosen[value] != 0; })) continue;
     rewriter.Run(function, [&](Builder&, ValueId value) {
       if (chosen[value] == 0) return value;
       const ValueId uniform = workgroup.LoadOnce(value);

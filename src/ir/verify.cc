@@ -83,7 +83,7 @@ class Verifier {
   }
 
   TINCTURE_INLINE bool IsValue(ValueId value, TypeId type) const {
-    return module_[value].type == type && module_[value].space == Space::kValue;
+    return TINCTURE_USUALLY(module_[value].type == type && module_[value].space == Space::kValue);
   }
 
   static bool HasOperandCount(const Inst& inst) {
@@ -333,11 +333,11 @@ class Verifier {
       const Inst& inst = module_[value];
       const bool sees_operands =
           !inst.has_long_list() && sight_[inst.first()] == Sight::kVisible && sight_[inst.last()] == Sight::kVisible;
-      if (!sees_operands && !IntroduceOperands(value)) return false;
+      if (!TINCTURE_USUALLY(sees_operands) && !IntroduceOperands(value)) return false;
       if (std::exchange(sight_[value], Sight::kVisible) != Sight::kUnseen || inst.block != block) {
         return Fail(inst, {"an instruction is in two places"});
       }
-      if (PassesQuickly(inst)) continue;
+      if (TINCTURE_USUALLY(PassesQuickly(inst))) continue;
       if (!VerifyInst(value)) return false;
       if (Info(inst.op).effect == Effect::Control) break;
     }
@@ -352,9 +352,10 @@ class Verifier {
       return inst.space == Space::kValue && IsAmong(inst.type, types) && IsValue(inst.first(), inst.type) &&
              IsValue(inst.last(), inst.type);
     }
+    if (inst.op == Op::Member) return FitsStep(inst);
     if (inst.op == Op::Load) return inst.space == Space::kValue && FitsAccess(inst, inst.type);
     if (inst.op == Op::Store) return FitsStore(inst) && module_[inst.first()].space <= Space::kWorkgroup;
-    return IsStep(inst.op) && FitsStep(inst);
+    return inst.op == Op::Index && FitsStep(inst);
   }
 
   [[gnu::noinline]] bool VerifyInst(ValueId value) {

@@ -14,7 +14,7 @@ class TypeRules {
   TypeRules(const Module& module, Diagnostics& diagnostics);
 
   // Whether a value, or a variable in `space`, may have this type.
-  bool Verify(TypeId type, Space space, uint32_t place) const {
+  TINCTURE_INLINE bool Verify(TypeId type, Space space, uint32_t place) const {
     const bool is_plain =
         type.index - 1 < kAtomicI32.index - 1 && (space == Space::kValue || space == Space::kFunction);
     return is_plain || VerifyAny(type, space, place);

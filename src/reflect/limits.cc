@@ -75,7 +75,7 @@ void Demand::AddResource(const ir::Inst& variable, Slot slot) {
   }
 }
 
-void Demand::AddLocations(Kind kind, const std::vector<ir::ValueId>& variables) {
+void Demand::AddLocations(Kind kind, std::span<const ir::ValueId> variables) {
   uint64_t end = 0;
   uint64_t count = 0;
   uint64_t clip_slots = 0;  // They come off the highest locations.
@@ -91,7 +91,7 @@ void Demand::AddLocations(Kind kind, const std::vector<ir::ValueId>& variables) 
   Raise(kind, kind == kVaryings ? std::max(end, count) + clip_slots : end);
 }
 
-void Demand::AddStage(const ir::EntryPoint& entry_point, const std::vector<ir::ValueId>& inputs) {
+void Demand::AddStage(const ir::EntryPoint& entry_point, std::span<const ir::ValueId> inputs) {
   if (entry_point.stage != ir::Stage::kCompute) {
     const bool vertex = entry_point.stage == ir::Stage::kVertex;
     AddLocations(vertex ? kVertexAttributes : kVaryings, inputs);

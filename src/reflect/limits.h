@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "base/diagnostics.h"
@@ -21,7 +22,7 @@ class Demand {
   // A resource or a workgroup variable. Any other value is ignored.
   void AddVariable(ir::ValueId value);
   // The workgroup size, the outputs and the given inputs. Over several entry points, the largest figures stay.
-  void AddStage(const ir::EntryPoint& entry_point, const std::vector<ir::ValueId>& inputs);
+  void AddStage(const ir::EntryPoint& entry_point, std::span<const ir::ValueId> inputs);
 
   bool WithinDefaults() const;
   void Warn(const ir::EntryPoint& entry_point, Diagnostics& diagnostics) const;
@@ -53,7 +54,7 @@ class Demand {
   void Raise(Kind kind, uint64_t amount);
   void Add(Kind kind, uint64_t amount) { Raise(kind, amounts_[kind] + amount); }
   void AddResource(const ir::Inst& variable, Slot slot);
-  void AddLocations(Kind kind, const std::vector<ir::ValueId>& variables);
+  void AddLocations(Kind kind, std::span<const ir::ValueId> variables);
 
   const ir::Module& module_;
   const Defaults& defaults_;

@@ -31,12 +31,21 @@ const char* ScalarName(ir::TypeId type) {
   return ir::IsScalarOrVector(type) ? kScalars[(type.index - ir::kBool.index) / 4] : "";
 }
 
-// Counts every variable against every entry point, which needs no look at the code and settles most modules.
-bool SurelyWithinDefaults(const ir::Module& module, const Defaults& defaults) {
+// Counts every variable in use against every entry point, which needs no look at the code. For one entry point that
+// is exact, and it settles most other modules.
+Demand DemandOfAll(const ir::Module& module, const Defaults& defaults) {
   Demand demand(module, defaults);
-  for (const ir::Global& global : module.globals) demand.AddVariable(global.value);
-  for (const ir::EntryPoint& entry_point : module.entry_points) demand.AddStage(entry_point, entry_point.inputs);
-  return demand.WithinDefaults();
+  for (const ir::Global& global : module.globals) {
+    if (global.may_be_used) demand.AddVariable(global.value);
+  }
+  for (const ir::EntryPoint& entry_point : module.entry_points) {
+    ir::ValueList inputs;
+    for (const ValueId input : entry_point.inputs) {
+      if (module.GlobalOf(input).may_be_used) inputs.push_back(input);
+    }
+    demand.AddStage(entry_point, inputs);
+  }
+  return demand;
 }
 
 class Describer {
@@ -188,7 +197,15 @@ std::string NameOf(const Table<Key, std::string>& names, Key key) {
 
 Draft Describe(const ir::Module& module, const Options& options, Diagnostics& diagnostics) {
   const Defaults defaults(module);
-  if (!options.reflect && (options.format != Format::kWgsl || SurelyWithinDefaults(module, defaults))) return {};
+  if (!options.reflect) {
+    if (options.format != Format::kWgsl) return {};
+    const Demand demand = DemandOfAll(module, defaults);
+    if (demand.WithinDefaults()) return {};
+    if (module.entry_points.size() == 1) {
+      demand.Warn(module.entry_points[0], diagnostics);
+      return {};
+    }
+  }
   return Describer(module, defaults, options, diagnostics).Run();
 }
 

@@ -93,8 +93,8 @@ class Binary {
   bool Decode(std::span<const uint32_t> module_words, const Limits& limits, Diagnostics& diagnostics);
 
   // References stay good: nothing is added after Decode. Never write to the Def of an undefined id.
-  TINCTURE_INLINE Def& operator[](uint32_t id) { return defs_[id < slots_.size() ? slots_[id] : 0]; }
-  TINCTURE_INLINE const Def& operator[](uint32_t id) const { return defs_[id < slots_.size() ? slots_[id] : 0]; }
+  TINCTURE_INLINE Def& operator[](uint32_t id) { return defs_[SlotOf(id)]; }
+  TINCTURE_INLINE const Def& operator[](uint32_t id) const { return defs_[SlotOf(id)]; }
   // `offset` is one that the decoder gave, or zero for an empty instruction.
   TINCTURE_INLINE Instruction At(uint32_t offset) const {
     return offset == 0 ? Instruction() : Instruction(&words[offset]);
@@ -151,6 +151,7 @@ class Binary {
     uint32_t next = 0;
   };
 
+  TINCTURE_INLINE uint32_t SlotOf(uint32_t id) const { return TINCTURE_USUALLY(id < slots_.size()) ? slots_[id] : 0; }
   MemberInfo Member(uint32_t type, uint32_t member) const;
   std::optional<uint32_t> FindNote(uint32_t first, uint32_t decoration) const {
     for (uint32_t at = first; at != 0; at = notes_[at].next) {

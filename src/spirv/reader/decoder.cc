@@ -78,7 +78,7 @@ class Decoder {
       return false;
     }
     binary_.slots_.resize(words[3]);
-    binary_.defs_.reserve(std::min<size_t>(words[3], words.size() / 2) + 1);
+    binary_.defs_.reserve(std::min<size_t>(words[3], words.size() / 3) + 1);
     binary_.defs_.push_back({});
     binary_.notes_.push_back({});
     binary_.blocks.reserve(2 + (words.size() / 64));

@@ -191,7 +191,7 @@ void ReportNoEntryPoint(Reader& r) {
 }  // namespace
 
 ir::Module Read(std::span<const uint32_t> words, const Options& options, Diagnostics& diagnostics) {
-  ir::Module module(64 + (words.size() / 2));
+  ir::Module module(32 + (words.size() / 4));
   Binary binary;
   if (!binary.Decode(words, options.limits, diagnostics)) return module;
   Reader r(binary, options, diagnostics, module);

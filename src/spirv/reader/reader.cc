@@ -18,6 +18,7 @@ Reader::Reader(Binary& decoded, const Options& chosen, Diagnostics& sink, ir::Mo
       places(1, 8 + (decoded.words.size() / 16)),
       shapes(1, 16),
       max_insts_(chosen.limits.max_instructions) {
+  b.Reserve(decoded.words.size() / 4);
   roots.reserve(decoded.variables.size());
 }
 

@@ -60,7 +60,7 @@ class Reader {
   // The value of an id, usable in the open block. Ask again in another block, and after a store to a phi.
   TINCTURE_INLINE ValueId Value(uint32_t id) {
     const Def& def = binary[id];
-    return IsAtHand(def) ? ValueId{def.result} : FindValue(id);
+    return TINCTURE_USUALLY(IsAtHand(def)) ? ValueId{def.result} : FindValue(id);
   }
   // Whether it is a constant that has been made, or a value of the open block. They come in no order, so one test
   // serves both.
@@ -76,7 +76,7 @@ class Reader {
   // The type that values of a SPIR-V type have. It refuses a type that has no values in WGSL.
   TINCTURE_INLINE TypeId Type(uint32_t type) {
     const Def& def = binary[type];
-    return def.owner == kOwnsType ? TypeId{def.result} : MakeType(type);
+    return TINCTURE_USUALLY(def.owner == kOwnsType) ? TypeId{def.result} : MakeType(type);
   }
   Numeric NumericType(uint32_t type) const { return binary.NumericType(type); }
   Numeric NumericOf(uint32_t id) const { return NumericType(binary.TypeOf(id)); }
@@ -152,7 +152,7 @@ class Reader {
     def.result = value.index;
     def.owner = emission;
     def.index = block.index;
-    if (def.name != 0) NameValue(id, value);
+    if (!TINCTURE_USUALLY(def.name == 0)) NameValue(id, value);
   }
   [[gnu::noinline]] ValueId FindValue(uint32_t id);
   [[gnu::noinline]] void NameValue(uint32_t id, ValueId value);

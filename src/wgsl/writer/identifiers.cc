@@ -164,21 +164,11 @@ std::string_view Demangle(std::string_view name) {
   return name;
 }
 
-}  // namespace
-
-Reserved HowReserved(std::string_view word) { return kReservedWords.Find(word); }
-
-bool IsIdentifier(std::string_view name) {
-  std::string scratch;
-  return !name.empty() && CleanName(name, scratch) == name && HowReserved(name) == Reserved::kNo;
+bool StartsWell(std::string_view name) {
+  return name.empty() || (name[0] == '_' ? name.size() > 1 && name[1] != '_' : name[0] < '0' || name[0] > '9');
 }
 
-std::string_view CleanName(std::string_view raw, std::string& scratch) {
-  const auto starts_well = [](std::string_view name) {
-    return name.empty() || (name != "_" && !name.starts_with("__") && (name[0] < '0' || name[0] > '9'));
-  };
-  if (std::ranges::all_of(raw, [](char c) { return IsWordByte(c); }) && starts_well(raw)) return raw;
-
+[[gnu::noinline]] std::string_view Repair(std::string_view raw, std::string& scratch) {
   scratch.clear();
   bool gap = false;
   for (std::string_view rest = Demangle(raw); !rest.empty();) {
@@ -190,11 +180,26 @@ std::string_view CleanName(std::string_view raw, std::string& scratch) {
     gap = length == 0;
     rest.remove_prefix(gap ? 1 : length);
   }
-  if (!starts_well(scratch)) {
+  if (!StartsWell(scratch)) {
     scratch.erase(0, scratch.find_first_not_of('_'));
-    if (!starts_well(scratch)) scratch.insert(0, 1, '_');
+    if (!StartsWell(scratch)) scratch.insert(0, 1, '_');
   }
   return scratch;
+}
+
+}  // namespace
+
+Reserved HowReserved(std::string_view word) { return kReservedWords.Find(word); }
+
+bool IsIdentifier(std::string_view name) {
+  std::string scratch;
+  return !name.empty() && CleanName(name, scratch) == name && HowReserved(name) == Reserved::kNo;
+}
+
+std::string_view CleanName(std::string_view raw, std::string& scratch) {
+  bool is_word = true;
+  for (const char c : raw) is_word &= IsWordByte(c);
+  return is_word && StartsWell(raw) ? raw : Repair(raw, scratch);
 }
 
 }  // namespace tincture::wgsl

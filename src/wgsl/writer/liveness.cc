@@ -42,7 +42,7 @@ class Sweeper {
     const uint32_t before = std::exchange(plan_[value].uses, plan_[value].uses + count);
     // One number for both conditions, since either alone is a branch that processors guess badly.
     const uint64_t state = (uint64_t{before} << 8) | static_cast<uint64_t>(module_[value].op);
-    if (state <= static_cast<uint64_t>(kLastLeaf)) MeetLeaf(value);
+    if (!TINCTURE_USUALLY(state > static_cast<uint64_t>(kLastLeaf))) MeetLeaf(value);
   }
 
  private:
@@ -155,10 +155,10 @@ void Sweeper::Sweep(BlockId block, Jumps implied) {
     const ValueId value = module_.listed[position];
     Inst& inst = module_[value];
     const ir::Effect effect = Info(inst.op).effect;
-    if (effect == ir::Effect::Pure) {
+    if (TINCTURE_USUALLY(effect == ir::Effect::Pure)) {
       const uint32_t uses = plan_[value].uses;
-      if (uses == 0) continue;
-      if (uses > 1 && IsPointer(inst.space)) UseAgain(inst, uses - 1);
+      if (!TINCTURE_USUALLY(uses != 0)) continue;
+      if (!TINCTURE_USUALLY(!IsPointer(inst.space) || uses == 1)) UseAgain(inst, uses - 1);
     } else if (inst.op == Op::Load) {
       if (!KeepLoad(value)) continue;
     } else if (inst.op == Op::Store) {
@@ -447,6 +447,9 @@ Plan::Plan(Module& module)
       values(module.insts.size()),
       blocks(module.blocks.size()),
       functions(module.functions.size()) {
+  size_t locals = 0;
+  for (const ir::Function& function : module.functions) locals += function.locals.size() + 1;
+  variables.reserve(locals + 1);
   values[ValueId{}].uses = 1;  // So that it is never met as a leaf, and costs nothing in a slot that is not used.
   for (const ir::EntryPoint& entry_point : module.entry_points) {
     functions[entry_point.function].entry_point = &entry_point;

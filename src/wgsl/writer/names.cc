@@ -56,8 +56,10 @@ Names::Names(NameStyle style, size_t values)
       seed_(std::bit_cast<uintptr_t>(this) * kMultiplier),
       text_(384 + (values * 2)),
       entries_(1, values / 4),
-      slots_(std::bit_ceil(64 + (values / 8))),
-      max_listed_number_(values) {}
+      slots_(std::bit_ceil(64 + (values / 16))),
+      max_listed_number_(values) {
+  numbered_.reserve(values);
+}
 
 // For the spelling at the end of the text.
 TINCTURE_INLINE Name Names::AddEntry(size_t start) {
@@ -69,7 +71,7 @@ TINCTURE_INLINE Name Names::AddEntry(size_t start) {
 
 TINCTURE_INLINE Name Names::InternNumbered(size_t letter, uint32_t number) {
   const size_t at = (size_t{number} * kNumberedLetters.size()) + letter;
-  if (at >= numbered_.size()) numbered_.resize((2 * at) + 32);
+  if (at >= numbered_.size()) numbered_.resize(at + 64);
   if (numbered_[at]) return numbered_[at];
   const size_t start = text_.size();
   text_ << kNumberedLetters[letter] << number;

@@ -111,6 +111,21 @@ void Output::Float(float value, bool mark) {
     if (mark) *this << ".0";
     return;
   }
+  // A shader uses the same few constants again and again.
+  Spelled& known = recent_[(std::bit_cast<uint32_t>(value) * 0x9E3779B1U) >> (32 - kRecentBits)];
+  if (known.value != value) {
+    const size_t start = size();
+    Fraction(value);
+    known.value = value;
+    known.size = static_cast<uint32_t>(size() - start);
+    std::memcpy(known.text.data(), data_.get() + start, known.text.size());
+    return;
+  }
+  std::memcpy(ExtendSlightly(known.size), known.text.data(), known.text.size());
+}
+
+// A positive value that is not a small whole number.
+[[gnu::noinline]] void Output::Fraction(float value) {
   // Its nearest decimals are above it, and so out of range.
   if (value == std::numeric_limits<float>::max()) {
     *this << "0x1.fffffep+127";

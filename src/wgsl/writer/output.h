@@ -54,7 +54,7 @@ class Output {
   }
   // `text` is a View of another Output, which has room to be read in one fixed-size piece.
   TINCTURE_INLINE void Copy(std::string_view text) {
-    if (text.size() > kSlack || next_ > end_) return void(*this << text);
+    if (!TINCTURE_USUALLY(text.size() <= kSlack && next_ <= end_)) return void(*this << text);
     std::memcpy(std::exchange(next_, next_ + text.size()), text.data(), kSlack);
   }
   // The first `size` bytes of a short text.
@@ -84,7 +84,7 @@ class Output {
 
   // By no more than kSlack, all of which may be written.
   TINCTURE_INLINE char* ExtendSlightly(size_t count) {
-    if (next_ > end_) Grow(kSlack);
+    if (!TINCTURE_USUALLY(next_ <= end_)) Grow(kSlack);
     return std::exchange(next_, next_ + count);
   }
 
@@ -93,10 +93,19 @@ class Output {
     return std::exchange(next_, next_ + count);
   }
   [[gnu::noinline, gnu::cold]] void Grow(size_t count);
+  void Fraction(float value);
+
+  struct Spelled {
+    float value = 0;
+    uint32_t size = 0;
+    std::array<char, 16> text{};
+  };
+  static constexpr int kRecentBits = 4;
 
   std::unique_ptr<char[]> data_;  // NOLINT(modernize-avoid-c-arrays): left uninitialised.
   char* next_ = nullptr;
   char* end_ = nullptr;
+  std::array<Spelled, 1U << kRecentBits> recent_;
 };
 
 // Removes the white space and the trailing commas that WGSL can do without.

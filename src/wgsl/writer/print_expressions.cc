@@ -50,10 +50,8 @@ bool SecondOperandGivesType(const Module& module, const Inst& inst) {
 
 }  // namespace
 
-// A value that is not inlined: a name or a constant.
-void Printer::Atom(ValueId value, Level limit, Literal literal) {
+[[gnu::noinline]] void Printer::ConstantValue(ValueId value, Level limit, Literal literal) {
   const Inst& inst = module_[value];
-  if (inst.op > Op::Override) return out_.Copy(names_.Text(plan_[value].name));
   if (inst.op == Op::Constant) return Scalar(inst.type, inst.imm, limit, literal);
   ConstantUse(value);
 }
@@ -167,9 +165,11 @@ constexpr Printer::Infix Printer::InfixOf(Op op) {
   if (infix.level == Level::kLoose) return Bitwise(value, infix, limit);
   const Inst& inst = module_[value];
   const bool is_wrapped = infix.level > limit || (op == Op::Less && limit == Level::kListItem);
-  // Only these call for more than printing an operand as it is.
+  // Only these call for more than printing an operand as it is: a constant to hide or to give a type, and a splat.
+  const bool needs_care = plan_[value].hidden != 0 || (plan_[inst.first()].constant && plan_[inst.second()].constant);
+  const bool is_vector = IsVector(inst.type);
   const auto is_special = [&](ValueId operand) TINCTURE_INLINE_LAMBDA {
-    return IsConstant(module_[operand].op) || module_[operand].op == Op::Construct || plan_[value].hidden != 0;
+    return needs_care || (is_vector && IsBuiltFromParts(module_[operand].op));
   };
   if (is_wrapped) out_ << '(';
   is_special(inst.first()) ? BinaryOperand(value, 0, infix.left) : Value(inst.first(), infix.left);

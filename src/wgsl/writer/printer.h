@@ -68,9 +68,10 @@ class Printer {
   static constexpr Infix InfixOf(Op op);
   TINCTURE_INLINE void Value(ValueId value, Level limit = Level::kAny, Literal literal = Literal::kPlain) {
     if (plan_[value].inlined) return Expression(value, limit);
-    Atom(value, limit, literal);
+    if (module_[value].op > Op::Override) return Put(plan_[value].name);
+    ConstantValue(value, limit, literal);
   }
-  void Atom(ValueId value, Level limit, Literal literal);
+  void ConstantValue(ValueId value, Level limit, Literal literal);
   void Expression(ValueId value, Level limit);
   void Operand(ValueId user, uint32_t index, Level limit, Literal literal = Literal::kPlain);
   void CheckedOperand(ValueId user, uint32_t index, Level limit, Literal literal);

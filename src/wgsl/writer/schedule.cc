@@ -48,7 +48,10 @@ TINCTURE_INLINE bool IsWorthRepeating(const Module& module, const Inst& inst, ui
 }  // namespace
 
 Scheduler::Scheduler(Module& module, Plan& plan, bool keep_names)
-    : module_(module), plan_(plan), placer_(module, plan), keep_names_(keep_names) {}
+    : module_(module), plan_(plan), placer_(module, plan), keep_names_(keep_names) {
+  pending_.reserve(module.listed.size());
+  plan.statements.reserve(module.listed.size());
+}
 
 void Scheduler::Run(FunctionId function) {
   function_ = &plan_.functions[function];
@@ -115,6 +118,16 @@ void Scheduler::Nested(BlockId block) {
   Collect(block, start);
 }
 
+// Whether one of the stores that start `rest` needs what this one overwrites.
+TINCTURE_INLINE bool Scheduler::IsReadByNextStores(const Inst& store, std::span<const ValueId> rest) const {
+  Memory reads = 0;
+  for (const ValueId value : rest.first(std::min<size_t>(rest.size(), kMaxOrderedStores - 1))) {
+    if (module_[value].op != Op::Store) break;
+    reads |= plan_[module_[value].second()].reads;
+  }
+  return reads != 0 && module_[store.first()].op == Op::Local && (reads & MemoryOf(module_, plan_, store.first())) != 0;
+}
+
 // The stores on an edge come in no useful order. One that no other needs to precede goes first, which saves a `let`.
 [[gnu::noinline]] void Scheduler::OrderStores(uint32_t position, uint32_t end) {
   std::array<Memory, kMaxOrderedStores> writes;  // NOLINT(cppcoreguidelines-pro-type-member-init)
@@ -179,7 +192,7 @@ TINCTURE_INLINE Scheduler::Operands Scheduler::TakeOperands(Inst& inst) {
     }
     // Whatever starts a block counts as a write, so a value that is newer than the last is in no other block.
     const Time threshold = plan->inlined ? last_write_ : 0;
-    if ((plan->time < threshold || plan->has_effect()) && !CanMove(operand)) Pin(operand);
+    if (!TINCTURE_USUALLY(plan->time >= threshold && !plan->has_effect()) && !CanMove(operand)) Pin(operand);
     Include(*plan, operands);
   });
   return operands;
@@ -359,20 +372,23 @@ TINCTURE_INLINE bool Scheduler::Forward(ValueId load) {
 
 // Schedules listed instructions up to the first control instruction, whose position it returns, or else `end`.
 [[gnu::noinline]] uint32_t Scheduler::FillRun(uint32_t position, uint32_t end) {
+  const std::span<const ValueId> listed = module_.listed;
   for (; position < end; ++position) {
-    const ValueId value = module_.listed[position];
+    const ValueId value = listed[position];
     Inst& inst = module_[value];
     inst.block = block_;
     ++now_;
     const ir::Effect effect = Info(inst.op).effect;
-    if (effect == ir::Effect::Pure) {
+    if (TINCTURE_USUALLY(effect == ir::Effect::Pure)) {
       Pure(value, inst);
     } else if (inst.op == Op::Load) {
       Load(value);
     } else if (inst.op == Op::Store) {
-      if (position + 1 < end && module_[module_.listed[position + 1]].op == Op::Store) OrderStores(position, end);
-      module_[module_.listed[position]].block = block_;
-      Store(module_.listed[position]);
+      if (IsReadByNextStores(inst, listed.subspan(position + 1, end - position - 1))) {
+        OrderStores(position, end);
+        module_[listed[position]].block = block_;
+      }
+      Store(listed[position]);
     } else if (effect == ir::Effect::Control) {
       break;
     } else if (inst.op == Op::Call) {

@@ -35,6 +35,7 @@ class Scheduler {
   void Leave(BlockId block);
   void Collect(BlockId block, size_t start);
   void Nested(BlockId block);
+  bool IsReadByNextStores(const Inst& store, std::span<const ValueId> rest) const;
   void OrderStores(uint32_t position, uint32_t end);
 
   Operands TakeOperands(Inst& inst);
