@@ -66,7 +66,7 @@ NameId Module::AddName(std::string_view text) {
 
 ArgSlots Module::KeepLongList(std::span<const ValueId> list) {
   const ValueId position{static_cast<uint32_t>(args.size())};
-  for (const ValueId arg : list) args.push_back(arg);
+  args.append(list.begin(), list.end());
   return {position};
 }
 

@@ -34,7 +34,7 @@ class DeadCodeRemover {
       const ValueId value = insts[i];
       Inst& inst = module_[value];
       if (!TINCTURE_USUALLY(used_[value]) && !(HasBlocks(inst.op) ? SweepBlocks(inst) : HasEffect(inst))) continue;
-      if (inst.op == Op::Call) function_->callees.push_back(FunctionId{inst.imm});
+      if (!TINCTURE_USUALLY(inst.op != Op::Call)) function_->callees.push_back(FunctionId{inst.imm});
       module_.ForEachSlot(inst, [&](ValueId arg) TINCTURE_INLINE_LAMBDA { used_[arg] = true; });
       insts[--kept] = value;
     }

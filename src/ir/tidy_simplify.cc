@@ -212,7 +212,7 @@ class Simplifier {
       Inst& inst = module_[value];
       const bool changed = ReplaceOperands(inst);
       const Care care = kCares[static_cast<size_t>(inst.op)];
-      if (care == Care::kNone || (care == Care::kPart && !IsBuiltFromParts(module_[inst.first()].op))) {
+      if (TINCTURE_USUALLY(care == Care::kNone || (care == Care::kPart && !IsBuiltFromParts(module_[inst.first()].op)))) {
         b_.Keep(value, inst);
         continue;
       }
@@ -234,7 +234,7 @@ class Simplifier {
         continue;
       }
       replacements_[value] = result;
-      if (result.index < first_new) continue;
+      if (TINCTURE_USUALLY(result.index < first_new)) continue;
       if (Inst& made = module_[result]; !made.name && made.block) made.name = module_[value].name;
     }
     return position;

@@ -4,6 +4,7 @@
 #ifndef TINCTURE_IR_TYPES_H_
 #define TINCTURE_IR_TYPES_H_
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -29,7 +30,8 @@ constexpr bool IsScalarOrVector(TypeId type) { return type.index - 1 < kFirstMat
 // 1 for a scalar.
 constexpr uint32_t Lanes(TypeId type) { return IsScalarOrVector(type) ? ((type.index - 1) % 4) + 1 : 0; }
 constexpr bool IsScalar(TypeId type) { return Lanes(type) == 1; }
-constexpr bool IsVector(TypeId type) { return Lanes(type) > 1; }
+// A bit for each id, so that there is no branch.
+constexpr bool IsVector(TypeId type) { return ((0b1110'1110'1110'1110'1110'0U >> std::min(type.index, 31U)) & 1) != 0; }
 constexpr bool IsMatrix(TypeId type) { return type.index >= kFirstMatrix && type.index < kAtomicI32.index; }
 // The component of a scalar, vector or matrix.
 constexpr TypeId ScalarOf(TypeId type) {

@@ -177,13 +177,15 @@ class Verifier {
   }
 
   [[gnu::noinline]] bool IntroduceOperands(ValueId user) {
-    return std::ranges::all_of(module_.Args(module_[user]),
-                               [&](ValueId arg) { return sight_[arg] == Sight::kVisible || Introduce(arg, user); });
+    for (const ValueId arg : module_.Args(module_[user])) {
+      if (sight_[arg] != Sight::kVisible && !Introduce(arg, user)) return false;
+    }
+    return true;
   }
 
   // For an operand that is not yet known to be visible. A global is so only until the function ends, so that each
   // function notes its own.
-  bool Introduce(ValueId value, ValueId user) {
+  [[gnu::noinline]] bool Introduce(ValueId value, ValueId user) {
     const Inst& inst = module_[value];
     if (inst.op == Op::Global) {
       if (std::exchange(sight_[value], Sight::kVisible) == Sight::kUnseen && !VerifyGlobal(value)) return false;
@@ -229,7 +231,7 @@ class Verifier {
     return types_.Verify(inst.type, inst.space, inst.place);
   }
 
-  bool FailFunction(const char* message) const {
+  [[gnu::cold, gnu::noinline]] bool FailFunction(const char* message) const {
     const Function& function = module_.functions[function_];
     diagnostics_.Invalid(function.place, {"the function ", QuotedName(module_, function.name), " ", message});
     return false;
@@ -267,6 +269,7 @@ class Verifier {
   }
 
   Exits VerifyBlock(BlockId block, bool is_continuing = false) {
+    if (module_.blocks[block].count == 0) return kCompletes;
     size_t before_continue = 0;
     const Exits exits = VerifyInsts(block, is_continuing, before_continue);
     Hide(module_.Insts(block));
@@ -402,7 +405,7 @@ class Verifier {
     return !inst.type && inst.space == Space::kValue && stored.space == Space::kValue && FitsAccess(inst, stored.type);
   }
 
-  bool VerifyStore(const Inst& inst) const {
+  [[gnu::noinline]] bool VerifyStore(const Inst& inst) const {
     if (!FitsStore(inst)) return FailTypes(inst);
     const Space space = module_[inst.first()].space;
     if (space <= Space::kWorkgroup || space == Space::kOutput) return true;
@@ -411,7 +414,7 @@ class Verifier {
     return Fail(inst, {"a store to ", QuotedName(module_, module_[root].name), ", which is read-only"});
   }
 
-  bool VerifyCall(const Inst& inst) {
+  [[gnu::noinline]] bool VerifyCall(const Inst& inst) {
     const FunctionId id{inst.imm};
     const Function& callee = module_.functions[id];
     if (progress_[id] != Progress::kCallable) {
@@ -452,7 +455,7 @@ class Verifier {
     }
   }
 
-  [[gnu::cold]] bool FailOperand(const Inst& inst, const char* what, TypeId expected) const {
+  [[gnu::cold, gnu::noinline]] bool FailOperand(const Inst& inst, const char* what, TypeId expected) const {
     const Inst& operand = module_[inst.arg_count == 0 ? ValueId{} : module_.Arg(inst, 0)];
     return Fail(inst, {what, " must be ", TypeText(module_, expected), ", not ", TypeText(module_, operand)});
   }
@@ -461,7 +464,7 @@ class Verifier {
     return Module::FirstBlock(inst) && module_.SecondBlock(inst) && !module_.blocks[module_.SecondBlock(inst)].next;
   }
 
-  bool VerifyCases(const Inst& inst) {
+  [[gnu::noinline]] bool VerifyCases(const Inst& inst) {
     const ValueId selector = module_.Arg(inst, 0);
     if (!IsValue(selector, kI32) && !IsValue(selector, kU32)) return FailOperand(inst, "a switch's selector", kI32);
     selectors_.clear();

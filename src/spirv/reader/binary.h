@@ -101,7 +101,7 @@ class Binary {
   }
   TINCTURE_INLINE Instruction Inst(uint32_t id) const { return At((*this)[id].offset); }
 
-  std::string_view Name(uint32_t id) const { return At((*this)[id].name).String(2); }
+  TINCTURE_INLINE std::string_view Name(uint32_t id) const { return At((*this)[id].name).String(2); }
   std::string_view MemberName(uint32_t type, uint32_t member) const { return At(Member(type, member).name).String(3); }
   // The decoration's first operand, or zero if it has none.
   std::optional<uint32_t> Decoration(uint32_t id, uint32_t decoration) const {
@@ -114,9 +114,9 @@ class Binary {
     const Def& def = (*this)[type];
     return def.op >= SpvOpTypeBool && def.op <= SpvOpTypeMatrix ? Numeric::Unpack(def.usage) : Numeric{};
   }
-  uint32_t TypeOf(uint32_t id) const { return (*this)[id].op == SpvOpTypeStruct ? 0 : (*this)[id].type; }
+  TINCTURE_INLINE uint32_t TypeOf(uint32_t id) const { return (*this)[id].op == SpvOpTypeStruct ? 0 : (*this)[id].type; }
   // What a pointer type points to. Zero for another type.
-  uint32_t Pointee(uint32_t type) const { return (*this)[type].op == SpvOpTypePointer ? Inst(type)[3] : 0; }
+  TINCTURE_INLINE uint32_t Pointee(uint32_t type) const { return (*this)[type].op == SpvOpTypePointer ? Inst(type)[3] : 0; }
 
   std::span<const uint32_t> words;
   // Offsets of instructions.
@@ -152,7 +152,10 @@ class Binary {
   };
 
   TINCTURE_INLINE uint32_t SlotOf(uint32_t id) const { return TINCTURE_USUALLY(id < slots_.size()) ? slots_[id] : 0; }
-  MemberInfo Member(uint32_t type, uint32_t member) const;
+  MemberInfo Member(uint32_t type, uint32_t member) const {
+    const Def& def = (*this)[type];
+    return def.op == SpvOpTypeStruct && member < At(def.offset).size() - 2 ? members_[def.type + member] : MemberInfo{};
+  }
   std::optional<uint32_t> FindNote(uint32_t first, uint32_t decoration) const {
     for (uint32_t at = first; at != 0; at = notes_[at].next) {
       if (notes_[at].decoration == decoration) return notes_[at].value;

@@ -11,9 +11,7 @@ constexpr uint32_t kWidestSearchedPhi = 35;
 
 }  // namespace
 
-uint32_t Cfg::BlockOf(uint32_t label) const {
-  const Def& def = r.binary[label];
-  if (def.op == SpvOpLabel && def.index - first_ < nodes_.size()) return def.index;
+uint32_t Cfg::RefuseLabel(uint32_t label) const {
   r.Invalid({"%", label, " is not a block of this function"});
   return 0;
 }

@@ -17,7 +17,10 @@ class Cfg {
   // Counts the edges into each block of a function.
   void Analyse(const FunctionDef& function);
   // Zero, after an error, if the label is not in the function.
-  uint32_t BlockOf(uint32_t label) const;
+  uint32_t BlockOf(uint32_t label) const {
+    const Def& def = r.binary[label];
+    return def.op == SpvOpLabel && def.index - first_ < nodes_.size() ? def.index : RefuseLabel(label);
+  }
   // How many reachable blocks branch to it, other than by a back edge.
   uint32_t Predecessors(uint32_t block) const { return nodes_[block - first_].predecessors; }
 
@@ -34,6 +37,7 @@ class Cfg {
     bool on_path = false;
   };
 
+  [[gnu::cold, gnu::noinline]] uint32_t RefuseLabel(uint32_t label) const;
   void CountEdge(uint32_t from, uint32_t label);
   void StoreEachPhi(uint32_t from_label, const BasicBlock& to);
   uint32_t Incoming(Instruction phi, uint32_t from_label);

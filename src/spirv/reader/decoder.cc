@@ -96,13 +96,13 @@ class Decoder {
       size = words[at] >> 16;
       const auto op = static_cast<uint16_t>(words[at]);
       const uint32_t id = words[at + 2];
-      if (op >= kCoreOpcodeCount || size < 3 || size > words.size() - at) break;
-      if (!kCoreOpcodes[op].only_defines) {
+      if (!TINCTURE_USUALLY(op < kCoreOpcodeCount && size >= 3 && size <= words.size() - at)) break;
+      if (!TINCTURE_USUALLY(kCoreOpcodes[op].only_defines)) {
         if (op == SpvOpStore && !IsSharedPointer(words[at + 1])) continue;
         if (op != SpvOpExtInst || MayStore(Instruction(&words[at]))) break;
       }
-      if (id - size_t{1} >= last_id || binary_.defs_.full()) break;
-      if (slots[id] == 0) {
+      if (!TINCTURE_USUALLY(id - size_t{1} < last_id && !binary_.defs_.full())) break;
+      if (TINCTURE_USUALLY(slots[id] == 0)) {
         slots[id] = static_cast<uint32_t>(binary_.defs_.size());
         binary_.defs_.unchecked_push_back({.offset = static_cast<uint32_t>(at), .op = op, .type = words[at + 1]});
         continue;
@@ -433,11 +433,6 @@ class Decoder {
 bool Binary::Decode(std::span<const uint32_t> module_words, const Limits& limits, Diagnostics& diagnostics) {
   words = module_words;
   return Decoder(*this, limits, diagnostics).Run();
-}
-
-MemberInfo Binary::Member(uint32_t type, uint32_t member) const {
-  const Def& def = (*this)[type];
-  return def.op == SpvOpTypeStruct && member < At(def.offset).size() - 2 ? members_[def.type + member] : MemberInfo{};
 }
 
 }  // namespace tincture::spirv

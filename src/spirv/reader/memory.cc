@@ -23,7 +23,7 @@ TINCTURE_INLINE PlaceId AddStep(Reader& r, PlaceId base, Operand index) {
 
 [[gnu::noinline]] PlaceId DeclareLocal(Reader& r, uint32_t id) {
   r.subject = id;
-  const TypeId type = r.Type(r.binary.Pointee(r.binary.TypeOf(id)));
+  const TypeId type = r.Type(r.binary.Pointee(r.binary[id].type));
   r.subject = 0;
   if (!type) {
     r.Invalid({"variable ", r.Quote(id), " has no type"});

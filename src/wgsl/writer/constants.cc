@@ -59,7 +59,7 @@ uint8_t HideUnlessPair(const Module& module, const Plan& plan, const Inst& inst,
   return plan[a].constant && plan[b].constant && !LanesPass(module, a, b, test) ? Operand(index) : 0;
 }
 
-// The checks that WGSL makes even where other operands are not constant.
+// The checks that WGSL makes even where other operands are not constant. See ChecksEachOperand.
 uint8_t HideOutOfRange(const Module& module, const Plan& plan, const Inst& inst, bool all_constant) {
   switch (inst.op) {
     case Op::Index: return HideIndex(module, plan, inst);

@@ -3,6 +3,7 @@
 #ifndef TINCTURE_WGSL_WRITER_CONSTANTS_H_
 #define TINCTURE_WGSL_WRITER_CONSTANTS_H_
 
+#include <array>
 #include <cstdint>
 
 #include "wgsl/writer/plan.h"
@@ -21,6 +22,18 @@ uint32_t LaneBits(const Module& module, ValueId constant, uint32_t lane);
 
 // Turns an operation on two integer Constants into a Constant, if it is one that masks or scales an index or a count.
 bool FoldInteger(Module& module, ValueId value);
+
+// Whether WGSL checks a constant operand of this binary operation even where the other is not constant.
+inline bool ChecksEachOperand(Op op) {
+  static constexpr auto kChecks = [] {
+    std::array<bool, ir::kOps.size()> checks{};
+    for (const Op each : {Op::Index, Op::Div, Op::Rem, Op::ShiftLeft, Op::ShiftRight, Op::Ldexp}) {
+      checks[static_cast<size_t>(each)] = true;
+    }
+    return checks;
+  }();
+  return kChecks[static_cast<size_t>(op)];
+}
 
 // A bit for each operand to hide. `all_constant` says that every operand is a const- or override-expression.
 uint8_t OperandsToHide(const Module& module, const Plan& plan, const Inst& inst, bool all_constant);

@@ -54,9 +54,9 @@ constexpr bool IsDigit(char c) { return c >= '0' && c <= '9'; }
 Names::Names(NameStyle style, size_t values)
     : style_(style),
       seed_(std::bit_cast<uintptr_t>(this) * kMultiplier),
-      text_(384 + (values * 2)),
+      text_(std::max<size_t>(3000, values * 2)),
       entries_(1, values / 4),
-      slots_(std::bit_ceil(64 + (values / 16))),
+      slots_(std::bit_ceil(56 + (values / 16))),
       max_listed_number_(values) {
   numbered_.reserve(values);
 }

@@ -69,17 +69,14 @@ bool WouldJoin(char a, char b) {
 
 }  // namespace
 
-Output::Output(size_t capacity) : data_(new char[capacity + (2 * kSlack)]), next_(data_.get()), end_(next_ + capacity) {}
-
-void Output::Grow(size_t count) {
-  const size_t used = size();
-  const size_t capacity = (2 * used) + count;
-  std::unique_ptr<char[]> larger(new char[capacity + (2 * kSlack)]);  // NOLINT(modernize-avoid-c-arrays)
-  std::memcpy(larger.get(), data_.get(), used);
-  data_ = std::move(larger);
-  next_ = data_.get() + used;
-  end_ = data_.get() + capacity;
+void Output::Allocate(size_t used, size_t capacity) {
+  data_.Truncate(used);
+  data_.Extend(capacity + (2 * kSlack) - used);
+  next_ = data_.data() + used;
+  end_ = data_.data() + capacity;
 }
+
+void Output::Grow(size_t count) { Allocate(size(), (2 * size()) + count); }
 
 [[gnu::noinline]] Output& Output::operator<<(std::string_view text) {
   CopyShortText(text, Extend(text.size()));
@@ -118,7 +115,7 @@ void Output::Float(float value, bool mark) {
     Fraction(value);
     known.value = value;
     known.size = static_cast<uint32_t>(size() - start);
-    std::memcpy(known.text.data(), data_.get() + start, known.text.size());
+    std::memcpy(known.text.data(), data_.data() + start, known.text.size());
     return;
   }
   std::memcpy(ExtendSlightly(known.size), known.text.data(), known.text.size());

@@ -6,12 +6,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
 
 #include "base/inline.h"
+#include "base/small_vector.h"
 
 namespace tincture::wgsl {
 
@@ -33,7 +33,9 @@ class Word {
 
 class Output {
  public:
-  explicit Output(size_t capacity);
+  explicit Output(size_t capacity) { Allocate(0, capacity); }
+  Output(const Output&) = delete;
+  Output& operator=(const Output&) = delete;
 
   TINCTURE_INLINE Output& operator<<(char c) {
     *ExtendSlightly(1) = c;
@@ -73,10 +75,10 @@ class Output {
   TINCTURE_INLINE void Reserve(size_t count) {
     if (static_cast<ptrdiff_t>(count) > end_ - next_) Grow(count);
   }
-  size_t size() const { return static_cast<size_t>(next_ - data_.get()); }
+  size_t size() const { return static_cast<size_t>(next_ - data_.data()); }
   std::string_view View(size_t begin, size_t end) const { return Piece(begin, end - begin); }
-  std::string_view Piece(size_t begin, size_t size) const { return {data_.get() + begin, size}; }
-  void Truncate(size_t size) { next_ = data_.get() + size; }
+  std::string_view Piece(size_t begin, size_t size) const { return {data_.data() + begin, size}; }
+  void Truncate(size_t size) { next_ = data_.data() + size; }
 
  private:
   // The text may pass `end_` by this much, and as much again is allocated after that.
@@ -93,6 +95,7 @@ class Output {
     return std::exchange(next_, next_ + count);
   }
   [[gnu::noinline, gnu::cold]] void Grow(size_t count);
+  void Allocate(size_t used, size_t capacity);
   void Fraction(float value);
 
   struct Spelled {
@@ -102,9 +105,9 @@ class Output {
   };
   static constexpr int kRecentBits = 4;
 
-  std::unique_ptr<char[]> data_;  // NOLINT(modernize-avoid-c-arrays): left uninitialised.
   char* next_ = nullptr;
   char* end_ = nullptr;
+  SmallVector<char, 3072> data_;
   std::array<Spelled, 1U << kRecentBits> recent_;
 };
 

@@ -75,6 +75,7 @@ struct ValuePlan {
   bool short_circuit = false;  // An And or Or that is printed as `&&` or `||`.
   uint8_t hidden = 0;          // A bit for each operand that must not look constant.
   bool negated : 1 = false;    // An And, Or or Not that takes the opposite of its first operand.
+  bool minds_constants : 1 = false;  // It hides an operand, or all of them are constant.
   bool declares : 1 = false;   // A Store that is printed as a declaration.
   bool has_break : 1 = false;  // A Loop or Switch that some jump leaves.
   // An input or output that is used outside the entry functions that list it, or an override that is used in another.

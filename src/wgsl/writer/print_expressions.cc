@@ -162,14 +162,14 @@ constexpr Printer::Infix Printer::InfixOf(Op op) {
     return infixes;
   }();
   const Infix& infix = kInfixes[static_cast<size_t>(op)];
-  if (infix.level == Level::kLoose) return Bitwise(value, infix, limit);
+  if (!TINCTURE_USUALLY(infix.level != Level::kLoose)) return Bitwise(value, infix, limit);
   const Inst& inst = module_[value];
-  const bool is_wrapped = infix.level > limit || (op == Op::Less && limit == Level::kListItem);
+  const bool is_wrapped = infix.level > limit || (!TINCTURE_USUALLY(op != Op::Less) && limit == Level::kListItem);
   // Only these call for more than printing an operand as it is: a constant to hide or to give a type, and a splat.
-  const bool needs_care = plan_[value].hidden != 0 || (plan_[inst.first()].constant && plan_[inst.second()].constant);
+  const bool needs_care = plan_[value].minds_constants;
   const bool is_vector = IsVector(inst.type);
   const auto is_special = [&](ValueId operand) TINCTURE_INLINE_LAMBDA {
-    return needs_care || (is_vector && IsBuiltFromParts(module_[operand].op));
+    return !TINCTURE_USUALLY(!needs_care && !(is_vector && IsBuiltFromParts(module_[operand].op)));
   };
   if (is_wrapped) out_ << '(';
   is_special(inst.first()) ? BinaryOperand(value, 0, infix.left) : Value(inst.first(), infix.left);

@@ -18,7 +18,7 @@ Printer::Printer(const Module& module, Plan& plan, const Options& options, Diagn
       plan_(plan),
       options_(options),
       diagnostics_(diagnostics),
-      out_(1000 + (size_t{module.insts.size()} * 20)),
+      out_(std::max<size_t>(3000, size_t{module.insts.size()} * 20)),
       names_(StyleOf(options), module.insts.size()),
       types_(module.types.size()) {
   FindWrappers();

@@ -34,9 +34,16 @@ constexpr std::array<bool, ir::kOps.size()> kIsAlwaysCheap = [] {
 }();
 
 TINCTURE_INLINE bool IsCheap(const Inst& inst) {
-  if (inst.op == Op::Convert) return IsInteger(inst.type);
-  if (inst.op == Op::Construct) return inst.arg_count == 1 && IsVector(inst.type);
-  return kIsAlwaysCheap[static_cast<size_t>(inst.op)];
+  if (TINCTURE_USUALLY(inst.op != Op::Convert && inst.op != Op::Construct)) {
+    return kIsAlwaysCheap[static_cast<size_t>(inst.op)];
+  }
+  return inst.op == Op::Convert ? IsInteger(inst.type) : inst.arg_count == 1 && IsVector(inst.type);
+}
+
+// All ones or zero. Choices that processors guess badly are made with these, since compilers would branch.
+template <class Number>
+constexpr Number MaskOf(bool condition) {
+  return static_cast<Number>(Number{0} - static_cast<Number>(condition));
 }
 
 // Whether repeating it takes about as few tokens as naming it, or spares a copy of an array.
@@ -101,7 +108,7 @@ void Scheduler::Collect(BlockId block, size_t start) {
   ValueId* const statements = plan_.statements.Extend(pending_.size() - start);
   uint32_t count = 0;
   for (const ValueId value : std::span(pending_).subspan(start)) {
-    if (module_[value].op == Op::Loop) plan_.LoopOf(value).previous = count == 0 ? ValueId{} : statements[count - 1];
+    if (!TINCTURE_USUALLY(function_->loop_count == 0 || module_[value].op != Op::Loop)) plan_.LoopOf(value).previous = count == 0 ? ValueId{} : statements[count - 1];
     statements[count] = value;
     count += plan_[value].inlined ? 0 : 1;
   }
@@ -191,7 +198,7 @@ TINCTURE_INLINE Scheduler::Operands Scheduler::TakeOperands(Inst& inst) {
       plan = &plan_[operand];
     }
     // Whatever starts a block counts as a write, so a value that is newer than the last is in no other block.
-    const Time threshold = plan->inlined ? last_write_ : 0;
+    const Time threshold = last_write_ & MaskOf<Time>(plan->inlined);
     if (!TINCTURE_USUALLY(plan->time >= threshold && !plan->has_effect()) && !CanMove(operand)) Pin(operand);
     Include(*plan, operands);
   });
@@ -206,11 +213,11 @@ TINCTURE_INLINE void Scheduler::Define(ValueId value, const Inst& inst, Operands
   ValuePlan& plan = plan_[value];
   const uint32_t cost = operands.cost + kOwnCosts[static_cast<size_t>(inst.op)];
   plan.time = now_;
-  if (!IsPointer(inst.space)) {
+  if (TINCTURE_USUALLY(!IsPointer(inst.space))) {
     pending_.push_back(value);
     const bool is_repeated =
-        plan.uses != 1 && ((operands.traits & kCostly) != 0 || !IsWorthRepeating(module_, inst, cost, plan.uses));
-    if (is_repeated || cost > kMaxInlinedCost || (inst.name && keep_names_)) {
+        !TINCTURE_USUALLY(plan.uses == 1) && ((operands.traits & kCostly) != 0 || !IsWorthRepeating(module_, inst, cost, plan.uses));
+    if (is_repeated || !TINCTURE_USUALLY(cost <= kMaxInlinedCost) || (!TINCTURE_USUALLY(!inst.name) && keep_names_)) {
       plan.cost = 1;
       plan.constant = false;
       return;
@@ -236,22 +243,29 @@ TINCTURE_INLINE void Scheduler::Define(ValueId value, const Inst& inst, Operands
   }
   plan.hidden = OperandsToHide(module_, plan_, inst, all_constant) & 15U;
   plan.constant = all_constant && plan.hidden == 0;
+  plan.minds_constants = all_constant || plan.hidden != 0;
   if (plan.constant || (all_look_constant && IsCheap(inst) && plan.hidden == 0)) plan.traits = kLooksConstant;
   return false;
 }
 
 TINCTURE_INLINE void Scheduler::Pure(ValueId value, Inst& inst) {
   // A pointer may be compared with another and printed once for both, so it holds no effect.
-  if (inst.op == Op::Index && IsPointer(inst.space)) {
+  if (!TINCTURE_USUALLY(inst.op != Op::Index) && IsPointer(inst.space)) {
     const ValueId source = plan_[inst.second()].forwarded ? ValueId{plan_[inst.second()].link} : inst.second();
     if (plan_[source].has_effect()) Pin(source);
   }
   Operands operands = TakeOperands(inst);
-  if ((operands.traits & kLooksConstant) != 0) {
+  // One constant operand among others matters to few operations.
+  Traits decisive = operands.traits;
+  if (!inst.has_long_list()) {
+    const Traits both = plan_[inst.first()].traits & plan_[inst.last()].traits;
+    decisive &= both | MaskOf<Traits>(ChecksEachOperand(inst.op));
+  }
+  if (!TINCTURE_USUALLY((decisive & kLooksConstant) == 0)) {
     if (WeighConstants(value)) return;
     if (plan_[value].hidden != 0) operands.traits |= kCostly;
   }
-  if (inst.type == ir::kBool && (inst.op == Op::And || inst.op == Op::Or)) {
+  if (!TINCTURE_USUALLY(inst.op != Op::And && inst.op != Op::Or) && inst.type == ir::kBool) {
     plan_[value].short_circuit = (plan_[inst.second()].reads & kControl) == 0;
   }
   operands.traits |= IsCheap(inst) ? 0 : kCostly;
