@@ -40,7 +40,7 @@ class Table {
     return Key{size() - 1};
   }
   // A blank entry, made in place.
-  Key Add() {
+  TINCTURE_INLINE Key Add() {
     items_.emplace_back();
     return Key{size() - 1};
   }

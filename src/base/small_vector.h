@@ -89,6 +89,7 @@ class SmallVector : public SmallVectorCore {
       Grow(size_ + 1, kItemBytes);
     unchecked_push_back(item);
   }
+  TINCTURE_INLINE void emplace_back() { new (Extend(1)) T(); }
   TINCTURE_INLINE void unchecked_push_back(T item) { new (data() + size_++) T(item); }
   // Adds items that the caller must set.
   TINCTURE_INLINE T* Extend(size_t count) {

@@ -32,7 +32,9 @@ ValueId Builder::Constant(TypeId scalar, uint32_t bits) {
   if (pending_.full() || module_.insts.full()) return GrowAndList(head, slots, imm);
   const ValueId value =
       module_.insts.Add({head.op, head.space, head.arg_count, head.type, slots, imm, block_, {}, place_});
-  module_.effects |= 1U << static_cast<int>(Info(head.op).effect);
+  if (const Effect effect = Info(head.op).effect; !TINCTURE_USUALLY(effect <= Effect::Read)) {
+    module_.effects |= 1U << static_cast<int>(effect);
+  }
   if (block_) pending_.unchecked_push_back(value);
   return value;
 }
@@ -84,7 +86,7 @@ ValueId Builder::Call(FunctionId callee, Values args) {
 }
 
 BlockId Builder::Open() {
-  Reopen(module_.blocks.Add({}));
+  Reopen(module_.blocks.Add());
   return block_;
 }
 
@@ -111,8 +113,8 @@ BlockId Builder::Close() {
 }
 
 ValueId Builder::EmitWithBlocks(Op op, Values args, BlockId first, BlockId second) {
-  if (!first) first = module_.blocks.Add({});
-  if (!second) second = module_.blocks.Add({});
+  if (!first) first = module_.blocks.Add();
+  if (!second) second = module_.blocks.Add();
   module_.blocks[first].next = second;
   module_.blocks[second].next = {};
   return Emit(op, {}, args, first.index);

@@ -17,9 +17,8 @@ constexpr uint32_t kMaxBytesByValue = 1024;
 // A shorter branch that sets a temporary may become `select`, which merging would prevent.
 constexpr uint32_t kMinMergedBranchLength = 16;
 
-// What glslang, DXC and Slang call variables that the source does not have.
+// What glslang, DXC and Slang call variables that the source does not have. `name` is not empty.
 bool IsTemporaryName(std::string_view name) {
-  if (name.empty()) return true;
   switch (name[0]) {
     case 'a': return name == "arg";
     case 'f': return name == "flattenTemp";
@@ -113,7 +112,8 @@ class VariableSurvey {
 
   void Declare(ValueId pointer) {
     index_[pointer] = static_cast<uint32_t>(variables_.size());
-    variables_.push_back({pointer});
+    variables_.emplace_back();
+    variables_.back().pointer = pointer;
   }
 
   void SurveyFunction(FunctionId id) {
@@ -385,7 +385,7 @@ class VariableSurvey {
       const Trace& trace = traces_[i];
       const Inst& inst = module_[variable.pointer];
       if (trace.is_volatile || (inst.op == Op::Param && !variable.by_value)) continue;
-      variable.lends_name = !IsTemporaryName(module_.Text(inst.name));
+      variable.lends_name = inst.name && !IsTemporaryName(module_.Text(inst.name));
       const bool outlives_call =
           inst.op == Op::Global && trace.is_stored && (trace.is_shared || !is_entry_point[trace.function.index]);
       if (variable.reads == 0) {

@@ -311,13 +311,15 @@ ValueId EmitSplitFloat(Reader& r, Instruction inst, bool is_frexp, bool is_struc
 
 }  // namespace
 
-constexpr std::array<Op, kPlainBinaryOpcodes> kPlainBinaryOps = [] {
-  std::array<Op, kPlainBinaryOpcodes> ops{};
-  for (size_t opcode = 0; opcode < ops.size(); ++opcode) {
-    const ArithmeticRule rule = kArithmeticRules.core[opcode];
-    if (rule.treatment == Treatment::kAsTheyAre && rule.operand_count == 2) ops[opcode] = rule.op;
+constexpr PlainBinaries kPlainBinaries = [] {
+  PlainBinaries binaries{};
+  for (size_t opcode = 0; opcode < binaries.size(); ++opcode) {
+    const auto [op, treatment, operand_count, is_plain_binary] = kArithmeticRules.core[opcode];
+    if (!is_plain_binary || treatment == Treatment::kOwn) continue;
+    binaries[opcode] = {op, treatment == Treatment::kAsTheyAre, treatment != Treatment::kUnsigned,
+                        treatment != Treatment::kSigned};
   }
-  return ops;
+  return binaries;
 }();
 
 ValueId EmitArithmetic(Reader& r, Instruction inst) {

@@ -3,7 +3,6 @@
 #define TINCTURE_SPIRV_READER_ARITHMETIC_H_
 
 #include <array>
-#include <cstdint>
 
 #include "spirv/reader/reader.h"
 
@@ -21,11 +20,15 @@ ValueId EmitSubgroup(Reader& r, Instruction inst);
 ValueId FromBits(Reader& r, ValueId bits, Numeric scalar);
 ValueId ToBits(Reader& r, ValueId value, Numeric scalar);
 
-inline constexpr uint32_t kPlainBinaryOpcodes = SpvOpFOrdGreaterThanEqual + 1;
-extern const std::array<Op, kPlainBinaryOpcodes> kPlainBinaryOps;
-
-// The operation for an opcode that takes two operands as they are, or Op::None.
-inline Op PlainBinaryOp(uint32_t opcode) { return opcode < kPlainBinaryOpcodes ? kPlainBinaryOps[opcode] : Op::None; }
+// What an opcode with two operands becomes, and which of them it takes with no cast.
+struct PlainBinary {
+  Op op = Op::None;
+  bool takes_any = false;
+  bool takes_signed = false;
+  bool takes_unsigned = false;
+};
+using PlainBinaries = std::array<PlainBinary, SpvOpBitwiseAnd + 1>;
+extern const PlainBinaries kPlainBinaries;  // By opcode.
 
 }  // namespace tincture::spirv
 

@@ -47,6 +47,19 @@ TINCTURE_INLINE bool EmitPlainBinary(Reader& r, Instruction inst, Op op) {
   return true;
 }
 
+// Where both operands have one type of 32-bit integer that suits the opcode, so that nothing needs a cast.
+TINCTURE_INLINE bool EmitWordBinary(Reader& r, Instruction inst, const PlainBinary& rule) {
+  const Def& left = r.binary[inst[3]];
+  const Def& right = r.binary[inst[4]];
+  if (!r.IsAtHand(left) || !r.IsAtHand(right) || left.type != right.type || r.NumericType(left.type).bits != 32) return false;
+  const TypeId type = r.b.TypeOf(ValueId{left.result});
+  if (!(type == ir::kI32 ? rule.takes_signed : type == ir::kU32 && rule.takes_unsigned)) return false;
+  const TypeId result = ir::Info(rule.op).form == ir::Form::Relational ? ir::kBool : type;
+  if (!IsKnownAs(r, inst[1], result)) return false;
+  r.DefineInOpenBlock(inst[2], r.b.EmitCommon(rule.op, result, ValueId{left.result}, ValueId{right.result}, 2));
+  return true;
+}
+
 TINCTURE_INLINE bool EmitLaneExtract(Reader& r, Instruction inst) {
   const Def& vector = r.binary[inst[3]];
   if (!r.IsAtHand(vector)) return false;
@@ -60,7 +73,10 @@ TINCTURE_INLINE bool EmitLaneExtract(Reader& r, Instruction inst) {
 // Returns whether it has emitted the instruction.
 TINCTURE_INLINE bool EmitCommonInstruction(Reader& r, Instruction inst) {
   if (inst.size() == 5) {
-    if (const Op op = PlainBinaryOp(inst.op()); op != Op::None) return EmitPlainBinary(r, inst, op);
+    if (inst.op() >= kPlainBinaries.size()) return false;
+    const PlainBinary& rule = kPlainBinaries[inst.op()];
+    if (rule.takes_any) return EmitPlainBinary(r, inst, rule.op);
+    if (rule.op != Op::None) return EmitWordBinary(r, inst, rule);
     return inst.op() == SpvOpCompositeExtract && EmitLaneExtract(r, inst);
   }
   if (inst.size() == 4) {

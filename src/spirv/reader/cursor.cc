@@ -74,7 +74,7 @@ TypeId TypeAt(Reader& r, const Cursor& cursor) {
 
 }  // namespace
 
-Cursor StartAt(Reader& r, Root root) {
+Cursor StartAt(Reader& r, const Root& root) {
   const Shape& shape = r.shapes[root.shape];
   if (shape.kind == ShapeKind::kVariable) return StartAt(r, {shape.variable, {}, InputAccessFlags(r, shape.variable)});
   if (shape.kind == ShapeKind::kBuiltin) return StartAt(r, TouchBuiltin(r, Shape(shape)));

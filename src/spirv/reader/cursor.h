@@ -19,7 +19,7 @@ struct Cursor {
   uint32_t unit = 0;
 };
 
-Cursor StartAt(Reader& r, Root root);
+Cursor StartAt(Reader& r, const Root& root);
 // Whether Step needs a constant index here.
 bool NeedsConstantIndex(const Reader& r, const Cursor& cursor);
 uint32_t PartCount(Reader& r, const Cursor& cursor);

@@ -63,8 +63,7 @@ class Walker {
  private:
   [[gnu::noinline]] ValueId VisitVariable(uint32_t variable, const Path* path) {
     if (const Def& def = r.binary[variable]; def.owner == kOwnsRoot && !r.read_only_view) {
-      const Root root = r.roots[def.result];
-      return Descend(root.shape ? StartAt(r, root) : Cursor{root.pointer, {}, root.access_flags, 0, {}, 0}, path);
+      return Descend(StartAt(r, r.roots[def.result]), path);
     }
     if (r.binary[variable].owner == kOwnsRoot || !IsBufferArray(r, variable)) {
       return Descend(StartAt(r, RootOf(r, variable)), path);
@@ -94,11 +93,7 @@ class Walker {
   ValueId Descend(Cursor cursor, const Path* path) {
     for (; path != nullptr; path = path->next) {
       const ValueId index = AsIndex(r, Resolve(r, path->index));
-      if (!cursor.shape) {
-        cursor.pointer = PartAt(r, cursor.pointer, index);
-        continue;
-      }
-      if (NeedsConstantIndex(r, cursor)) {
+      if (cursor.shape && NeedsConstantIndex(r, cursor)) {
         if (!loading_ || r.module[index].op == Op::Constant) return DescendEach(cursor, index, path->next);
         cursor = {.pointer = Load(r, cursor), .shape = {}, .dynamic = {}};
       }
@@ -117,6 +112,21 @@ class Walker {
   bool loading_;
   FunctionRef<ValueId(const Cursor&)> use_;
 };
+
+// The walk for most places, which lie in a variable that has been met and is kept as it is. For any other it gives
+// "none" and emits nothing.
+ValueId PlainPointer(Reader& r, PlaceId id) {
+  const Place place = r.places[id];
+  if (place.kind == PlaceKind::kLocal) return place.operand.value;
+  if (place.kind == PlaceKind::kStep) {
+    const ValueId base = PlainPointer(r, place.base);
+    return base ? PartAt(r, base, AsIndex(r, Resolve(r, place.operand))) : base;
+  }
+  const Def& def = r.binary[place.operand.id];
+  if (place.kind != PlaceKind::kVariable || def.owner != kOwnsRoot || r.read_only_view) return {};
+  const Root& root = r.roots[def.result];
+  return !root.shape && root.access_flags == 0 && ir::IsPointer(r.module[root.pointer].space) ? root.pointer : ValueId{};
+}
 
 ResourceRef ResourceAt(Reader& r, PlaceId id, const Path* path) {
   const Place place = r.places[id];
@@ -147,7 +157,9 @@ ValueId AtPlace(Reader& r, PlaceId place, TypeId result, FunctionRef<ValueId(con
 }
 
 ValueId LoadPlace(Reader& r, PlaceId place, TypeId type, uint32_t access_flags) {
-  if (r.places[place].kind == PlaceKind::kLocal) return r.b.Load(r.places[place].operand.value);
+  if (const ValueId pointer = PlainPointer(r, place)) {
+    return r.b.Load(pointer, r.places[place].kind == PlaceKind::kLocal ? 0 : access_flags);
+  }
   const auto load = [&](Cursor cursor) {
     cursor.access_flags |= access_flags;
     return Load(r, cursor);
@@ -156,7 +168,9 @@ ValueId LoadPlace(Reader& r, PlaceId place, TypeId type, uint32_t access_flags) 
 }
 
 void StorePlace(Reader& r, PlaceId place, ValueId value, uint32_t access_flags) {
-  if (r.places[place].kind == PlaceKind::kLocal) return r.b.Store(r.places[place].operand.value, value);
+  if (const ValueId pointer = PlainPointer(r, place)) {
+    return r.b.Store(pointer, value, r.places[place].kind == PlaceKind::kLocal ? 0 : access_flags);
+  }
   AtPlace(r, place, {}, [&](Cursor cursor) {
     cursor.access_flags |= access_flags;
     Store(r, cursor, value);

@@ -114,7 +114,7 @@ void Sweeper::Run(FunctionId function) {
       Use(module_.types[inst.type].length);
       break;
     case Op::Local:
-      plan.link = plan_.variables.Add({}).index;
+      plan.link = plan_.variables.Add().index;
       plan_.VariableOf(value).value = value;
       break;
     default: break;

@@ -63,10 +63,10 @@ Names::Names(NameStyle style, size_t values)
 
 // For the spelling at the end of the text.
 TINCTURE_INLINE Name Names::AddEntry(size_t start) {
-  Entry entry;
-  entry.offset = static_cast<uint32_t>(start);
-  entry.size = static_cast<uint16_t>(text_.size() - start);
-  return entries_.Add(entry);
+  const Name name = entries_.Add();
+  entries_[name].offset = static_cast<uint32_t>(start);
+  entries_[name].size = static_cast<uint16_t>(text_.size() - start);
+  return name;
 }
 
 TINCTURE_INLINE Name Names::InternNumbered(size_t letter, uint32_t number) {

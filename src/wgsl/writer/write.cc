@@ -11,7 +11,7 @@
 
 namespace tincture::wgsl {
 
-std::string Write(ir::Module module, const Options& options, ir::Divergence divergence, Diagnostics& diagnostics,
+std::string Write(ir::Module&& module, const Options& options, ir::Divergence divergence, Diagnostics& diagnostics,
                   ir::OutputNames* names) {
   ir::FunctionList order = module.CalleesFirst();
   Plan plan(module);

@@ -14,7 +14,7 @@ namespace tincture::wgsl {
 
 // What no entry point needs is left out, except overrides that have a specialization id. `divergence` says which of
 // WGSL's uniformity diagnostics to turn off. `names` may be null. After an error, the result is empty.
-std::string Write(ir::Module module, const Options& options, ir::Divergence divergence, Diagnostics& diagnostics,
+std::string Write(ir::Module&& module, const Options& options, ir::Divergence divergence, Diagnostics& diagnostics,
                   ir::OutputNames* names);
 
 }  // namespace tincture::wgsl
