@@ -84,8 +84,12 @@ class Builder {
   ValueId Convert(ValueId value, TypeId scalar);
   ValueId Reinterpret(ValueId value, TypeId scalar);
   ValueId Not(ValueId condition);
-  TINCTURE_INLINE ValueId Load(ValueId pointer, uint32_t imm = 0) { return Emit(Op::Load, TypeOf(pointer), {pointer}, imm); }
-  TINCTURE_INLINE void Store(ValueId pointer, ValueId value, uint32_t imm = 0) { Emit(Op::Store, {}, {pointer, value}, imm); }
+  TINCTURE_INLINE ValueId Load(ValueId pointer, uint32_t imm = 0) {
+    return Emit(Op::Load, TypeOf(pointer), {pointer}, imm);
+  }
+  TINCTURE_INLINE void Store(ValueId pointer, ValueId value, uint32_t imm = 0) {
+    Emit(Op::Store, {}, {pointer, value}, imm);
+  }
   ValueId Call(FunctionId callee, Values args);
   void Return() { Emit(Op::Return, {}, {}); }
   void Return(ValueId value) { Emit(Op::Return, {}, {value}); }

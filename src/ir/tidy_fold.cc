@@ -44,8 +44,7 @@ ValueId FoldLogical(const Module& module, ValueId value) {
 // The vector that a lane or swizzle is taken from, or "none".
 TINCTURE_INLINE ValueId SourceOfLanes(const Module& module, ValueId value) {
   const Inst& inst = module[value];
-  const bool takes_lanes =
-      inst.op == Op::Swizzle || (inst.op == Op::Member && IsVector(module.TypeOf(inst.first())));
+  const bool takes_lanes = inst.op == Op::Swizzle || (inst.op == Op::Member && IsVector(module.TypeOf(inst.first())));
   return takes_lanes && !inst.name ? inst.first() : ValueId{};
 }
 
@@ -119,7 +118,8 @@ ValueId RecogniseTranspose(Builder& b, ValueId value) {
 
 ValueId Extract(Builder& b, ValueId whole, uint32_t part) {
   const Module& module = b.module();
-  if (const Inst& inst = module[whole]; inst.op == Op::Construct && inst.arg_count == module.types[inst.type].count && IsTransparent(module, inst)) {
+  if (const Inst& inst = module[whole];
+      inst.op == Op::Construct && inst.arg_count == module.types[inst.type].count && IsTransparent(module, inst)) {
     return module.Arg(inst, part);
   }
   if (IsVector(b.TypeOf(whole)) && module[whole].op == Op::Construct && !module[whole].name &&
@@ -143,7 +143,8 @@ ValueId Insert(Builder& b, ValueId whole, uint32_t part, ValueId value) {
   const TypeId type = b.TypeOf(whole);
   std::array<ValueId, 32> parts;
   const uint32_t count = b.module().types[type].count;
-  if (const Inst& old = b.module()[whole]; old.op == Op::Construct && old.arg_count == count && IsTransparent(b.module(), old)) {
+  if (const Inst& old = b.module()[whole];
+      old.op == Op::Construct && old.arg_count == count && IsTransparent(b.module(), old)) {
     std::ranges::copy(b.module().Args(old), parts.begin());
     parts[part] = value;
   } else {

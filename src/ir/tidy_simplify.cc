@@ -212,7 +212,8 @@ class Simplifier {
       Inst& inst = module_[value];
       const bool changed = ReplaceOperands(inst);
       const Care care = kCares[static_cast<size_t>(inst.op)];
-      if (TINCTURE_USUALLY(care == Care::kNone || (care == Care::kPart && !IsBuiltFromParts(module_[inst.first()].op)))) {
+      if (TINCTURE_USUALLY(care == Care::kNone ||
+                           (care == Care::kPart && !IsBuiltFromParts(module_[inst.first()].op)))) {
         b_.Keep(value, inst);
         continue;
       }

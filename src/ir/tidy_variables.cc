@@ -444,8 +444,9 @@ Variables::Variables(Module& module, std::span<const FunctionId> functions) : in
   VariableSurvey survey(module, *this);
   survey.Run(functions);
   changes_anything_ = survey.dropped_a_store() || std::ranges::any_of(variables_, [](const Variable& variable) {
-    return variable.fate == Fate::kValue || variable.by_value || (variable.fate == Fate::kUnread && variable.is_stored);
-  });
+                        return variable.fate == Fate::kValue || variable.by_value ||
+                               (variable.fate == Fate::kUnread && variable.is_stored);
+                      });
 }
 
 }  // namespace tincture::ir

@@ -27,7 +27,7 @@ struct Variable {
   ValueId pointer;
   ValueId merged_into{};  // The Local or Param that takes over all its uses.
   Fate fate = Fate::kKept;
-  bool by_value = false;    // A pointer parameter whose callers only need to pass its contents.
+  bool by_value = false;  // A pointer parameter whose callers only need to pass its contents.
   bool is_stored = false;
   bool lends_name = false;  // To the value that stands for it.
   uint32_t reads = 0;       // Loads, and calls that take it.

@@ -160,7 +160,9 @@ class Types {
   // The distance between elements of this type in an array, or columns in a matrix.
   uint32_t Stride(TypeId element) const { return RoundUp(table_[element].size, table_[element].align); }
   // Whether it can be loaded, stored, built, passed and returned.
-  TINCTURE_INLINE bool IsConstructible(TypeId type) const { return type && (table_[type].flags & ~(kHasBool | kHasF16)) == 0; }
+  TINCTURE_INLINE bool IsConstructible(TypeId type) const {
+    return type && (table_[type].flags & ~(kHasBool | kHasF16)) == 0;
+  }
 
  private:
   TypeId AddArray(TypeId element, uint32_t count, ValueId length);

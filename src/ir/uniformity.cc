@@ -135,7 +135,8 @@ Divergence MakeUniform(Module& module, const Options& options, Diagnostics& diag
     if (repair == Repair::kMasks && !Verify(module, diagnostics)) return {};
     if (repair == Repair::kMasks || required != kBarriers) RefuseFailures(module, required, diagnostics);
 #ifdef TINCTURE_VERIFY_PASSES
-    if (repair == Repair::kBroadcasts && Fails(module, {module, Precision::kFull, SharedLoads::kDivergent}, kBarriers)) {
+    if (repair == Repair::kBroadcasts &&
+        Fails(module, {module, Precision::kFull, SharedLoads::kDivergent}, kBarriers)) {
       diagnostics.Internal(0, {"a barrier is still not uniform after the loads that it needs were broadcast"});
     }
 #endif

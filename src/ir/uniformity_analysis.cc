@@ -68,7 +68,9 @@ UniformityAnalysis::Node UniformityAnalysis::AddSite(SmallVector<Site>& list, Va
   return list.back().node;
 }
 
-std::span<const UniformityAnalysis::Node> UniformityAnalysis::Followed() const { return {variables_.data(), followed_}; }
+std::span<const UniformityAnalysis::Node> UniformityAnalysis::Followed() const {
+  return {variables_.data(), followed_};
+}
 
 void UniformityAnalysis::RestoreVariables(std::span<const Node> saved) {
   std::copy(saved.begin(), saved.end(), variables_.begin());
@@ -299,7 +301,8 @@ UniformityAnalysis::Node UniformityAnalysis::WalkLoad(ValueId value) {
     case Space::kWorkgroup: return AddSite(shared_loads_, value, flow_, address);
     case Space::kStorage:
       if (module_.GlobalOf(root).access == Access::kRead) return address;
-      return AddSite(module_.types[module_.TypeOf(value)].size <= kMaxBroadcastBytes ? shared_loads_ : sources_, value, flow_, address);
+      return AddSite(module_.types[module_.TypeOf(value)].size <= kMaxBroadcastBytes ? shared_loads_ : sources_, value,
+                     flow_, address);
     default: return AddSite(sources_, value);
   }
 }

@@ -12,7 +12,11 @@ using ir::Op;
 using ir::ValueId;
 
 UsageFinder::UsageFinder(const ir::Module& module, uint64_t budget, bool finds_features)
-    : module_(module), summaries_(module.functions.size()), value_visits_(module.insts.size()), budget_(budget), finds_features_(finds_features) {
+    : module_(module),
+      summaries_(module.functions.size()),
+      value_visits_(module.insts.size()),
+      budget_(budget),
+      finds_features_(finds_features) {
   for (const ir::FunctionId function : module.CalleesFirst()) Summarize(function);
   last_summary_visit_ = visit_;
   for (const ir::EntryPoint& entry_point : module.entry_points) {
@@ -22,10 +26,13 @@ UsageFinder::UsageFinder(const ir::Module& module, uint64_t budget, bool finds_f
 
 void UsageFinder::Summarize(ir::FunctionId function) {
   ++visit_;
-  const auto is_named = [&](ValueId operand) { return module_[operand].op >= Op::Override && module_[operand].op <= Op::Param; };
+  const auto is_named = [&](ValueId operand) {
+    return module_[operand].op >= Op::Override && module_[operand].op <= Op::Param;
+  };
   ir::ForEachInst(module_, module_.functions[function].body, [&](ValueId value) {
     const ir::Inst& inst = module_[value];
-    if (finds_features_ || inst.has_long_list() || inst.op == Op::Call || is_named(inst.first()) || is_named(inst.second())) {
+    if (finds_features_ || inst.has_long_list() || inst.op == Op::Call || is_named(inst.first()) ||
+        is_named(inst.second())) {
       Scan(inst, summaries_[function]);
     }
   });

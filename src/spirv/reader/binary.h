@@ -114,9 +114,13 @@ class Binary {
     const Def& def = (*this)[type];
     return def.op >= SpvOpTypeBool && def.op <= SpvOpTypeMatrix ? Numeric::Unpack(def.usage) : Numeric{};
   }
-  TINCTURE_INLINE uint32_t TypeOf(uint32_t id) const { return (*this)[id].op == SpvOpTypeStruct ? 0 : (*this)[id].type; }
+  TINCTURE_INLINE uint32_t TypeOf(uint32_t id) const {
+    return (*this)[id].op == SpvOpTypeStruct ? 0 : (*this)[id].type;
+  }
   // What a pointer type points to. Zero for another type.
-  TINCTURE_INLINE uint32_t Pointee(uint32_t type) const { return (*this)[type].op == SpvOpTypePointer ? Inst(type)[3] : 0; }
+  TINCTURE_INLINE uint32_t Pointee(uint32_t type) const {
+    return (*this)[type].op == SpvOpTypePointer ? Inst(type)[3] : 0;
+  }
 
   std::span<const uint32_t> words;
   // Offsets of instructions.

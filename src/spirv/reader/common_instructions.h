@@ -51,7 +51,8 @@ TINCTURE_INLINE bool EmitPlainBinary(Reader& r, Instruction inst, Op op) {
 TINCTURE_INLINE bool EmitWordBinary(Reader& r, Instruction inst, const PlainBinary& rule) {
   const Def& left = r.binary[inst[3]];
   const Def& right = r.binary[inst[4]];
-  if (!r.IsAtHand(left) || !r.IsAtHand(right) || left.type != right.type || r.NumericType(left.type).bits != 32) return false;
+  if (!r.IsAtHand(left) || !r.IsAtHand(right) || left.type != right.type || r.NumericType(left.type).bits != 32)
+    return false;
   const TypeId type = r.b.TypeOf(ValueId{left.result});
   if (!(type == ir::kI32 ? rule.takes_signed : type == ir::kU32 && rule.takes_unsigned)) return false;
   const TypeId result = ir::Info(rule.op).form == ir::Form::Relational ? ir::kBool : type;

@@ -23,7 +23,9 @@ class Instruction {
 
   uint32_t op() const { return op_; }
   uint32_t size() const { return size_; }
-  TINCTURE_INLINE uint32_t operator[](uint32_t index) const { return TINCTURE_USUALLY(index < size_) ? words_[index] : 0; }
+  TINCTURE_INLINE uint32_t operator[](uint32_t index) const {
+    return TINCTURE_USUALLY(index < size_) ? words_[index] : 0;
+  }
   std::span<const uint32_t> From(uint32_t index) const {
     return index < size_ ? std::span(words_ + index, size_ - index) : std::span<const uint32_t>();
   }

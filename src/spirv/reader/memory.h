@@ -25,7 +25,9 @@ TINCTURE_INLINE void DefinePlace(Reader& r, uint32_t id, PlaceId place) {
   def.result = place.index;
   def.owner = r.emission | kOwnsPlace;
 }
-TINCTURE_INLINE ValueId Resolve(Reader& r, Operand operand) { return operand.value ? r.Reach(operand.value) : r.Value(operand.id); }
+TINCTURE_INLINE ValueId Resolve(Reader& r, Operand operand) {
+  return operand.value ? r.Reach(operand.value) : r.Value(operand.id);
+}
 // Whether a kChoice or kTagged place is its `base`.
 ValueId ChoiceCondition(Reader& r, const Place& choice);
 // OpCopyObject, OpCompositeExtract, OpSelect or OpUndef whose result is a place.

@@ -125,7 +125,8 @@ ValueId PlainPointer(Reader& r, PlaceId id) {
   const Def& def = r.binary[place.operand.id];
   if (place.kind != PlaceKind::kVariable || def.owner != kOwnsRoot || r.read_only_view) return {};
   const Root& root = r.roots[def.result];
-  return !root.shape && root.access_flags == 0 && ir::IsPointer(r.module[root.pointer].space) ? root.pointer : ValueId{};
+  return !root.shape && root.access_flags == 0 && ir::IsPointer(r.module[root.pointer].space) ? root.pointer
+                                                                                              : ValueId{};
 }
 
 ResourceRef ResourceAt(Reader& r, PlaceId id, const Path* path) {

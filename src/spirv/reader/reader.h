@@ -100,7 +100,9 @@ class Reader {
     return diagnostics.Approximate(approximation, b.place(), message, help);
   }
   // Whether to give up, after a fatal error or too many instructions. Ask in any loop that the input does not bound.
-  TINCTURE_INLINE bool Exhausted() { return diagnostics.stopped() || (module.insts.size() > max_insts_ && ReportTooLarge()); }
+  TINCTURE_INLINE bool Exhausted() {
+    return diagnostics.stopped() || (module.insts.size() > max_insts_ && ReportTooLarge());
+  }
 
   Binary& binary;
   const Options& options;

@@ -23,7 +23,9 @@ constexpr uint32_t kManyUses = 16;
 // How far before an If the reader may put the Store for the edge that skips it.
 constexpr uint32_t kHeaderWindow = 8;
 
-TINCTURE_INLINE void Saturate(uint8_t& count, uint32_t more) { count = static_cast<uint8_t>(std::min(count + more, 255U)); }
+TINCTURE_INLINE void Saturate(uint8_t& count, uint32_t more) {
+  count = static_cast<uint8_t>(std::min(count + more, 255U));
+}
 
 ValueId AddBool(Module& module, bool value) {
   Inst inst;

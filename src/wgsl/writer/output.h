@@ -42,7 +42,8 @@ class Output {
     return *this;
   }
   template <size_t kSize>
-  TINCTURE_INLINE Output& operator<<(const char (&text)[kSize]) {  // NOLINT(modernize-avoid-c-arrays): a literal, of known length.
+  TINCTURE_INLINE Output& operator<<(
+      const char (&text)[kSize]) {  // NOLINT(modernize-avoid-c-arrays): a literal, of known length.
     if constexpr (kSize > 9) return *this << std::string_view(text, kSize - 1);
     std::memcpy(ExtendSlightly(kSize - 1), text, kSize - 1);
     return *this;

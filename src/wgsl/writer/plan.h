@@ -70,14 +70,14 @@ struct ValuePlan {
   Traits traits = 0;
   // Printed where it is used, or in a loop's header, and not in its block. A later use may yet pin a value in place.
   bool inlined = false;
-  bool constant = false;       // A const- or override-expression.
-  bool forwarded = false;      // A Load that stands for the value that was stored.
-  bool short_circuit = false;  // An And or Or that is printed as `&&` or `||`.
-  uint8_t hidden = 0;          // A bit for each operand that must not look constant.
-  bool negated : 1 = false;    // An And, Or or Not that takes the opposite of its first operand.
+  bool constant = false;             // A const- or override-expression.
+  bool forwarded = false;            // A Load that stands for the value that was stored.
+  bool short_circuit = false;        // An And or Or that is printed as `&&` or `||`.
+  uint8_t hidden = 0;                // A bit for each operand that must not look constant.
+  bool negated : 1 = false;          // An And, Or or Not that takes the opposite of its first operand.
   bool minds_constants : 1 = false;  // It hides an operand, or all of them are constant.
-  bool declares : 1 = false;   // A Store that is printed as a declaration.
-  bool has_break : 1 = false;  // A Loop or Switch that some jump leaves.
+  bool declares : 1 = false;         // A Store that is printed as a declaration.
+  bool has_break : 1 = false;        // A Loop or Switch that some jump leaves.
   // An input or output that is used outside the entry functions that list it, or an override that is used in another.
   bool escapes : 1 = false;
 
@@ -159,7 +159,7 @@ struct Plan {
   Table<VariableId, Variable, 32> variables;
   Table<LoopId, LoopPlan> loops;
   SmallVector<ValueId, 256> statements;  // Of the function that was scheduled last.
-  std::vector<ValueId> tables;      // Constant matrices, arrays and structs in use, each after its parts.
+  std::vector<ValueId> tables;           // Constant matrices, arrays and structs in use, each after its parts.
 };
 
 // What a load or store under this Global, Local or Param touches. Nothing, if it cannot change.

@@ -83,7 +83,8 @@ void Printer::Expression(ValueId value, Level limit) {
 
 TINCTURE_INLINE void Printer::Operand(ValueId user, uint32_t index, Level limit, Literal literal) {
   const ValuePlan& plan = plan_[user];
-  if (plan.hidden != 0 || (index == 0 && module_[module_.Arg(user, 0)].op == Op::Constant)) return CheckedOperand(user, index, limit, literal);
+  if (plan.hidden != 0 || (index == 0 && module_[module_.Arg(user, 0)].op == Op::Constant))
+    return CheckedOperand(user, index, limit, literal);
   Value(module_.Arg(user, index), limit, literal);
 }
 

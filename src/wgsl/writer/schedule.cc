@@ -108,7 +108,8 @@ void Scheduler::Collect(BlockId block, size_t start) {
   ValueId* const statements = plan_.statements.Extend(pending_.size() - start);
   uint32_t count = 0;
   for (const ValueId value : std::span(pending_).subspan(start)) {
-    if (!TINCTURE_USUALLY(function_->loop_count == 0 || module_[value].op != Op::Loop)) plan_.LoopOf(value).previous = count == 0 ? ValueId{} : statements[count - 1];
+    if (!TINCTURE_USUALLY(function_->loop_count == 0 || module_[value].op != Op::Loop))
+      plan_.LoopOf(value).previous = count == 0 ? ValueId{} : statements[count - 1];
     statements[count] = value;
     count += plan_[value].inlined ? 0 : 1;
   }
@@ -215,8 +216,8 @@ TINCTURE_INLINE void Scheduler::Define(ValueId value, const Inst& inst, Operands
   plan.time = now_;
   if (TINCTURE_USUALLY(!IsPointer(inst.space))) {
     pending_.push_back(value);
-    const bool is_repeated =
-        !TINCTURE_USUALLY(plan.uses == 1) && ((operands.traits & kCostly) != 0 || !IsWorthRepeating(module_, inst, cost, plan.uses));
+    const bool is_repeated = !TINCTURE_USUALLY(plan.uses == 1) &&
+                             ((operands.traits & kCostly) != 0 || !IsWorthRepeating(module_, inst, cost, plan.uses));
     if (is_repeated || !TINCTURE_USUALLY(cost <= kMaxInlinedCost) || (!TINCTURE_USUALLY(!inst.name) && keep_names_)) {
       plan.cost = 1;
       plan.constant = false;
@@ -233,7 +234,8 @@ TINCTURE_INLINE void Scheduler::Define(ValueId value, const Inst& inst, Operands
 [[gnu::noinline]] bool Scheduler::WeighConstants(ValueId value) {
   const Inst& inst = module_[value];
   ValuePlan& plan = plan_[value];
-  const bool all_look_constant = std::ranges::all_of(module_.Args(inst), [&](ValueId operand) { return plan_[operand].looks_constant(); });
+  const bool all_look_constant =
+      std::ranges::all_of(module_.Args(inst), [&](ValueId operand) { return plan_[operand].looks_constant(); });
   const bool all_constant = all_look_constant && AreAllConstant(inst);
   if (all_constant && !inst.name && FoldInteger(module_, value)) {
     plan.cost = 1;
