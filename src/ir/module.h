@@ -165,8 +165,8 @@ struct Module {
   SmallVector<char, 1024> names;
   StringMap helpers;  // See Builder::Helper.
 
-  // Whether the builder ever made an instruction with this effect, so that a pass can skip a module at once. It is
-  // kept only for derivatives, subgroup operations and barriers.
+  // Whether the builder ever made an instruction with this effect, so that a pass can skip a module at once. Pure
+  // operations, loads and stores may go unrecorded.
   bool MayHave(Effect effect) const { return ((effects >> static_cast<int>(effect)) & 1) != 0; }
   uint32_t effects = 0;
 

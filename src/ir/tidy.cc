@@ -9,11 +9,10 @@
 namespace tincture::ir {
 namespace {
 
-// Returns whether it removed branches, which may free more variables. Only that is the point of a second round.
-bool RunRound(Module& module, bool is_second) {
+// Returns whether it removed branches, which may free more variables.
+bool RunRound(Module& module) {
   const FunctionList functions = module.CalleesFirst();
   Variables variables(module, functions);
-  if (is_second && !variables.changes_anything()) return false;
   const bool reshaped = Simplify(module, functions, variables);
   RemoveDeadCode(module, functions, variables);
   return reshaped;
@@ -23,7 +22,7 @@ bool RunRound(Module& module, bool is_second) {
 
 void Tidy(Module& module) {
   InlineWrappedEntryPoints(module);
-  if (RunRound(module, false)) RunRound(module, true);
+  if (RunRound(module)) RunRound(module);
 }
 
 }  // namespace tincture::ir

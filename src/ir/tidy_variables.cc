@@ -54,8 +54,6 @@ class VariableSurvey {
     Merge();
   }
 
-  bool dropped_a_store() const { return dropped_a_store_; }
-
  private:
   // The state of one variable during the sweep.
   struct Trace {
@@ -111,11 +109,6 @@ class VariableSurvey {
     BlockId body;
     uint32_t first_continue = kAlways;
   };
-
-  void Drop(ValueId store) {
-    module_[store].op = Op::None;
-    dropped_a_store_ = true;
-  }
 
   void Declare(ValueId pointer) {
     index_[pointer] = static_cast<uint32_t>(variables_.size());
@@ -276,7 +269,7 @@ class VariableSurvey {
     Trace& trace = traces_[index];
 
     const bool overwrites = trace.whole_store && trace.block == inst.block && !HasJumpedSince(trace.time);
-    if (overwrites && module_[root].op == Op::Local && !trace.is_volatile) Drop(trace.whole_store);
+    if (overwrites && module_[root].op == Op::Local && !trace.is_volatile) module_[trace.whole_store].op = Op::None;
     Write(index, inst.block);
     const Op stored = module_[inst.second()].op;
     if (stored == Op::Load) NoteCopy(index, value);
@@ -391,7 +384,6 @@ class VariableSurvey {
       Variable& variable = variables_[i];
       const Trace& trace = traces_[i];
       const Inst& inst = module_[variable.pointer];
-      variable.is_stored = trace.is_stored;
       if (trace.is_volatile || (inst.op == Op::Param && !variable.by_value)) continue;
       variable.lends_name = inst.name && !IsTemporaryName(module_.Text(inst.name));
       const bool outlives_call =
@@ -419,7 +411,7 @@ class VariableSurvey {
       to.fate = Fate::kKept;
       from.merged_into = to.merged_into ? to.merged_into : to.pointer;
       variables_[index_[from.merged_into]].reads += from.reads;
-      Drop(copy.store);
+      module_[copy.store].op = Op::None;
     }
   }
 
@@ -437,16 +429,10 @@ class VariableSurvey {
   uint32_t last_continue_ = 0;
   uint32_t last_return_ = 0;
   uint32_t last_branch_length_ = 0;
-  bool dropped_a_store_ = false;
 };
 
 Variables::Variables(Module& module, std::span<const FunctionId> functions) : index_(module.insts.size()) {
-  VariableSurvey survey(module, *this);
-  survey.Run(functions);
-  changes_anything_ = survey.dropped_a_store() || std::ranges::any_of(variables_, [](const Variable& variable) {
-                        return variable.fate == Fate::kValue || variable.by_value ||
-                               (variable.fate == Fate::kUnread && variable.is_stored);
-                      });
+  VariableSurvey(module, *this).Run(functions);
 }
 
 }  // namespace tincture::ir

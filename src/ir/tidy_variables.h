@@ -27,8 +27,7 @@ struct Variable {
   ValueId pointer;
   ValueId merged_into{};  // The Local or Param that takes over all its uses.
   Fate fate = Fate::kKept;
-  bool by_value = false;  // A pointer parameter whose callers only need to pass its contents.
-  bool is_stored = false;
+  bool by_value = false;    // A pointer parameter whose callers only need to pass its contents.
   bool lends_name = false;  // To the value that stands for it.
   uint32_t reads = 0;       // Loads, and calls that take it.
   ValueId contents{};       // For Simplify: what it holds so far.
@@ -44,8 +43,6 @@ class Variables {
   Variable& operator[](uint32_t index) { return variables_[index]; }
   std::span<const Variable> all() const { return variables_; }
 
-  // Whether any variable or store is to go.
-  bool changes_anything() const { return changes_anything_; }
   // Whether this store to a part begins a run that sets all parts, so that what the variable held does not matter.
   bool StartsAfresh(ValueId store) const { return index_[store] != 0; }
 
@@ -54,7 +51,6 @@ class Variables {
 
   Table<ValueId, uint32_t, 512> index_;
   SmallVector<Variable> variables_;
-  bool changes_anything_ = false;
 };
 
 // Which part a Member or Index selects, or UINT32_MAX if that is not a constant in range.

@@ -131,8 +131,10 @@ Divergence MakeUniform(Module& module, const Options& options, Diagnostics& diag
   if (required != 0 && Fails(module, {module, Precision::kQuick, SharedLoads::kDivergent}, required)) {
     PassUniformInputs(module);
     const Repair repair = (required & kBarriers) != 0 ? RepairBarriers(module, diagnostics) : Repair::kNone;
-    // Masks add variables and parameters, which may be more than WGSL allows.
-    if (repair == Repair::kMasks && !Verify(module, diagnostics)) return {};
+    // Masks add variables, and passing inputs adds parameters. Either may be more than WGSL allows.
+    const auto has_too_many = [](const Function& function) { return function.params.size() > kMaxParams; };
+    const bool is_in_doubt = repair == Repair::kMasks || std::ranges::any_of(module.functions, has_too_many);
+    if (is_in_doubt && !Verify(module, diagnostics)) return {};
     if (repair == Repair::kMasks || required != kBarriers) RefuseFailures(module, required, diagnostics);
 #ifdef TINCTURE_VERIFY_PASSES
     if (repair == Repair::kBroadcasts &&

@@ -65,7 +65,7 @@ class UniformityAnalysis {
  private:
   using Node = Id<struct NodeTag>;  // "None" is always uniform.
   using EdgeId = Id<struct EdgeTag>;
-  using Nodes = SmallVector<Node, 16>;
+  using Nodes = SmallVector<Node, 2>;  // The walk recurses with several of these in each frame.
   using Behaviors = uint8_t;
 
   struct NodeInfo {

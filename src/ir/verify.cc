@@ -17,7 +17,6 @@ namespace tincture::ir {
 namespace {
 
 // What shipping WGSL compilers accept.
-constexpr size_t kMaxParams = 255;
 constexpr size_t kMaxSelectors = 16383;
 constexpr uint32_t kMaxConstructorOperands = 32767;
 constexpr uint32_t kMaxOverrideId = 65535;

@@ -6,10 +6,14 @@
 #ifndef TINCTURE_IR_VERIFY_H_
 #define TINCTURE_IR_VERIFY_H_
 
+#include <cstddef>
+
 #include "base/diagnostics.h"
 #include "ir/module.h"
 
 namespace tincture::ir {
+
+inline constexpr size_t kMaxParams = 255;
 
 // Reports why if it returns false.
 bool Verify(const Module& module, Diagnostics& diagnostics);

@@ -127,6 +127,7 @@ TEST_P(Limit, TheDeepestNestingFitsASmallStack) {
   // WGSL compilers take no such depth of these.
   const std::string outcome = GetParam() == Format::kWgsl ? "unsupported: " : "ok";
   EXPECT_EQ(Try(Assemble(shapes::NestedLoops(depth))).substr(0, outcome.size()), outcome);
+  EXPECT_EQ(Try(Assemble(shapes::NestedLoops(depth, true))).substr(0, outcome.size()), outcome);
   EXPECT_EQ(Try(Assemble(shapes::NestedSwitches(depth))).substr(0, outcome.size()), outcome);
 }
 

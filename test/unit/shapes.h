@@ -151,7 +151,7 @@ inline std::string NestedSelections(uint32_t n) {
       .Text();
 }
 
-inline std::string NestedLoops(uint32_t n) {
+inline std::string NestedLoops(uint32_t n, bool around_a_barrier = false) {
   const std::string heads = Repeat(n, R"(OpBranch %h#
 %h# = OpLabel
 %x# = OpLoad %uint %word
@@ -159,7 +159,8 @@ inline std::string NestedLoops(uint32_t n) {
 OpLoopMerge %e# %k# None
 OpBranchConditional %c# %m$ %e#
 %m$ = OpLabel)");
-  return Source{.body = heads +
+  return Source{.declarations = "%workgroup = OpConstant %uint 2\n%semantics = OpConstant %uint 264\n",
+                .body = heads + (around_a_barrier ? "OpControlBarrier %workgroup %workgroup %semantics\n" : "") +
                         Repeat(n, "OpStore %word %one\nOpBranch %k#\n%k# = OpLabel\nOpBranch %h#\n%e# = OpLabel", true)}
       .Text();
 }

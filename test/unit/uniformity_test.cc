@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "ir/rewrite.h"
+#include "ir/verify.h"
 #include "unit/ir_fixture.h"
 
 namespace tincture::ir {
@@ -122,6 +123,20 @@ TEST_F(Uniformity, ACalleeGetsAUniformBuiltinAsAParameter) {
   BarrierIf(b.Call(first, {}));
   EXPECT_EQ(Outcome(), "unchanged");
   EXPECT_EQ(module.functions[first].params.size(), 1U);
+}
+
+TEST_F(Uniformity, ACalleeWithNoRoomForThatParameterIsRefused) {
+  const ValueId group = b.AddIo(Space::kInput, VectorOf(kU32, 3), Builtin::kWorkgroupId);
+  const FunctionId full = b.Helper("full", 0, [&] {
+    for (size_t i = 0; i < kMaxParams; ++i) b.Param(kU32, "p");
+    return IsZero(b.Load(b.Part(group, 0)));
+  });
+  BarrierIf(b.Call(full, std::vector(kMaxParams, b.U32(0))));
+  ASSERT_EQ(b.Verdict(), "ok");
+  Diagnostics collected;
+  MakeUniform(module, options, collected);
+  ASSERT_TRUE(collected.failed());
+  EXPECT_NE(collected.Take()[0].message.find("more than 255 parameters"), std::string::npos);
 }
 
 TEST_F(Uniformity, OnlyTheLoadsThatABarrierNeedsAreBroadcast) {

@@ -101,6 +101,25 @@ TEST(WgslNames, AvoidReservedWordsAndEachOther) {
   EXPECT_EQ(claim("type", Scope::kMember), "type_");
 }
 
+TEST(WgslNames, WithANumberAvoidTypesAndEachOther) {
+  // In a small module, larger numbers go by way of the hash table.
+  for (const size_t values : {4, 1000}) {
+    Names wished(NameStyle::kKept, values);
+    EXPECT_EQ(wished.Text(wished.Claim("i32", "role", Scope::kModule)), "i32_");
+    EXPECT_EQ(wished.Text(wished.Claim("t0", "role", Scope::kModule)), "t0");
+    EXPECT_EQ(wished.Text(wished.Claim("t01", "role", Scope::kModule)), "t01");
+    EXPECT_EQ(wished.Text(wished.ClaimNumbered(Numbered::kTemporary)), "t0_1");
+    EXPECT_EQ(wished.Text(wished.ClaimNumbered(Numbered::kTemporary)), "t1");
+    EXPECT_EQ(wished.Text(wished.Claim("t1", "role", Scope::kModule)), "t1_1");
+
+    Names counted(NameStyle::kKept, values);
+    for (int i = 0; i < 100; ++i) {
+      const std::string_view name = counted.Text(counted.ClaimNumbered(Numbered::kCounter));
+      EXPECT_EQ(HowReserved(name), Reserved::kNo) << name;
+    }
+  }
+}
+
 TEST(WgslNames, StayDistinctInBulk) {
   for (const NameStyle style : {NameStyle::kKept, NameStyle::kByRole, NameStyle::kShortest}) {
     Names names(style, 4);

@@ -117,6 +117,9 @@ class Binary {
   TINCTURE_INLINE uint32_t TypeOf(uint32_t id) const {
     return (*this)[id].op == SpvOpTypeStruct ? 0 : (*this)[id].type;
   }
+  ExtendedSet SetOf(uint32_t id) const {
+    return (*this)[id].op == SpvOpExtInstImport ? static_cast<ExtendedSet>((*this)[id].index) : ExtendedSet::kOther;
+  }
   // What a pointer type points to. Zero for another type.
   TINCTURE_INLINE uint32_t Pointee(uint32_t type) const {
     return (*this)[type].op == SpvOpTypePointer ? Inst(type)[3] : 0;

@@ -67,8 +67,9 @@ TINCTURE_INLINE bool EmitLaneExtract(Reader& r, Instruction inst) {
   const ValueId whole{vector.result};
   const TypeId type = r.b.TypeOf(whole);
   if (!ir::IsVector(type) || inst[4] >= ir::Lanes(type) || !IsKnownAs(r, inst[1], ir::ScalarOf(type))) return false;
-  r.Define(inst[2], r.b.Part(whole, inst[4]));
-  return true;
+  const ValueId lane = r.b.Part(whole, inst[4]);
+  r.Define(inst[2], lane);
+  return r.b.TypeOf(lane) == ir::ScalarOf(type);  // It may be an ill-typed operand of the vector.
 }
 
 // Returns whether it has emitted the instruction.

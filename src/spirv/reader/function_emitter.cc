@@ -76,11 +76,14 @@ void FunctionEmitter::StoreHoistedValues() {
 [[gnu::noinline]] void FunctionEmitter::EmitInstructions(const BasicBlock& block) {
   Reader& reader = r;
   const uint32_t* const words = reader.binary.words.data();
+  // The short paths make fewer instructions than they read words, so they need not ask about the limit each time.
+  const bool has_room =
+      size_t{reader.module.insts.size()} + block.terminator - block.first <= reader.options.limits.max_instructions;
   for (uint32_t at = block.first, end = block.terminator; at < end;) {
     const Instruction inst(words + at);
     reader.b.SetPlace(at);
     at += inst.size();
-    if (!EmitCommonInstruction(reader, inst)) {
+    if (!TINCTURE_USUALLY(has_room) || !EmitCommonInstruction(reader, inst)) {
       if (reader.Exhausted()) break;
       EmitInstruction(inst);
     }
@@ -107,7 +110,7 @@ void FunctionEmitter::EmitInstruction(Instruction inst) {
       value = EmitArithmetic(r, inst);
       break;
     case Group::Extended:
-      if (r.binary[inst[3]].index == static_cast<uint32_t>(ExtendedSet::kIgnored)) return;
+      if (r.binary.SetOf(inst[3]) == ExtendedSet::kIgnored) return;
       value = EmitExtended(inst);
       break;
     case Group::Image: value = EmitImage(r, inst); break;
@@ -130,7 +133,7 @@ void FunctionEmitter::RefuseInstruction(Instruction inst) {
 ValueId FunctionEmitter::EmitExtended(Instruction inst) {
   const Def& set = r.binary[inst[3]];
   if (set.op != SpvOpExtInstImport) return r.Invalid({"%", inst[3], " is not an extended instruction set"});
-  if (set.index == static_cast<uint32_t>(ExtendedSet::kGlsl)) return EmitGlsl(r, inst);
+  if (r.binary.SetOf(inst[3]) == ExtendedSet::kGlsl) return EmitGlsl(r, inst);
   return r.Unsupported({"instructions like those of ", r.binary.At(set.offset).String(2).substr(0, 100)});
 }
 

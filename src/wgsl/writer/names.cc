@@ -75,7 +75,10 @@ TINCTURE_INLINE Name Names::InternNumbered(size_t letter, uint32_t number) {
   if (numbered_[at]) return numbered_[at];
   const size_t start = text_.size();
   text_ << kNumberedLetters[letter] << number;
-  return numbered_[at] = AddEntry(start);
+  const Name name = numbered_[at] = AddEntry(start);
+  // Such as `i32`.
+  if (kNumberedLetters[letter] == 'i') entries_[name].reserved = static_cast<uint8_t>(HowReserved(Text(name)));
+  return name;
 }
 
 // Gives none unless `numbered_` is the place for it.
@@ -197,7 +200,7 @@ Name Names::ClaimNumbered(Numbered kind) {
   const uint32_t number = number_++;
   const Name name = number <= max_listed_number_ ? InternNumbered(letter, number)
                                                  : Intern(Concat({kNumberedLetters.substr(letter, 1), number}));
-  return Take(name, Scope::kLocal) ? name : Vary(name, Scope::kLocal);
+  return !IsReserved(name, Scope::kLocal) && Take(name, Scope::kLocal) ? name : Vary(name, Scope::kLocal);
 }
 
 Name Names::Path(Name a, Name b) {
