@@ -18,7 +18,7 @@
 namespace {
 
 constexpr double kMaxRatio = 13;
-constexpr int kRuns = 9;
+constexpr int kRuns = 25;
 
 struct Heap {
   size_t now = 0;

@@ -8,10 +8,12 @@
 #define TINCTURE_INLINE [[gnu::always_inline]] inline
 #define TINCTURE_INLINE_LAMBDA __attribute__((always_inline))
 #define TINCTURE_USUALLY(condition) (__builtin_expect(static_cast<bool>(condition), true) != 0)
+#define TINCTURE_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define TINCTURE_INLINE inline
 #define TINCTURE_INLINE_LAMBDA
 #define TINCTURE_USUALLY(condition) static_cast<bool>(condition)
+#define TINCTURE_PREFETCH(address) static_cast<void>(address)
 #endif
 
 #endif  // TINCTURE_BASE_INLINE_H_

@@ -5,7 +5,9 @@
 
 namespace tincture {
 
-void SmallVectorCore::Grow(size_t wanted, size_t item_bytes) {
+void SmallVectorCore::Grow(size_t wanted, size_t item_bytes) { Reallocate(wanted, item_bytes); }
+
+[[gnu::hot]] void SmallVectorCore::Reallocate(size_t wanted, size_t item_bytes) {
   capacity_ = std::max(wanted, capacity_ * 2);
   void* grown = ::operator new(capacity_ * item_bytes);
   std::memcpy(grown, data_, size_ * item_bytes);

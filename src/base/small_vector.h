@@ -39,6 +39,8 @@ class SmallVectorCore {
   }
 
   [[gnu::noinline, gnu::cold]] void Grow(size_t wanted, size_t item_bytes);
+  // Not cold itself, which would make the compiler choose a slow way to copy.
+  [[gnu::noinline]] void Reallocate(size_t wanted, size_t item_bytes);
   // Leaves `other` empty, in `other_bytes`, which hold `other_capacity` items.
   [[gnu::noinline]] void Take(SmallVectorCore& other, void* other_bytes, size_t other_capacity, size_t item_bytes);
 

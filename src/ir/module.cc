@@ -17,7 +17,7 @@ constexpr size_t kMaxNameLength = 1024;
 // would otherwise give the pages back after each translation and fault them in again, at a third of the time.
 size_t RoomForInsts(size_t expected) {
   constexpr size_t kSmall = 256, kMostSpare = size_t{1} << 17;
-  return expected <= kSmall ? expected : expected + std::min(3 * expected, kMostSpare);
+  return expected <= kSmall ? expected : expected + std::min(3 * expected, kMostSpare + (expected / 2));
 }
 
 }  // namespace

@@ -67,10 +67,10 @@ struct Function {
   NameId name;
   TypeId result;
   BlockId body;
-  SmallVector<ValueId, 8> params;
-  SmallVector<ValueId, 24> locals;
-  SmallVector<FunctionId, 8> callees;  // Every function that it calls, perhaps with repeats and ones no longer called.
   uint32_t place = 0;
+  SmallVector<FunctionId, 4> callees;  // Every function that it calls, perhaps with repeats and ones no longer called.
+  SmallVector<ValueId, 4> params;
+  SmallVector<ValueId, 12> locals;
 };
 
 using ValueList = SmallVector<ValueId, 32>;

@@ -18,6 +18,7 @@ Reader::Reader(Binary& decoded, const Options& chosen, Diagnostics& sink, ir::Mo
       places(1, 8 + (decoded.words.size() / 16)),
       shapes(1, 16),
       max_insts_(chosen.limits.max_instructions) {
+  module.functions.reserve(decoded.functions.size() + decoded.entry_points.size() + 2);
   b.Reserve(decoded.words.size() / 4);
   roots.reserve(decoded.variables.size());
 }

@@ -30,12 +30,13 @@ TINCTURE_INLINE uint32_t HashText(std::string_view text, uint64_t seed) {
     hash = (hash ^ word) * kMultiplier;
     hash = (hash ^ (hash >> 32)) * kMultiplier;
   };
-  const char* const end = text.data() + text.size();
+  const char* const start = &text.front();
+  const char* const end = start + text.size();
   if (text.size() >= 8) {
-    for (const char* at = text.data(); end - at > 8; at += 8) mix(Peek<uint64_t>(at));
+    for (const char* at = start; end - at > 8; at += 8) mix(Peek<uint64_t>(at));
     mix(Peek<uint64_t>(end - 8));
   } else if (text.size() >= 4) {
-    mix(PairKey(Peek<uint32_t>(text.data()), Peek<uint32_t>(end - 4)));
+    mix(PairKey(Peek<uint32_t>(start), Peek<uint32_t>(end - 4)));
   } else {
     const auto byte = [&](size_t at) { return uint64_t{static_cast<uint8_t>(text[at])}; };
     mix((byte(0) << 16) | (byte(text.size() / 2) << 8) | byte(text.size() - 1));

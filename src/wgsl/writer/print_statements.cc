@@ -1,10 +1,13 @@
 // Prints blocks and statements. Each variable and `let` gets its name where it is declared.
+#include <algorithm>
+
 #include "wgsl/writer/printer.h"
 
 namespace tincture::wgsl {
 namespace {
 
 constexpr uint32_t kIndent = 2;
+constexpr uint32_t kMaxCachedValues = 1U << 15;
 constexpr Time kEnd = UINT32_MAX;
 
 }  // namespace
@@ -40,8 +43,21 @@ void Printer::BracedBreak() {
   out_ << '\n';
 }
 
+// An expression is read from its last value back to its first, which processors do not foresee. That matters once the
+// tables have outgrown the cache.
+[[gnu::noinline]] void Printer::PrefetchAfter(ValueId value) const {
+  constexpr uint32_t kAhead = 64, kCount = 32, kPerCacheLine = 2;
+  const uint32_t end = std::min(value.index + kAhead + kCount, plan_.values.size());
+  for (ValueId next{value.index + kAhead}; next.index < end; next.index += kPerCacheLine) {
+    TINCTURE_PREFETCH(&module_[next]);
+    TINCTURE_PREFETCH(&plan_[next]);
+  }
+}
+
 void Printer::Statements(BlockId block, uint32_t skip) {
+  const bool is_huge = module_.insts.size() > kMaxCachedValues;
   for (const ValueId value : plan_.Statements(block).subspan(skip)) {
+    if (is_huge && module_[value].op > Op::Store) PrefetchAfter(value);
     if (IsOverLimit()) return;
     if (plan_[value].inlined) continue;
     if (plan_.blocks[block].declarations) DeclareUpTo(block, plan_[value].time);

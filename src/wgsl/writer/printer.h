@@ -111,6 +111,7 @@ class Printer {
   void CloseBrace(uint32_t scope);
   void Braced(BlockId block);
   void BracedBreak();
+  void PrefetchAfter(ValueId value) const;
   void Statements(BlockId block, uint32_t skip = 0);
   void DeclareUpTo(BlockId block, Time time);
   void Statement(ValueId value);
