@@ -6,7 +6,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
 #include <iterator>
 #include <memory>
@@ -52,6 +54,15 @@ class SmallVectorCore {
 
 inline constexpr size_t kSmallVectorBytes = 512;
 
+// Compilers clear such items one by one, where memset is several times as fast.
+template <class T>
+constexpr bool IsBlankAllZeros() {
+  if constexpr (std::is_class_v<T> && sizeof(T) == sizeof(uint32_t) && std::has_unique_object_representations_v<T>) {
+    return std::bit_cast<uint32_t>(T{}) == 0;
+  }
+  return std::is_scalar_v<T>;
+}
+
 template <class T, size_t kInline = std::max<size_t>(kSmallVectorBytes / sizeof(std::array<T, 1>), 1)>
 class SmallVector : public SmallVectorCore {
   static_assert(std::is_trivially_copyable_v<T>);
@@ -62,7 +73,9 @@ class SmallVector : public SmallVectorCore {
 
   TINCTURE_INLINE SmallVector() : SmallVectorCore(&bytes_, kInline) {}
   explicit SmallVector(size_t size) : SmallVector() { resize(size); }
-  explicit SmallVector(std::span<const T> items) : SmallVector() { append(items.begin(), items.end()); }
+  explicit SmallVector(std::span<const T> items) : SmallVector() {
+    if (!items.empty()) std::memcpy(Extend(items.size()), items.data(), items.size_bytes());
+  }
   SmallVector(const SmallVector& other) : SmallVector() { append(other.begin(), other.end()); }
   SmallVector(SmallVector&& other) noexcept : SmallVector() { Take(other, &other.bytes_, kInline, kItemBytes); }
   SmallVector& operator=(SmallVector other) noexcept {
@@ -100,7 +113,11 @@ class SmallVector : public SmallVectorCore {
   }
   void resize(size_t size) {
     reserve(size);
-    if (size > size_) std::uninitialized_value_construct(end(), data() + size);
+    if constexpr (IsBlankAllZeros<T>()) {
+      if (size > size_) std::memset(static_cast<void*>(end()), 0, (size - size_) * kItemBytes);
+    } else {
+      if (size > size_) std::uninitialized_value_construct(end(), data() + size);
+    }
     size_ = size;
   }
   // The items are not this vector's own.

@@ -45,6 +45,8 @@ std::string_view BuiltinName(Builtin builtin) {
   return kNames[static_cast<size_t>(builtin)];
 }
 
+Function::Function() = default;
+
 Module::Module(size_t expected_insts)
     : insts(1, RoomForInsts(expected_insts)), blocks(1, 4 + (expected_insts / 8)), functions(1, 4), globals(1, 16) {
   args.reserve(expected_insts / 2);

@@ -64,6 +64,8 @@ struct Block {
 };
 
 struct Function {
+  Function();  // Not in line, so that making one does not clear the room for its lists.
+
   NameId name;
   TypeId result;
   BlockId body;
@@ -130,7 +132,7 @@ struct Module {
 
   // The Global, Local or Param under a chain of Member and Index.
   TINCTURE_INLINE ValueId Root(ValueId pointer) const {
-    while (IsStep(insts[pointer].op)) pointer = insts[pointer].first();
+    while (!TINCTURE_USUALLY(!IsStep(insts[pointer].op))) pointer = insts[pointer].first();
     return pointer;
   }
   Global& GlobalOf(ValueId value) { return globals[GlobalId{insts[value].imm}]; }

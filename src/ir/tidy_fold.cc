@@ -141,8 +141,9 @@ ValueId Extract(Builder& b, ValueId whole, uint32_t part) {
 
 ValueId Insert(Builder& b, ValueId whole, uint32_t part, ValueId value) {
   const TypeId type = b.TypeOf(whole);
-  std::array<ValueId, 32> parts;
   const uint32_t count = b.module().types[type].count;
+  ValueList parts;
+  parts.Extend(count);
   if (const Inst& old = b.module()[whole];
       old.op == Op::Construct && old.arg_count == count && IsTransparent(b.module(), old)) {
     std::ranges::copy(b.module().Args(old), parts.begin());

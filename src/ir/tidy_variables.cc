@@ -218,7 +218,7 @@ class VariableSurvey {
       trace.is_shared |= static_cast<bool>(trace.function);
       trace.function = function_;
     }
-    if (inst.imm == kVolatile) trace.is_volatile = true;
+    trace.is_volatile |= inst.imm == kVolatile;
     if (inst.op == Op::Store && pointer == root) {
       StoreWhole(index, value);
     } else if (inst.op == Op::Store) {
@@ -231,7 +231,7 @@ class VariableSurvey {
   }
 
   TINCTURE_INLINE void Touch(Trace& trace, ValueId whole_load = {}) const {
-    if (trace.first_access == 0) trace.first_access = time_;
+    trace.first_access = std::min(trace.first_access - 1, time_ - 1) + 1;  // Zero, for never, counts as the latest.
     trace.last_access = time_;
     trace.last_load = whole_load;
   }

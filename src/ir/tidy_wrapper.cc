@@ -1,6 +1,6 @@
 // Implements InlineWrappedEntryPoints. The copies that it leaves are temporaries, which Simplify dissolves.
 #include <algorithm>
-#include <optional>
+#include <memory>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -128,12 +128,12 @@ class Inliner {
 }  // namespace
 
 void InlineWrappedEntryPoints(Module& module) {
-  std::optional<Inliner> inliner;
+  std::unique_ptr<Inliner> inliner;
   for (const EntryPoint& entry_point : module.entry_points) {
     if (module.functions[entry_point.function].callees.empty()) continue;
     const ValueId call = FindWrappedCall(module, entry_point);
     if (!call) continue;
-    if (!inliner) inliner.emplace(module);
+    if (!inliner) inliner = std::make_unique<Inliner>(module);
     inliner->Run(entry_point.function, call);
   }
 }

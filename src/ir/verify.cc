@@ -24,7 +24,7 @@ constexpr uint32_t kMaxOverrideId = 65535;
 constexpr uint32_t kMaxOverrideDepth = 128;
 constexpr uint32_t kMaxOverrideOperands = 4096;
 
-enum class Sight : uint8_t { kUnseen, kVisible, kGone };
+enum class Sight : uint8_t { kUnseen = 0, kVisible = 1, kGone = 2 };
 enum class Progress : uint8_t { kPending, kEntryPoint, kCallable };
 
 constexpr Exits kFailed = 16;
@@ -333,8 +333,7 @@ class Verifier {
     for (; i < insts.size(); ++i) {
       const ValueId value = insts[i];
       const Inst& inst = module_[value];
-      const bool sees_operands =
-          !inst.has_long_list() && sight_[inst.first()] == Sight::kVisible && sight_[inst.last()] == Sight::kVisible;
+      const bool sees_operands = !inst.has_long_list() && AreVisible(inst.first(), inst.last());
       if (!TINCTURE_USUALLY(sees_operands) && !IntroduceOperands(value)) return false;
       if (std::exchange(sight_[value], Sight::kVisible) != Sight::kUnseen || inst.block != block) {
         return Fail(inst, {"an instruction is in two places"});
@@ -345,6 +344,10 @@ class Verifier {
     }
     position = i;
     return true;
+  }
+
+  TINCTURE_INLINE bool AreVisible(ValueId a, ValueId b) const {
+    return (static_cast<int>(sight_[a]) & static_cast<int>(sight_[b])) == static_cast<int>(Sight::kVisible);
   }
 
   // Settles most instructions: arithmetic on one type, lanes, and variables. What it does not pass, VerifyInst judges.

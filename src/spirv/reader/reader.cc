@@ -85,6 +85,7 @@ ValueId Reader::Unsupported(Pieces feature, Pieces help) {
 }
 
 bool Reader::ReportTooLarge() {
+  if (diagnostics.stopped()) return true;
   diagnostics.OverLimit(b.place(), "the number of instructions", "max_instructions", max_insts_);
   return true;
 }

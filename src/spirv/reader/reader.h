@@ -101,7 +101,7 @@ class Reader {
   }
   // Whether to give up, after a fatal error or too many instructions. Ask in any loop that the input does not bound.
   TINCTURE_INLINE bool Exhausted() {
-    return diagnostics.stopped() || (module.insts.size() > max_insts_ && ReportTooLarge());
+    return !TINCTURE_USUALLY(!diagnostics.stopped() && module.insts.size() <= max_insts_) && ReportTooLarge();
   }
 
   Binary& binary;
@@ -159,6 +159,7 @@ class Reader {
   [[gnu::noinline]] ValueId FindValue(uint32_t id);
   [[gnu::noinline]] void NameValue(uint32_t id, ValueId value);
   [[gnu::noinline]] TypeId MakeType(uint32_t type);
+  // Unless reading has stopped already. Returns true.
   [[gnu::cold]] bool ReportTooLarge();
 
   uint32_t max_insts_;

@@ -65,9 +65,9 @@ class WordTable {
 
  private:
   static constexpr size_t Hash(std::string_view word) {
-    uint32_t hash = static_cast<uint32_t>(word.size());
-    for (const char c : {word.front(), word[word.size() / 2], word.back()})
-      hash = (hash << 8) | static_cast<uint8_t>(c);
+    const auto byte = [&](size_t at) { return uint32_t{static_cast<uint8_t>(word[at])}; };
+    const uint32_t hash = (static_cast<uint32_t>(word.size()) << 24) | (byte(0) << 16) | (byte(word.size() / 2) << 8) |
+                          byte(word.size() - 1);
     return (hash * 0x9E3779B1U) >> (32 - kSlotBits);
   }
 
@@ -103,6 +103,12 @@ constexpr std::array<bool, 256> kIsWordByte = [] {
 }();
 
 bool IsWordByte(char c) { return kIsWordByte[static_cast<uint8_t>(c)]; }
+
+TINCTURE_INLINE std::string_view WordAtStart(std::string_view text) {
+  size_t size = 0;
+  while (size < text.size() && IsWordByte(text[size])) ++size;
+  return {text.data(), size};
+}
 
 // The length of the UTF-8 letter that starts `text`, or zero. These are the large, long-settled ranges of XID_Start:
 // Latin, Greek, Cyrillic, kana, Han and Hangul.
@@ -172,7 +178,7 @@ bool StartsWell(std::string_view name) {
   scratch.clear();
   bool gap = false;
   for (std::string_view rest = Demangle(raw); !rest.empty();) {
-    const size_t length = IsWordByte(rest[0]) ? 1 : ForeignLetterLength(rest);
+    const size_t length = IsWordByte(rest[0]) ? WordAtStart(rest).size() : ForeignLetterLength(rest);
     if (length != 0) {
       if (gap && !scratch.empty() && scratch.back() != '_') scratch.push_back('_');
       scratch.append(rest.substr(0, length));
@@ -197,9 +203,11 @@ bool IsIdentifier(std::string_view name) {
 }
 
 std::string_view CleanName(std::string_view raw, std::string& scratch) {
-  bool is_word = true;
-  for (const char c : raw) is_word &= IsWordByte(c);
-  return is_word && StartsWell(raw) ? raw : Repair(raw, scratch);
+  const std::string_view word = WordAtStart(raw);
+  // glslang follows a function's name with its parameters.
+  const bool is_whole =
+      word.size() == raw.size() || (raw[word.size()] == '(' && raw.find("::") == std::string_view::npos);
+  return is_whole && StartsWell(word) ? word : Repair(raw, scratch);
 }
 
 }  // namespace tincture::wgsl

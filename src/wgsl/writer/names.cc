@@ -57,7 +57,7 @@ Names::Names(NameStyle style, size_t values)
       seed_(std::bit_cast<uintptr_t>(this) * kMultiplier),
       text_(std::max<size_t>(3000, values * 2)),
       entries_(1, values / 4),
-      slots_(std::bit_ceil(56 + (values / 16))),
+      slots_(std::bit_ceil(56 + (values / 4))),
       max_listed_number_(values) {
   numbered_.reserve(values);
 }

@@ -92,7 +92,7 @@ class Names {
   uint64_t seed_;
   Output text_;
   Table<Name, Entry, 96> entries_;
-  SmallVector<Slot, 128> slots_;
+  SmallVector<Slot, 256> slots_;
   // Most names are numbered, and these are found by number and letter, with no hashing.
   SmallVector<Name, 256> numbered_;
   size_t max_listed_number_;

@@ -109,16 +109,16 @@ void Output::Float(float value, bool mark) {
     return;
   }
   // A shader uses the same few constants again and again.
-  Spelled& known = recent_[(std::bit_cast<uint32_t>(value) * 0x9E3779B1U) >> (32 - kRecentBits)];
-  if (known.value != value) {
-    const size_t start = size();
-    Fraction(value);
-    known.value = value;
-    known.size = static_cast<uint32_t>(size() - start);
-    std::memcpy(known.text.data(), data_.data() + start, known.text.size());
+  const size_t slot = (std::bit_cast<uint32_t>(value) * 0x9E3779B1U) >> (32 - kRecentBits);
+  Spelling& known = spellings_[slot];
+  if (std::exchange(recent_[slot], value) == value) {
+    std::memcpy(ExtendSlightly(known.size), &known, sizeof known);
     return;
   }
-  std::memcpy(ExtendSlightly(known.size), known.text.data(), known.text.size());
+  const size_t start = size();
+  Fraction(value);
+  std::memcpy(&known, data_.data() + start, sizeof known);
+  known.size = static_cast<uint8_t>(size() - start);
 }
 
 // A positive value that is not a small whole number.

@@ -99,17 +99,17 @@ class Output {
   void Allocate(size_t used, size_t capacity);
   void Fraction(float value);
 
-  struct Spelled {
-    float value = 0;
-    uint32_t size = 0;
-    std::array<char, 16> text{};
+  struct Spelling {
+    std::array<char, 15> text;
+    uint8_t size;
   };
   static constexpr int kRecentBits = 4;
 
   char* next_ = nullptr;
   char* end_ = nullptr;
   SmallVector<char, 3072> data_;
-  std::array<Spelled, 1U << kRecentBits> recent_;
+  std::array<float, 1U << kRecentBits> recent_{};
+  std::array<Spelling, 1U << kRecentBits> spellings_;  // Of those that are not zero.
 };
 
 // Removes the white space and the trailing commas that WGSL can do without.
