@@ -36,13 +36,18 @@ if(TINCTURE_UNITY OR CMAKE_UNITY_BUILD)
   # Code that few translations reach is compiled for size, and apart, which leaves the inliner's budget to the rest.
   set(rare_sources ${core_sources})
   list(FILTER rare_sources INCLUDE REGEX
-    "/src/(input/.*|api/(option_table|tincture_c)|ir/(print|uniformity_masks|uniformity_values)|reflect/(json|resources|usage)|wgsl/writer/flatten|spirv/reader/(locate|evaluate|raw_layout|raw_words|texel_buffers|entry_uses|arithmetic/(int64|subgroups)))\\.cc$")
+    "/src/(input/.*|api/(option_table|tincture_c)|ir/(print|uniformity_masks|uniformity_values)|reflect/(json|resources|usage)|wgsl/writer/flatten|spirv/reader/(locate|evaluate|specialization|atomics|raw_layout|raw_words|texel_buffers|entry_uses|arithmetic/(int64|subgroups)))\\.cc$")
   set(spirv_writer_sources ${core_sources})
   list(FILTER spirv_writer_sources INCLUDE REGEX "/src/spirv/writer/[^/]*$")
   set(usual_sources ${core_sources})
   list(REMOVE_ITEM usual_sources ${rare_sources} ${spirv_writer_sources})
-  # Packing an instruction's fields into vector registers takes longer than storing them.
-  tincture_compile_together(tincture_objects usual "-O2;-fno-tree-slp-vectorize" ${usual_sources})
+  # Packing an instruction's fields into vector registers takes longer than storing them. The rest are the parts of
+  # GCC's -O3 that pay for their size.
+  set(usual_flags -O2 -fno-tree-slp-vectorize)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    list(APPEND usual_flags -fpeel-loops -funswitch-loops -fsplit-paths -ftree-partial-pre -fgcse-after-reload)
+  endif()
+  tincture_compile_together(tincture_objects usual "${usual_flags}" ${usual_sources})
   tincture_compile_together(tincture_objects spirv_writer -O2 ${spirv_writer_sources})
   tincture_compile_together(tincture_objects rare -Os ${rare_sources})
 endif()

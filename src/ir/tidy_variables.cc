@@ -18,7 +18,7 @@ constexpr uint32_t kMaxBytesByValue = 1024;
 constexpr uint32_t kMinMergedBranchLength = 16;
 
 // What glslang, DXC and Slang call variables that the source does not have. `name` is not empty.
-bool IsTemporaryName(std::string_view name) {
+TINCTURE_INLINE bool IsTemporaryName(std::string_view name) {
   switch (name[0]) {
     case 'a': return name == "arg";
     case 'f': return name == "flattenTemp";
@@ -364,6 +364,7 @@ class VariableSurvey {
   }
 
   bool IsWorthReplacing(const Variable& variable, const Trace& trace) const {
+    if (trace.part_stores == 0 && !trace.is_reassigned) return true;
     const Type& type = module_.types[module_.TypeOf(variable.pointer)];
     const bool is_sparse = type.kind == TypeKind::kArray && trace.part_stores != 0 && trace.part_stores < type.count;
     const bool keeps_name = trace.is_reassigned && variable.lends_name && type.kind != TypeKind::kStruct;

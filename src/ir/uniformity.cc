@@ -73,14 +73,14 @@ std::string DescribeCause(const Module& module, ValueId cause) {
   return Quoted(module, space == Space::kInput ? "input" : kind, module[root].name);
 }
 
-std::string Describe(const Module& module, const Failure& failure) {
+[[gnu::cold]] std::string Describe(const Module& module, const Failure& failure) {
   return Concat({Info(module[failure.operation].op).wgsl, " in ",
                  Quoted(module, "function", module.functions[failure.function].name), " depends on ",
                  DescribeCause(module, failure.cause), ", which WGSL does not take to be uniform"});
 }
 
 // Warns once for each function, since masked code is slower.
-void WarnOfMasks(const Module& module, const UniformityAnalysis& analysis, Diagnostics& diagnostics) {
+[[gnu::cold]] void WarnOfMasks(const Module& module, const UniformityAnalysis& analysis, Diagnostics& diagnostics) {
   FunctionId warned;
   for (const Failure& failure : analysis.failures()) {
     if (failure.function == warned || !IsAmong(module, failure, kBarriers)) continue;
@@ -108,7 +108,7 @@ Repair RepairBarriers(Module& module, Diagnostics& diagnostics) {
   return loads.empty() ? Repair::kNone : Repair::kBroadcasts;
 }
 
-void RefuseFailures(const Module& module, Effects required, Diagnostics& diagnostics) {
+[[gnu::cold]] void RefuseFailures(const Module& module, Effects required, Diagnostics& diagnostics) {
   const UniformityAnalysis analysis(module, Precision::kFull, SharedLoads::kDivergent);
   for (const Failure& failure : analysis.failures()) {
     const uint32_t place = module[failure.operation].place;

@@ -29,11 +29,20 @@ enum class Progress : uint8_t { kPending, kEntryPoint, kCallable };
 
 constexpr Exits kFailed = 16;
 
-constexpr auto kPureTypes = [] {
-  std::array<uint32_t, kOps.size()> types{};
-  for (size_t op = 0; op < kOps.size(); ++op)
-    types[op] = kOps[op].effect == Effect::Pure && kOps[op].operand_count <= 2 ? UniformTypes(kOps[op].signature) : 0;
-  return types;
+struct QuickRule {
+  uint32_t types = 0;  // For one or two operands of the result's type, what that may be.
+  int16_t operand_count = 0;
+  bool is_pure = false;  // Its signature is all that there is to check.
+};
+
+constexpr auto kQuickRules = [] {
+  std::array<QuickRule, kOps.size()> rules{};
+  for (size_t op = 0; op < kOps.size(); ++op) {
+    const OpInfo& info = kOps[op];
+    const bool is_pure = info.effect == Effect::Pure && info.signature != Signature::Texture;
+    rules[op] = {is_pure && info.operand_count <= 2 ? UniformTypes(info.signature) : 0, info.operand_count, is_pure};
+  }
+  return rules;
 }();
 
 class Verifier {
@@ -350,17 +359,19 @@ class Verifier {
     return (static_cast<int>(sight_[a]) & static_cast<int>(sight_[b])) == static_cast<int>(Sight::kVisible);
   }
 
-  // Settles most instructions: arithmetic on one type, lanes, and variables. What it does not pass, VerifyInst judges.
+  // Settles most instructions: pure operations, parts, and variables. What it does not pass, VerifyInst judges.
   TINCTURE_INLINE bool PassesQuickly(const Inst& inst) const {
-    if (inst.arg_count != Info(inst.op).operand_count) return false;
-    if (const uint32_t types = kPureTypes[static_cast<size_t>(inst.op)]) {
-      return inst.space == Space::kValue && IsAmong(inst.type, types) && IsValue(inst.first(), inst.type) &&
+    const QuickRule rule = kQuickRules[static_cast<size_t>(inst.op)];
+    if (inst.arg_count != rule.operand_count) return false;
+    if (rule.types != 0) {
+      return inst.space == Space::kValue && IsAmong(inst.type, rule.types) && IsValue(inst.first(), inst.type) &&
              IsValue(inst.last(), inst.type);
     }
     if (inst.op == Op::Member) return FitsStep(inst);
     if (inst.op == Op::Load) return inst.space == Space::kValue && FitsAccess(inst, inst.type);
     if (inst.op == Op::Store) return FitsStore(inst) && module_[inst.first()].space <= Space::kWorkgroup;
-    return inst.op == Op::Index && FitsStep(inst);
+    if (inst.op == Op::Index) return FitsStep(inst);
+    return rule.is_pure && inst.space == Space::kValue && FitsSignature(module_, inst);
   }
 
   [[gnu::noinline]] bool VerifyInst(ValueId value) {

@@ -57,7 +57,7 @@ class Describer {
         diagnostics_(diagnostics),
         finder_(module, options.limits.max_instructions, options.reflect) {}
 
-  Draft Run() {
+  [[gnu::cold, gnu::noinline]] Draft Run() {
     for (const ir::EntryPoint& entry_point : module_.entry_points) {
       if (!finder_.exhausted()) Visit(entry_point);
     }
@@ -209,7 +209,7 @@ Draft Describe(const ir::Module& module, const Options& options, Diagnostics& di
   return Describer(module, defaults, options, diagnostics).Run();
 }
 
-Reflection Finish(Draft draft, const ir::OutputNames& names) {
+[[gnu::cold]] Reflection Finish(Draft draft, const ir::OutputNames& names) {
   auto resource_id = draft.resources.begin();
   auto override_id = draft.overrides.begin();
   for (size_t i = 0; i < draft.reflection.entry_points.size(); ++i) {

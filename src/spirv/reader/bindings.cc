@@ -50,7 +50,7 @@ bool IsSampler(Role role) { return role == Role::kSampler || role == Role::kComb
 
 // Google's Tint lists what each entry point uses by set and binding, samplers last, and pushes each resource past
 // the one before it. Returns the new bindings, by PairKey(variable, whether it is the sampler).
-NumberMap RippledBindings(Reader& r) {
+[[gnu::cold]] NumberMap RippledBindings(Reader& r) {
   std::vector<SortKey> order;
   for (const uint32_t variable : r.binary.variables) {
     if (!IsResource(r, variable) || r.binary.Inst(variable)[3] == SpvStorageClassPushConstant) continue;
@@ -71,7 +71,7 @@ NumberMap RippledBindings(Reader& r) {
   return bindings;
 }
 
-void RippleLikeTint(Reader& r) {
+[[gnu::cold]] void RippleLikeTint(Reader& r) {
   const NumberMap bindings = RippledBindings(r);
   for (const auto [value, variable] : r.resources.added) {
     ir::Global& global = r.module.GlobalOf(value);
@@ -97,7 +97,7 @@ std::string DescribePart(const Reader& r, AddedResource resource) {
   return text + QuoteResource(r, resource.variable);
 }
 
-void RefuseCollision(Reader& r, AddedResource first, AddedResource second) {
+[[gnu::cold]] void RefuseCollision(Reader& r, AddedResource first, AddedResource second) {
   const ir::Global& one = r.module.GlobalOf(first.global);
   const ir::Global& other = r.module.GlobalOf(second.global);
   std::string help = Concat({"move one with --remap ", ResourceKey(r, second.variable), "=GROUP:BINDING"});
@@ -127,7 +127,8 @@ bool AreRivals(const Reader& r, AddedResource one, AddedResource other) {
 
 // Resources that share a slot in the input may go on sharing it, if no entry point uses two of them.
 // `users` has, for each entry point, the position in `order` of the last resource that it was seen to use, plus one.
-void CheckSharedSlot(Reader& r, std::span<const SortKey> order, size_t first, size_t end, std::vector<size_t>& users) {
+[[gnu::cold]] void CheckSharedSlot(Reader& r, std::span<const SortKey> order, size_t first, size_t end,
+                                   std::vector<size_t>& users) {
   const auto at = [&](size_t position) { return r.resources.added[static_cast<size_t>(order[position].second)]; };
   const ir::Origin& leader = r.module.GlobalOf(at(first).global).origin;
   users.resize(r.binary.entry_points.size());
@@ -170,7 +171,7 @@ Role UnusedRole(Reader& r, uint32_t variable) {
   return RoleOf(*handle, handle->kind == HandleKind::kSampler ? HandlePart::kSampler : HandlePart::kImage);
 }
 
-void ListUnused(Reader& r) {
+[[gnu::cold]] void ListUnused(Reader& r) {
   NumberMap is_added;
   for (const AddedResource& resource : r.resources.added) is_added[resource.variable] = 1;
   for (const uint32_t variable : r.binary.variables) {
@@ -183,7 +184,8 @@ void ListUnused(Reader& r) {
 }
 
 // `sharers` are the buffers on one binding. `last_group` says, by entry point, where it was last seen to use one.
-void MarkIfUsedTogether(Reader& r, std::span<const SortKey> sharers, std::vector<const SortKey*>& last_group) {
+[[gnu::cold]] void MarkIfUsedTogether(Reader& r, std::span<const SortKey> sharers,
+                                      std::vector<const SortKey*>& last_group) {
   last_group.resize(r.binary.entry_points.size());
   std::vector<uint32_t> used;
   bool together = false;

@@ -34,6 +34,9 @@ TINCTURE_INLINE bool EmitLoadOfLocal(Reader& r, Instruction inst) {
 }
 
 TINCTURE_INLINE bool EmitStoreToLocal(Reader& r, Instruction inst) {
+  // Most variables are first met here.
+  if (const Def& def = r.binary[inst[1]]; def.op == SpvOpVariable && def.offset > r.binary.first_function)
+    PlaceOf(r, inst[1]);
   const ValueId local = WholeLocal(r, inst[1]);
   if (!local || (r.binary[inst[2]].owner & kOwnsPlace) != 0) return false;
   r.b.EmitCommon(Op::Store, {}, local, r.Value(inst[2]), 2);

@@ -85,12 +85,13 @@ void FunctionEmitter::StoreHoistedValues() {
     at += inst.size();
     if (!TINCTURE_USUALLY(has_room) || !EmitCommonInstruction(reader, inst)) {
       if (reader.Exhausted()) break;
-      EmitInstruction(inst);
+      Describe(inst.op()).group == Group::Memory ? EmitMemory(reader, inst) : EmitInstruction(inst);
     }
   }
   b.SetPlace(block.terminator);
 }
 
+// Of any group but Group::Memory.
 void FunctionEmitter::EmitInstruction(Instruction inst) {
   const OpcodeInfo info = Describe(inst.op());
   const auto gives_place = [&] { return r.binary[inst[1]].owner != Reader::kOwnsType && IsPlaceType(r, inst[1]); };
@@ -98,7 +99,6 @@ void FunctionEmitter::EmitInstruction(Instruction inst) {
   switch (info.group) {
     case Group::Ignored:
     case Group::Structure: return;
-    case Group::Memory: return EmitMemory(r, inst);
     case Group::Barrier: return barriers_.Emit(r, inst);
     case Group::Composite:
       if (gives_place()) return EmitPlaceCopy(r, inst);

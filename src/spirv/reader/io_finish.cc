@@ -42,7 +42,7 @@ void StartDepthAtPosition(Reader& r, ir::BlockId body, ValueId depth) {
 }
 
 // An entry point's function ends in a Return wherever it can end, until FinishIo drops the last one.
-void FlipY(Reader& r, ir::FunctionId function, ValueId position) {
+[[gnu::cold]] void FlipY(Reader& r, ir::FunctionId function, ValueId position) {
   ir::Rewriter(r.b).Run(function, [&](ir::Builder& b, ValueId value) {
     if (r.module[value].op == Op::Return) {
       const ValueId flipped = b.Emit(Op::Negate, {b.Load(b.Part(position, 1))});
@@ -87,7 +87,7 @@ void FinishEntryPoint(Reader& r, ir::EntryPoint& entry) {
   if (entry.stage == ir::Stage::kFragment && r.options.format == Format::kWgsl) WarnOfPixelCentres(r, entry);
 }
 
-void RemoveStoresToDroppedOutputs(Reader& r, const ir::FunctionList& functions) {
+[[gnu::cold]] void RemoveStoresToDroppedOutputs(Reader& r, const ir::FunctionList& functions) {
   Table<ValueId, uint8_t> unread(r.module.insts.size());
   for (const ValueId variable : r.dropped_outputs) unread[variable] = 1;
   const auto target = [&](ValueId access) { return r.module.Root(r.module.Arg(access, 0)); };

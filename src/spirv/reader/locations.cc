@@ -231,7 +231,7 @@ class IoDeclarer {
   }
 
   // The caller asked for fewer lanes than the shader has. The others become private variables.
-  Shape CutShort(const Shape& whole) {
+  [[gnu::cold]] Shape CutShort(const Shape& whole) {
     std::vector<ShapePart> parts;
     for (uint32_t i = 0; i < ir::Lanes(whole.value); ++i) {
       Shape lane = whole;
@@ -251,7 +251,7 @@ class IoDeclarer {
   }
 
   // For a variable that an earlier entry point declared.
-  void ListAgain(ShapeId id) {
+  [[gnu::cold]] void ListAgain(ShapeId id) {
     const Shape& shape = r.shapes[id];
     if (shape.kind == ShapeKind::kScattered) {
       for (uint32_t i = 0; i < shape.number; ++i) ListAgain(r.shape_parts[shape.first_part + i].shape);

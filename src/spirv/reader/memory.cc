@@ -100,6 +100,23 @@ PlaceId TextureOf(const Reader& r, PlaceId place) {
   return r.places[place].kind == PlaceKind::kPair ? r.places[place].base : place;
 }
 
+[[gnu::noinline]] void EmitRarerMemory(Reader& r, Instruction inst) {
+  switch (inst.op()) {
+    case SpvOpCopyMemory: return StoreTo(r, inst[1], LoadFrom(r, inst[2]));
+    case SpvOpArrayLength: return EmitArrayLength(r, inst);
+    case SpvOpVariable:
+      // Without an initializer it is declared on first use. Either way it starts as zero.
+      if (inst[4] != 0 && r.binary[inst[4]].op != SpvOpConstantNull) StoreTo(r, inst[2], r.Value(inst[4]));
+      return;
+    case SpvOpSampledImage:
+      return DefinePlace(
+          r, inst[2],
+          AddPlace(r, {PlaceKind::kPair, 0, TextureOf(r, PlaceOf(r, inst[3])), TextureOf(r, PlaceOf(r, inst[4])), {}}));
+    case SpvOpImage: return DefinePlace(r, inst[2], TextureOf(r, PlaceOf(r, inst[3])));
+    default: return;  // An OpImageTexelPointer is read by the atomic that uses it.
+  }
+}
+
 }  // namespace
 
 bool IsPlaceType(const Reader& r, uint32_t type) {
@@ -168,18 +185,7 @@ void EmitMemory(Reader& r, Instruction inst) {
     case SpvOpAccessChain:
     case SpvOpInBoundsAccessChain:
     case SpvOpPtrAccessChain: return AccessChain(r, inst);
-    case SpvOpCopyMemory: return StoreTo(r, inst[1], LoadFrom(r, inst[2]));
-    case SpvOpArrayLength: return EmitArrayLength(r, inst);
-    case SpvOpVariable:
-      // Without an initializer it is declared on first use. Either way it starts as zero.
-      if (inst[4] != 0 && r.binary[inst[4]].op != SpvOpConstantNull) StoreTo(r, inst[2], r.Value(inst[4]));
-      return;
-    case SpvOpSampledImage:
-      return DefinePlace(
-          r, inst[2],
-          AddPlace(r, {PlaceKind::kPair, 0, TextureOf(r, PlaceOf(r, inst[3])), TextureOf(r, PlaceOf(r, inst[4])), {}}));
-    case SpvOpImage: return DefinePlace(r, inst[2], TextureOf(r, PlaceOf(r, inst[3])));
-    default: return;  // An OpImageTexelPointer is read by the atomic that uses it.
+    default: return EmitRarerMemory(r, inst);
   }
 }
 

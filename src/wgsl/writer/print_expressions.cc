@@ -61,6 +61,7 @@ void Printer::Expression(ValueId value, Level limit) {
   const ir::Form form = Info(inst.op).form;
   if (form > ir::Form::Unary) return Binary(value, inst.op, limit);
   if (inst.op == Op::Load) return Reference(inst.first(), limit);
+  if (inst.op == Op::Member && inst.space == Space::kValue && IsVector(module_.TypeOf(inst.first()))) return Lane(inst);
   if (IsStep(inst.op) || inst.op == Op::Swizzle) return Part(value, limit);
   if (inst.op == Op::Construct) return Construct(value, limit);
   if (form == ir::Form::Call) return Call(value);
@@ -282,6 +283,12 @@ bool Printer::Unwrap(ValueId value, Level limit) {
     Value(module_.Arg(inst, i), i + 1 == inst.arg_count ? Level::kAny : Level::kListItem, literal);
   }
   out_ << ')';
+}
+
+// The commonest Part.
+[[gnu::noinline]] void Printer::Lane(const Inst& inst) {
+  Value(inst.first(), Level::kPrimary);
+  out_.Append({'.', kLaneNames[inst.imm]}, 2);
 }
 
 // Of a value or of a pointer.

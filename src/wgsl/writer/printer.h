@@ -25,7 +25,7 @@ class Printer {
   // Names what is at module scope.
   Printer(const Module& module, Plan& plan, const Options& options, Diagnostics& diagnostics);
 
-  ir::OutputNames HostNames() const;
+  [[gnu::cold]] ir::OutputNames HostNames() const;
 
   // It must be the function that was scheduled last.
   void Function(FunctionId function);
@@ -87,6 +87,7 @@ class Printer {
   void Arguments(ValueId value);
   void Construct(ValueId value, Level limit);
   bool Unwrap(ValueId value, Level limit);
+  void Lane(const Inst& inst);
   void Part(ValueId value, Level limit);
   void Reference(ValueId pointer, Level limit);
   void Dereference(ValueId pointer, Level limit);

@@ -108,10 +108,11 @@ void Scheduler::Collect(BlockId block, size_t start) {
   ValueId* const statements = plan_.statements.Extend(pending_.size() - start);
   uint32_t count = 0;
   for (const ValueId value : std::span(pending_).subspan(start)) {
-    if (!TINCTURE_USUALLY(function_->loop_count == 0 || module_[value].op != Op::Loop))
-      plan_.LoopOf(value).previous = count == 0 ? ValueId{} : statements[count - 1];
     statements[count] = value;
     count += plan_[value].inlined ? 0 : 1;
+  }
+  for (uint32_t i = 1; i < count && function_->loop_count != 0; ++i) {
+    if (module_[statements[i]].op == Op::Loop) plan_.LoopOf(statements[i]).previous = statements[i - 1];
   }
   plan.count = count;
   plan_.statements.Truncate(plan.first + count);
@@ -288,7 +289,7 @@ TINCTURE_INLINE VariableId Scheduler::VariableAt(ValueId root) const {
   return module_[root].op == Op::Local || root == local_output_ ? VariableId{plan_[root].link} : VariableId{};
 }
 
-[[gnu::noinline]] void Scheduler::Load(ValueId value) {
+TINCTURE_INLINE void Scheduler::Load(ValueId value) {
   Inst& inst = module_[value];
   if (Forward(value)) return;
   Operands operands = TakeOperands(inst);
