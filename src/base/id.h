@@ -22,6 +22,18 @@ struct Id {
   constexpr bool operator==(const Id&) const = default;
 };
 
+// A table that is not growing. In a local variable it stays in a register across calls, where the table would be
+// read again.
+template <class Key, class T>
+class TableView {
+ public:
+  explicit TableView(std::span<T> items) : items_(items) {}
+  TINCTURE_INLINE T& operator[](Key key) const { return items_[key.index]; }
+
+ private:
+  std::span<T> items_;
+};
+
 // It grows: hold ids across an Add, never references. Plain data allocates nothing up to `kInline` entries.
 template <class Key, class T, size_t kInline = std::max<size_t>(kSmallVectorBytes / sizeof(T), 4)>
 class Table {
@@ -46,6 +58,9 @@ class Table {
   }
   TINCTURE_INLINE T& operator[](Key key) { return items_[key.index]; }
   TINCTURE_INLINE const T& operator[](Key key) const { return items_[key.index]; }
+
+  auto view() { return TableView<Key, T>(items_); }
+  auto view() const { return TableView<Key, const T>(items_); }
 
   // Counts the reserved slot, so it is also the next id's index.
   uint32_t size() const { return static_cast<uint32_t>(items_.size()); }

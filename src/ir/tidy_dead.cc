@@ -29,13 +29,15 @@ class DeadCodeRemover {
   void Sweep(BlockId id) {
     Block& block = module_.blocks[id];
     const std::span<ValueId> insts = module_.Insts(id);
+    const auto table = module_.insts.view();
+    const auto used = used_.view();
     size_t kept = insts.size();
     for (size_t i = insts.size(); i-- > 0;) {
       const ValueId value = insts[i];
-      Inst& inst = module_[value];
-      if (!TINCTURE_USUALLY(used_[value]) && !(HasBlocks(inst.op) ? SweepBlocks(inst) : HasEffect(inst))) continue;
+      Inst& inst = table[value];
+      if (!TINCTURE_USUALLY(used[value]) && !(HasBlocks(inst.op) ? SweepBlocks(inst) : HasEffect(inst))) continue;
       if (!TINCTURE_USUALLY(inst.op != Op::Call)) function_->callees.push_back(FunctionId{inst.imm});
-      module_.ForEachSlot(inst, [&](ValueId arg) TINCTURE_INLINE_LAMBDA { used_[arg] = true; });
+      module_.ForEachSlot(inst, [&](ValueId arg) TINCTURE_INLINE_LAMBDA { used[arg] = true; });
       insts[--kept] = value;
     }
     block.first += static_cast<uint32_t>(kept);

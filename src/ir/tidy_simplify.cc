@@ -294,12 +294,19 @@ class Simplifier {
     }
   }
 
+  bool IsLoneBreak(BlockId block) const {
+    return module_.blocks[block].count == 1 && module_[module_.Insts(block)[0]].op == Op::Break;
+  }
+
   Exits SimplifyIf(ValueId value, bool then_returns) {
     const BlockId then_block = Module::FirstBlock(module_[value]);
     const BlockId else_block = module_.blocks[then_block].next;
     if (const Inst& condition = module_[module_.Arg(value, 0)]; condition.op == Op::Constant) {
-      reshaped_ = true;
-      return Splice(condition.imm != 0 ? then_block : else_block, then_returns);
+      const BlockId taken = condition.imm != 0 ? then_block : else_block;
+      const BlockId dropped = condition.imm != 0 ? else_block : then_block;
+      // The test of a `while (true)` holds nothing that could keep a variable.
+      reshaped_ |= module_.blocks[taken].count != 0 || !IsLoneBreak(dropped);
+      return Splice(taken, then_returns);
     }
     const Exits then_exits = Refill(then_block, then_returns);
     const Exits else_exits = Refill(else_block, then_returns);

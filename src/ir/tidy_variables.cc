@@ -163,19 +163,22 @@ class VariableSurvey {
 
   // Surveys from `i` on, and returns the position of the first control instruction, or else the end.
   [[gnu::noinline]] size_t SurveyRun(std::span<const ValueId> insts, size_t i) {
+    const auto table = module_.insts.view();
+    const auto base_time = static_cast<uint32_t>(time_ - i);
     for (; i < insts.size(); ++i) {
-      const Inst& inst = module_[insts[i]];
-      ++time_;
+      const Inst& inst = table[insts[i]];
       const Effect effect = Info(inst.op).effect;
       if (effect == Effect::Pure) continue;
+      time_ = base_time + static_cast<uint32_t>(i) + 1;
       if (inst.op == Op::Load || inst.op == Op::Store) {
-        if (module_[inst.first()].space <= Space::kPrivate) SurveyAccess(insts[i], inst);
+        if (table[inst.first()].space <= Space::kPrivate) SurveyAccess(insts[i], inst);
       } else if (inst.op == Op::Call) {
         SurveyCall(inst);
       } else if (effect == Effect::Control) {
-        break;
+        return i;
       }
     }
+    time_ = base_time + static_cast<uint32_t>(i);
     return i;
   }
 

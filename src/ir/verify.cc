@@ -245,9 +245,18 @@ class Verifier {
     return false;
   }
 
+  void HideValuesOf(const Function& function) {
+    Hide(module_.Insts(function.body));
+    Hide(function.params);
+    Hide(function.locals);
+    Hide(globals_in_use_);
+    globals_in_use_.clear();
+  }
+
   bool VerifyFunction(FunctionId id) {
     const Function& function = module_.functions[id];
-    function_ = id;
+    // The last function, which is often the largest, never needs this.
+    HideValuesOf(module_.functions[std::exchange(function_, id)]);
     reach_.BeginFunction(id);
     if (!id || !function.body) return FailFunction("has no body");
     if (function.params.size() > kMaxParams) return FailFunction("has more than 255 parameters");
@@ -258,14 +267,11 @@ class Verifier {
     for (const ValueId local : function.locals) {
       if (!Declare(local, Op::Local)) return false;
     }
-    const Exits exits = VerifyBlock(function.body);
+    size_t before_continue = 0;
+    const Exits exits = VerifyInsts(function.body, false, before_continue);
     if ((exits & kFailed) != 0) return false;
     if ((exits & (kBreaks | kContinues)) != 0) return FailFunction("has a break or continue outside any loop");
     if (function.result && (exits & kCompletes) != 0) return FailFunction("can end without returning a value");
-    Hide(function.params);
-    Hide(function.locals);
-    Hide(globals_in_use_);
-    globals_in_use_.clear();
     if (progress_[id] == Progress::kPending) progress_[id] = Progress::kCallable;
     return true;
   }
@@ -338,13 +344,15 @@ class Verifier {
 
   // Verifies from `position` on, and stops at the end or on a control instruction, which it verifies too.
   [[gnu::noinline]] bool VerifyRun(std::span<const ValueId> insts, BlockId block, size_t& position) {
+    const auto table = module_.insts.view();
+    const auto sight = sight_.view();
     size_t i = position;
     for (; i < insts.size(); ++i) {
       const ValueId value = insts[i];
-      const Inst& inst = module_[value];
-      const bool sees_operands = !inst.has_long_list() && AreVisible(inst.first(), inst.last());
+      const Inst& inst = table[value];
+      const bool sees_operands = !inst.has_long_list() && AreVisible(sight[inst.first()], sight[inst.last()]);
       if (!TINCTURE_USUALLY(sees_operands) && !IntroduceOperands(value)) return false;
-      if (std::exchange(sight_[value], Sight::kVisible) != Sight::kUnseen || inst.block != block) {
+      if (std::exchange(sight[value], Sight::kVisible) != Sight::kUnseen || inst.block != block) {
         return Fail(inst, {"an instruction is in two places"});
       }
       if (TINCTURE_USUALLY(PassesQuickly(inst))) continue;
@@ -355,8 +363,8 @@ class Verifier {
     return true;
   }
 
-  TINCTURE_INLINE bool AreVisible(ValueId a, ValueId b) const {
-    return (static_cast<int>(sight_[a]) & static_cast<int>(sight_[b])) == static_cast<int>(Sight::kVisible);
+  TINCTURE_INLINE static bool AreVisible(Sight a, Sight b) {
+    return (static_cast<int>(a) & static_cast<int>(b)) == static_cast<int>(Sight::kVisible);
   }
 
   // Settles most instructions: pure operations, parts, and variables. What it does not pass, VerifyInst judges.

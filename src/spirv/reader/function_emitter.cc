@@ -85,10 +85,17 @@ void FunctionEmitter::StoreHoistedValues() {
     at += inst.size();
     if (!TINCTURE_USUALLY(has_room) || !EmitCommonInstruction(reader, inst)) {
       if (reader.Exhausted()) break;
-      Describe(inst.op()).group == Group::Memory ? EmitMemory(reader, inst) : EmitInstruction(inst);
+      EmitAt(reader.b.place());
     }
   }
   b.SetPlace(block.terminator);
+}
+
+// Reading it anew spares the loop above from packing an Instruction that it seldom passes on.
+[[gnu::noinline]] void FunctionEmitter::EmitAt(uint32_t offset) {
+  const Instruction inst(&r.binary.words[offset]);
+  if (Describe(inst.op()).group == Group::Memory) return EmitMemory(r, inst);
+  EmitInstruction(inst);
 }
 
 // Of any group but Group::Memory.

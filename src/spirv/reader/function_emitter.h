@@ -87,6 +87,7 @@ class FunctionEmitter {
   void EmitFunction(const Instance& instance, FunctionRef<void()> prologue);
   void StoreHoistedValues();
   void EmitInstructions(const BasicBlock& block);
+  void EmitAt(uint32_t offset);
   [[gnu::noinline]] void EmitInstruction(Instruction inst);
   void RefuseInstruction(Instruction inst);
   ValueId EmitExtended(Instruction inst);

@@ -259,12 +259,9 @@ TINCTURE_INLINE void Scheduler::Pure(ValueId value, Inst& inst) {
   }
   Operands operands = TakeOperands(inst);
   // One constant operand among others matters to few operations.
-  Traits decisive = operands.traits;
-  if (!inst.has_long_list()) {
-    const Traits both = plan_[inst.first()].traits & plan_[inst.last()].traits;
-    decisive &= both | MaskOf<Traits>(ChecksEachOperand(inst.op));
-  }
-  if (!TINCTURE_USUALLY((decisive & kLooksConstant) == 0)) {
+  if ((operands.traits & kLooksConstant) != 0 &&
+      (inst.has_long_list() || ChecksEachOperand(inst.op) ||
+       (plan_[inst.first()].looks_constant() && plan_[inst.last()].looks_constant()))) {
     if (WeighConstants(value)) return;
     if (plan_[value].hidden != 0) operands.traits |= kCostly;
   }
