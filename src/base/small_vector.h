@@ -57,7 +57,8 @@ inline constexpr size_t kSmallVectorBytes = 512;
 // Compilers clear such items one by one, where memset is several times as fast.
 template <class T>
 constexpr bool IsBlankAllZeros() {
-  if constexpr (std::is_class_v<T> && sizeof(T) == sizeof(uint32_t) && std::has_unique_object_representations_v<T>) {
+  if constexpr (std::is_class_v<T> && sizeof(std::array<T, 1>) == sizeof(uint32_t) &&
+                std::has_unique_object_representations_v<T>) {
     return std::bit_cast<uint32_t>(T{}) == 0;
   }
   return std::is_scalar_v<T>;

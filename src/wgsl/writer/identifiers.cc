@@ -107,7 +107,7 @@ bool IsWordByte(char c) { return kIsWordByte[static_cast<uint8_t>(c)]; }
 TINCTURE_INLINE std::string_view WordAtStart(std::string_view text) {
   size_t size = 0;
   while (size < text.size() && IsWordByte(text[size])) ++size;
-  return {text.data(), size};
+  return text.substr(0, size);
 }
 
 // The length of the UTF-8 letter that starts `text`, or zero. These are the large, long-settled ranges of XID_Start:
