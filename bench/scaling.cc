@@ -81,7 +81,7 @@ void* operator new(size_t size) {
   heap.peak = std::max(heap.peak, heap.now);
   return block;
 }
-[[gnu::noinline]] void operator delete(void* block) noexcept {
+void operator delete(void* block) noexcept {
   TheHeap().now -= malloc_usable_size(block);
   std::free(block);
 }

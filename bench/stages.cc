@@ -16,9 +16,9 @@
 #include "cli/files.h"
 #include "cli/spirv_tools.h"
 #include "input/decode.h"
-#include "ir/tidy.h"
-#include "ir/uniformity.h"
-#include "ir/verify.h"
+#include "ir/verify/verify.h"
+#include "lower/uniformity/make_uniform.h"
+#include "opt/optimize.h"
 #include "reflect/reflect.h"
 #include "spirv/reader/read.h"
 #include "spirv/writer/write.h"
@@ -36,7 +36,6 @@ struct Sample {
   ir::Module read;
   ir::Module tidied;
   ir::Module uniform;
-  ir::Divergence divergence;
 };
 
 std::optional<Sample> Load(const fs::path& path) {
@@ -54,7 +53,7 @@ std::optional<Sample> Load(const fs::path& path) {
   sample.tidied = sample.read;
   ir::Tidy(sample.tidied);
   sample.uniform = sample.tidied;
-  sample.divergence = ir::MakeUniform(sample.uniform, {}, diagnostics);
+  ir::MakeUniform(sample.uniform, {}, diagnostics);
   return sample;
 }
 
@@ -114,7 +113,7 @@ void Register(const std::vector<Sample>& samples) {
   add("uniformity", &Sample::tidied, [](const Sample&, ir::Module& m, Diagnostics& d) { ir::MakeUniform(m, {}, d); });
   add("limits", &Sample::uniform, [](const Sample&, ir::Module& m, Diagnostics& d) { reflect::Describe(m, {}, d); });
   add("write_wgsl", &Sample::uniform, [](const Sample& s, ir::Module& m, Diagnostics& d) {
-    benchmark::DoNotOptimize(wgsl::Write(std::move(m), {}, s.divergence, d, nullptr));
+    benchmark::DoNotOptimize(wgsl::Write(std::move(m), {}, d, nullptr));
   });
   add("write_spirv", &Sample::tidied, [](const Sample&, ir::Module& m, Diagnostics& d) {
     spirv::AssignSpecIds(m);

@@ -22,7 +22,7 @@ file(RELATIVE_PATH pc_includes ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_IN
 if(BUILD_SHARED_LIBS)
   set(pc_cflags -DTINCTURE_SHARED)
 else()
-  set(pc_requires absl_flat_hash_map)
+  set(pc_requires "absl_flat_hash_map absl_strings")
   # A C program is not linked with the C++ runtime by default.
   set(pc_libs ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
   list(FILTER pc_libs INCLUDE REGEX "^(m|(std)?c\\+\\+)$")

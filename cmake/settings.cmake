@@ -25,20 +25,6 @@ function(tincture_unify target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
-# tincture_compile_together(<target> <name> <flags> <source>...): as one file, and in a release build with those flags.
-function(tincture_compile_together target name flags)
-  set(together ${CMAKE_CURRENT_BINARY_DIR}/unity/${name}.cc)
-  list(TRANSFORM ARGN REPLACE "(.+)" "#include \"\\1\"  // NOLINT(bugprone-suspicious-include)" OUTPUT_VARIABLE lines)
-  list(JOIN lines "\n" lines)
-  file(CONFIGURE OUTPUT ${together} CONTENT "@lines@\n" @ONLY)
-  set_source_files_properties(${ARGN} PROPERTIES HEADER_FILE_ONLY ON)
-  set_source_files_properties(${together} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-  if(NOT MSVC)
-    set_source_files_properties(${together} PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:${flags}>")
-  endif()
-  target_sources(${target} PRIVATE ${together})
-endfunction()
-
 # Sanitizers need the dynamic loader.
 if(TINCTURE_STATIC_COMMAND AND LINUX AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   set(tincture_links_statically ON)
@@ -49,7 +35,7 @@ endif()
 # Debian's abseil package describes only its shared libraries, a dozen of which take longer to load than a shader
 # takes to translate. Its archives lie beside them.
 function(tincture_find_abseil_for_programs result)
-  set(${result} absl::flat_hash_map PARENT_SCOPE)
+  set(${result} ${abseil} PARENT_SCOPE)
   get_target_property(is_imported absl::hash IMPORTED)
   if(tincture_links_statically AND is_imported)
     get_target_property(location absl::hash LOCATION)

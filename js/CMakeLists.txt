@@ -17,7 +17,9 @@ add_compile_options(-Oz -flto -DNDEBUG -fno-exceptions -fno-rtti -ffp-contract=o
 add_library(abseil OBJECT
   ${ABSEIL_SOURCE}/absl/container/internal/raw_hash_set.cc
   ${ABSEIL_SOURCE}/absl/hash/internal/city.cc
-  ${ABSEIL_SOURCE}/absl/hash/internal/hash.cc)
+  ${ABSEIL_SOURCE}/absl/hash/internal/hash.cc
+  ${ABSEIL_SOURCE}/absl/strings/numbers.cc
+  ${ABSEIL_SOURCE}/absl/strings/str_cat.cc)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${root}/src/*.cc)
 list(FILTER sources EXCLUDE REGEX "/src/cli/[^/]*$")

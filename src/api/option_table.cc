@@ -61,9 +61,9 @@ bool ParseNumber(Text text, double& value) {
     text = text.substr(0, e);
   }
   const Text whole = TakeUntil(text, '.');
-  const std::string digits = Concat({whole, text});
+  const std::string digits = StrCat({whole, text});
   if (digits.empty() || digits.find_first_not_of("0123456789") != Text::npos) return false;
-  const std::string plain = Concat({is_negative ? "-" : "", digits, "e", exponent - static_cast<int64_t>(text.size())});
+  const std::string plain = StrCat({is_negative ? "-" : "", digits, "e", exponent - static_cast<int64_t>(text.size())});
   value = std::strtod(plain.c_str(), nullptr);
   return std::isfinite(value);
 }
@@ -233,14 +233,14 @@ constexpr auto kOptionSpecs = std::to_array<OptionSpec>({
 // clang-format on
 
 void CheckVarying(const Varying& varying, Diagnostics& diagnostics) {
-  const auto check = [&](bool ok, Piece value, Text expected) {
+  const auto check = [&](bool ok, Text value, Text expected) {
     if (!ok) diagnostics.BadOption(0, {"varying ", varying.location, ": '", value, "' is not ", expected});
   };
   check(varying.interpolation.empty() || IsOneOf(kInterpolationNames, varying.interpolation), varying.interpolation,
         "perspective, linear or flat");
   check(varying.sampling.empty() || IsOneOf(kSamplingNames, varying.sampling), varying.sampling,
         "center, centroid or sample");
-  check(varying.components <= 4, varying.components, "a width from 1 to 4");
+  check(varying.components <= 4, absl::StrCat(varying.components), "a width from 1 to 4");
 }
 
 }  // namespace
@@ -249,12 +249,12 @@ std::span<const OptionSpec> OptionSpecs() { return kOptionSpecs; }
 
 std::string SetOption(Options& options, std::string_view name, std::string_view value) {
   const auto spec = std::ranges::find(kOptionSpecs, name, &OptionSpec::name);
-  if (spec == kOptionSpecs.end()) return Concat({"there is no option '", name, "'"});
+  if (spec == kOptionSpecs.end()) return StrCat({"there is no option '", name, "'"});
   Options changed = options;
   do {
     const Text item = spec->is_list ? TakeUntil(value, ',') : std::exchange(value, {});
     if ((spec->is_list && item.empty()) || spec->set(changed, item)) continue;
-    return Concat(
+    return StrCat(
         {"option '", name, "' takes ", spec->syntax.empty() ? "true|false" : spec->syntax, ", not '", item, "'"});
   } while (!value.empty());
   options = std::move(changed);

@@ -6,15 +6,14 @@
 #include <vector>
 
 #include "api/option_table.h"
+#include "api/passes.h"
 #include "api/pipeline.h"
 #include "base/diagnostics.h"
 #include "input/words.h"
-#include "ir/print.h"
-#include "ir/tidy.h"
-#include "ir/uniformity.h"
-#include "ir/verify.h"
+#include "ir/text/print.h"
+#include "ir/verify/verify.h"
 #include "reflect/reflect.h"
-#include "spirv/reader/locate.h"
+#include "spirv/binary/locate.h"
 #include "spirv/reader/read.h"
 #include "spirv/writer/write.h"
 #include "tincture/tincture.h"
@@ -24,29 +23,17 @@ namespace tincture {
 
 namespace {
 
-void WriteOutput(ir::Module& module, ir::Divergence divergence, const Options& options, Diagnostics& diagnostics,
-                 Result& result) {
+void WriteOutput(ir::Module& module, const Options& options, Diagnostics& diagnostics, Result& result) {
   if (options.format == Format::kSpirv) spirv::AssignSpecIds(module);
   reflect::Draft draft = reflect::Describe(module, options, diagnostics);
   std::optional<ir::OutputNames> names;
   if (options.reflect) names.emplace();
   if (options.format == Format::kWgsl) {
-    result.text = wgsl::Write(std::move(module), options, divergence, diagnostics, names ? &*names : nullptr);
+    result.text = wgsl::Write(std::move(module), options, diagnostics, names ? &*names : nullptr);
   } else {
     result.words = spirv::Write(std::move(module), options, diagnostics, names ? &*names : nullptr);
   }
   if (names && !diagnostics.failed()) result.reflection = reflect::Finish(std::move(draft), *names);
-}
-
-// In the fuzzers and the sanitizer builds, a pass that breaks the IR is an internal error.
-void VerifyPass([[maybe_unused]] const char* pass, [[maybe_unused]] const ir::Module& module,
-                [[maybe_unused]] Diagnostics& diagnostics) {
-#ifdef TINCTURE_VERIFY_PASSES
-  Diagnostics objections;
-  if (diagnostics.failed() || ir::Verify(module, objections)) return;
-  const Diagnostic objection = objections.Take().front();
-  diagnostics.Internal(objection.word_offset, {"after ", pass, ": ", objection.message});
-#endif
 }
 
 void RunStages(Stage last, std::span<const uint32_t> words, const Options& options, Diagnostics& diagnostics,
@@ -54,19 +41,11 @@ void RunStages(Stage last, std::span<const uint32_t> words, const Options& optio
   const auto runs = [&](Stage stage) { return stage <= last && !diagnostics.failed(); };
   ir::Module module = spirv::Read(words, options, diagnostics);
   if (runs(Stage::kVerify)) ir::Verify(module, diagnostics);
-  if (runs(Stage::kTidy)) {
-    ir::Tidy(module);
-    VerifyPass("Tidy", module, diagnostics);
-  }
-  ir::Divergence divergence;
-  if (runs(Stage::kUniform) && options.format == Format::kWgsl) {
-    divergence = ir::MakeUniform(module, options, diagnostics);
-    VerifyPass("MakeUniform", module, diagnostics);
-  }
+  if (runs(Stage::kPasses)) RunPasses(module, options, diagnostics, [](const Pass&) { return true; });
   if (options.format == Format::kIr) {
     if (!diagnostics.failed()) result.text = ir::Print(module);
   } else if (runs(Stage::kWrite)) {
-    WriteOutput(module, divergence, options, diagnostics, result);
+    WriteOutput(module, options, diagnostics, result);
   }
 }
 

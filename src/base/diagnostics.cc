@@ -34,7 +34,7 @@ bool Diagnostics::Allow(std::string_view name) {
 void Diagnostics::Add(Severity severity, std::string_view code, uint32_t place, Pieces message, Pieces help) {
   if (stopped_ || (severity == Severity::kWarning && list_.size() >= kMaxWarnings)) return;
   failed_ |= severity == Severity::kError;
-  std::string text = Concat(message);
+  std::string text = StrCat(message);
   for (const Diagnostic& earlier : list_) {
     if (earlier.message == text && earlier.severity == severity) return;
   }
@@ -42,14 +42,14 @@ void Diagnostics::Add(Severity severity, std::string_view code, uint32_t place, 
   diagnostic.severity = severity;
   diagnostic.code = code;
   diagnostic.message = std::move(text);
-  diagnostic.help = Concat(help);
+  diagnostic.help = StrCat(help);
   diagnostic.word_offset = place;
   stopped_ = list_.size() >= kMaxDiagnostics;
 }
 
 void Diagnostics::Invalid(uint32_t place, Pieces message) {
   if (failed_) return;
-  Add(Severity::kError, "invalid", place, {"invalid SPIR-V: ", Concat(message)}, {});
+  Add(Severity::kError, "invalid", place, {"invalid SPIR-V: ", StrCat(message)}, {});
   stopped_ = true;
 }
 
@@ -59,7 +59,7 @@ void Diagnostics::OverLimit(uint32_t place, std::string_view what, std::string_v
 }
 
 void Diagnostics::Internal(uint32_t place, Pieces message) {
-  Add(Severity::kError, "internal", place, {"internal error: ", Concat(message)}, {"please report it with the module"});
+  Add(Severity::kError, "internal", place, {"internal error: ", StrCat(message)}, {"please report it with the module"});
   stopped_ = true;
 }
 
@@ -76,7 +76,7 @@ bool Diagnostics::Approximate(Approximation approximation, uint32_t place, Piece
   const auto [name, effect] = kApproximations[index];
   const bool allowed = ((allowed_ >> index) & 1) != 0;
   Add(allowed ? Severity::kWarning : Severity::kError, name, place, message,
-      {Concat(help), help.size() == 0 ? "" : "; ", "--allow=", name, " ", effect});
+      {StrCat(help), help.size() == 0 ? "" : "; ", "--allow=", name, " ", effect});
   return allowed;
 }
 

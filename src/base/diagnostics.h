@@ -25,17 +25,17 @@ class Diagnostics {
 
   // The input breaks SPIR-V's rules. Nothing is reported after it, nor is it reported after another error,
   // whose placeholder is the likelier cause.
-  [[gnu::cold]] void Invalid(uint32_t place, Pieces message);
+  void Invalid(uint32_t place, Pieces message);
   // A field of Limits was passed. Nothing is reported after it.
-  [[gnu::cold]] void OverLimit(uint32_t place, std::string_view what, std::string_view limit_name, uint32_t limit);
+  void OverLimit(uint32_t place, std::string_view what, std::string_view limit_name, uint32_t limit);
   // Our own bug.
-  [[gnu::cold]] void Internal(uint32_t place, Pieces message);
+  void Internal(uint32_t place, Pieces message);
   // WebGPU has nothing like it.
-  [[gnu::cold]] void Unsupported(uint32_t place, Pieces message, Pieces help = {});
+  void Unsupported(uint32_t place, Pieces message, Pieces help = {});
   // An option is wrong, or one is needed.
-  [[gnu::cold]] void BadOption(uint32_t place, Pieces message, Pieces help = {});
+  void BadOption(uint32_t place, Pieces message, Pieces help = {});
   // An error that names the --allow, or a warning where that was given. Returns whether it was.
-  [[gnu::cold]] bool Approximate(Approximation approximation, uint32_t place, Pieces message, Pieces help = {});
+  bool Approximate(Approximation approximation, uint32_t place, Pieces message, Pieces help = {});
   // Warnings: the host has a duty; WGSL cannot promise a hint.
   void HostDuty(uint32_t place, Pieces message, Pieces help = {});
   void LostHint(uint32_t place, Pieces message);

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "base/small_vector.h"
+#include "absl/container/inlined_vector.h"
 
 namespace tincture {
 
@@ -22,49 +22,29 @@ struct Id {
   constexpr bool operator==(const Id&) const = default;
 };
 
-// A table that is not growing. In a local variable it stays in a register across calls, where the table would be
-// read again.
+// It grows: hold ids across an Add, never references.
 template <class Key, class T>
-class TableView {
- public:
-  explicit TableView(std::span<T> items) : items_(items) {}
-  TINCTURE_INLINE T& operator[](Key key) const { return items_[key.index]; }
-
- private:
-  std::span<T> items_;
-};
-
-// It grows: hold ids across an Add, never references. Plain data allocates nothing up to `kInline` entries.
-template <class Key, class T, size_t kInline = std::max<size_t>(kSmallVectorBytes / sizeof(T), 4)>
 class Table {
  public:
   Table() : Table(1) {}
   // A side table with `size` blank entries.
   explicit Table(size_t size, size_t capacity = 0) {
-    if (capacity > size) items_.reserve(capacity);
+    items_.reserve(std::max(size, capacity));
     items_.resize(size);
   }
   // The first is the blank entry.
-  explicit Table(std::span<const T> items) : items_(items) {}
+  explicit Table(std::span<const T> items) : items_(items.begin(), items.end()) {}
 
-  TINCTURE_INLINE Key Add(T item) {
+  Key Add(T item = {}) {
+    const Key key{size()};
     items_.push_back(std::move(item));
-    return Key{size() - 1};
+    return key;
   }
-  // A blank entry, made in place.
-  TINCTURE_INLINE Key Add() {
-    items_.emplace_back();
-    return Key{size() - 1};
-  }
-  TINCTURE_INLINE T& operator[](Key key) { return items_[key.index]; }
-  TINCTURE_INLINE const T& operator[](Key key) const { return items_[key.index]; }
-
-  auto view() { return TableView<Key, T>(items_); }
-  auto view() const { return TableView<Key, const T>(items_); }
+  T& operator[](Key key) { return items_[key.index]; }
+  const T& operator[](Key key) const { return items_[key.index]; }
 
   // Counts the reserved slot, so it is also the next id's index.
   uint32_t size() const { return static_cast<uint32_t>(items_.size()); }
-  bool full() const { return items_.full(); }
   void resize(size_t size) { items_.resize(size); }
   void reserve(size_t capacity) { items_.reserve(capacity); }
 
@@ -75,7 +55,8 @@ class Table {
   auto end() const { return items_.end(); }
 
  private:
-  std::conditional_t<std::is_trivially_copyable_v<T>, SmallVector<T, kInline>, std::vector<T>> items_;
+  // A std::vector of bool has no references to its entries.
+  std::conditional_t<std::is_same_v<T, bool>, absl::InlinedVector<bool, 1>, std::vector<T>> items_;
 };
 
 template <class T>

@@ -1,22 +1,12 @@
 // Implements base/text.h.
 #include "base/text.h"
 
-#include <array>
-#include <charconv>
-
 namespace tincture {
 
-std::string Concat(Pieces pieces) {
-  std::string result;
-  for (const Piece& piece : pieces) {
-    if (piece.is_number) {
-      std::array<char, 24> digits;
-      result.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), piece.number).ptr);
-    } else {
-      result += piece.text;
-    }
-  }
-  return result;
+std::string StrCat(Pieces pieces) {
+  std::string text;
+  for (const Piece& piece : pieces) absl::StrAppend(&text, piece);
+  return text;
 }
 
 }  // namespace tincture

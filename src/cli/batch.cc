@@ -106,14 +106,14 @@ class Planner {
     std::string_view stem = std::string_view(absolute).substr(root_.size());
     stem.remove_suffix(ModuleExtension(stem));
     const std::string_view extension = kExtensions[static_cast<size_t>(settings_.format)];
-    task.job.output = Concat({settings_.output_dir, "/", stem, extension});
-    if (!settings_.reflection.empty()) task.job.reflection = Concat({settings_.reflection, "/", stem, ".json"});
+    task.job.output = StrCat({settings_.output_dir, "/", stem, extension});
+    if (!settings_.reflection.empty()) task.job.reflection = StrCat({settings_.reflection, "/", stem, ".json"});
 
     const auto [owner, is_first] = owners_.emplace(stem, &task);
     if (!is_first) {
-      task.obstacle = Concat({"its output ", task.job.output, " is also that of ", owner->second->job.input});
-    } else if (!extension.empty() && seen_inputs_.contains(Concat({output_folder_, stem, extension}))) {
-      task.obstacle = Concat({"its output ", task.job.output, " would replace an input"});
+      task.obstacle = StrCat({"its output ", task.job.output, " is also that of ", owner->second->job.input});
+    } else if (!extension.empty() && seen_inputs_.contains(StrCat({output_folder_, stem, extension}))) {
+      task.obstacle = StrCat({"its output ", task.job.output, " would replace an input"});
     } else if (!settings_.parse_only) {
       if (!extension.empty()) MakeFolderOf(task.job.output);
       if (!settings_.reflection.empty()) MakeFolderOf(task.job.reflection);
@@ -157,7 +157,7 @@ class Tally {
 
   bool Summarize() {
     console_.Note(
-        Concat({"tint: ", done_ - failed_, " translated (", warned_, " with warnings), ", failed_, " failed"}));
+        StrCat({"tint: ", done_ - failed_, " translated (", warned_, " with warnings), ", failed_, " failed"}));
     return failed_ == 0;
   }
 

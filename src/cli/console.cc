@@ -50,13 +50,13 @@ void Console::Show(Outcome outcome) {
 void Console::Note(std::string_view line) {
   if (settings_.quiet || settings_.json_diagnostics) return;
   ClearProgress();
-  Print(stderr, Concat({line, "\n"}));
+  Print(stderr, StrCat({line, "\n"}));
 }
 
 void Console::Progress(size_t done, size_t total) {
   if (!is_terminal_ || settings_.quiet || settings_.json_diagnostics) return;
   if (progress_shown_ && done * 100 / total == (done - 1) * 100 / total) return;
-  Print(stderr, Concat({"\r[", done, "/", total, "] ", done * 100 / total, "%"}));
+  Print(stderr, StrCat({"\r[", done, "/", total, "] ", done * 100 / total, "%"}));
   progress_shown_ = true;
 }
 

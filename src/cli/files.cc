@@ -53,7 +53,7 @@ std::error_code Stage(const OutputFile& file, StagedFile& staged) {
   if (fs::exists(status) && fs::is_symlink(staged.target, error)) staged.target = fs::canonical(file.path, error);
 
   for (int attempt = 0;; ++attempt) {
-    const std::string name = Concat({staged.target.string(), ".tmp", attempt});
+    const std::string name = StrCat({staged.target.string(), ".tmp", attempt});
     std::FILE* const stream = std::fopen(name.c_str(), "wbx");
     if (stream == nullptr && errno == EEXIST) continue;
     if (stream == nullptr) return LastError();
@@ -103,7 +103,7 @@ std::string WriteFiles(std::span<const OutputFile> files) {
   for (const auto step : {Stage, Commit}) {
     for (size_t i = 0; i < files.size() && failure.empty(); ++i) {
       if (const std::error_code error = step(files[i], staged[i])) {
-        failure = Concat({"cannot write ", files[i].path == "-" ? "the output" : files[i].path, ": ", error.message()});
+        failure = StrCat({"cannot write ", files[i].path == "-" ? "the output" : files[i].path, ": ", error.message()});
       }
     }
   }

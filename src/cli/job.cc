@@ -69,15 +69,15 @@ void TakeOutput(OutputFormat format, Result& result, Outcome& outcome) {
 std::string ListBindings(const Reflection& reflection) {
   std::string text;
   for (const Reflection::EntryPoint& entry_point : reflection.entry_points) {
-    text += Concat({"entry point ", Printable(entry_point.name), " (", entry_point.stage, ")\n"});
+    text += StrCat({"entry point ", Printable(entry_point.name), " (", entry_point.stage, ")\n"});
     for (const Reflection::Resource& resource : entry_point.resources) {
       const Reflection::Layout& layout = resource.layout;
-      text += Concat({"  [", resource.slot.group, "][", resource.slot.binding, "] ", Printable(resource.name), ":"});
+      text += StrCat({"  [", resource.slot.group, "][", resource.slot.binding, "] ", Printable(resource.name), ":"});
       for (const std::string* word : {&layout.kind, &layout.type, &layout.view_dimension, &layout.format}) {
         if (!word->empty()) text += " " + *word;
       }
       if (layout.multisampled) text += " multisampled";
-      if (layout.min_binding_size != 0) text += Concat({", ", layout.min_binding_size, " bytes"});
+      if (layout.min_binding_size != 0) text += StrCat({", ", layout.min_binding_size, " bytes"});
       text += '\n';
     }
   }

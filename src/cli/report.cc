@@ -34,7 +34,7 @@ class TextRenderer {
   void Add(std::string_view input, const Diagnostic& diagnostic) {
     const bool is_error = diagnostic.severity == Severity::kError;
     const std::string_view accent = is_error ? "1;31" : "1;33";
-    Styled("1", Concat({input.empty() ? "tint" : Printable(input), ": "}));
+    Styled("1", StrCat({input.empty() ? "tint" : Printable(input), ": "}));
     Styled(accent, is_error ? "error: " : "warning: ");
     Styled("1", Printable(diagnostic.message));
     text_ += '\n';
@@ -47,7 +47,7 @@ class TextRenderer {
 
  private:
   void Styled(std::string_view style, std::string_view text) {
-    text_ += color_ ? Concat({"\x1b[", style, "m", text, "\x1b[0m"}) : std::string(text);
+    text_ += color_ ? StrCat({"\x1b[", style, "m", text, "\x1b[0m"}) : std::string(text);
   }
 
   void Line(std::string_view label, std::string_view text) {
@@ -56,15 +56,15 @@ class TextRenderer {
   }
 
   void AddSource(const Diagnostic& diagnostic, std::string_view accent) {
-    std::string position = Concat({Printable(diagnostic.file), ":", diagnostic.line});
-    if (diagnostic.column != 0) position += Concat({":", diagnostic.column});
+    std::string position = StrCat({Printable(diagnostic.file), ":", diagnostic.line});
+    if (diagnostic.column != 0) position += StrCat({":", diagnostic.column});
     Line("  --> ", position);
 
     std::string source = diagnostic.source_line;
     std::ranges::replace(source, '\t', ' ');
     const size_t indent = source.find_first_not_of(' ');
     if (indent == std::string::npos) return;
-    const std::string number = Concat({"  ", diagnostic.line});
+    const std::string number = StrCat({"  ", diagnostic.line});
     Line(number + " | ", Printable(source.substr(indent)));
     if (diagnostic.column <= indent || diagnostic.column > source.size()) return;
     const std::string before = Printable(source.substr(indent, diagnostic.column - 1 - indent));
@@ -76,9 +76,9 @@ class TextRenderer {
 
   void AddInstruction(const Diagnostic& diagnostic) {
     std::string place;
-    if (!diagnostic.function.empty()) place = Concat({"function '", diagnostic.function, "', "});
-    place += Concat({"word ", diagnostic.word_offset});
-    if (!diagnostic.instruction.empty()) place += Concat({": ", diagnostic.instruction});
+    if (!diagnostic.function.empty()) place = StrCat({"function '", diagnostic.function, "', "});
+    place += StrCat({"word ", diagnostic.word_offset});
+    if (!diagnostic.instruction.empty()) place += StrCat({": ", diagnostic.instruction});
     Line("  at: ", Printable(place));
   }
 

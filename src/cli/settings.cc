@@ -115,14 +115,14 @@ std::vector<FlagSyntax> AllFlags() {
 }
 
 std::string WrongValue(const Flag& flag, std::string_view syntax) {
-  return Concat({"option '", flag.name, "' takes ", syntax, ", not '", flag.value, "'"});
+  return StrCat({"option '", flag.name, "' takes ", syntax, ", not '", flag.value, "'"});
 }
 
 std::string SetFormat(const std::string& name, Settings& settings) {
   constexpr std::array<std::string_view, 5> kNames = {"wgsl", "spirv", "spvasm", "ir", "none"};
   constexpr std::array<std::string_view, 5> kOtherLanguages = {"msl", "metal", "hlsl", "hlsl-fxc", "glsl"};
   if (std::ranges::find(kOtherLanguages, name) != kOtherLanguages.end()) {
-    return Concat({"this command does not write ", name, ": it writes WGSL and SPIR-V, from which SPIRV-Cross can"});
+    return StrCat({"this command does not write ", name, ": it writes WGSL and SPIR-V, from which SPIRV-Cross can"});
   }
   const auto index = static_cast<size_t>(std::ranges::find(kNames, name) - kNames.begin());
   if (index == kNames.size()) return WrongValue({"format", name}, "wgsl|spirv|spvasm|ir|none");

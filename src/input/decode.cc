@@ -24,7 +24,7 @@ constexpr size_t kNotFound = std::string_view::npos;
 Decoded Unusable(Pieces message, std::string_view help = {}) {
   Decoded decoded;
   decoded.error.code = "invalid";
-  decoded.error.message = Concat(message);
+  decoded.error.message = StrCat(message);
   decoded.error.help = help;
   return decoded;
 }

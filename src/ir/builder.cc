@@ -27,22 +27,12 @@ ValueId Builder::Constant(TypeId scalar, uint32_t bits) {
   return module_.insts.Add({Op::Constant, Space::kValue, 0, scalar, {}, bits, {}, {}, place_});
 }
 
-// With growth out of the way it calls nothing, and so saves no registers.
-[[gnu::noinline]] ValueId Builder::List(Head head, ArgSlots slots, uint32_t imm) {
-  if (pending_.full() || module_.insts.full()) return GrowAndList(head, slots, imm);
+ValueId Builder::List(Head head, ArgSlots slots, uint32_t imm) {
   const ValueId value =
       module_.insts.Add({head.op, head.space, head.arg_count, head.type, slots, imm, block_, {}, place_});
-  if (const Effect effect = Info(head.op).effect; !TINCTURE_USUALLY(effect <= Effect::Read)) {
-    module_.effects |= 1U << static_cast<int>(effect);
-  }
-  if (block_) pending_.unchecked_push_back(value);
+  module_.contents.Add(head.op);
+  if (block_) pending_.push_back(value);
   return value;
-}
-
-[[gnu::noinline, gnu::cold]] ValueId Builder::GrowAndList(Head head, ArgSlots slots, uint32_t imm) {
-  pending_.reserve(pending_.size() + 1);
-  module_.insts.reserve(module_.insts.size() + 1);
-  return List(head, slots, imm);
 }
 
 ValueId Builder::Named(ValueId value, std::string_view name) {
@@ -101,11 +91,11 @@ BlockId Builder::Close() {
   Block& block = module_.blocks[block_];
   if (insts.size() > block.count) {
     block.first = static_cast<uint32_t>(module_.listed.size());
-    module_.listed.Extend(insts.size());
+    module_.listed.resize(block.first + insts.size());
   }
-  std::memcpy(module_.listed.data() + block.first, insts.data(), insts.size_bytes());
+  std::ranges::copy(insts, module_.listed.begin() + block.first);
   block.count = static_cast<uint32_t>(insts.size());
-  pending_.Truncate(start_);
+  pending_.resize(start_);
   start_ = suspended_.back().start;
   const BlockId closed = std::exchange(block_, suspended_.back().block);
   suspended_.pop_back();
@@ -131,7 +121,7 @@ void Builder::SetCase(BlockId block, std::span<const uint32_t> selectors, bool i
   info.first_selector = static_cast<uint32_t>(module_.selectors.size());
   info.selector_count = static_cast<uint32_t>(selectors.size());
   info.is_default = is_default;
-  module_.selectors.append(selectors.begin(), selectors.end());
+  module_.selectors.insert(module_.selectors.end(), selectors.begin(), selectors.end());
 }
 
 ValueId Builder::Switch(ValueId selector, std::span<const BlockId> cases) {

@@ -13,6 +13,7 @@
 #include <string_view>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "ir/module.h"
 
 namespace tincture::ir {
@@ -31,7 +32,7 @@ class Builder {
   explicit Builder(Module& module) : module_(module) {}
 
   Module& module() const { return module_; }
-  TINCTURE_INLINE TypeId TypeOf(ValueId value) const { return module_.TypeOf(value); }
+  TypeId TypeOf(ValueId value) const { return module_.TypeOf(value); }
   // Later instructions record this word offset.
   void SetPlace(uint32_t place) { place_ = place; }
   uint32_t place() const { return place_; }
@@ -58,15 +59,8 @@ class Builder {
   ValueId Param(TypeId type, std::string_view name) { return Param(type, module_.AddName(name)); }
 
   // Makes an instruction and lists it in the open block. With no block open, it is listed nowhere.
-  TINCTURE_INLINE ValueId Emit(Op op, TypeId type, Values args, uint32_t imm = 0) {
+  ValueId Emit(Op op, TypeId type, Values args, uint32_t imm = 0) {
     return List({op, Space::kValue, static_cast<uint16_t>(args.size()), type}, module_.KeepArgs(args), imm);
-  }
-  // The same with no call, for what makes up most of a module: a Load, a Store, or a pure operation with no long list.
-  // A block is open.
-  TINCTURE_INLINE ValueId EmitCommon(Op op, TypeId type, ValueId first, ValueId second, uint16_t count) {
-    const ValueId value = module_.insts.Add({op, Space::kValue, count, type, {first, second}, 0, block_, {}, place_});
-    pending_.push_back(value);
-    return value;
   }
   // The same as Emit, with the result type that the operation's signature implies. For Signature::Own it is the type of
   // the first operand, which suits Select, Scale, Ldexp, Cross and Refract; Dot gives its component.
@@ -84,12 +78,8 @@ class Builder {
   ValueId Convert(ValueId value, TypeId scalar);
   ValueId Reinterpret(ValueId value, TypeId scalar);
   ValueId Not(ValueId condition);
-  TINCTURE_INLINE ValueId Load(ValueId pointer, uint32_t imm = 0) {
-    return Emit(Op::Load, TypeOf(pointer), {pointer}, imm);
-  }
-  TINCTURE_INLINE void Store(ValueId pointer, ValueId value, uint32_t imm = 0) {
-    Emit(Op::Store, {}, {pointer, value}, imm);
-  }
+  ValueId Load(ValueId pointer, uint32_t imm = 0) { return Emit(Op::Load, TypeOf(pointer), {pointer}, imm); }
+  void Store(ValueId pointer, ValueId value, uint32_t imm = 0) { Emit(Op::Store, {}, {pointer, value}, imm); }
   ValueId Call(FunctionId callee, Values args);
   void Return() { Emit(Op::Return, {}, {}); }
   void Return(ValueId value) { Emit(Op::Return, {}, {value}); }
@@ -102,8 +92,8 @@ class Builder {
   BlockId Close();
   BlockId open_block() const { return block_; }
   // Lists an existing instruction in the open block.
-  TINCTURE_INLINE void Keep(ValueId value) { Keep(value, module_[value]); }
-  TINCTURE_INLINE void Keep(ValueId value, Inst& inst) {
+  void Keep(ValueId value) { Keep(value, module_[value]); }
+  void Keep(ValueId value, Inst& inst) {
     inst.block = block_;
     pending_.push_back(value);
   }
@@ -155,7 +145,6 @@ class Builder {
 
   ValueId Add(Op op, TypeId type, Values args, uint32_t imm = 0);
   ValueId List(Head head, ArgSlots slots, uint32_t imm);
-  ValueId GrowAndList(Head head, ArgSlots slots, uint32_t imm);
   ValueId PartOfBuilt(ValueId base, uint32_t index);
   ValueId Step(ValueId base, uint32_t index);
   ValueId ConstructVector(TypeId type, Values parts);
@@ -170,8 +159,8 @@ class Builder {
   BlockId block_;
   uint32_t start_ = 0;  // Of the open block in `pending_`.
   uint32_t place_ = 0;
-  SmallVector<ValueId, 256> pending_;
-  SmallVector<Suspended, 16> suspended_;
+  std::vector<ValueId> pending_;
+  absl::InlinedVector<Suspended, 16> suspended_;
 };
 
 }  // namespace tincture::ir

@@ -30,7 +30,7 @@ bool IsSamePart(const Module& module, ValueId a, ValueId b) {
 }
 
 // The vector that a value is a lane of, or "none".
-TINCTURE_INLINE ValueId VectorUnder(const Module& module, ValueId lane) {
+ValueId VectorUnder(const Module& module, ValueId lane) {
   const Inst& inst = module[lane];
   const bool is_part = inst.op == Op::Member && inst.space == Space::kValue && inst.imm < 4;
   return is_part && IsVector(module.TypeOf(inst.first())) ? inst.first() : ValueId{};
@@ -75,7 +75,7 @@ ValueId Builder::Emit(Op op, Values args) {
   return Emit(op, type, args);
 }
 
-TINCTURE_INLINE ValueId Builder::Step(ValueId base, uint32_t index) {
+ValueId Builder::Step(ValueId base, uint32_t index) {
   const Inst& whole = module_[base];
   const Space space = whole.space;
   const TypeKind kind = module_.types[whole.type].kind;
@@ -88,7 +88,7 @@ ValueId Builder::Part(ValueId base, uint32_t index) {
   return IsBuiltFromParts(module_[base].op) ? PartOfBuilt(base, index) : Step(base, index);
 }
 
-[[gnu::noinline]] ValueId Builder::PartOfBuilt(ValueId base, uint32_t index) {
+ValueId Builder::PartOfBuilt(ValueId base, uint32_t index) {
   const Inst& inst = module_[base];
   const uint32_t count = module_.types[inst.type].count;
   const TypeId part = module_.types.Part(inst.type, index);

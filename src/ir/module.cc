@@ -12,14 +12,6 @@ namespace {
 
 constexpr size_t kMaxNameLength = 1024;
 
-// Room that is never touched costs nothing, and saves a copy when passes add instructions. It also makes this block
-// larger than all the translation's others together. glibc keeps twice the largest block that it has seen freed, and
-// would otherwise give the pages back after each translation and fault them in again, at a third of the time.
-size_t RoomForInsts(size_t expected) {
-  constexpr size_t kSmall = 256, kMostSpare = size_t{1} << 17;
-  return expected <= kSmall ? expected : expected + std::min(3 * expected, kMostSpare + (expected / 2));
-}
-
 }  // namespace
 
 std::string_view BuiltinName(Builtin builtin) {
@@ -45,10 +37,8 @@ std::string_view BuiltinName(Builtin builtin) {
   return kNames[static_cast<size_t>(builtin)];
 }
 
-Function::Function() = default;
-
 Module::Module(size_t expected_insts)
-    : insts(1, RoomForInsts(expected_insts)), blocks(1, 4 + (expected_insts / 8)), functions(1, 4), globals(1, 16) {
+    : insts(1, 2 * expected_insts), blocks(1, 4 + (expected_insts / 8)), functions(1, 4), globals(1, 16) {
   args.reserve(expected_insts / 2);
   listed.reserve(expected_insts * 2);
   names.reserve(expected_insts * 3);
@@ -60,15 +50,13 @@ NameId Module::AddName(std::string_view text) {
   text = text.substr(0, kMaxNameLength);
   const NameId name{static_cast<uint32_t>(names.size())};
   const auto length = static_cast<NameLength>(text.size());
-  char* stored = names.Extend(sizeof length + length);
-  std::memcpy(stored, &length, sizeof length);
-  CopyShortText(text, stored + sizeof length);
+  names.append(reinterpret_cast<const char*>(&length), sizeof length).append(text);
   return name;
 }
 
 ArgSlots Module::KeepLongList(std::span<const ValueId> list) {
   const ValueId position{static_cast<uint32_t>(args.size())};
-  args.append(list.begin(), list.end());
+  args.insert(args.end(), list.begin(), list.end());
   return {position};
 }
 
@@ -79,12 +67,12 @@ FunctionList Module::CalleesFirst() const {
     order.push_back(entry_points[0].function);
     return order;
   }
-  SmallVector<bool> seen(functions.size());
+  std::vector<bool> seen(functions.size());
   struct Visit {
     FunctionId function;
     size_t next_callee;
   };
-  SmallVector<Visit> path;
+  std::vector<Visit> path;
   for (const EntryPoint& entry_point : entry_points) {
     path.push_back({entry_point.function, 0});
     while (!path.empty()) {

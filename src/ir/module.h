@@ -19,8 +19,10 @@
 #include <string_view>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "base/hash_map.h"
 #include "base/id.h"
+#include "ir/contents.h"
 #include "ir/interface.h"
 #include "ir/op.h"
 #include "ir/types.h"
@@ -35,7 +37,7 @@ using BlockId = Id<struct BlockTag>;
 using ArgSlots = std::array<ValueId, 2>;
 
 struct Inst {
-  TINCTURE_INLINE bool has_long_list() const { return !TINCTURE_USUALLY(arg_count <= slots.size()); }
+  bool has_long_list() const { return arg_count > slots.size(); }
   // Only without a long list. Module::Arg serves any instruction.
   ValueId first() const { return slots[0]; }
   ValueId second() const { return slots[1]; }
@@ -64,43 +66,44 @@ struct Block {
 };
 
 struct Function {
-  Function();  // Not in line, so that making one does not clear the room for its lists.
-
   NameId name;
   TypeId result;
   BlockId body;
   uint32_t place = 0;
-  SmallVector<FunctionId, 4> callees;  // Every function that it calls, perhaps with repeats and ones no longer called.
-  SmallVector<ValueId, 4> params;
-  SmallVector<ValueId, 12> locals;
+  absl::InlinedVector<FunctionId, 4>
+      callees;  // Every function that it calls, perhaps with repeats and ones no longer called.
+  absl::InlinedVector<ValueId, 4> params;
+  absl::InlinedVector<ValueId, 12> locals;
 };
 
-using ValueList = SmallVector<ValueId, 32>;
-using FunctionList = SmallVector<FunctionId, 32>;
+using ValueList = absl::InlinedVector<ValueId, 32>;
+// For a list in a module that must last while the module grows.
+inline ValueList CopyOf(std::span<const ValueId> values) { return {values.begin(), values.end()}; }
+using FunctionList = absl::InlinedVector<FunctionId, 32>;
 
 // Spans and references into a module last until something is added to it.
 struct Module {
   // `expected_insts` sizes the tables, so that they seldom grow.
   explicit Module(size_t expected_insts = 0);
 
-  TINCTURE_INLINE Inst& operator[](ValueId value) { return insts[value]; }
-  TINCTURE_INLINE const Inst& operator[](ValueId value) const { return insts[value]; }
-  TINCTURE_INLINE TypeId TypeOf(ValueId value) const { return insts[value].type; }
+  Inst& operator[](ValueId value) { return insts[value]; }
+  const Inst& operator[](ValueId value) const { return insts[value]; }
+  TypeId TypeOf(ValueId value) const { return insts[value].type; }
 
-  TINCTURE_INLINE std::span<ValueId> Args(Inst& inst) {
+  std::span<ValueId> Args(Inst& inst) {
     return {inst.has_long_list() ? args.data() + inst.slots[0].index : inst.slots.data(), inst.arg_count};
   }
-  TINCTURE_INLINE std::span<const ValueId> Args(const Inst& inst) const {
+  std::span<const ValueId> Args(const Inst& inst) const {
     return {inst.has_long_list() ? args.data() + inst.slots[0].index : inst.slots.data(), inst.arg_count};
   }
-  TINCTURE_INLINE ValueId Arg(const Inst& inst, uint32_t index) const {
+  ValueId Arg(const Inst& inst, uint32_t index) const {
     return inst.has_long_list() ? args[inst.slots[0].index + index] : inst.slots[index];
   }
-  TINCTURE_INLINE ValueId Arg(ValueId value, uint32_t index) const { return Arg(insts[value], index); }
+  ValueId Arg(ValueId value, uint32_t index) const { return Arg(insts[value], index); }
 
   // Calls `visit` for each operand, and for the "none" in each slot that is not used.
   template <class Visit>
-  TINCTURE_INLINE void ForEachSlot(Inst& inst, Visit visit) {
+  void ForEachSlot(Inst& inst, Visit visit) {
     if (inst.has_long_list()) {
       for (ValueId& arg : Args(inst)) visit(arg);
     } else {
@@ -110,7 +113,7 @@ struct Module {
   }
 
   // The slots for an instruction with these operands, which are not from `args`.
-  TINCTURE_INLINE ArgSlots KeepArgs(std::span<const ValueId> list) {
+  ArgSlots KeepArgs(std::span<const ValueId> list) {
     if (list.size() > 2) return KeepLongList(list);
     return {list.empty() ? ValueId{} : list[0], list.size() < 2 ? ValueId{} : list[1]};
   }
@@ -131,15 +134,15 @@ struct Module {
   BlockId SecondBlock(const Inst& inst) const { return blocks[BlockId{inst.imm}].next; }
 
   // The Global, Local or Param under a chain of Member and Index.
-  TINCTURE_INLINE ValueId Root(ValueId pointer) const {
-    while (!TINCTURE_USUALLY(!IsStep(insts[pointer].op))) pointer = insts[pointer].first();
+  ValueId Root(ValueId pointer) const {
+    while (IsStep(insts[pointer].op)) pointer = insts[pointer].first();
     return pointer;
   }
   Global& GlobalOf(ValueId value) { return globals[GlobalId{insts[value].imm}]; }
   const Global& GlobalOf(ValueId value) const { return globals[GlobalId{insts[value].imm}]; }
 
   NameId AddName(std::string_view text);
-  TINCTURE_INLINE std::string_view Text(NameId name) const {
+  std::string_view Text(NameId name) const {
     NameLength length = 0;
     std::memcpy(&length, names.data() + name.index, sizeof length);
     return {names.data() + name.index + sizeof length, length};
@@ -149,8 +152,8 @@ struct Module {
   FunctionList CalleesFirst() const;
 
   Types types;
-  Table<ValueId, Inst, 256> insts;
-  Table<BlockId, Block, 48> blocks;
+  Table<ValueId, Inst> insts;
+  Table<BlockId, Block> blocks;
   Table<FunctionId, Function> functions;
   Table<GlobalId, Global> globals;
   Table<OverrideId, Override> overrides;
@@ -161,16 +164,18 @@ struct Module {
   std::vector<FrozenConstant> frozen_constants;
 
   // Pools that the tables above point into.
-  SmallVector<ValueId, 256> args;
-  SmallVector<ValueId, 512> listed;
-  SmallVector<uint32_t, 16> selectors;
-  SmallVector<char, 1024> names;
+  std::vector<ValueId> args;
+  std::vector<ValueId> listed;
+  absl::InlinedVector<uint32_t, 16> selectors;
+  std::string names;
   StringMap helpers;  // See Builder::Helper.
 
-  // Whether the builder ever made an instruction with this effect, so that a pass can skip a module at once. Pure
-  // operations, loads and stores may go unrecorded.
-  bool MayHave(Effect effect) const { return ((effects >> static_cast<int>(effect)) & 1) != 0; }
-  uint32_t effects = 0;
+  // Whether it may hold any of these operations, effects or features.
+  template <class... What>
+  bool MayHave(What... what) const {
+    return (contents.Has(what) || ...);
+  }
+  Contents contents;
 
  private:
   using NameLength = uint16_t;  // It precedes the text in `names`.

@@ -127,7 +127,7 @@ class Types {
  public:
   Types();
 
-  TINCTURE_INLINE const Type& operator[](TypeId type) const { return table_[type]; }
+  const Type& operator[](TypeId type) const { return table_[type]; }
   // A type's parts have lower ids than it has.
   uint32_t size() const { return table_.size(); }
 
@@ -148,28 +148,26 @@ class Types {
     return {members_.data() + info.first_member, info.kind == TypeKind::kStruct ? info.count : 0};
   }
   // The type of a composite's lane, column, element or member.
-  TINCTURE_INLINE TypeId Part(TypeId type, uint32_t index) const {
+  TypeId Part(TypeId type, uint32_t index) const {
     const Type& info = table_[type];
     if (info.kind == TypeKind::kStruct) return index < info.count ? members_[info.first_member + index].type : TypeId{};
     return IsIndexable(type) ? info.element : TypeId{};
   }
-  TINCTURE_INLINE bool IsIndexable(TypeId type) const {
+  bool IsIndexable(TypeId type) const {
     const TypeKind kind = table_[type].kind;
     return kind == TypeKind::kVector || kind == TypeKind::kMatrix || kind == TypeKind::kArray;
   }
   // The distance between elements of this type in an array, or columns in a matrix.
   uint32_t Stride(TypeId element) const { return RoundUp(table_[element].size, table_[element].align); }
   // Whether it can be loaded, stored, built, passed and returned.
-  TINCTURE_INLINE bool IsConstructible(TypeId type) const {
-    return type && (table_[type].flags & ~(kHasBool | kHasF16)) == 0;
-  }
+  bool IsConstructible(TypeId type) const { return type && (table_[type].flags & ~(kHasBool | kHasF16)) == 0; }
 
  private:
   TypeId AddArray(TypeId element, uint32_t count, ValueId length);
   TypeId AddStruct(NameId name, std::span<const Member> members, bool keep_offsets, uint32_t min_size);
 
-  Table<TypeId, Type, 80> table_;
-  SmallVector<Member, 64> members_;
+  Table<TypeId, Type> table_;
+  std::vector<Member> members_;
   NumberMap interned_;
 };
 

@@ -67,7 +67,7 @@ class JsonWriter {
     Quote(text);
   }
 
-  void Integer(std::string_view key, int64_t value) { Raw(key, Concat({value})); }
+  void Integer(std::string_view key, int64_t value) { Raw(key, StrCat({value})); }
 
   // Every value that is no integer is computed as a 32-bit float, so it gets that float's shortest digits.
   void Number(std::string_view key, double value) {

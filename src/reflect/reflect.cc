@@ -7,8 +7,8 @@
 
 #include "reflect/defaults.h"
 #include "reflect/limits.h"
+#include "reflect/resource_uses.h"
 #include "reflect/resources.h"
-#include "reflect/usage.h"
 
 namespace tincture::reflect {
 namespace {
@@ -57,7 +57,7 @@ class Describer {
         diagnostics_(diagnostics),
         finder_(module, options.limits.max_instructions, options.reflect) {}
 
-  [[gnu::cold, gnu::noinline]] Draft Run() {
+  Draft Run() {
     for (const ir::EntryPoint& entry_point : module_.entry_points) {
       if (!finder_.exhausted()) Visit(entry_point);
     }
@@ -209,7 +209,7 @@ Draft Describe(const ir::Module& module, const Options& options, Diagnostics& di
   return Describer(module, defaults, options, diagnostics).Run();
 }
 
-[[gnu::cold]] Reflection Finish(Draft draft, const ir::OutputNames& names) {
+Reflection Finish(Draft draft, const ir::OutputNames& names) {
   auto resource_id = draft.resources.begin();
   auto override_id = draft.overrides.begin();
   for (size_t i = 0; i < draft.reflection.entry_points.size(); ++i) {
@@ -219,7 +219,7 @@ Draft Describe(const ir::Module& module, const Options& options, Diagnostics& di
     for (Reflection::Override& override : entry_point.overrides) {
       const ir::OverrideId id = *override_id++;
       override.name = NameOf(names.overrides, id);
-      override.key = override.spec_id && *override.spec_id <= kMaxWgslId ? Concat({*override.spec_id}) : override.name;
+      override.key = override.spec_id && *override.spec_id <= kMaxWgslId ? StrCat({*override.spec_id}) : override.name;
       for (size_t axis = 0; axis < 3; ++axis) {
         if (draft.size_overrides[(i * 3) + axis] == id) entry_point.workgroup_size_keys[axis] = override.key;
       }

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "ir/module.h"
-#include "reflect/usage.h"
+#include "reflect/resource_uses.h"
 #include "tincture/reflection.h"
 
 namespace tincture::reflect {

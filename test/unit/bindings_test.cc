@@ -56,24 +56,24 @@ class Shader {
   explicit Shader(const std::vector<Variable>& variables) {
     for (const Variable& variable : variables) {
       const std::string id = "%" + variable.name;
-      names_ += Concat({"OpName ", id, " \"", variable.name, "\"\n"});
+      names_ += StrCat({"OpName ", id, " \"", variable.name, "\"\n"});
       const char* storage = variable.type == "block" ? "Uniform" : "UniformConstant";
       if (variable.type == "push") {
         storage = "PushConstant";
       } else {
-        decorations_ += Concat({"OpDecorate ", id, " DescriptorSet ", variable.group, "\nOpDecorate ", id, " Binding ",
+        decorations_ += StrCat({"OpDecorate ", id, " DescriptorSet ", variable.group, "\nOpDecorate ", id, " Binding ",
                                 variable.binding, "\n"});
       }
-      variables_ += Concat({id, " = OpVariable %to_", variable.type, " ", storage, "\n"});
+      variables_ += StrCat({id, " = OpVariable %to_", variable.type, " ", storage, "\n"});
     }
     EntryPoint("main");
   }
 
   Shader& EntryPoint(const std::string& name) {
     if (!code_.empty()) code_ += End();
-    entry_points_ += Concat({"OpEntryPoint Fragment %", name, " \"", name, "\" %out\n"});
-    modes_ += Concat({"OpExecutionMode %", name, " OriginUpperLeft\n"});
-    code_ += Concat({"%", name, " = OpFunction %void None %fn\n"});
+    entry_points_ += StrCat({"OpEntryPoint Fragment %", name, " \"", name, "\" %out\n"});
+    modes_ += StrCat({"OpExecutionMode %", name, " OriginUpperLeft\n"});
+    code_ += StrCat({"%", name, " = OpFunction %void None %fn\n"});
     Emit({"OpLabel"});
     sum_ = "%half";
     return *this;
@@ -94,7 +94,7 @@ class Shader {
 
   Result Translate(Options options) const {
     const std::string text =
-        Concat({"; Version: 1.3\nOpCapability Shader\nOpMemoryModel Logical GLSL450\n", entry_points_, modes_,
+        StrCat({"; Version: 1.3\nOpCapability Shader\nOpMemoryModel Logical GLSL450\n", entry_points_, modes_,
                 "OpName %block \"Block\"\n", names_,
                 "OpDecorate %out Location 0\nOpDecorate %block Block\nOpMemberDecorate %block 0 Offset 0\n",
                 decorations_, kTypes, variables_, code_, End()});
@@ -115,7 +115,7 @@ class Shader {
     for (const Reflection::EntryPoint& entry_point : result.reflection.entry_points) {
       const char* separator = text.empty() ? "" : " | ";
       for (const Reflection::Resource& resource : entry_point.resources) {
-        text += Concat({separator, resource.name, " ", resource.slot.group, ":", resource.slot.binding});
+        text += StrCat({separator, resource.name, " ", resource.slot.group, ":", resource.slot.binding});
         separator = ", ";
       }
     }
@@ -125,8 +125,8 @@ class Shader {
  private:
   std::string End() const { return "OpStore %out " + sum_ + "\nOpReturn\nOpFunctionEnd\n"; }
   std::string Emit(Pieces instruction) {
-    std::string id = Concat({"%v", ++ids_});
-    code_ += Concat({id, " = ", Concat(instruction), "\n"});
+    std::string id = StrCat({"%v", ++ids_});
+    code_ += StrCat({id, " = ", StrCat(instruction), "\n"});
     return id;
   }
   Shader& Add(const std::string& value) {
@@ -294,7 +294,7 @@ TEST(Bindings, UnusedResourcesAreListed) {
   Shader shader({{"c", "combined", 1}, {"b", "block", 2}, {"s", "sampler", 3}, {"a", "unsized", 4}});
   std::string unused;
   for (const Reflection::Origin& origin : shader.Sample("c").Translate({}).reflection.unused_resources) {
-    unused += Concat({origin.name, " ", origin.role, " ", origin.slot.binding, "; "});
+    unused += StrCat({origin.name, " ", origin.role, " ", origin.slot.binding, "; "});
   }
   EXPECT_EQ(unused, "b buffer 2; s sampler 3; a combined-texture 4; ");
 }

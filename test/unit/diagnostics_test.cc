@@ -7,7 +7,7 @@
 
 #include "cli/report.h"
 #include "cli/spirv_tools.h"
-#include "spirv/reader/locate.h"
+#include "spirv/binary/locate.h"
 #include "spirv/unified1/spirv.h"
 
 namespace tincture {

@@ -8,7 +8,7 @@
 
 #include "base/diagnostics.h"
 #include "ir/builder.h"
-#include "ir/verify.h"
+#include "ir/verify/verify.h"
 
 namespace tincture::ir {
 

@@ -38,7 +38,7 @@ class SpirvWriter : public testing::TestWithParam<SpirvVersion> {
   // The disassembly of output that is valid.
   std::string Write() {
     for (uint32_t i = 0; i < module.entry_points.size(); ++i) {
-      module.entry_points[i].name = module.AddName(Concat({"main", i}));
+      module.entry_points[i].name = module.AddName(StrCat({"main", i}));
     }
     EXPECT_EQ(b.Verdict(), "ok");
     Diagnostics diagnostics;

@@ -1,20 +1,20 @@
 // What each clean-up leaves. The cases in test/run/tidy show that the meaning stays.
-#include "ir/tidy.h"
+#include "opt/optimize.h"
 
 #include <gtest/gtest.h>
 
 #include <array>
 #include <string>
 
-#include "base/function_ref.h"
-#include "ir/print.h"
+#include "absl/functional/function_ref.h"
+#include "ir/text/print.h"
 #include "ir_fixture.h"
 
 namespace tincture::ir {
 namespace {
 
 // The functions after Tidy, as text.
-std::string Tidied(FunctionRef<void(Shader&)> fill) {
+std::string Tidied(absl::FunctionRef<void(Shader&)> fill) {
   Module module;
   Shader shader(module);
   fill(shader);

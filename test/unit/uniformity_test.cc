@@ -1,5 +1,5 @@
 // Which repair MakeUniform picks, and what it says. test/run/uniformity shows that the repairs keep the meaning.
-#include "ir/uniformity.h"
+#include "lower/uniformity/make_uniform.h"
 
 #include <gtest/gtest.h>
 
@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "ir/rewrite.h"
-#include "ir/verify.h"
+#include "ir/verify/verify.h"
 #include "unit/ir_fixture.h"
 
 namespace tincture::ir {
@@ -40,7 +40,7 @@ class Uniformity : public testing::Test {
   std::string Outcome() {
     EXPECT_EQ(b.Verdict(), "ok");
     Diagnostics collected;
-    divergence = MakeUniform(module, options, collected);
+    MakeUniform(module, options, collected);
     const bool failed = collected.failed();
     diagnostics = collected.Take();
     EXPECT_EQ(b.Verdict(), "ok");
@@ -52,7 +52,6 @@ class Uniformity : public testing::Test {
   Module module;
   Shader b;
   Options options;
-  Divergence divergence;
   std::vector<Diagnostic> diagnostics;
 };
 
@@ -187,28 +186,28 @@ TEST_F(Derivatives, OutsideControlFlowTheDiagnosticStaysOn) {
   b.If(condition, b.MakeBlock([&] { b.Emit(Op::Discard, {}, {}); }));
   Differentiate();
   EXPECT_EQ(Outcome(), "unchanged");
-  EXPECT_FALSE(divergence.derivatives);
+  EXPECT_FALSE(module.MayHave(Feature::kDivergentDerivatives));
 }
 
 TEST_F(Derivatives, AfterAReturnItIsTurnedOff) {
   JumpIf(Divergent(), Op::Return);
   Differentiate();
   EXPECT_EQ(Outcome(), "unchanged");
-  EXPECT_TRUE(divergence.derivatives);
-  EXPECT_FALSE(divergence.subgroups);
+  EXPECT_TRUE(module.MayHave(Feature::kDivergentDerivatives));
+  EXPECT_FALSE(module.MayHave(Feature::kDivergentSubgroups));
 }
 
 TEST_F(Derivatives, AShuffleByADivergentOffsetTurnsOffItsOwn) {
   b.Emit(Op::SubgroupShuffleXor, {b.Some(kF32), b.Some(kU32)});
   EXPECT_EQ(Outcome(), "unchanged");
-  EXPECT_TRUE(divergence.subgroups);
+  EXPECT_TRUE(module.MayHave(Feature::kDivergentSubgroups));
 }
 
 TEST_F(Derivatives, OnRequestAUniformTestPasses) {
   options.allow_non_uniform_derivatives = false;
   DifferentiateIf(Uniform());
   EXPECT_EQ(Outcome(), "unchanged");
-  EXPECT_FALSE(divergence.derivatives);
+  EXPECT_FALSE(module.MayHave(Feature::kDivergentDerivatives));
 }
 
 TEST_F(Derivatives, OnRequestADivergentTestIsAnError) {

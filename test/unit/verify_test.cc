@@ -1,19 +1,19 @@
 // Each rule of the verifier, with a module that keeps it and one that breaks it.
-#include "ir/verify.h"
+#include "ir/verify/verify.h"
 
 #include <gtest/gtest.h>
 
 #include <array>
 #include <string>
 
-#include "base/function_ref.h"
-#include "ir/print.h"
+#include "absl/functional/function_ref.h"
+#include "ir/text/print.h"
 #include "ir_fixture.h"
 
 namespace tincture::ir {
 namespace {
 
-void Expect(std::string_view verdict, FunctionRef<void(Shader&)> fill, Stage stage = Stage::kCompute) {
+void Expect(std::string_view verdict, absl::FunctionRef<void(Shader&)> fill, Stage stage = Stage::kCompute) {
   Module module;
   Shader shader(module, stage);
   fill(shader);
@@ -95,7 +95,7 @@ TEST(Verify, ConstantsAndOverrides) {
 }
 
 TEST(Verify, TypesSuitTheirSpace) {
-  const auto expect = [](std::string_view verdict, Space space, FunctionRef<TypeId(Shader&)> make) {
+  const auto expect = [](std::string_view verdict, Space space, absl::FunctionRef<TypeId(Shader&)> make) {
     Expect(verdict, [&](Shader& s) { s.Part(s.Variable(space, make(s), Access::kReadWrite), 0); });
   };
   const auto runtime = [](Shader& s) { return s.module().types.Array(kF32, 0); };

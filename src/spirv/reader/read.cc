@@ -4,13 +4,13 @@
 #include <algorithm>
 #include <string>
 
-#include "spirv/reader/constants.h"
-#include "spirv/reader/function_emitter.h"
-#include "spirv/reader/io.h"
-#include "spirv/reader/memory.h"
-#include "spirv/reader/resources.h"
-#include "spirv/reader/usage.h"
-#include "spirv/reader/variables.h"
+#include "spirv/reader/constants/constants.h"
+#include "spirv/reader/function/function_emitter.h"
+#include "spirv/reader/interface/io.h"
+#include "spirv/reader/interface/resources.h"
+#include "spirv/reader/memory/memory.h"
+#include "spirv/reader/memory/variable_uses.h"
+#include "spirv/reader/memory/variables.h"
 
 namespace tincture::spirv {
 namespace {
@@ -183,7 +183,7 @@ void ReportNoEntryPoint(Reader& r) {
   std::string names;
   for (const uint32_t offset : r.binary.entry_points) {
     if (names.size() < kLongestList)
-      names += Concat({names.empty() ? "'" : ", '", r.binary.At(offset).String(3).substr(0, kLongestList), "'"});
+      names += StrCat({names.empty() ? "'" : ", '", r.binary.At(offset).String(3).substr(0, kLongestList), "'"});
   }
   r.diagnostics.BadOption(0, {"the module has no entry point '", r.options.entry_point, "'"}, {"it has ", names});
 }

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <array>
 
-#include "spirv/reader/constants.h"
+#include "spirv/reader/constants/constants.h"
 
 namespace tincture::spirv {
 
@@ -48,7 +48,7 @@ void Reader::NameValue(uint32_t id, ValueId value) {
   if (module[value].block) b.Named(value, binary.Name(id));
 }
 
-ValueId Reader::SwitchOnIndex(ValueId index, uint32_t count, TypeId result, FunctionRef<ValueId(uint32_t)> emit) {
+ValueId Reader::SwitchOnIndex(ValueId index, uint32_t count, TypeId result, absl::FunctionRef<ValueId(uint32_t)> emit) {
   if (count == 0) return {};
   if (count == 1) return emit(0);
   if (module[index].op == Op::Constant) return emit(std::min(module[index].imm, count - 1));
@@ -70,7 +70,7 @@ std::string Reader::Quote(uint32_t id) const {
   std::string_view name = binary.Name(id);
   if (name.empty() && binary[id].op == SpvOpVariable) name = binary.Name(binary.Pointee(binary.TypeOf(id)));
   constexpr size_t kLongestQuote = 200;
-  return name.empty() ? Concat({"%", id}) : Concat({"'", name.substr(0, kLongestQuote), "'"});
+  return name.empty() ? StrCat({"%", id}) : StrCat({"'", name.substr(0, kLongestQuote), "'"});
 }
 
 ValueId Reader::Invalid(Pieces message) {
@@ -79,8 +79,8 @@ ValueId Reader::Invalid(Pieces message) {
 }
 
 ValueId Reader::Unsupported(Pieces feature, Pieces help) {
-  const std::string user = subject == 0 ? "" : Concat({", which ", Quote(subject), " needs"});
-  diagnostics.Unsupported(b.place(), {"WebGPU has no ", Concat(feature), user}, help);
+  const std::string user = subject == 0 ? "" : StrCat({", which ", Quote(subject), " needs"});
+  diagnostics.Unsupported(b.place(), {"WebGPU has no ", StrCat(feature), user}, help);
   return {};
 }
 

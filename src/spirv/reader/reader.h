@@ -17,13 +17,14 @@
 #include <utility>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
+#include "absl/functional/function_ref.h"
 #include "base/diagnostics.h"
-#include "base/function_ref.h"
 #include "ir/builder.h"
-#include "spirv/reader/binary.h"
-#include "spirv/reader/handle.h"
-#include "spirv/reader/place.h"
-#include "spirv/reader/shape.h"
+#include "spirv/binary/binary.h"
+#include "spirv/reader/interface/handle.h"
+#include "spirv/reader/memory/place.h"
+#include "spirv/reader/memory/shape.h"
 #include "tincture/options.h"
 
 namespace tincture::spirv {
@@ -58,25 +59,25 @@ class Reader {
   Reader(Binary& decoded, const Options& chosen, Diagnostics& sink, ir::Module& target);
 
   // The value of an id, usable in the open block. Ask again in another block, and after a store to a phi.
-  TINCTURE_INLINE ValueId Value(uint32_t id) {
+  ValueId Value(uint32_t id) {
     const Def& def = binary[id];
-    return TINCTURE_USUALLY(IsAtHand(def)) ? ValueId{def.result} : FindValue(id);
+    return IsAtHand(def) ? ValueId{def.result} : FindValue(id);
   }
   // Whether it is a constant that has been made, or a value of the open block. They come in no order, so one test
   // serves both.
-  TINCTURE_INLINE bool IsAtHand(const Def& def) const {
+  bool IsAtHand(const Def& def) const {
     return std::min(def.owner ^ kOwnsGlobal, (def.owner ^ emission) | (def.index ^ b.open_block().index)) == 0;
   }
   // `value` itself if it is visible in the open block, else a load of a variable that its definition will set.
   ValueId Reach(ValueId value);
   // Records the value of a result id, and gives it the id's name.
-  TINCTURE_INLINE void Define(uint32_t id, ValueId value) { DefineIn(module[value].block, id, value); }
-  TINCTURE_INLINE void DefineInOpenBlock(uint32_t id, ValueId value) { DefineIn(b.open_block(), id, value); }
+  void Define(uint32_t id, ValueId value) { DefineIn(module[value].block, id, value); }
+  void DefineInOpenBlock(uint32_t id, ValueId value) { DefineIn(b.open_block(), id, value); }
 
   // The type that values of a SPIR-V type have. It refuses a type that has no values in WGSL.
-  TINCTURE_INLINE TypeId Type(uint32_t type) {
+  TypeId Type(uint32_t type) {
     const Def& def = binary[type];
-    return TINCTURE_USUALLY(def.owner == kOwnsType) ? TypeId{def.result} : MakeType(type);
+    return def.owner == kOwnsType ? TypeId{def.result} : MakeType(type);
   }
   Numeric NumericType(uint32_t type) const { return binary.NumericType(type); }
   Numeric NumericOf(uint32_t id) const { return NumericType(binary.TypeOf(id)); }
@@ -89,20 +90,18 @@ class Reader {
   ValueId BuiltinInput(ir::Builtin builtin);
   // Emits `emit(i)` for the i below `count` that `index` selects, and gives its result, which has the type `result`.
   // An index out of range selects the last. A constant index emits one call; any other, a switch.
-  ValueId SwitchOnIndex(ValueId index, uint32_t count, TypeId result, FunctionRef<ValueId(uint32_t)> emit);
+  ValueId SwitchOnIndex(ValueId index, uint32_t count, TypeId result, absl::FunctionRef<ValueId(uint32_t)> emit);
 
   // "'name'" for an id with a name, else "%12".
-  [[gnu::cold]] std::string Quote(uint32_t id) const;
+  std::string Quote(uint32_t id) const;
   // These report at the current instruction and give "none". Unsupported says "WebGPU has no <feature>".
-  [[gnu::cold]] ValueId Invalid(Pieces message);
-  [[gnu::cold]] ValueId Unsupported(Pieces feature, Pieces help = {});
+  ValueId Invalid(Pieces message);
+  ValueId Unsupported(Pieces feature, Pieces help = {});
   bool Approximate(Approximation approximation, Pieces message, Pieces help = {}) {
     return diagnostics.Approximate(approximation, b.place(), message, help);
   }
   // Whether to give up, after a fatal error or too many instructions. Ask in any loop that the input does not bound.
-  TINCTURE_INLINE bool Exhausted() {
-    return !TINCTURE_USUALLY(!diagnostics.stopped() && module.insts.size() <= max_insts_) && ReportTooLarge();
-  }
+  bool Exhausted() { return (diagnostics.stopped() || module.insts.size() > max_insts_) && ReportTooLarge(); }
 
   Binary& binary;
   const Options& options;
@@ -121,46 +120,46 @@ class Reader {
   std::vector<std::pair<ValueId, ValueId>> hoisted;  // Values that outlive their block, and their variables.
   NumberMap hoisted_index;
 
-  Table<PlaceId, Place, 96> places;
-  Table<ShapeId, Shape, 24> shapes;
-  SmallVector<ShapePart> shape_parts;
-  SmallVector<Root> roots;   // A variable's Def::result indexes it.
+  Table<PlaceId, Place> places;
+  Table<ShapeId, Shape> shapes;
+  std::vector<ShapePart> shape_parts;
+  std::vector<Root> roots;   // A variable's Def::result indexes it.
   NumberMap element_roots;   // PairKey(variable, element) -> index in `roots`.
   NumberMap atomic_members;  // From AnalyseUsage.
-  NumberMap handles;         // For spirv/reader/images.h.
-  StringMap layouts;         // For spirv/reader/layout.h: positions, from 1, in the next two.
-  SmallVector<Layout, 16> laid_out;
+  NumberMap handles;         // For spirv/reader/images/images.h.
+  StringMap layouts;         // For spirv/reader/memory/layout.h: positions, from 1, in the next two.
+  absl::InlinedVector<Layout, 16> laid_out;
   std::vector<RawLayout> raw_structs;
 
   ResourceTables resources;
 
-  // For spirv/reader/io.h.
-  SmallVector<ValueId, 16> builtins;
+  // For spirv/reader/interface/io.h.
+  absl::InlinedVector<ValueId, 16> builtins;
   Table<ir::FunctionId, uint64_t> builtins_used;  // A bit for each of `builtins`.
   std::vector<ValueId> dropped_outputs;           // Private variables that stand for outputs WebGPU lacks.
   ValueId demoted;                                // See DemotedFlag.
 
-  // For spirv/reader/constants.h.
+  // For spirv/reader/constants/constants.h.
   std::vector<SpecValue> spec_values;
   uint32_t constant_depth = 0;  // Of nested OpSpecConstantOps being emitted.
 
   uint32_t subject = 0;            // The variable whose type is being made, to name in a refusal.
   uint32_t described_members = 0;  // So far, for reflection.
-  SmallVector<ValueId> scratch;    // A stack of operand lists; see OperandList.
+  std::vector<ValueId> scratch;    // A stack of operand lists; see OperandList.
 
  private:
-  TINCTURE_INLINE void DefineIn(ir::BlockId block, uint32_t id, ValueId value) {
+  void DefineIn(ir::BlockId block, uint32_t id, ValueId value) {
     Def& def = binary[id];
     def.result = value.index;
     def.owner = emission;
     def.index = block.index;
-    if (!TINCTURE_USUALLY(def.name == 0)) NameValue(id, value);
+    if (def.name != 0) NameValue(id, value);
   }
-  [[gnu::noinline]] ValueId FindValue(uint32_t id);
-  [[gnu::noinline]] void NameValue(uint32_t id, ValueId value);
-  [[gnu::noinline]] TypeId MakeType(uint32_t type);
+  ValueId FindValue(uint32_t id);
+  void NameValue(uint32_t id, ValueId value);
+  TypeId MakeType(uint32_t type);
   // Unless reading has stopped already. Returns true.
-  [[gnu::cold]] bool ReportTooLarge();
+  bool ReportTooLarge();
 
   uint32_t max_insts_;
 };
@@ -171,14 +170,14 @@ class OperandList {
   explicit OperandList(Reader& r) : stack_(r.scratch), start_(stack_.size()) {}
   OperandList(const OperandList&) = delete;
   OperandList& operator=(const OperandList&) = delete;
-  ~OperandList() { stack_.Truncate(start_); }
+  ~OperandList() { stack_.resize(start_); }
 
-  TINCTURE_INLINE void Add(ValueId value) { stack_.push_back(value); }
+  void Add(ValueId value) { stack_.push_back(value); }
   // Lasts until any list is added to.
   ir::Values values() const { return {stack_.data() + start_, stack_.size() - start_}; }
 
  private:
-  SmallVector<ValueId>& stack_;
+  std::vector<ValueId>& stack_;
   size_t start_;
 };
 

@@ -1,7 +1,8 @@
-// Gives each SPIR-V type the IR type that its values have. How buffers hold them is in spirv/reader/layout.h.
+// Gives each SPIR-V type the IR type that its values have. How buffers hold them is in spirv/reader/memory/layout.h.
 #include <vector>
 
-#include "spirv/reader/constants.h"
+#include "absl/container/inlined_vector.h"
+#include "spirv/reader/constants/constants.h"
 #include "spirv/reader/reader.h"
 
 namespace tincture::spirv {
@@ -19,7 +20,7 @@ TypeId ScalarType(Reader& r, Instruction inst) {
   if (inst.size() > 3) return NoType(r.Unsupported({"bfloat16 or 8-bit floats"}));
   if (bits == 16) return ir::kF16;
   if (bits == 64) {
-    const std::string user = r.subject == 0 ? "" : Concat({", which ", r.Quote(r.subject), " needs"});
+    const std::string user = r.subject == 0 ? "" : StrCat({", which ", r.Quote(r.subject), " needs"});
     r.Approximate(Approximation::kDoubles, {"WebGPU has no doubles (64-bit floats)", user});
   } else if (bits != 32) {
     return NoType(r.Unsupported({bits, "-bit floats"}));
@@ -46,7 +47,7 @@ TypeId ArrayType(Reader& r, Instruction inst) {
 // A struct keeps its Offsets where it can, so that one type serves for buffers and for values.
 TypeId StructType(Reader& r, Instruction inst) {
   const uint32_t id = inst[1];
-  SmallVector<ir::Member, 16> members;
+  absl::InlinedVector<ir::Member, 16> members;
   members.reserve(inst.size());
   bool keeps_offsets = true;
   uint64_t end = 0;

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "spirv/writer/emitter.h"
-#include "spirv/writer/usage.h"
+#include "spirv/writer/reached.h"
 
 namespace tincture::spirv::writer {
 namespace {

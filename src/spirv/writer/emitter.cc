@@ -126,7 +126,7 @@ uint32_t Emitter::DeclareValue(ir::ValueId value) {
 
 std::string Emitter::NameOf(ir::ValueId value) const {
   if (ids_[value] == 0) return {};
-  return module_[value].name ? std::string(module_.Text(module_[value].name)) : Concat({"%", ids_[value]});
+  return module_[value].name ? std::string(module_.Text(module_[value].name)) : StrCat({"%", ids_[value]});
 }
 
 ir::OutputNames Emitter::Names(uint32_t global_count) const {

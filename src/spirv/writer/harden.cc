@@ -3,7 +3,7 @@
 #include "spirv/writer/harden.h"
 
 #include "ir/rewrite.h"
-#include "spirv/writer/usage.h"
+#include "spirv/writer/reached.h"
 
 namespace tincture::spirv::writer {
 namespace {
@@ -38,7 +38,7 @@ class Hardener {
 
  private:
   // Not inlined, to keep the frames of the recursive sweep small.
-  [[gnu::noinline]] ValueId Edit(ValueId value) {
+  ValueId Edit(ValueId value) {
     if (!usage_.IsLive(value)) return {};
     const Op op = module_[value].op;
     switch (op) {

@@ -104,7 +104,7 @@ constexpr std::array<bool, 256> kIsWordByte = [] {
 
 bool IsWordByte(char c) { return kIsWordByte[static_cast<uint8_t>(c)]; }
 
-TINCTURE_INLINE std::string_view WordAtStart(std::string_view text) {
+std::string_view WordAtStart(std::string_view text) {
   size_t size = 0;
   while (size < text.size() && IsWordByte(text[size])) ++size;
   return text.substr(0, size);
@@ -174,7 +174,7 @@ bool StartsWell(std::string_view name) {
   return name.empty() || (name[0] == '_' ? name.size() > 1 && name[1] != '_' : name[0] < '0' || name[0] > '9');
 }
 
-[[gnu::noinline]] std::string_view Repair(std::string_view raw, std::string& scratch) {
+std::string_view Repair(std::string_view raw, std::string& scratch) {
   scratch.clear();
   bool gap = false;
   for (std::string_view rest = Demangle(raw); !rest.empty();) {

@@ -23,9 +23,7 @@ constexpr uint32_t kManyUses = 16;
 // How far before an If the reader may put the Store for the edge that skips it.
 constexpr uint32_t kHeaderWindow = 8;
 
-TINCTURE_INLINE void Saturate(uint8_t& count, uint32_t more) {
-  count = static_cast<uint8_t>(std::min(count + more, 255U));
-}
+void Saturate(uint8_t& count, uint32_t more) { count = static_cast<uint8_t>(std::min(count + more, 255U)); }
 
 ValueId AddBool(Module& module, bool value) {
   Inst inst;
@@ -40,11 +38,11 @@ class Sweeper {
   Sweeper(Module& module, Plan& plan) : module_(module), plan_(plan) {}
 
   void Run(FunctionId function);
-  TINCTURE_INLINE void Use(ValueId value, uint32_t count = 1) {
+  void Use(ValueId value, uint32_t count = 1) {
     const uint32_t before = std::exchange(plan_[value].uses, plan_[value].uses + count);
     // One number for both conditions, since either alone is a branch that processors guess badly.
     const uint64_t state = (uint64_t{before} << 8) | static_cast<uint64_t>(module_[value].op);
-    if (!TINCTURE_USUALLY(state > static_cast<uint64_t>(kLastLeaf))) MeetLeaf(value);
+    if (!(state > static_cast<uint64_t>(kLastLeaf))) MeetLeaf(value);
   }
 
  private:
@@ -97,7 +95,7 @@ void Sweeper::Run(FunctionId function) {
   plan.loop_count = plan_.loops.size() - plan.first_loop;
 }
 
-[[gnu::noinline]] void Sweeper::MeetLeaf(ValueId value) {
+void Sweeper::MeetLeaf(ValueId value) {
   const Inst& inst = module_[value];
   ValuePlan& plan = plan_[value];
   plan.cost = 1;
@@ -157,10 +155,10 @@ void Sweeper::Sweep(BlockId block, Jumps implied) {
     const ValueId value = module_.listed[position];
     Inst& inst = module_[value];
     const ir::Effect effect = Info(inst.op).effect;
-    if (TINCTURE_USUALLY(effect == ir::Effect::Pure)) {
+    if (effect == ir::Effect::Pure) {
       const uint32_t uses = plan_[value].uses;
-      if (!TINCTURE_USUALLY(uses != 0)) continue;
-      if (!TINCTURE_USUALLY(!IsPointer(inst.space) || uses == 1)) UseAgain(inst, uses - 1);
+      if (uses == 0) continue;
+      if (!(!IsPointer(inst.space) || uses == 1)) UseAgain(inst, uses - 1);
     } else if (inst.op == Op::Load) {
       if (!KeepLoad(value)) continue;
     } else if (inst.op == Op::Store) {
@@ -176,7 +174,7 @@ void Sweeper::Sweep(BlockId block, Jumps implied) {
       continue;
     }
     module_.listed[--kept] = value;
-    module_.ForEachSlot(inst, [&](ValueId arg) TINCTURE_INLINE_LAMBDA { Use(arg); });
+    module_.ForEachSlot(inst, [&](ValueId arg) { Use(arg); });
   }
   module_.blocks[block].first = kept;
   module_.blocks[block].count = end - kept;
@@ -184,7 +182,7 @@ void Sweeper::Sweep(BlockId block, Jumps implied) {
 }
 
 // A pointer is spelled out at each use, and so are its indices.
-[[gnu::noinline]] void Sweeper::UseAgain(const Inst& step, uint32_t count) {
+void Sweeper::UseAgain(const Inst& step, uint32_t count) {
   for (const ValueId arg : module_.Args(step)) Use(arg, std::min(count, kManyUses));
 }
 
@@ -211,7 +209,7 @@ bool Sweeper::Completes(ValueId last) const {
   return plan_[last].has_break;
 }
 
-TINCTURE_INLINE void Sweeper::Access(ValueId pointer, ValueId root, bool loads, bool stores) {
+void Sweeper::Access(ValueId pointer, ValueId root, bool loads, bool stores) {
   const Inst& inst = module_[root];
   if (inst.op == Op::Local) {
     if (plan_[root].uses == 0) Use(root);
@@ -231,7 +229,7 @@ void Sweeper::NameAfterLoad(ValueId load) {
   if (source.op == Op::Local && !source.name) source.name = std::exchange(module_[load].name, {});
 }
 
-TINCTURE_INLINE bool Sweeper::KeepLoad(ValueId value) {
+bool Sweeper::KeepLoad(ValueId value) {
   const Inst& load = module_[value];
   if (plan_[value].uses == 0 && load.imm != ir::kVolatile) return false;
   Access(load.first(), module_.Root(load.first()), true, false);
@@ -239,7 +237,7 @@ TINCTURE_INLINE bool Sweeper::KeepLoad(ValueId value) {
   return true;
 }
 
-TINCTURE_INLINE bool Sweeper::KeepStore(const Inst& store) {
+bool Sweeper::KeepStore(const Inst& store) {
   const ValueId root = module_.Root(store.first());
   if (module_[root].op == Op::Local && loop_depth_ == 0 && plan_.VariableOf(root).loads == 0) return false;
   Access(store.first(), root, false, true);
@@ -251,7 +249,7 @@ TINCTURE_INLINE bool Sweeper::KeepStore(const Inst& store) {
   return true;
 }
 
-[[gnu::noinline]] bool Sweeper::KeepEffect(ValueId value) {
+bool Sweeper::KeepEffect(ValueId value) {
   const Inst& inst = module_[value];
   // Slang's name for the result of every sampling.
   if (inst.name && module_.Text(inst.name) == "sampled") module_[value].name = {};
@@ -358,7 +356,7 @@ bool Sweeper::KeepSwitch(ValueId value, Jumps implied) {
 // By first selector, with the default last.
 void Sweeper::SortCases(Inst& inst) {
   const uint32_t bias = module_.TypeOf(module_.Arg(inst, 0)) == ir::kI32 ? 1U << 31 : 0;
-  SmallVector<uint64_t> cases;
+  std::vector<uint64_t> cases;
   BlockId next;
   for (BlockId arm = Module::FirstBlock(inst); arm; arm = module_.blocks[arm].next) {
     if (module_.blocks[arm].is_default) {

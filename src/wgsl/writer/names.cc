@@ -24,7 +24,7 @@ Number Peek(const char* bytes) {
 }
 
 // The pieces that it reads may overlap. `text` is not empty.
-TINCTURE_INLINE uint32_t HashText(std::string_view text, uint64_t seed) {
+uint32_t HashText(std::string_view text, uint64_t seed) {
   uint64_t hash = seed + text.size();
   const auto mix = [&](uint64_t word) {
     hash = (hash ^ word) * kMultiplier;
@@ -63,14 +63,14 @@ Names::Names(NameStyle style, size_t values)
 }
 
 // For the spelling at the end of the text.
-TINCTURE_INLINE Name Names::AddEntry(size_t start) {
+Name Names::AddEntry(size_t start) {
   const Name name = entries_.Add();
   entries_[name].offset = static_cast<uint32_t>(start);
   entries_[name].size = static_cast<uint16_t>(text_.size() - start);
   return name;
 }
 
-TINCTURE_INLINE Name Names::InternNumbered(size_t letter, uint32_t number) {
+Name Names::InternNumbered(size_t letter, uint32_t number) {
   const size_t at = (size_t{number} * kNumberedLetters.size()) + letter;
   if (at >= numbered_.size()) numbered_.resize(at + 64);
   if (numbered_[at]) return numbered_[at];
@@ -83,7 +83,7 @@ TINCTURE_INLINE Name Names::InternNumbered(size_t letter, uint32_t number) {
 }
 
 // Gives none unless `numbered_` is the place for it.
-[[gnu::noinline]] Name Names::InternIfNumbered(std::string_view text) {
+Name Names::InternIfNumbered(std::string_view text) {
   const size_t letter = kNumberedLetters.find(text[0]);
   const std::string_view digits = text.substr(1);
   if (letter == std::string_view::npos || digits.size() > kMaxDigits || (digits.size() > 1 && digits[0] == '0'))
@@ -115,7 +115,7 @@ Name Names::Intern(std::string_view text) {
   return name;
 }
 
-[[gnu::noinline]] void Names::Rehash() {
+void Names::Rehash() {
   for (const Slot old : std::exchange(slots_, decltype(slots_)(slots_.size() * 4))) {
     if (!old.name) continue;
     size_t slot = old.hash & (slots_.size() - 1);
@@ -124,7 +124,7 @@ Name Names::Intern(std::string_view text) {
   }
 }
 
-TINCTURE_INLINE bool Names::Take(Name name, Scope scope) {
+bool Names::Take(Name name, Scope scope) {
   Entry& entry = entries_[name];
   if (scope == Scope::kMember) {
     if (entry.member_of == struct_) return false;
@@ -137,7 +137,7 @@ TINCTURE_INLINE bool Names::Take(Name name, Scope scope) {
   return true;
 }
 
-TINCTURE_INLINE bool Names::IsReserved(Name name, Scope scope) const {
+bool Names::IsReserved(Name name, Scope scope) const {
   return static_cast<Reserved>(entries_[name].reserved) >
          (scope == Scope::kMember ? Reserved::kPredeclared : Reserved::kNo);
 }
@@ -148,9 +148,9 @@ Name Names::Unique(std::string_view base, Scope scope) {
 }
 
 // For a name that is reserved or taken.
-[[gnu::noinline]] Name Names::Vary(Name name, Scope scope) {
+Name Names::Vary(Name name, Scope scope) {
   const std::string_view base = Text(name);
-  SmallVector<char, 64> spelling(base);
+  std::string spelling(base);
   spelling.push_back('_');
   const size_t stem = spelling.size();
   if (IsReserved(name, scope)) {
@@ -163,7 +163,8 @@ Name Names::Unique(std::string_view base, Scope scope) {
   spelling.resize(stem + kMaxDigits + 1);
   for (uint32_t tries = 1;; ++tries) {
     entries_[name].crowded |= tries > kCrowdedTries;
-    const char* end = std::to_chars(spelling.data() + stem, spelling.end(), ++entries_[name].suffix).ptr;
+    const char* end =
+        std::to_chars(spelling.data() + stem, spelling.data() + spelling.size(), ++entries_[name].suffix).ptr;
     const Name candidate = Intern({spelling.data(), end});
     if (Take(candidate, scope)) return candidate;
   }
@@ -200,7 +201,7 @@ Name Names::ClaimNumbered(Numbered kind) {
   const auto letter = static_cast<size_t>(kind);
   const uint32_t number = number_++;
   const Name name = number <= max_listed_number_ ? InternNumbered(letter, number)
-                                                 : Intern(Concat({kNumberedLetters.substr(letter, 1), number}));
+                                                 : Intern(StrCat({kNumberedLetters.substr(letter, 1), number}));
   return !IsReserved(name, Scope::kLocal) && Take(name, Scope::kLocal) ? name : Vary(name, Scope::kLocal);
 }
 

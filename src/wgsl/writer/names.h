@@ -54,7 +54,7 @@ class Names {
   void CloseScope(uint32_t mark);
 
   // Lasts until the next name is made.
-  TINCTURE_INLINE std::string_view Text(Name name) const {
+  std::string_view Text(Name name) const {
     const Entry& entry = entries_[name];
     return text_.Piece(entry.offset, entry.size);
   }
@@ -91,12 +91,12 @@ class Names {
   NameStyle style_;
   uint64_t seed_;
   Output text_;
-  Table<Name, Entry, 96> entries_;
-  SmallVector<Slot, 256> slots_;
+  Table<Name, Entry> entries_;
+  std::vector<Slot> slots_;
   // Most names are numbered, and these are found by number and letter, with no hashing.
-  SmallVector<Name, 256> numbered_;
+  std::vector<Name> numbered_;
   size_t max_listed_number_;
-  SmallVector<Name> locals_;
+  std::vector<Name> locals_;
   std::string scratch_;
   uint32_t interned_ = 0;
   uint32_t serial_ = 0;  // Counts functions and structs.

@@ -18,7 +18,7 @@ constexpr std::array<double, kMaxExactPower + 1> kPowersOfTen = [] {
   return powers;
 }();
 
-TINCTURE_INLINE double TimesPowerOfTen(double value, int power) {
+double TimesPowerOfTen(double value, int power) {
   for (; power > kMaxExactPower; power -= kMaxExactPower) value *= kPowersOfTen.back();
   for (; power < -kMaxExactPower; power += kMaxExactPower) value /= kPowersOfTen.back();
   return power >= 0 ? value * kPowersOfTen[power] : value / kPowersOfTen[-power];
@@ -50,7 +50,7 @@ Decimal ShortestDecimal(float value) {
 
 using Digits = std::array<char, 10>;
 
-TINCTURE_INLINE std::string_view Spell(uint32_t number, uint32_t base, Digits& digits) {
+std::string_view Spell(uint32_t number, uint32_t base, Digits& digits) {
   size_t first = digits.size();
   do {
     digits[--first] = "0123456789abcdef"[number % base];
@@ -70,20 +70,19 @@ bool WouldJoin(char a, char b) {
 }  // namespace
 
 void Output::Allocate(size_t used, size_t capacity) {
-  data_.Truncate(used);
-  data_.Extend(capacity + (2 * kSlack) - used);
+  data_.resize(capacity + (2 * kSlack));
   next_ = data_.data() + used;
   end_ = data_.data() + capacity;
 }
 
 void Output::Grow(size_t count) { Allocate(size(), (2 * size()) + count); }
 
-[[gnu::noinline]] Output& Output::operator<<(std::string_view text) {
-  CopyShortText(text, Extend(text.size()));
+Output& Output::operator<<(std::string_view text) {
+  std::ranges::copy(text, Extend(text.size()));
   return *this;
 }
 
-[[gnu::noinline]] Output& Output::operator<<(uint32_t number) {
+Output& Output::operator<<(uint32_t number) {
   if (number < 10) return *this << static_cast<char>('0' + number);
   size_t count = 2;
   for (uint64_t bound = 100; number >= bound; bound *= 10) ++count;
@@ -122,7 +121,7 @@ void Output::Float(float value, bool mark) {
 }
 
 // A positive value that is not a small whole number.
-[[gnu::noinline]] void Output::Fraction(float value) {
+void Output::Fraction(float value) {
   // Its nearest decimals are above it, and so out of range.
   if (value == std::numeric_limits<float>::max()) {
     *this << "0x1.fffffep+127";

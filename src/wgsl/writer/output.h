@@ -10,9 +10,6 @@
 #include <string_view>
 #include <utility>
 
-#include "base/inline.h"
-#include "base/small_vector.h"
-
 namespace tincture::wgsl {
 
 // Text with room to be copied in one piece of a fixed size, which takes no loop and no call.
@@ -37,43 +34,40 @@ class Output {
   Output(const Output&) = delete;
   Output& operator=(const Output&) = delete;
 
-  TINCTURE_INLINE Output& operator<<(char c) {
+  Output& operator<<(char c) {
     *ExtendSlightly(1) = c;
     return *this;
   }
   template <size_t kSize>
-  TINCTURE_INLINE Output& operator<<(
-      const char (&text)[kSize]) {  // NOLINT(modernize-avoid-c-arrays): a literal, of known length.
+  Output& operator<<(const char (&text)[kSize]) {  // NOLINT(modernize-avoid-c-arrays): a literal, of known length.
     if constexpr (kSize > 9) return *this << std::string_view(text, kSize - 1);
     std::memcpy(ExtendSlightly(kSize - 1), text, kSize - 1);
     return *this;
   }
   Output& operator<<(std::string_view text);
   Output& operator<<(uint32_t number);
-  TINCTURE_INLINE Output& operator<<(const Word& word) {
+  Output& operator<<(const Word& word) {
     static_assert(sizeof word == Word::kBytes && sizeof word <= kSlack);
     std::memcpy(ExtendSlightly(word.size()), &word, sizeof word);
     return *this;
   }
   // `text` is a View of another Output, which has room to be read in one fixed-size piece.
-  TINCTURE_INLINE void Copy(std::string_view text) {
-    if (!TINCTURE_USUALLY(text.size() <= kSlack && next_ <= end_)) return void(*this << text);
+  void Copy(std::string_view text) {
+    if (!(text.size() <= kSlack && next_ <= end_)) return void(*this << text);
     std::memcpy(std::exchange(next_, next_ + text.size()), text.data(), kSlack);
   }
   // The first `size` bytes of a short text.
-  TINCTURE_INLINE void Append(std::array<char, 4> text, size_t size) {
-    std::memcpy(ExtendSlightly(size), text.data(), text.size());
-  }
+  void Append(std::array<char, 4> text, size_t size) { std::memcpy(ExtendSlightly(size), text.data(), text.size()); }
   void Hex(uint32_t number);
   // The fewest digits that read back as this finite value. There is a point or an exponent if `mark` asks for one.
   void Float(float value, bool mark);
-  TINCTURE_INLINE void Spaces(size_t count) {
+  void Spaces(size_t count) {
     if (count > kSlack) return void(std::memset(Extend(count), ' ', count));
     std::memset(ExtendSlightly(count), ' ', kSlack);
   }
 
   // Views stay valid until this much more has been added.
-  TINCTURE_INLINE void Reserve(size_t count) {
+  void Reserve(size_t count) {
     if (static_cast<ptrdiff_t>(count) > end_ - next_) Grow(count);
   }
   size_t size() const { return static_cast<size_t>(next_ - data_.data()); }
@@ -86,16 +80,16 @@ class Output {
   static constexpr size_t kSlack = 32;
 
   // By no more than kSlack, all of which may be written.
-  TINCTURE_INLINE char* ExtendSlightly(size_t count) {
-    if (!TINCTURE_USUALLY(next_ <= end_)) Grow(kSlack);
+  char* ExtendSlightly(size_t count) {
+    if (next_ > end_) Grow(kSlack);
     return std::exchange(next_, next_ + count);
   }
 
-  TINCTURE_INLINE char* Extend(size_t count) {
+  char* Extend(size_t count) {
     Reserve(count);
     return std::exchange(next_, next_ + count);
   }
-  [[gnu::noinline, gnu::cold]] void Grow(size_t count);
+  void Grow(size_t count);
   void Allocate(size_t used, size_t capacity);
   void Fraction(float value);
 
@@ -107,7 +101,7 @@ class Output {
 
   char* next_ = nullptr;
   char* end_ = nullptr;
-  SmallVector<char, 3072> data_;
+  std::vector<char> data_;
   std::array<float, 1U << kRecentBits> recent_{};
   std::array<Spelling, 1U << kRecentBits> spellings_;  // Of those that are not zero.
 };

@@ -143,8 +143,8 @@ struct FunctionPlan {
 struct Plan {
   explicit Plan(Module& module);
 
-  TINCTURE_INLINE ValuePlan& operator[](ValueId value) { return values[value]; }
-  TINCTURE_INLINE const ValuePlan& operator[](ValueId value) const { return values[value]; }
+  ValuePlan& operator[](ValueId value) { return values[value]; }
+  const ValuePlan& operator[](ValueId value) const { return values[value]; }
   std::span<const ValueId> Statements(BlockId block) const {
     return {statements.data() + blocks[block].first, blocks[block].count};
   }
@@ -153,17 +153,17 @@ struct Plan {
 
   ValueId false_value;
   ValueId true_value;
-  Table<ValueId, ValuePlan, 256> values;
-  Table<BlockId, BlockPlan, 48> blocks;
+  Table<ValueId, ValuePlan> values;
+  Table<BlockId, BlockPlan> blocks;
   Table<FunctionId, FunctionPlan> functions;
-  Table<VariableId, Variable, 32> variables;
+  Table<VariableId, Variable> variables;
   Table<LoopId, LoopPlan> loops;
-  SmallVector<ValueId, 256> statements;  // Of the function that was scheduled last.
-  std::vector<ValueId> tables;           // Constant matrices, arrays and structs in use, each after its parts.
+  std::vector<ValueId> statements;  // Of the function that was scheduled last.
+  std::vector<ValueId> tables;      // Constant matrices, arrays and structs in use, each after its parts.
 };
 
 // What a load or store under this Global, Local or Param touches. Nothing, if it cannot change.
-TINCTURE_INLINE Memory MemoryOf(const Module& module, const Plan& plan, ValueId root) {
+inline Memory MemoryOf(const Module& module, const Plan& plan, ValueId root) {
   constexpr uint32_t kLocalBits = 64 - kFirstLocalBit;
   const Inst& inst = module[root];
   if (inst.op != Op::Global) {

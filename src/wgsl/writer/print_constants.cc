@@ -123,7 +123,7 @@ void Printer::OverrideUse(ValueId value) {
 }
 
 // Of anything but a scalar literal.
-[[gnu::noinline]] void Printer::ConstantUse(ValueId value) {
+void Printer::ConstantUse(ValueId value) {
   const ValuePlan& plan = plan_[value];
   if (module_[value].op == Op::Zero) return Zero(module_.TypeOf(value));
   if (module_[value].op == Op::Override) return OverrideUse(value);
@@ -132,7 +132,7 @@ void Printer::OverrideUse(ValueId value) {
   if (!plan.constant) out_ << "()";
 }
 
-[[gnu::noinline]] void Printer::Hidden(ValueId value) {
+void Printer::Hidden(ValueId value) {
   const TypeId type = module_.TypeOf(value);
   Name& name = hiders_[type.index];
   if (!name) {

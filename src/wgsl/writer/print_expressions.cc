@@ -11,12 +11,12 @@ namespace {
 // Wraps what is printed during its life, if need be.
 class Parentheses {
  public:
-  TINCTURE_INLINE Parentheses(Output& out, bool needed) : out_(needed ? &out : nullptr) {
+  Parentheses(Output& out, bool needed) : out_(needed ? &out : nullptr) {
     if (needed) out << '(';
   }
   Parentheses(const Parentheses&) = delete;
   Parentheses& operator=(const Parentheses&) = delete;
-  TINCTURE_INLINE ~Parentheses() {
+  ~Parentheses() {
     if (out_ != nullptr) *out_ << ')';
   }
 
@@ -50,7 +50,7 @@ bool SecondOperandGivesType(const Module& module, const Inst& inst) {
 
 }  // namespace
 
-[[gnu::noinline]] void Printer::ConstantValue(ValueId value, Level limit, Literal literal) {
+void Printer::ConstantValue(ValueId value, Level limit, Literal literal) {
   const Inst& inst = module_[value];
   if (inst.op == Op::Constant) return Scalar(inst.type, inst.imm, limit, literal);
   ConstantUse(value);
@@ -68,7 +68,7 @@ void Printer::Expression(ValueId value, Level limit) {
   OtherExpression(value, limit);
 }
 
-[[gnu::noinline]] void Printer::OtherExpression(ValueId value, Level limit) {
+void Printer::OtherExpression(ValueId value, Level limit) {
   const Inst& inst = module_[value];
   switch (inst.op) {
     case Op::Convert: Type(inst.type); return Arguments(value);
@@ -82,7 +82,7 @@ void Printer::Expression(ValueId value, Level limit) {
   }
 }
 
-TINCTURE_INLINE void Printer::Operand(ValueId user, uint32_t index, Level limit, Literal literal) {
+void Printer::Operand(ValueId user, uint32_t index, Level limit, Literal literal) {
   const ValuePlan& plan = plan_[user];
   if (plan.hidden != 0 || (index == 0 && module_[module_.Arg(user, 0)].op == Op::Constant))
     return CheckedOperand(user, index, limit, literal);
@@ -90,7 +90,7 @@ TINCTURE_INLINE void Printer::Operand(ValueId user, uint32_t index, Level limit,
 }
 
 // An operand that may have to be hidden, or to give a const-expression its type.
-[[gnu::noinline]] void Printer::CheckedOperand(ValueId user, uint32_t index, Level limit, Literal literal) {
+void Printer::CheckedOperand(ValueId user, uint32_t index, Level limit, Literal literal) {
   const ValuePlan& plan = plan_[user];
   const ValueId operand = module_.Arg(user, index);
   if (plan.hidden != 0 && index < 4 && ((plan.hidden >> index) & 1) != 0) return Hidden(operand);
@@ -157,21 +157,21 @@ constexpr Printer::Infix Printer::InfixOf(Op op) {
 }
 
 // `op` is the value's own, or the opposite comparison.
-[[gnu::noinline]] void Printer::Binary(ValueId value, Op op, Level limit) {
+void Printer::Binary(ValueId value, Op op, Level limit) {
   static constexpr auto kInfixes = [] {
     std::array<Infix, ir::kOps.size()> infixes;
     for (size_t each = 0; each < infixes.size(); ++each) infixes[each] = InfixOf(static_cast<Op>(each));
     return infixes;
   }();
   const Infix& infix = kInfixes[static_cast<size_t>(op)];
-  if (!TINCTURE_USUALLY(infix.level != Level::kLoose)) return Bitwise(value, infix, limit);
+  if (infix.level == Level::kLoose) return Bitwise(value, infix, limit);
   const Inst& inst = module_[value];
-  const bool is_wrapped = infix.level > limit || (!TINCTURE_USUALLY(op != Op::Less) && limit == Level::kListItem);
+  const bool is_wrapped = infix.level > limit || (op == Op::Less && limit == Level::kListItem);
   // Only these call for more than printing an operand as it is: a constant to hide or to give a type, and a splat.
   const bool needs_care = plan_[value].minds_constants;
   const bool is_vector = IsVector(inst.type);
-  const auto is_special = [&](ValueId operand) TINCTURE_INLINE_LAMBDA {
-    return !TINCTURE_USUALLY(!needs_care && !(is_vector && IsBuiltFromParts(module_[operand].op)));
+  const auto is_special = [&](ValueId operand) {
+    return !(!needs_care && !(is_vector && IsBuiltFromParts(module_[operand].op)));
   };
   if (is_wrapped) out_ << '(';
   is_special(inst.first()) ? BinaryOperand(value, 0, infix.left) : Value(inst.first(), infix.left);
@@ -181,7 +181,7 @@ constexpr Printer::Infix Printer::InfixOf(Op op) {
 }
 
 // These include `&&` and `||`.
-[[gnu::noinline]] void Printer::Bitwise(ValueId value, Infix infix, Level limit) {
+void Printer::Bitwise(ValueId value, Infix infix, Level limit) {
   const ValuePlan& plan = plan_[value];
   const Inst& inst = module_[value];
   const auto chains = [&](ValueId operand) {
@@ -228,7 +228,7 @@ bool Printer::IsSplat(ValueId value) const {
 }
 
 // Prints only the scalar, if the operand is a splat.
-[[gnu::noinline]] bool Printer::SplatOperand(ValueId user, uint32_t index, Level limit) {
+bool Printer::SplatOperand(ValueId user, uint32_t index, Level limit) {
   const ValueId operand = module_.Arg(user, index);
   if (plan_[user].hidden != 0 || !IsSplat(operand)) return false;
   if (module_[operand].op == Op::Construct) {
@@ -239,7 +239,7 @@ bool Printer::IsSplat(ValueId value) const {
   return true;
 }
 
-[[gnu::noinline]] void Printer::Call(ValueId value) {
+void Printer::Call(ValueId value) {
   const Op op = module_[value].op;
   if (Info(op).effect == ir::Effect::Subgroup) extensions_ |= kSubgroups;
   out_ << kSpellings[static_cast<size_t>(op)];
@@ -273,7 +273,7 @@ bool Printer::Unwrap(ValueId value, Level limit) {
   return true;
 }
 
-[[gnu::noinline]] void Printer::Construct(ValueId value, Level limit) {
+void Printer::Construct(ValueId value, Level limit) {
   const Inst& inst = module_[value];
   if (types_[inst.type].is_wrapper && Unwrap(value, limit)) return;
   const Literal literal = options_.minify ? Literal::kTyped : Literal::kPlain;
@@ -286,13 +286,13 @@ bool Printer::Unwrap(ValueId value, Level limit) {
 }
 
 // The commonest Part.
-[[gnu::noinline]] void Printer::Lane(const Inst& inst) {
+void Printer::Lane(const Inst& inst) {
   Value(inst.first(), Level::kPrimary);
   out_.Append({'.', kLaneNames[inst.imm]}, 2);
 }
 
 // Of a value or of a pointer.
-[[gnu::noinline]] void Printer::Part(ValueId value, Level limit) {
+void Printer::Part(ValueId value, Level limit) {
   const Inst& inst = module_[value];
   const ValueId base = inst.first();
   const TypeId whole = module_.TypeOf(base);
@@ -336,7 +336,7 @@ void Printer::Reference(ValueId pointer, Level limit) {
   Dereference(pointer, limit);
 }
 
-[[gnu::noinline]] void Printer::Dereference(ValueId pointer, Level limit) {
+void Printer::Dereference(ValueId pointer, Level limit) {
   const Parentheses parentheses(out_, limit < Level::kUnary);
   out_ << '*';
   Put(plan_[pointer].name);

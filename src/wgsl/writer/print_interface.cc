@@ -131,7 +131,7 @@ void Printer::EntryPointHead(const ir::EntryPoint& entry_point, Name name) {
   for (const ValueId input : entry_point.inputs) {
     if (plan_[input].uses == 0) continue;
     const bool has_copy = plan_[input].escapes;
-    RenameHere(input, has_copy ? names_.Claim({}, Concat({names_.Text(plan_[input].name), "_in"}), Scope::kLocal)
+    RenameHere(input, has_copy ? names_.Claim({}, StrCat({names_.Text(plan_[input].name), "_in"}), Scope::kLocal)
                                : ClaimForIo(input, Scope::kLocal));
     if (count > 1) out_ << "\n  ";
     IoAttributes(input, entry_point.stage == Stage::kFragment);

@@ -47,7 +47,7 @@ void Printer::NameModuleScope() {
   for (const bool by_id : {false, true}) {
     for (const ir::Override& item : module_.overrides) {
       if (plan_[item.value].uses == 0 || by_id != (item.spec_id && *item.spec_id <= kMaxOverrideId)) continue;
-      const std::string role = item.spec_id ? Concat({"spec", *item.spec_id}) : "size";
+      const std::string role = item.spec_id ? StrCat({"spec", *item.spec_id}) : "size";
       plan_[item.value].name =
           by_id ? names_.Claim(Wish(item.value), role, Scope::kModule) : claim_for_host(module_[item.value].name, role);
     }
@@ -140,7 +140,7 @@ std::string_view Printer::SourceMemberName(ValueId value) const {
   return IsVector(whole) ? "" : module_.Text(module_.types.Members(whole)[module_[value].imm].name);
 }
 
-TINCTURE_INLINE Name Printer::NameByRole(ValueId value) {
+Name Printer::NameByRole(ValueId value) {
   const Inst& inst = module_[value];
   if (inst.op == Op::Param) return names_.ClaimNumbered(Numbered::kParameter);
   if (inst.op == Op::Local && plan_.VariableOf(value).is_counter) {

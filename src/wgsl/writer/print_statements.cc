@@ -45,12 +45,10 @@ void Printer::BracedBreak() {
 
 // An expression is read from its last value back to its first, which processors do not foresee. That matters once the
 // tables have outgrown the cache.
-[[gnu::noinline]] void Printer::PrefetchAfter(ValueId value) const {
+void Printer::PrefetchAfter(ValueId value) const {
   constexpr uint32_t kAhead = 64, kCount = 32, kPerCacheLine = 2;
   const uint32_t end = std::min(value.index + kAhead + kCount, plan_.values.size());
   for (ValueId next{value.index + kAhead}; next.index < end; next.index += kPerCacheLine) {
-    TINCTURE_PREFETCH(&module_[next]);
-    TINCTURE_PREFETCH(&plan_[next]);
   }
 }
 
@@ -80,7 +78,7 @@ void Printer::DeclareUpTo(BlockId block, Time time) {
   }
 }
 
-TINCTURE_INLINE void Printer::Statement(ValueId value) {
+void Printer::Statement(ValueId value) {
   const Inst& inst = module_[value];
   if (inst.op == Op::If) return If(value);
   if (inst.op == Op::Switch) return Switch(value);
@@ -107,7 +105,7 @@ TINCTURE_INLINE void Printer::Statement(ValueId value) {
   out_ << ";\n";
 }
 
-[[gnu::noinline]] void Printer::Let(ValueId value) {
+void Printer::Let(ValueId value) {
   const Op op = module_[value].op;
   if (plan_[value].uses != 0) {
     NameLocal(value);
@@ -143,7 +141,7 @@ void Printer::Assignment(ValueId store) {
   Value(value);
 }
 
-TINCTURE_INLINE bool Printer::CompoundAssignment(ValueId pointer, ValueId value) {
+bool Printer::CompoundAssignment(ValueId pointer, ValueId value) {
   const Inst& inst = module_[value];
   const ValuePlan& plan = plan_[value];
   const ir::Form form = Info(inst.op).form;

@@ -59,7 +59,7 @@ void Printer::Type(TypeId type) {
   out_ << kFixedNames[type.index];
 }
 
-[[gnu::noinline]] void Printer::MadeType(TypeId type) {
+void Printer::MadeType(TypeId type) {
   if (types_[type].is_wrapper) return Type(module_.types.Part(type, 0));
   const ir::Type& info = module_.types[type];
   if (info.size > kMaxTypeBytes && !diagnostics_.failed()) {

@@ -25,7 +25,7 @@ Printer::Printer(const Module& module, Plan& plan, const Options& options, Diagn
   NameModuleScope();
 }
 
-[[gnu::noinline]] void Printer::Put(Name name) { out_.Copy(names_.Text(name)); }
+void Printer::Put(Name name) { out_.Copy(names_.Text(name)); }
 
 bool Printer::ReportOverLimit() {
   diagnostics_.OverLimit(0, "the size of the output", "max_output_bytes", options_.limits.max_output_bytes);
@@ -76,17 +76,18 @@ void Printer::Function(FunctionId function) {
   function_ = {};
 }
 
-void Printer::Directives(ir::Divergence divergence) {
+void Printer::Directives() {
   constexpr std::array<std::string_view, 5> kNames = {"f16", "clip_distances", "dual_source_blending",
                                                       "primitive_index", "subgroups"};
   for (size_t i = 0; i < kNames.size(); ++i) {
     if (((extensions_ >> i) & 1) != 0) out_ << "enable " << kNames[i] << ";\n";
   }
-  if (divergence.derivatives) out_ << "diagnostic(off, derivative_uniformity);\n";
-  if (divergence.subgroups && (extensions_ & kSubgroups) != 0) out_ << "diagnostic(off, subgroup_uniformity);\n";
+  if (module_.MayHave(ir::Feature::kDivergentDerivatives)) out_ << "diagnostic(off, derivative_uniformity);\n";
+  if (module_.MayHave(ir::Feature::kDivergentSubgroups) && (extensions_ & kSubgroups) != 0)
+    out_ << "diagnostic(off, subgroup_uniformity);\n";
 }
 
-std::string Printer::Finish(ir::Divergence divergence) {
+std::string Printer::Finish() {
   // Each section may call for what is in the later ones, but the text has them in another order.
   enum Section : uint8_t { kDirectives, kOverrides, kStructs, kTables, kGlobals, kHelpers, kFunctions, kCount };
   std::array<std::pair<size_t, size_t>, kCount> ranges;
@@ -111,7 +112,7 @@ std::string Printer::Finish(ir::Divergence divergence) {
   end_section(kOverrides);
   DeclareHelpers();
   end_section(kHelpers);
-  Directives(divergence);
+  Directives();
   end_section(kDirectives);
 
   std::string text;

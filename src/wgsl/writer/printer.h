@@ -10,9 +10,10 @@
 #include <string_view>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "base/diagnostics.h"
 #include "ir/output_names.h"
-#include "ir/uniformity.h"
+#include "lower/uniformity/make_uniform.h"
 #include "tincture/options.h"
 #include "wgsl/writer/names.h"
 #include "wgsl/writer/output.h"
@@ -25,11 +26,11 @@ class Printer {
   // Names what is at module scope.
   Printer(const Module& module, Plan& plan, const Options& options, Diagnostics& diagnostics);
 
-  [[gnu::cold]] ir::OutputNames HostNames() const;
+  ir::OutputNames HostNames() const;
 
   // It must be the function that was scheduled last.
   void Function(FunctionId function);
-  std::string Finish(ir::Divergence divergence);
+  std::string Finish();
 
  private:
   // How loosely an expression binds, and so the loosest that a place takes without parentheses.
@@ -66,7 +67,7 @@ class Printer {
   // print_expressions.cc
   struct Infix;
   static constexpr Infix InfixOf(Op op);
-  TINCTURE_INLINE void Value(ValueId value, Level limit = Level::kAny, Literal literal = Literal::kPlain) {
+  void Value(ValueId value, Level limit = Level::kAny, Literal literal = Literal::kPlain) {
     if (plan_[value].inlined) return Expression(value, limit);
     if (module_[value].op > Op::Override) return Put(plan_[value].name);
     ConstantValue(value, limit, literal);
@@ -107,7 +108,7 @@ class Printer {
   void DeclareHelpers();
 
   // print_statements.cc
-  TINCTURE_INLINE void Line() { out_.Spaces(indent_); }
+  void Line() { out_.Spaces(indent_); }
   uint32_t OpenBrace();
   void CloseBrace(uint32_t scope);
   void Braced(BlockId block);
@@ -160,9 +161,9 @@ class Printer {
 
   // printer.cc
   void Parameters(const ir::Function& function);
-  void Directives(ir::Divergence divergence);
+  void Directives();
   bool IsOverLimit() { return out_.size() > options_.limits.max_output_bytes && ReportOverLimit(); }
-  [[gnu::cold]] bool ReportOverLimit();
+  bool ReportOverLimit();
   void Put(Name name);
   std::string_view Wish(ValueId value) const { return module_.Text(module_[value].name); }
 
@@ -173,8 +174,8 @@ class Printer {
   Output out_;
   Names names_;
 
-  Table<TypeId, TypeNames, 80> types_;
-  SmallVector<Name> members_;
+  Table<TypeId, TypeNames> types_;
+  std::vector<Name> members_;
   std::array<Name, ir::kAtomicI32.index> hiders_{};  // By type.
   Name from_bits_;
   std::vector<ValueId> late_initialized_;  // Private variables whose initializer is no const-expression.
@@ -190,7 +191,7 @@ class Printer {
     ValueId global;
     Name module_name;
   };
-  SmallVector<Renaming, 16> renamed_;
+  absl::InlinedVector<Renaming, 16> renamed_;
 };
 
 }  // namespace tincture::wgsl

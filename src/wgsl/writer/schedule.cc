@@ -33,8 +33,8 @@ constexpr std::array<bool, ir::kOps.size()> kIsAlwaysCheap = [] {
   return cheap;
 }();
 
-TINCTURE_INLINE bool IsCheap(const Inst& inst) {
-  if (TINCTURE_USUALLY(inst.op != Op::Convert && inst.op != Op::Construct)) {
+bool IsCheap(const Inst& inst) {
+  if (inst.op != Op::Convert && inst.op != Op::Construct) {
     return kIsAlwaysCheap[static_cast<size_t>(inst.op)];
   }
   return inst.op == Op::Convert ? IsInteger(inst.type) : inst.arg_count == 1 && IsVector(inst.type);
@@ -47,7 +47,7 @@ constexpr Number MaskOf(bool condition) {
 }
 
 // Whether repeating it takes about as few tokens as naming it, or spares a copy of an array.
-TINCTURE_INLINE bool IsWorthRepeating(const Module& module, const Inst& inst, uint32_t cost, uint32_t uses) {
+bool IsWorthRepeating(const Module& module, const Inst& inst, uint32_t cost, uint32_t uses) {
   if (uses == 0) return false;
   return cost <= 3 || uint64_t{cost - 1} * (uses - 1) <= 6 || module.types[inst.type].kind == ir::TypeKind::kArray;
 }
@@ -105,18 +105,16 @@ void Scheduler::Leave(BlockId block) {
 void Scheduler::Collect(BlockId block, size_t start) {
   BlockPlan& plan = plan_.blocks[block];
   plan.first = static_cast<uint32_t>(plan_.statements.size());
-  ValueId* const statements = plan_.statements.Extend(pending_.size() - start);
-  uint32_t count = 0;
   for (const ValueId value : std::span(pending_).subspan(start)) {
-    statements[count] = value;
-    count += plan_[value].inlined ? 0 : 1;
+    if (!plan_[value].inlined) plan_.statements.push_back(value);
   }
+  const std::span<const ValueId> statements = std::span(plan_.statements).subspan(plan.first);
+  const auto count = static_cast<uint32_t>(statements.size());
   for (uint32_t i = 1; i < count && function_->loop_count != 0; ++i) {
     if (module_[statements[i]].op == Op::Loop) plan_.LoopOf(statements[i]).previous = statements[i - 1];
   }
   plan.count = count;
-  plan_.statements.Truncate(plan.first + count);
-  pending_.Truncate(start);
+  pending_.resize(start);
 }
 
 void Scheduler::Nested(BlockId block) {
@@ -128,7 +126,7 @@ void Scheduler::Nested(BlockId block) {
 }
 
 // Whether one of the stores that start `rest` needs what this one overwrites.
-TINCTURE_INLINE bool Scheduler::IsReadByNextStores(const Inst& store, std::span<const ValueId> rest) const {
+bool Scheduler::IsReadByNextStores(const Inst& store, std::span<const ValueId> rest) const {
   Memory reads = 0;
   for (const ValueId value : rest.first(std::min<size_t>(rest.size(), kMaxOrderedStores - 1))) {
     if (module_[value].op != Op::Store) break;
@@ -138,7 +136,7 @@ TINCTURE_INLINE bool Scheduler::IsReadByNextStores(const Inst& store, std::span<
 }
 
 // The stores on an edge come in no useful order. One that no other needs to precede goes first, which saves a `let`.
-[[gnu::noinline]] void Scheduler::OrderStores(uint32_t position, uint32_t end) {
+void Scheduler::OrderStores(uint32_t position, uint32_t end) {
   std::array<Memory, kMaxOrderedStores> writes;  // NOLINT(cppcoreguidelines-pro-type-member-init)
   std::array<Memory, kMaxOrderedStores> reads;   // NOLINT(cppcoreguidelines-pro-type-member-init)
   Memory written = 0;
@@ -161,7 +159,7 @@ TINCTURE_INLINE bool Scheduler::IsReadByNextStores(const Inst& store, std::span<
   }
 }
 
-[[gnu::noinline]] bool Scheduler::CanMove(ValueId value) const {
+bool Scheduler::CanMove(ValueId value) const {
   const ValuePlan& plan = plan_[value];
   if (plan.time < loop_start_ && plan.costly() && !plan.constant) return false;
   for (Memory rest = plan.reads; rest != 0; rest &= rest - 1) {
@@ -172,7 +170,7 @@ TINCTURE_INLINE bool Scheduler::IsReadByNextStores(const Inst& store, std::span<
 }
 
 // Evaluates it where it is defined. A pointer has no `let`, so its indices get them.
-[[gnu::noinline]] void Scheduler::Pin(ValueId value) {
+void Scheduler::Pin(ValueId value) {
   ValuePlan& plan = plan_[value];
   if (!plan.inlined) return;
   plan.reads = 0;
@@ -185,23 +183,23 @@ TINCTURE_INLINE bool Scheduler::IsReadByNextStores(const Inst& store, std::span<
   plan.cost = 1;
 }
 
-TINCTURE_INLINE void Scheduler::Include(const ValuePlan& operand, Operands& operands) {
+void Scheduler::Include(const ValuePlan& operand, Operands& operands) {
   operands.reads |= operand.reads;
   operands.cost += operand.cost;
   operands.traits |= operand.traits;
 }
 
-TINCTURE_INLINE Scheduler::Operands Scheduler::TakeOperands(Inst& inst) {
+Scheduler::Operands Scheduler::TakeOperands(Inst& inst) {
   Operands operands;
-  module_.ForEachSlot(inst, [&](ValueId& operand) TINCTURE_INLINE_LAMBDA {
+  module_.ForEachSlot(inst, [&](ValueId& operand) {
     const ValuePlan* plan = &plan_[operand];
-    if (plan->forwarded) [[unlikely]] {
+    if (plan->forwarded) {
       operand = ValueId{plan->link};
       plan = &plan_[operand];
     }
     // Whatever starts a block counts as a write, so a value that is newer than the last is in no other block.
     const Time threshold = last_write_ & MaskOf<Time>(plan->inlined);
-    if (!TINCTURE_USUALLY(plan->time >= threshold && !plan->has_effect()) && !CanMove(operand)) Pin(operand);
+    if (!(plan->time >= threshold && !plan->has_effect()) && !CanMove(operand)) Pin(operand);
     Include(*plan, operands);
   });
   return operands;
@@ -211,15 +209,15 @@ bool Scheduler::AreAllConstant(const Inst& inst) const {
   return std::ranges::all_of(module_.Args(inst), [&](ValueId operand) { return plan_[operand].constant; });
 }
 
-TINCTURE_INLINE void Scheduler::Define(ValueId value, const Inst& inst, Operands operands) {
+void Scheduler::Define(ValueId value, const Inst& inst, Operands operands) {
   ValuePlan& plan = plan_[value];
   const uint32_t cost = operands.cost + kOwnCosts[static_cast<size_t>(inst.op)];
   plan.time = now_;
-  if (TINCTURE_USUALLY(!IsPointer(inst.space))) {
+  if (!IsPointer(inst.space)) {
     pending_.push_back(value);
-    const bool is_repeated = !TINCTURE_USUALLY(plan.uses == 1) &&
-                             ((operands.traits & kCostly) != 0 || !IsWorthRepeating(module_, inst, cost, plan.uses));
-    if (is_repeated || !TINCTURE_USUALLY(cost <= kMaxInlinedCost) || (!TINCTURE_USUALLY(!inst.name) && keep_names_)) {
+    const bool is_repeated =
+        plan.uses != 1 && ((operands.traits & kCostly) != 0 || !IsWorthRepeating(module_, inst, cost, plan.uses));
+    if (is_repeated || cost > kMaxInlinedCost || (!(!inst.name) && keep_names_)) {
       plan.cost = 1;
       plan.constant = false;
       return;
@@ -232,7 +230,7 @@ TINCTURE_INLINE void Scheduler::Define(ValueId value, const Inst& inst, Operands
 }
 
 // For an instruction with an operand that looks constant. Returns whether it has become a Constant itself.
-[[gnu::noinline]] bool Scheduler::WeighConstants(ValueId value) {
+bool Scheduler::WeighConstants(ValueId value) {
   const Inst& inst = module_[value];
   ValuePlan& plan = plan_[value];
   const bool all_look_constant =
@@ -251,9 +249,9 @@ TINCTURE_INLINE void Scheduler::Define(ValueId value, const Inst& inst, Operands
   return false;
 }
 
-TINCTURE_INLINE void Scheduler::Pure(ValueId value, Inst& inst) {
+void Scheduler::Pure(ValueId value, Inst& inst) {
   // A pointer may be compared with another and printed once for both, so it holds no effect.
-  if (!TINCTURE_USUALLY(inst.op != Op::Index) && IsPointer(inst.space)) {
+  if (inst.op == Op::Index && IsPointer(inst.space)) {
     const ValueId source = plan_[inst.second()].forwarded ? ValueId{plan_[inst.second()].link} : inst.second();
     if (plan_[source].has_effect()) Pin(source);
   }
@@ -265,28 +263,28 @@ TINCTURE_INLINE void Scheduler::Pure(ValueId value, Inst& inst) {
     if (WeighConstants(value)) return;
     if (plan_[value].hidden != 0) operands.traits |= kCostly;
   }
-  if (!TINCTURE_USUALLY(inst.op != Op::And && inst.op != Op::Or) && inst.type == ir::kBool) {
+  if (!(inst.op != Op::And && inst.op != Op::Or) && inst.type == ir::kBool) {
     plan_[value].short_circuit = (plan_[inst.second()].reads & kControl) == 0;
   }
   operands.traits |= IsCheap(inst) ? 0 : kCostly;
   Define(value, inst, operands);
 }
 
-TINCTURE_INLINE void Scheduler::NoteRead(Memory memory) {
+void Scheduler::NoteRead(Memory memory) {
   function_->reads |= memory;
   for (; memory != 0; memory &= memory - 1) read_[std::countr_zero(memory)] = now_;
 }
 
-TINCTURE_INLINE void Scheduler::NoteWrite(Memory memory) {
+void Scheduler::NoteWrite(Memory memory) {
   if (memory != 0) last_write_ = now_;
   for (; memory != 0; memory &= memory - 1) written_[std::countr_zero(memory)] = now_;
 }
 
-TINCTURE_INLINE VariableId Scheduler::VariableAt(ValueId root) const {
+VariableId Scheduler::VariableAt(ValueId root) const {
   return module_[root].op == Op::Local || root == local_output_ ? VariableId{plan_[root].link} : VariableId{};
 }
 
-TINCTURE_INLINE void Scheduler::Load(ValueId value) {
+void Scheduler::Load(ValueId value) {
   Inst& inst = module_[value];
   if (Forward(value)) return;
   Operands operands = TakeOperands(inst);
@@ -306,7 +304,7 @@ TINCTURE_INLINE void Scheduler::Load(ValueId value) {
 }
 
 // Does away with a nameless variable that is stored once and loaded once.
-TINCTURE_INLINE bool Scheduler::Forward(ValueId load) {
+bool Scheduler::Forward(ValueId load) {
   const ValueId local = module_[load].first();
   if (module_[local].op != Op::Local || plan_[load].uses != 1) return false;
   Variable& variable = plan_.VariableOf(local);
@@ -322,7 +320,7 @@ TINCTURE_INLINE bool Scheduler::Forward(ValueId load) {
   return true;
 }
 
-[[gnu::noinline]] void Scheduler::Store(ValueId value) {
+void Scheduler::Store(ValueId value) {
   Inst& inst = module_[value];
   const Operands operands = TakeOperands(inst);
   const ValueId pointer = inst.first();
@@ -340,7 +338,7 @@ TINCTURE_INLINE bool Scheduler::Forward(ValueId load) {
   pending_.push_back(value);
 }
 
-[[gnu::noinline]] void Scheduler::Call(ValueId value) {
+void Scheduler::Call(ValueId value) {
   Inst& inst = module_[value];
   const FunctionPlan& callee = plan_.functions[FunctionId{inst.imm}];
   Operands operands = TakeOperands(inst);
@@ -360,7 +358,7 @@ TINCTURE_INLINE bool Scheduler::Forward(ValueId load) {
   Define(value, inst, operands);
 }
 
-[[gnu::noinline]] void Scheduler::Builtin(ValueId value) {
+void Scheduler::Builtin(ValueId value) {
   Inst& inst = module_[value];
   const ir::Effect effect = Info(inst.op).effect;
   Operands operands = TakeOperands(inst);
@@ -385,7 +383,7 @@ TINCTURE_INLINE bool Scheduler::Forward(ValueId load) {
 }
 
 // Schedules listed instructions up to the first control instruction, whose position it returns, or else `end`.
-[[gnu::noinline]] uint32_t Scheduler::FillRun(uint32_t position, uint32_t end) {
+uint32_t Scheduler::FillRun(uint32_t position, uint32_t end) {
   const std::span<const ValueId> listed = module_.listed;
   for (; position < end; ++position) {
     const ValueId value = listed[position];
@@ -393,7 +391,7 @@ TINCTURE_INLINE bool Scheduler::Forward(ValueId load) {
     inst.block = block_;
     ++now_;
     const ir::Effect effect = Info(inst.op).effect;
-    if (TINCTURE_USUALLY(effect == ir::Effect::Pure)) {
+    if (effect == ir::Effect::Pure) {
       Pure(value, inst);
     } else if (inst.op == Op::Load) {
       Load(value);

@@ -81,7 +81,7 @@ class Scheduler {
   Time last_write_ = 0;
   std::array<Time, 64> written_{};  // For each bit of Memory.
   std::array<Time, 64> read_{};
-  SmallVector<ValueId, 256> pending_;  // What may become a statement of an open block.
+  std::vector<ValueId> pending_;  // What may become a statement of an open block.
 };
 
 }  // namespace tincture::wgsl

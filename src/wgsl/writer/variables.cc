@@ -5,7 +5,7 @@
 
 namespace tincture::wgsl {
 
-TINCTURE_INLINE Variable& VariablePlacer::Touch(VariableId id, BlockId block, Time time) {
+Variable& VariablePlacer::Touch(VariableId id, BlockId block, Time time) {
   Variable& variable = plan_.variables[id];
   if (variable.first_time == 0) {
     variable.first_time = time;

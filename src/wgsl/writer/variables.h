@@ -33,8 +33,8 @@ class VariablePlacer {
 
   const Module& module_;
   Plan& plan_;
-  SmallVector<VariableId> touched_;   // By first touch.
-  SmallVector<VariableId> assigned_;  // Those that became assigned inside a loop.
+  std::vector<VariableId> touched_;   // By first touch.
+  std::vector<VariableId> assigned_;  // Those that became assigned inside a loop.
 };
 
 }  // namespace tincture::wgsl

@@ -5,14 +5,14 @@
 #include <iterator>
 #include <vector>
 
+#include "lower/uniformity/make_uniform.h"
 #include "wgsl/writer/plan.h"
 #include "wgsl/writer/printer.h"
 #include "wgsl/writer/schedule.h"
 
 namespace tincture::wgsl {
 
-std::string Write(ir::Module&& module, const Options& options, ir::Divergence divergence, Diagnostics& diagnostics,
-                  ir::OutputNames* names) {
+std::string Write(ir::Module&& module, const Options& options, Diagnostics& diagnostics, ir::OutputNames* names) {
   ir::FunctionList order = module.CalleesFirst();
   Plan plan(module);
   FindLive(module, order, plan);
@@ -44,7 +44,7 @@ std::string Write(ir::Module&& module, const Options& options, ir::Divergence di
     ShapeLoops(module, function, plan);
     printer.Function(function);
   }
-  return printer.Finish(divergence);
+  return printer.Finish();
 }
 
 }  // namespace tincture::wgsl

@@ -7,15 +7,13 @@
 #include "base/diagnostics.h"
 #include "ir/module.h"
 #include "ir/output_names.h"
-#include "ir/uniformity.h"
 #include "tincture/options.h"
 
 namespace tincture::wgsl {
 
-// What no entry point needs is left out, except overrides that have a specialization id. `divergence` says which of
-// WGSL's uniformity diagnostics to turn off. `names` may be null. After an error, the result is empty.
-std::string Write(ir::Module&& module, const Options& options, ir::Divergence divergence, Diagnostics& diagnostics,
-                  ir::OutputNames* names);
+// What no entry point needs is left out, except overrides that have a specialization id.
+// `names` may be null. After an error, the result is empty.
+std::string Write(ir::Module&& module, const Options& options, Diagnostics& diagnostics, ir::OutputNames* names);
 
 }  // namespace tincture::wgsl
 

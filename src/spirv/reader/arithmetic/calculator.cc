@@ -42,8 +42,8 @@ std::string TypeSuffix(Numeric type, TypeId first) {
   }
   const char* integer = type.is_signed ? "i" : "u";
   const char* letter = type.kind == Numeric::kFloat ? "f" : integer;
-  if (type.lanes <= 1) return Concat({"_", letter, type.bits});
-  return Concat({"_vec", type.lanes, letter, type.bits == 32 ? Piece("") : Piece(type.bits)});
+  if (type.lanes <= 1) return StrCat({"_", letter, type.bits});
+  return StrCat({"_vec", type.lanes, letter, type.bits == 32 ? Piece("") : Piece(type.bits)});
 }
 
 }  // namespace
@@ -113,7 +113,7 @@ ValueId Calculator::FromBool(ValueId condition) const {
 }
 
 ValueId Calculator::Call(std::string_view signature, uint32_t variant, ir::Values args,
-                         FunctionRef<ValueId(const Operands&)> body) const {
+                         absl::FunctionRef<ValueId(const Operands&)> body) const {
   Operands params;
   std::copy(args.begin(), args.end(), params.begin());
   if (!b.open_block()) return body(params);
@@ -122,7 +122,7 @@ ValueId Calculator::Call(std::string_view signature, uint32_t variant, ir::Value
   const uint32_t key = (first.index << 9) | (emulated ? (type.bits * 2U) + (type.is_signed ? 1 : 0) : 0);
   const std::string_view name = signature.substr(0, signature.find('('));
   const ir::FunctionId helper = b.Helper(name, PairKey(variant, key), [&] {
-    r.module.functions[b.function()].name = r.module.AddName(Concat({name, TypeSuffix(type, first)}));
+    r.module.functions[b.function()].name = r.module.AddName(StrCat({name, TypeSuffix(type, first)}));
     size_t start = name.size() + 1;
     for (size_t i = 0; i < args.size(); ++i) {
       const size_t end = signature.find_first_of(",)", start);
@@ -134,7 +134,7 @@ ValueId Calculator::Call(std::string_view signature, uint32_t variant, ir::Value
   return b.Call(helper, args);
 }
 
-void Calculator::Repeat(ValueId count, FunctionRef<void(ValueId)> body) const {
+void Calculator::Repeat(ValueId count, absl::FunctionRef<void(ValueId)> body) const {
   const Calculator words(r);
   const ValueId counter = b.Local(ir::kU32, "i");
   const ir::BlockId turn = b.MakeBlock([&] {
@@ -145,7 +145,7 @@ void Calculator::Repeat(ValueId count, FunctionRef<void(ValueId)> body) const {
   b.Loop(turn, b.MakeBlock([&] { b.Store(counter, words(Op::Add, {b.Load(counter), 1})); }));
 }
 
-ValueId Calculator::FromLanes(FunctionRef<ValueId(uint32_t)> lane) const {
+ValueId Calculator::FromLanes(absl::FunctionRef<ValueId(uint32_t)> lane) const {
   if (type.lanes <= 1) return lane(0);
   Operands lanes;
   if (type.lanes > lanes.size()) return {};

@@ -53,7 +53,7 @@ class Calculator {
   // Calls a helper that is built once for each type. `signature` names it and its parameters: "floor_mod(a, b)".
   // With no block open there is nowhere to put a call, so the body is emitted in its place.
   ValueId Call(std::string_view signature, uint32_t variant, ir::Values args,
-               FunctionRef<ValueId(const Operands&)> body) const;
+               absl::FunctionRef<ValueId(const Operands&)> body) const;
   template <class... Params>
   ValueId Call(std::string_view signature, ValueId (*body)(const Calculator&, Params...), ir::Values args) const {
     return Call(signature, 0, args, [&](const Operands& params) {
@@ -63,11 +63,11 @@ class Calculator {
     });
   }
   // A loop over the u32s below `count`. Only for a helper, where its counter starts at zero.
-  void Repeat(ValueId count, FunctionRef<void(ValueId)> body) const;
+  void Repeat(ValueId count, absl::FunctionRef<void(ValueId)> body) const;
 
   // One lane of a value of `type`, and a value made from its lanes.
   ValueId Lane(ValueId value, uint32_t index) const { return type.lanes > 1 ? b.Part(value, index) : value; }
-  ValueId FromLanes(FunctionRef<ValueId(uint32_t)> lane) const;
+  ValueId FromLanes(absl::FunctionRef<ValueId(uint32_t)> lane) const;
   // Combines the lanes of a value of `type`.
   ValueId Reduce(Op op, ValueId value) const;
 

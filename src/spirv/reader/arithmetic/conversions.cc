@@ -3,7 +3,7 @@
 
 #include <bit>
 
-#include "spirv/reader/arithmetic.h"
+#include "spirv/reader/arithmetic/arithmetic.h"
 #include "spirv/reader/arithmetic/int64.h"
 
 namespace tincture::spirv {

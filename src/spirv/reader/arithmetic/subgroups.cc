@@ -1,6 +1,6 @@
 // Subgroup instructions. What WGSL has a builtin for becomes that builtin, through u32 where it does not take the type.
 // Other reductions and scans become a loop of shuffles, which is right however many invocations are inactive.
-#include "spirv/reader/arithmetic.h"
+#include "spirv/reader/arithmetic/arithmetic.h"
 #include "spirv/reader/arithmetic/calculator.h"
 
 namespace tincture::spirv {

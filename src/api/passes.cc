@@ -1,0 +1,96 @@
+// Lists the passes and runs them. A new feature is a file in src/lower and a line here.
+#include "api/passes.h"
+
+#include <array>
+#include <type_traits>
+
+#include "ir/verify/verify.h"
+#include "lower/uniformity/make_uniform.h"
+#include "opt/optimize.h"
+
+namespace tincture {
+namespace {
+
+// Hands a pass only what it asks for.
+template <auto kPass>
+void Call(ir::Module& module, const Options& options, Diagnostics& diagnostics) {
+  if constexpr (std::is_invocable_v<decltype(kPass), ir::Module&>) {
+    kPass(module);
+  } else if constexpr (std::is_invocable_v<decltype(kPass), ir::Module&, Diagnostics&>) {
+    kPass(module, diagnostics);
+  } else if constexpr (std::is_invocable_v<decltype(kPass), ir::Module&, const Options&>) {
+    kPass(module, options);
+  } else {
+    kPass(module, options, diagnostics);
+  }
+}
+
+using enum Pass::When;
+using enum Pass::Leaves;
+
+constexpr auto kPasses = std::to_array<Pass>({
+    {"optimize", kAlways, Call<ir::Tidy>, kOptimised},
+
+    // Specialization constants, stage inputs and outputs.
+
+    // Resources and what is done with them.
+
+    // Memory.
+
+    // Numbers. They come late, since the passes above may compute with any type.
+
+    // What the target device lacks.
+
+    {"reoptimize", kCluttered, Call<ir::Tidy>, kOptimised},
+
+    // What WGSL cannot spell.
+    {"uniformity", kWgsl, Call<ir::MakeUniform>},
+
+    // Hardening.
+});
+
+bool Applies(Pass::When when, const Options& options, bool is_cluttered) {
+  switch (when) {
+    case kAlways:
+    case kWebGpu: return true;
+    case kWgsl: return options.format == Format::kWgsl;
+    case kSpirv: return options.format == Format::kSpirv;
+    case kCluttered: return is_cluttered;
+  }
+  return false;
+}
+
+// In tests and fuzzers, a pass that breaks the IR is an internal error.
+void VerifyAfter([[maybe_unused]] const Pass& pass, [[maybe_unused]] const ir::Module& module,
+                 [[maybe_unused]] Diagnostics& diagnostics) {
+#ifdef TINCTURE_VERIFY_PASSES
+  Diagnostics objections;
+  if (diagnostics.stopped() || ir::Verify(module, objections)) return;
+  const Diagnostic objection = objections.Take().front();
+  diagnostics.Internal(objection.word_offset, {"after ", pass.name, ": ", objection.message});
+#endif
+}
+
+}  // namespace
+
+std::span<const Pass> Passes() { return kPasses; }
+
+void RunPasses(ir::Module& module, const Options& options, Diagnostics& diagnostics,
+               absl::FunctionRef<bool(const Pass&)> goes_on) {
+  bool is_cluttered = false;
+  for (const Pass& pass : kPasses) {
+    if (!Applies(pass.when, options, is_cluttered)) continue;
+    const uint32_t size_before = module.insts.size();
+    pass.run(module, options, diagnostics);
+    if (pass.leaves == kOptimised) is_cluttered = false;
+    if (pass.leaves == kClutter && module.insts.size() != size_before) is_cluttered = true;
+    if (module.insts.size() > options.limits.max_instructions) {
+      diagnostics.OverLimit(0, "the number of instructions", "max_instructions", options.limits.max_instructions);
+    }
+    VerifyAfter(pass, module, diagnostics);
+    // A refusal leaves a placeholder, so the passes go on to find the other refusals in the same run.
+    if (diagnostics.stopped() || !goes_on(pass)) return;
+  }
+}
+
+}  // namespace tincture

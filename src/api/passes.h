@@ -1,0 +1,47 @@
+// The one list of passes that lead from the reader's IR to what a writer takes.
+#ifndef TINCTURE_API_PASSES_H_
+#define TINCTURE_API_PASSES_H_
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "absl/functional/function_ref.h"
+#include "base/diagnostics.h"
+#include "ir/module.h"
+#include "tincture/options.h"
+
+namespace tincture {
+
+// A pass takes a module that verifies and leaves one that verifies. Where it refuses something, it leaves a
+// placeholder of the right type.
+struct Pass {
+  enum class When : uint8_t {
+    kAlways,
+    kWebGpu,     // The output has WebGPU's interface and features, in whatever language.
+    kWgsl,       // The output is WGSL.
+    kSpirv,      // The output is SPIR-V.
+    kCluttered,  // A pass has left clutter since the last optimisation.
+  };
+  enum class Leaves : uint8_t {
+    kAsFound,
+    kClutter,  // Whenever it adds an instruction.
+    kOptimised,
+  };
+
+  std::string_view name;
+  When when;
+  void (*run)(ir::Module&, const Options&, Diagnostics&);
+  Leaves leaves = Leaves::kAsFound;
+};
+
+// In the order in which they run.
+std::span<const Pass> Passes();
+
+// Runs those that the options call for, until a fatal error or until `goes_on`, which is asked after each, says no.
+void RunPasses(ir::Module& module, const Options& options, Diagnostics& diagnostics,
+               absl::FunctionRef<bool(const Pass&)> goes_on);
+
+}  // namespace tincture
+
+#endif  // TINCTURE_API_PASSES_H_

@@ -1,0 +1,42 @@
+// A record of what a module may hold, so that a pass with nothing to do costs the test of one bit.
+// It only grows: what has since been removed stays recorded.
+#ifndef TINCTURE_IR_CONTENTS_H_
+#define TINCTURE_IR_CONTENTS_H_
+
+#include <bitset>
+#include <cstdint>
+
+#include "ir/op.h"
+
+namespace tincture::ir {
+
+// What no single operation shows. Whoever brings one into a module adds it.
+enum class Feature : uint8_t {
+#define FEATURE(name, text) name,
+#include "ir/features.def"
+#undef FEATURE
+  kCount,
+};
+
+class Contents {
+ public:
+  // The builder adds the operation of each instruction that it emits. So does a pass that changes one in place.
+  void Add(Op op) {
+    ops_[static_cast<size_t>(op)] = true;
+    effects_ |= 1U << static_cast<int>(Info(op).effect);
+  }
+  void Add(Feature feature) { features_[static_cast<size_t>(feature)] = true; }
+
+  bool Has(Op op) const { return ops_[static_cast<size_t>(op)]; }
+  bool Has(Effect effect) const { return ((effects_ >> static_cast<int>(effect)) & 1) != 0; }
+  bool Has(Feature feature) const { return features_[static_cast<size_t>(feature)]; }
+
+ private:
+  std::bitset<kOps.size()> ops_;
+  std::bitset<static_cast<size_t>(Feature::kCount)> features_;
+  uint32_t effects_ = 0;
+};
+
+}  // namespace tincture::ir
+
+#endif  // TINCTURE_IR_CONTENTS_H_

@@ -1,0 +1,25 @@
+// The IR as text, for debugging and for messages. It is safe on a module that does not verify.
+#ifndef TINCTURE_IR_TEXT_PRINT_H_
+#define TINCTURE_IR_TEXT_PRINT_H_
+
+#include <string>
+
+#include "ir/module.h"
+
+namespace tincture::ir {
+
+// What entry points reach. Values are numbered in the order they appear.
+std::string Print(const Module& module);
+
+// Much as WGSL spells it.
+std::string TypeText(const Module& module, TypeId type);
+// The same, with a pointer's address space.
+std::string TypeText(const Module& module, const Inst& inst);
+// A name from the input in quotes, with what is not printable ASCII escaped.
+std::string QuotedName(const Module& module, NameId name);
+std::string_view SpaceName(Space space);
+std::string_view StageName(Stage stage);
+
+}  // namespace tincture::ir
+
+#endif  // TINCTURE_IR_TEXT_PRINT_H_

@@ -1,0 +1,337 @@
+// Implements ir/verify/interface.h.
+#include "ir/verify/interface.h"
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "ir/text/print.h"
+
+namespace tincture::ir {
+namespace {
+
+// What shipping WGSL compilers accept.
+constexpr uint32_t kMaxTypeDepth = 255;
+constexpr uint32_t kMaxMembers = 16383;
+constexpr uint32_t kMaxElementsOutsideStorage = 65535;
+constexpr uint32_t kMaxTypeSize = 0x7FFFFFFF;
+constexpr uint32_t kMaxClipDistances = 8;
+
+constexpr uint32_t kUniformAlignment = 16;
+
+const char* TextureFault(const Type& type) {
+  const Texture& texture = type.texture;
+  if (type.element != kF32 && type.element != kI32 && type.element != kU32) return "texels must be 32-bit numbers";
+  const bool is_flat = texture.dim == Dim::k2d || texture.dim == Dim::kCube;
+  bool exists = is_flat || (!texture.arrayed && !texture.depth);
+  if (texture.depth) exists &= type.element == kF32;
+  if (texture.multisampled) exists &= texture.dim == Dim::k2d && !texture.arrayed;
+  if (texture.is_storage()) {
+    if (type.element != Info(texture.format).component) return "the format does not match the sampled type";
+    exists &= texture.dim != Dim::kCube && !texture.depth && !texture.multisampled;
+  }
+  return exists ? nullptr : "there is no such texture";
+}
+
+// The TypeFlag bits that a type may not have there.
+uint8_t BannedFlags(Space space) {
+  constexpr uint8_t kNeverStored = kHasHandle | kUnnameable;
+  constexpr uint8_t kNotConstructible = kNeverStored | kHasAtomic | kHasRuntimeArray | kHasOverrideArray;
+  switch (space) {
+    case Space::kHandle: return static_cast<uint8_t>(~kHasHandle);
+    case Space::kWorkgroup: return kNeverStored | kHasRuntimeArray;
+    case Space::kStorage: return kNeverStored | kHasBool | kHasOverrideArray;
+    case Space::kUniform:
+    case Space::kImmediate: return kNotConstructible | kHasBool;
+    default: return kNotConstructible;
+  }
+}
+
+std::string_view FlagText(uint8_t flags) {
+  if ((flags & kHasHandle) != 0) return "a texture or sampler";
+  if ((flags & kHasRuntimeArray) != 0) return "an array without a length";
+  if ((flags & kHasOverrideArray) != 0) return "an array whose length is a specialization constant";
+  if ((flags & kHasAtomic) != 0) return "an atomic";
+  return (flags & kHasBool) != 0 ? "a bool" : "such data";
+}
+
+// Where a built-in may be.
+enum Site : uint8_t { kVertexIn = 1, kVertexOut = 2, kFragmentIn = 4, kFragmentOut = 8, kComputeIn = 16 };
+
+struct BuiltinRule {
+  TypeId type;
+  uint8_t sites = 0;
+};
+
+BuiltinRule RuleOf(Builtin builtin) {
+  switch (builtin) {
+    case Builtin::kNone: break;
+    case Builtin::kPosition: return {VectorOf(kF32, 4), kVertexOut | kFragmentIn};
+    case Builtin::kClipDistances: return {{}, kVertexOut};
+    case Builtin::kVertexIndex:
+    case Builtin::kInstanceIndex: return {kU32, kVertexIn};
+    case Builtin::kFrontFacing: return {kBool, kFragmentIn};
+    case Builtin::kFragDepth: return {kF32, kFragmentOut};
+    case Builtin::kSampleIndex:
+    case Builtin::kPrimitiveIndex: return {kU32, kFragmentIn};
+    case Builtin::kSampleMask: return {kU32, kFragmentIn | kFragmentOut};
+    case Builtin::kLocalInvocationId:
+    case Builtin::kGlobalInvocationId:
+    case Builtin::kWorkgroupId:
+    case Builtin::kNumWorkgroups: return {VectorOf(kU32, 3), kComputeIn};
+    case Builtin::kSubgroupInvocationId:
+    case Builtin::kSubgroupSize: return {kU32, kComputeIn | kFragmentIn};
+    case Builtin::kLocalInvocationIndex:
+    case Builtin::kSubgroupId:
+    case Builtin::kNumSubgroups: return {kU32, kComputeIn};
+  }
+  return {};
+}
+
+// The inputs, or the outputs, of one entry point.
+class IoRules {
+ public:
+  IoRules(const Module& module, const EntryPoint& entry_point, Space space, Diagnostics& diagnostics)
+      : module_(module),
+        diagnostics_(diagnostics),
+        variables_(space == Space::kInput ? entry_point.inputs : entry_point.outputs),
+        place_(module.functions[entry_point.function].place),
+        stage_(entry_point.stage),
+        space_(space),
+        site_(1U << ((2 * static_cast<uint32_t>(stage_)) + (space == Space::kOutput ? 1 : 0))) {}
+
+  bool Verify() {
+    locations_.reserve(variables_.size());
+    for (uint32_t i = 0; i < variables_.size(); ++i) {
+      const Inst& variable = module_[variables_[i]];
+      if (variable.op != Op::Global || variable.space != space_) return Fail(i, {"is not a variable of that kind"});
+      const Io& io = module_.GlobalOf(variables_[i]).io;
+      if (io.invariant && io.builtin != Builtin::kPosition) return Fail(i, {"cannot be invariant"});
+      if (!(io.builtin == Builtin::kNone ? VerifyLocation(i, io) : VerifyBuiltin(i, io.builtin))) return false;
+    }
+    if (site_ == kVertexOut && (builtins_ & Bit(Builtin::kPosition)) == 0) {
+      diagnostics_.Invalid(place_, {"a vertex shader must have a position output"});
+      return false;
+    }
+    return VerifyLocationsDiffer() && VerifyBlendSources();
+  }
+
+ private:
+  static uint32_t Bit(Builtin builtin) { return 1U << static_cast<uint32_t>(builtin); }
+
+  std::string Subject(uint32_t index) const {
+    return StrCat({"the ", StageName(stage_), " ", SpaceName(space_), " ",
+                   QuotedName(module_, module_[variables_[index]].name), " "});
+  }
+  bool Fail(uint32_t index, Pieces message) const {
+    diagnostics_.Invalid(module_[variables_[index]].place, {Subject(index), StrCat(message)});
+    return false;
+  }
+
+  bool VerifyBuiltin(uint32_t index, Builtin builtin) {
+    const Inst& variable = module_[variables_[index]];
+    const BuiltinRule rule = RuleOf(builtin);
+    if ((rule.sites & site_) == 0) {
+      diagnostics_.Unsupported(variable.place, {Subject(index), "is the built-in ", BuiltinName(builtin),
+                                                ", which WebGPU does not have there"});
+      return false;
+    }
+    if ((builtins_ & Bit(builtin)) != 0) return Fail(index, {"repeats the built-in ", BuiltinName(builtin)});
+    builtins_ |= Bit(builtin);
+    const Type& type = module_.types[variable.type];
+    const bool is_float_array = type.kind == TypeKind::kArray && type.element == kF32;
+    if (rule.type ? variable.type != rule.type : !is_float_array) {
+      return Fail(index,
+                  {"is the built-in ", BuiltinName(builtin), ", which cannot be ", TypeText(module_, variable.type)});
+    }
+    if (rule.type || type.count <= kMaxClipDistances) return true;
+    diagnostics_.Unsupported(variable.place, {"WebGPU has at most ", kMaxClipDistances, " clip distances"});
+    return false;
+  }
+
+  bool VerifyLocation(uint32_t index, const Io& io) {
+    const TypeId type = module_.TypeOf(variables_[index]);
+    if (stage_ == Stage::kCompute) {
+      return Fail(index, {"has a location, but a compute shader has no location ", SpaceName(space_), "s"});
+    }
+    if (io.location > INT32_MAX) return Fail(index, {"has a location that is out of range"});
+    if (!IsScalarOrVector(type) || IsBool(type)) {
+      return Fail(index, {"has a location, so it must hold numbers, not ", TypeText(module_, type)});
+    }
+    if (io.blend_source && (site_ != kFragmentOut || *io.blend_source > 1))
+      return Fail(index, {"has a bad blend index"});
+    if (io.blend_source) ++blend_sources_;
+    if (io.blend_source != 1) locations_.push_back(PairKey(io.location, index));
+    return true;
+  }
+
+  bool VerifyLocationsDiffer() {
+    std::ranges::sort(locations_);
+    for (size_t i = 1; i < locations_.size(); ++i) {
+      if (locations_[i] >> 32 != locations_[i - 1] >> 32) continue;
+      const ValueId other = variables_[static_cast<uint32_t>(locations_[i - 1])];
+      return Fail(static_cast<uint32_t>(locations_[i]),
+                  {"shares location ", locations_[i] >> 32, " with ", QuotedName(module_, module_[other].name)});
+    }
+    return true;
+  }
+
+  bool VerifyBlendSources() const {
+    if (blend_sources_ == 0) return true;
+    bool is_pair = blend_sources_ == 2 && locations_.size() == 1;
+    TypeId type;
+    for (const ValueId variable : variables_) {
+      const Io& io = module_.GlobalOf(variable).io;
+      if (io.builtin != Builtin::kNone) continue;
+      is_pair &= io.blend_source && io.location == 0 && (!type || type == module_.TypeOf(variable));
+      type = module_.TypeOf(variable);
+    }
+    if (is_pair) return true;
+    diagnostics_.Unsupported(
+        place_, {"dual-source blending in WebGPU needs just two colour outputs, of one type, at location 0"});
+    return false;
+  }
+
+  const Module& module_;
+  Diagnostics& diagnostics_;
+  const std::vector<ValueId>& variables_;
+  uint32_t place_;
+  Stage stage_;
+  Space space_;
+  uint32_t site_;
+  uint32_t builtins_ = 0;
+  uint32_t blend_sources_ = 0;
+  std::vector<uint64_t> locations_;  // Each with its variable's index. The second blend source is left out.
+};
+
+bool VerifyWorkgroupSize(const Module& module, const EntryPoint& entry_point, Diagnostics& diagnostics) {
+  uint64_t invocations = 1;
+  for (const ValueId size : entry_point.workgroup_size) {
+    const Inst& inst = module[size];
+    if (inst.op == Op::Constant) invocations *= inst.imm <= INT32_MAX ? inst.imm : 0;
+    const bool is_integer = (inst.op == Op::Constant || inst.op == Op::Override) && IsInteger(inst.type);
+    if (is_integer && invocations != 0 && invocations <= UINT32_MAX) continue;
+    diagnostics.Invalid(module.functions[entry_point.function].place,
+                        {"the workgroup size of ", QuotedName(module, entry_point.name),
+                         " must be three positive integers whose product fits 32 bits"});
+    return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+TypeRules::TypeRules(const Module& module, Diagnostics& diagnostics)
+    : module_(module), diagnostics_(diagnostics), facts_(module.types.size()) {
+  facts_[TypeId{}].fault = "a type is missing";
+  for (TypeId id{Types::ExchangeResult(kU32).index + 1}; id.index < facts_.size(); ++id.index) {
+    const Type& type = module.types[id];
+    Facts& facts = facts_[id];
+    if (type.kind == TypeKind::kTexture) {
+      facts.fault = TextureFault(type);
+      continue;
+    }
+    facts = type.kind == TypeKind::kArray ? ArrayFacts(type) : StructFacts(id);
+    if ((type.flags & kHasHandle) != 0) facts.fault = "it holds a texture or sampler";
+    if (type.size > kMaxTypeSize) facts.fault = "it takes 2 GiB or more";
+    if (facts.depth > kMaxTypeDepth - 2) facts.fault = "it is nested too deeply";
+  }
+}
+
+void TypeRules::AddPart(Facts& whole, TypeId part) const {
+  const Facts& facts = facts_[part];
+  if (facts.fault != nullptr) whole.fault = facts.fault;
+  whole.depth = std::max(whole.depth, static_cast<uint16_t>(std::min<uint32_t>(facts.depth + 1, kMaxTypeDepth)));
+  whole.breaks_uniform_layout |= facts.breaks_uniform_layout;
+  whole.has_long_array |= facts.has_long_array;
+  if ((module_.types[part].flags & kHasOverrideArray) != 0) {
+    whole.fault = "only the outermost length of a variable can be a specialization constant";
+  }
+}
+
+TypeRules::Facts TypeRules::ArrayFacts(const Type& array) const {
+  Facts facts;
+  AddPart(facts, array.element);
+  if ((module_.types[array.element].flags & kHasRuntimeArray) != 0) facts.fault = "its elements have no fixed size";
+  if (array.length && (module_[array.length].op != Op::Override || !IsInteger(module_.TypeOf(array.length)))) {
+    facts.fault = "its length is not an integer";
+  }
+  facts.breaks_uniform_layout |= module_.types.Stride(array.element) % kUniformAlignment != 0;
+  facts.has_long_array |= array.count > kMaxElementsOutsideStorage;
+  return facts;
+}
+
+TypeRules::Facts TypeRules::StructFacts(TypeId type) const {
+  Facts facts;
+  const std::span<const Member> members = module_.types.Members(type);
+  uint64_t end = 0;
+  uint64_t uniform_end = 0;
+  for (const Member& member : members) {
+    const Type& part = module_.types[member.type];
+    AddPart(facts, member.type);
+    if (!member.type) return facts;
+    const bool is_last_array = part.kind == TypeKind::kArray && &member == &members.back();
+    if ((part.flags & kHasRuntimeArray) != 0 && !is_last_array) {
+      facts.fault = "only the last member of a buffer can be an array without a length";
+    }
+    if (member.offset < end || member.offset != RoundUp(member.offset, part.align)) {
+      facts.fault = "its members overlap or are misaligned";
+    }
+    const bool is_aggregate = part.kind == TypeKind::kArray || part.kind == TypeKind::kStruct;
+    facts.breaks_uniform_layout |=
+        member.offset < uniform_end || (is_aggregate && member.offset % kUniformAlignment != 0);
+    end = uint64_t{member.offset} + part.size;
+    uniform_end = part.kind == TypeKind::kStruct ? RoundUp<uint64_t>(end, kUniformAlignment) : end;
+  }
+  if (members.empty() || members[0].offset != 0) facts.fault = "it has no member at offset 0";
+  if (members.size() > kMaxMembers) facts.fault = "it has more than 16383 members";
+  return facts;
+}
+
+bool TypeRules::VerifyAny(TypeId type, Space space, uint32_t place) const {
+  const Facts& facts = facts_[type];
+  const uint8_t flags = module_.types[type].flags;
+  const uint8_t banned = flags & BannedFlags(space);
+  if (type && facts.fault != nullptr) {
+    diagnostics_.Unsupported(place, {"WGSL cannot have the type ", TypeText(module_, type), ": ", facts.fault});
+  } else if (!type || (space == Space::kHandle && flags != kHasHandle)) {
+    diagnostics_.Invalid(place, {"a variable or value has no usable type"});
+  } else if (banned != 0) {
+    diagnostics_.Invalid(place, {"a ", SpaceName(space), space == Space::kValue ? "" : " variable", " of type ",
+                                 TypeText(module_, type), " cannot hold ", FlagText(banned)});
+  } else if (space == Space::kUniform && facts.breaks_uniform_layout) {
+    diagnostics_.Unsupported(place,
+                             {"the layout of ", TypeText(module_, type), " does not suit a uniform buffer in WGSL"});
+  } else if (space != Space::kStorage && facts.has_long_array) {
+    diagnostics_.Unsupported(place, {"outside storage buffers, a WGSL array has at most ", kMaxElementsOutsideStorage,
+                                     " elements; ", TypeText(module_, type), " has more"});
+  } else {
+    return true;
+  }
+  return false;
+}
+
+bool VerifyEntryPointNames(const Module& module, Diagnostics& diagnostics) {
+  if (module.entry_points.size() < 2) return true;
+  StringMap stages;
+  for (const EntryPoint& entry_point : module.entry_points) {
+    uint32_t& seen = stages[std::string(module.Text(entry_point.name))];
+    const uint32_t stage = 1U << static_cast<uint32_t>(entry_point.stage);
+    if ((std::exchange(seen, seen | stage) & stage) == 0) continue;
+    diagnostics.Invalid(
+        module.functions[entry_point.function].place,
+        {"two ", StageName(entry_point.stage), " entry points are called ", QuotedName(module, entry_point.name)});
+    return false;
+  }
+  return true;
+}
+
+bool VerifyEntryPointInterface(const Module& module, const EntryPoint& entry_point, Diagnostics& diagnostics) {
+  return IoRules(module, entry_point, Space::kInput, diagnostics).Verify() &&
+         IoRules(module, entry_point, Space::kOutput, diagnostics).Verify() &&
+         (entry_point.stage != Stage::kCompute || VerifyWorkgroupSize(module, entry_point, diagnostics));
+}
+
+}  // namespace tincture::ir

@@ -1,0 +1,150 @@
+// Implements ir/verify/reach.h.
+#include "ir/verify/reach.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "ir/text/print.h"
+
+namespace tincture::ir {
+namespace {
+
+// Entry points are searched one by one only where resources share slots. This keeps that from being quadratic.
+constexpr size_t kMaxSearchSteps = size_t{1} << 22;
+
+}  // namespace
+
+ReachRules::ReachRules(const Module& module, Diagnostics& diagnostics)
+    : module_(module), diagnostics_(diagnostics), reach_(module.functions.size()) {}
+
+void ReachRules::BeginFunction(FunctionId function) {
+  function_ = function;
+  reach_[function].first_edge = reach_[function].end_edge = static_cast<uint32_t>(edges_.size());
+}
+
+void ReachRules::Ban(Stage stage, Witness witness) {
+  Witness& first = reach_[function_].banned_in[static_cast<size_t>(stage)];
+  if (!first.what) first = witness;
+}
+
+void ReachRules::AddEdge(Edge edge) {
+  edges_.push_back(edge);
+  ++reach_[function_].end_edge;
+}
+
+void ReachRules::NoteOperation(ValueId value) {
+  const Op op = module_[value].op;
+  const Effect effect = Info(op).effect;
+  const bool fragment_only = effect == Effect::Derivative || op == Op::Discard;
+  if (fragment_only) Ban(Stage::kCompute, {value, value});
+  if (effect == Effect::Barrier) Ban(Stage::kFragment, {value, value});
+  if (fragment_only || effect == Effect::Barrier || effect == Effect::Subgroup) Ban(Stage::kVertex, {value, value});
+}
+
+void ReachRules::NoteGlobal(ValueId global, ValueId user) {
+  const Inst& inst = module_[global];
+  const Texture& texture = module_.types[inst.type].texture;
+  const bool is_writable = inst.space == Space::kStorage ? module_.GlobalOf(global).access != Access::kRead
+                                                         : texture.is_storage() && texture.access != Access::kRead;
+  if (is_writable || inst.space == Space::kWorkgroup) Ban(Stage::kVertex, {global, user});
+  if (inst.space == Space::kWorkgroup) Ban(Stage::kFragment, {global, user});
+  if (inst.space == Space::kHandle || (inst.space >= Space::kUniform && inst.space <= Space::kImmediate)) {
+    AddEdge({{}, global});
+  }
+}
+
+void ReachRules::NoteCall(FunctionId callee) {
+  for (const Stage stage : {Stage::kVertex, Stage::kFragment, Stage::kCompute}) {
+    Ban(stage, reach_[callee].banned_in[static_cast<size_t>(stage)]);
+  }
+  if (reach_[callee].first_edge != reach_[callee].end_edge) AddEdge({callee, {}});
+}
+
+bool ReachRules::VerifyStage(const EntryPoint& entry_point) const {
+  const Witness witness = reach_[entry_point.function].banned_in[static_cast<size_t>(entry_point.stage)];
+  if (!witness.what) return true;
+  const Inst& what = module_[witness.what];
+  const uint32_t place = module_[witness.where].place;
+  const std::string subject =
+      StrCat({"the ", StageName(entry_point.stage), " shader ", QuotedName(module_, entry_point.name), " uses "});
+  if (what.op == Op::Discard) {
+    diagnostics_.Invalid(place, {subject, "discard, which is for fragment shaders"});
+  } else if (what.space == Space::kWorkgroup) {
+    diagnostics_.Invalid(place, {subject, "the workgroup variable ", QuotedName(module_, what.name)});
+  } else if (what.op == Op::Global) {
+    diagnostics_.Unsupported(place,
+                             {subject, QuotedName(module_, what.name),
+                              ", which is written; WebGPU's vertex stage cannot use writable storage"},
+                             {module_.entry_points.size() > 1
+                                  ? "if only another entry point writes it, translate each alone with --entry-point"
+                                  : ""});
+  } else {
+    diagnostics_.Unsupported(place, {subject, Info(what.op).wgsl, ", which WebGPU does not have in that stage"});
+  }
+  return false;
+}
+
+size_t ReachRules::FindSharedSlot(std::vector<ValueId>& resources) const {
+  // All immediates compete for one place.
+  const auto slot_of = [&](ValueId resource) {
+    const Slot slot = module_.GlobalOf(resource).slot;
+    return module_[resource].space == Space::kImmediate ? UINT64_MAX : PairKey(slot.group, slot.binding);
+  };
+  std::ranges::sort(resources, {}, [&](ValueId resource) { return std::pair(slot_of(resource), resource.index); });
+  for (size_t i = 1; i < resources.size(); ++i) {
+    if (resources[i - 1] != resources[i] && slot_of(resources[i - 1]) == slot_of(resources[i])) return i - 1;
+  }
+  return resources.size();
+}
+
+bool ReachRules::VerifySlots() {
+  if (edges_.size() < 2) return true;
+  std::vector<ValueId> resources;
+  resources.reserve(edges_.size());
+  for (const Edge& edge : edges_) {
+    if (edge.resource) resources.push_back(edge.resource);
+  }
+  if (FindSharedSlot(resources) == resources.size()) return true;
+
+  size_t steps = 0;
+  uint32_t visitor = 0;
+  std::vector<FunctionId> pending;
+  for (const EntryPoint& entry_point : module_.entry_points) {
+    ++visitor;
+    resources.clear();
+    for (pending.push_back(entry_point.function); !pending.empty();) {
+      Reach& reach = reach_[pending.back()];
+      pending.pop_back();
+      if (std::exchange(reach.last_visitor, visitor) == visitor) continue;
+      for (uint32_t i = reach.first_edge; i < reach.end_edge; ++i, ++steps) {
+        if (edges_[i].callee) pending.push_back(edges_[i].callee);
+        if (edges_[i].resource) resources.push_back(edges_[i].resource);
+      }
+    }
+    if (const size_t at = FindSharedSlot(resources); at != resources.size()) {
+      const Inst& second = module_[resources[at + 1]];
+      const Slot slot = module_.GlobalOf(resources[at]).slot;
+      diagnostics_.Unsupported(second.place,
+                               {"the entry point ", QuotedName(module_, entry_point.name), " uses both ",
+                                QuotedName(module_, module_[resources[at]].name), " and ",
+                                QuotedName(module_, second.name), " at group ", slot.group, ", binding ", slot.binding},
+                               {"give one of them another binding"});
+      return false;
+    }
+    if (steps > kMaxSearchSteps + edges_.size()) {
+      diagnostics_.Unsupported(0, {"too many entry points share functions that use overlapping bindings"},
+                               {"translate each alone with --entry-point"});
+      return false;
+    }
+  }
+  return true;
+}
+
+bool ReachRules::Verify() {
+  bool ok = true;
+  for (const EntryPoint& entry_point : module_.entry_points) ok = VerifyStage(entry_point) && ok;
+  return VerifySlots() && ok;
+}
+
+}  // namespace tincture::ir

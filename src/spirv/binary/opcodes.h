@@ -1,0 +1,69 @@
+// What the reader knows about an opcode, from spirv/binary/opcodes.def.
+#ifndef TINCTURE_SPIRV_BINARY_OPCODES_H_
+#define TINCTURE_SPIRV_BINARY_OPCODES_H_
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "spirv/unified1/spirv.h"
+
+namespace tincture::spirv {
+
+// Opcodes that are newer than the oldest SPIRV-Headers that we build with.
+inline constexpr uint32_t kOpFma = 4427;
+inline constexpr uint32_t kOpConstantCompositeReplicate = 4461;
+inline constexpr uint32_t kOpSpecConstantCompositeReplicate = 4462;
+inline constexpr uint32_t kOpCompositeConstructReplicate = 4463;
+
+enum class Defines : uint8_t { None, Plain, Typed };  // Nothing; an id in word 1; a type in word 1 and an id in word 2.
+
+enum class Group : uint8_t {
+  Unknown,
+  Ignored,
+  Declaration,
+  Structure,
+  Terminator,
+  Memory,
+  Composite,
+  Arithmetic,
+  Extended,
+  Image,
+  Atomic,
+  Barrier,
+  Subgroup,
+  Call,
+  // Features that WebGPU lacks.
+  RayQuery,
+  RayTracing,
+  Geometry,
+  Mesh,
+  CooperativeMatrix,
+  Interlock,
+  Clock,
+  Address,
+  PointerComparison,
+  UntypedPointer,
+  Tensor,
+};
+
+struct OpcodeInfo {
+  Defines defines = Defines::None;
+  Group group = Group::Unknown;
+};
+
+inline constexpr uint32_t kCoreOpcodeCount = 404;
+extern const std::array<OpcodeInfo, kCoreOpcodeCount> kCoreOpcodes;
+OpcodeInfo DescribeExtensionOpcode(uint32_t opcode);
+
+inline OpcodeInfo Describe(uint32_t opcode) {
+  return opcode < kCoreOpcodeCount ? kCoreOpcodes[opcode] : DescribeExtensionOpcode(opcode);
+}
+// "OpLoad". Empty if unknown.
+std::string_view OpcodeName(uint32_t opcode);
+// "ray queries". Empty unless the group is a feature that WebGPU lacks.
+std::string_view FeatureName(Group group);
+
+}  // namespace tincture::spirv
+
+#endif  // TINCTURE_SPIRV_BINARY_OPCODES_H_

@@ -1,0 +1,169 @@
+// Implements spirv/reader/function/calls.h.
+#include "spirv/reader/function/calls.h"
+
+#include <algorithm>
+#include <string>
+
+#include "absl/container/inlined_vector.h"
+#include "spirv/reader/function/composites.h"
+#include "spirv/reader/memory/memory.h"
+
+namespace tincture::spirv {
+namespace {
+
+constexpr size_t kMaxArguments = 255;
+
+// Walks the place arguments of a call twice in the same order: once in the caller, to list what is passed and to
+// spell the pattern, and once for a new instance, to rebuild them on its parameters.
+class PlacePattern {
+ public:
+  PlacePattern(Reader& reader, OperandList& passed) : r(reader), passed_(passed) {}
+
+  void Describe(PlaceId id) {
+    const Place place = r.places[id];
+    if (++visited_ > kMaxVisits) return;
+    key.push_back(static_cast<uint32_t>(place.kind));
+    is_usual_ &= place.kind == PlaceKind::kLocal;
+    if (place.base) Describe(place.base);
+    if (place.other) Describe(place.other);
+    switch (place.kind) {
+      case PlaceKind::kVariable: key.push_back(place.operand.id); break;
+      case PlaceKind::kLocal: DescribeLocal(place.operand.value); break;
+      case PlaceKind::kStep: DescribeOperand(AsIndex(r, Resolve(r, place.operand))); break;
+      case PlaceKind::kChoice:
+      case PlaceKind::kTagged: DescribeOperand(ChoiceCondition(r, place)); break;
+      default: break;
+    }
+  }
+
+  PlaceId Rebuild(PlaceId id, ir::NameId name) {
+    Place place = r.places[id];
+    if (place.base) place.base = Rebuild(place.base, name);
+    if (place.other) place.other = Rebuild(place.other, name);
+    if (place.kind == PlaceKind::kNone) return {};
+    if (place.kind == PlaceKind::kTagged) place.kind = PlaceKind::kChoice;
+    if (place.kind == PlaceKind::kVariable || place.kind == PlaceKind::kPair) return AddPlace(r, place);
+    const ValueId operand = operands_[rebuilt_++];
+    if (place.kind == PlaceKind::kLocal) {
+      const size_t ordinal = std::ranges::find(locals_, operand) - locals_.begin();
+      if (ordinal == params_.size()) params_.push_back(r.b.Param(r.b.TypeOf(operand), name, ir::Space::kFunction));
+      place.operand = {0, params_[ordinal]};
+    } else if (r.module[operand].op == Op::Constant) {
+      place.operand = {0, operand};
+    } else {
+      place.operand = {0, r.b.Param(r.b.TypeOf(operand), place.kind == PlaceKind::kStep ? "index" : "choice")};
+    }
+    return AddPlace(r, place);
+  }
+
+  bool too_large() const { return visited_ > kMaxVisits; }
+
+  // Whether all places are whole variables of the function, and no two are the same.
+  bool is_usual() const { return is_usual_; }
+
+  std::vector<uint32_t> key;
+
+ private:
+  static constexpr uint32_t kMaxVisits = 2048;
+
+  void DescribeLocal(ValueId local) {
+    const size_t ordinal = std::ranges::find(locals_, local) - locals_.begin();
+    if (ordinal == locals_.size()) {
+      locals_.push_back(local);
+      passed_.Add(local);
+    } else {
+      is_usual_ = false;
+    }
+    operands_.push_back(local);
+    key.push_back(static_cast<uint32_t>(ordinal));
+    key.push_back(r.b.TypeOf(local).index);
+  }
+
+  void DescribeOperand(ValueId value) {
+    operands_.push_back(value);
+    const bool is_constant = r.module[value].op == Op::Constant;
+    key.push_back(is_constant ? 'c' : 'v');
+    key.push_back(is_constant ? r.module[value].imm : r.b.TypeOf(value).index);
+    if (!is_constant) passed_.Add(value);
+  }
+
+  Reader& r;
+  OperandList& passed_;
+  absl::InlinedVector<ValueId, 16> operands_;
+  absl::InlinedVector<ValueId, 16> locals_;
+  absl::InlinedVector<ValueId, 16> params_;  // Parallel to `locals_`.
+  size_t rebuilt_ = 0;
+  uint32_t visited_ = 0;
+  bool is_usual_ = true;
+};
+
+std::span<const uint32_t> ParamsOf(const Binary& binary, uint32_t function) {
+  return std::span(binary.params)
+      .subspan(binary.functions[function].first_param, binary.functions[function].param_count);
+}
+
+ir::FunctionId Declare(Reader& r, Instruction call, PlacePattern& pattern, std::vector<uint32_t>& arguments) {
+  const Def& callee = r.binary[call[3]];
+  const ir::FunctionId caller = r.b.function();
+  const ir::FunctionId target = r.b.AddFunction(r.module.AddName(r.binary.Name(call[3])), r.Type(callee.type));
+  r.module.functions[target].place = callee.offset;
+  r.b.SetFunction(target);
+  uint32_t word = 4;
+  for (const uint32_t param : ParamsOf(r.binary, callee.index)) {
+    const uint32_t type = r.binary.TypeOf(param);
+    const ir::NameId name = r.module.AddName(r.binary.Name(param));
+    const uint32_t argument = call[word++];
+    arguments.push_back(IsPlaceType(r, type) ? pattern.Rebuild(PlaceOf(r, argument), name).index
+                                             : r.b.Param(r.Type(type), name).index);
+  }
+  r.b.SetFunction(caller);
+  return target;
+}
+
+}  // namespace
+
+ValueId Calls::Emit(Reader& r, Instruction call) {
+  const Def& callee = r.binary[call[3]];
+  if (callee.op != SpvOpFunction) return r.Invalid({r.Quote(call[3]), " is called but is not a function"});
+  const std::span<const uint32_t> params = ParamsOf(r.binary, callee.index);
+  if (call.size() != 4 + params.size())
+    return r.Invalid({"a call of ", r.Quote(call[3]), " has the wrong number of arguments"});
+
+  OperandList passed(r);
+  PlacePattern pattern(r, passed);
+  const uint32_t view = (callee.index << 1) | (r.read_only_view ? 1 : 0);
+  pattern.key.push_back(view);
+  for (uint32_t i = 0; i < params.size() && passed.values().size() <= kMaxArguments; ++i) {
+    if (IsPlaceType(r, r.binary.TypeOf(params[i]))) {
+      pattern.Describe(PlaceOf(r, call[4 + i]));
+    } else {
+      passed.Add(r.Value(call[4 + i]));
+    }
+  }
+  if (pattern.too_large() || passed.values().size() > kMaxArguments) {
+    return r.Unsupported(
+        {"functions with more than ", kMaxArguments, " parameters, which ", r.Quote(call[3]), " needs"});
+  }
+  usual_.resize(2 * r.binary.functions.size());
+  const std::string_view key(reinterpret_cast<const char*>(pattern.key.data()), pattern.key.size() * sizeof(uint32_t));
+  uint32_t& known = pattern.is_usual() ? usual_[view] : specialized_[std::string(key)];
+  if (known == 0) {
+    const auto first_argument = static_cast<uint32_t>(arguments.size());
+    known = Declare(r, call, pattern, arguments).index;
+    queue.push_back({callee.index, ir::FunctionId{known}, first_argument, false});
+  }
+  return r.b.Call(ir::FunctionId{known}, passed.values());
+}
+
+void Calls::BindParameters(Reader& r, const Instance& instance) const {
+  uint32_t next = instance.first_argument;
+  for (const uint32_t param : ParamsOf(r.binary, instance.function)) {
+    if (IsPlaceType(r, r.binary.TypeOf(param))) {
+      DefinePlace(r, param, PlaceId{arguments[next++]});
+    } else {
+      r.Define(param, ValueId{arguments[next++]});
+    }
+  }
+}
+
+}  // namespace tincture::spirv

@@ -1,0 +1,173 @@
+// Carries each use of a pointer or handle back to the variables that it may come from. An id passes a bit on only
+// when it first gets it, so the work is linear.
+#include "spirv/reader/memory/variable_uses.h"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+namespace tincture::spirv {
+namespace {
+
+class UsageAnalysis {
+ public:
+  explicit UsageAnalysis(Binary& binary) : binary_(binary) {}
+
+  NumberMap Run() {
+    for (const uint32_t offset : binary_.uses) Use(binary_.At(offset));
+    if (binary_.has_kill && binary_.has_loops) MarkCallersOfKill();
+    return std::move(atomic_members_);
+  }
+
+ private:
+  void Use(Instruction inst) {
+    switch (inst.op()) {
+      case SpvOpStore: return Mark(inst[1], IsComputedLane(inst[1]) ? kWritten | kLaneWritten : kWritten);
+      case SpvOpCopyMemory:
+      case SpvOpImageWrite: return Mark(inst[1], kWritten);
+      case SpvOpExtInst: return Mark(inst[6], kWritten);
+      case SpvOpAtomicStore: return Mark(inst[1], kWritten | kAtomic);
+      case SpvOpImageRead:
+      case SpvOpImageSparseRead: return Mark(inst[3], kImageRead);
+      case SpvOpImageSampleImplicitLod:
+      case SpvOpImageSampleProjImplicitLod:
+      case SpvOpImageSparseSampleImplicitLod: return Mark(inst[3], inst[5] == 0 ? kSampled : kSampled | kLevels);
+      case SpvOpImageSampleExplicitLod:
+      case SpvOpImageSampleProjExplicitLod:
+      case SpvOpImageSparseSampleExplicitLod:
+      case SpvOpImageGather:
+      case SpvOpImageSparseGather: return Mark(inst[3], kSampled | kLevels);
+      case SpvOpImageSampleDrefImplicitLod:
+      case SpvOpImageSampleDrefExplicitLod:
+      case SpvOpImageSampleProjDrefImplicitLod:
+      case SpvOpImageSampleProjDrefExplicitLod:
+      case SpvOpImageSparseSampleDrefImplicitLod:
+      case SpvOpImageSparseSampleDrefExplicitLod:
+      case SpvOpImageDrefGather:
+      case SpvOpImageSparseDrefGather: return Mark(inst[3], kCompared | kLevels);
+      case SpvOpImageFetch:
+      case SpvOpImageSparseFetch:
+        return Mark(inst[3], (inst[5] & SpvImageOperandsLodMask) != 0 && !IsZero(inst[6]) ? kLevels : 0);
+      case SpvOpImageQuerySizeLod: return Mark(inst[3], IsZero(inst[4]) ? 0 : kLevels);
+      case SpvOpImageQueryLevels:
+      case SpvOpImageQueryLod: return Mark(inst[3], kLevels);
+      default:
+        if (Describe(inst.op()).group == Group::Atomic) Mark(inst[3], kWritten | kAtomic);
+    }
+  }
+
+  bool IsComputedLane(uint32_t pointer) const {
+    const Instruction chain = binary_.Inst(pointer);
+    if ((chain.op() != SpvOpAccessChain && chain.op() != SpvOpInBoundsAccessChain) || chain.size() < 5) return false;
+    if (binary_[chain[chain.size() - 1]].op == SpvOpConstant) return false;
+    uint32_t type = binary_.Pointee(binary_.TypeOf(chain[3]));
+    for (uint32_t i = 4; i + 1 < chain.size(); ++i) type = binary_.Inst(type)[2 + MemberAt(type, chain[i])];
+    return binary_[type].op == SpvOpTypeVector;
+  }
+
+  // Zero for a type whose parts are all alike.
+  uint32_t MemberAt(uint32_t type, uint32_t index) const {
+    return binary_[type].op == SpvOpTypeStruct ? binary_.Inst(index)[3] : 0;
+  }
+
+  bool IsZero(uint32_t id) const {
+    return binary_[id].op == SpvOpConstantNull || (binary_[id].op == SpvOpConstant && binary_.Inst(id)[3] == 0);
+  }
+
+  void Mark(uint32_t id, uint16_t bits) {
+    while (true) {
+      Def& def = binary_[id];
+      id = 0;
+      if (def.offset != 0 && def.type != 0 && (def.usage & bits) != bits) {
+        def.usage |= bits;
+        id = Sources(def, bits);
+      }
+      if (id != 0) continue;
+      if (work_.empty()) return;
+      id = work_.back();
+      work_.pop_back();
+    }
+  }
+
+  // Returns one id that the value comes from, and queues the others.
+  uint32_t Sources(const Def& def, uint16_t bits) {
+    const Instruction inst = binary_.At(def.offset);
+    switch (def.op) {
+      case SpvOpAccessChain:
+      case SpvOpInBoundsAccessChain:
+      case SpvOpPtrAccessChain:
+        if ((bits & (kAtomic | kLaneWritten)) != 0) MarkAtomicPath(inst);
+        return inst[3];
+      case SpvOpLoad:
+      case SpvOpCopyObject:
+      case SpvOpCompositeExtract:
+      case SpvOpImage:
+      case SpvOpImageTexelPointer: return inst[3];
+      case SpvOpSampledImage: work_.push_back(inst[4]); return inst[3];
+      case SpvOpSelect: work_.push_back(inst[5]); return inst[4];
+      case SpvOpPhi:
+        for (uint32_t i = 3; i < inst.size(); i += 2) work_.push_back(inst[i]);
+        return 0;
+      case SpvOpFunctionParameter: QueueArguments(def.index); return 0;
+      default: return 0;
+    }
+  }
+
+  void MarkAtomicPath(Instruction chain) {
+    uint32_t type = binary_.Pointee(binary_.TypeOf(chain[3]));
+    for (const uint32_t index : chain.From(chain.op() == SpvOpPtrAccessChain ? 5 : 4)) {
+      const uint32_t member = MemberAt(type, index);
+      if (binary_[type].op == SpvOpTypeStruct) atomic_members_[PairKey(type, member)] = 1;
+      type = binary_.Inst(type)[2 + member];
+    }
+  }
+
+  void QueueArguments(uint32_t param) {
+    const auto owner = std::ranges::upper_bound(binary_.functions, param, {}, &FunctionDef::first_param) - 1;
+    ForEachCallOf(*owner, [&](const CallSite& call) {
+      work_.push_back(binary_.At(call.offset)[4 + param - owner->first_param]);
+    });
+  }
+
+  template <class Visit>
+  void ForEachCallOf(const FunctionDef& function, Visit visit) {
+    if (first_call_.empty()) {
+      first_call_.resize(binary_.functions.size());
+      next_call_.resize(binary_.calls.size() + 1);
+      for (uint32_t i = 0; i < binary_.calls.size(); ++i) {
+        const Instruction call = binary_.At(binary_.calls[i].offset);
+        const Def& callee = binary_[call[3]];
+        if (callee.op != SpvOpFunction || call.size() != 4 + binary_.functions[callee.index].param_count) continue;
+        next_call_[i + 1] = std::exchange(first_call_[callee.index], i + 1);
+      }
+    }
+    for (uint32_t at = first_call_[binary_[function.id].index]; at != 0; at = next_call_[at]) {
+      visit(binary_.calls[at - 1]);
+    }
+  }
+
+  void MarkCallersOfKill() {
+    for (uint32_t i = 0; i < binary_.functions.size(); ++i) {
+      if (binary_.functions[i].kills) work_.push_back(i);
+    }
+    while (!work_.empty()) {
+      const FunctionDef& callee = binary_.functions[work_.back()];
+      work_.pop_back();
+      ForEachCallOf(callee, [&](const CallSite& call) {
+        if (!std::exchange(binary_.functions[call.caller].kills, true)) work_.push_back(call.caller);
+      });
+    }
+  }
+
+  Binary& binary_;
+  NumberMap atomic_members_;
+  std::vector<uint32_t> work_;
+  std::vector<uint32_t> first_call_;  // By function; with `next_call_`, lists of call numbers from 1.
+  std::vector<uint32_t> next_call_;
+};
+
+}  // namespace
+
+NumberMap AnalyseUsage(Binary& binary) { return UsageAnalysis(binary).Run(); }
+
+}  // namespace tincture::spirv

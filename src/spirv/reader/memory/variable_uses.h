@@ -1,0 +1,35 @@
+// Settles how each resource and shared variable is used, through access chains, copies and calls, before anything is
+// emitted, so that IR types are born final. The findings are bits in the variable's Def::usage.
+#ifndef TINCTURE_SPIRV_READER_MEMORY_VARIABLE_USES_H_
+#define TINCTURE_SPIRV_READER_MEMORY_VARIABLE_USES_H_
+
+#include <cstdint>
+
+#include "base/hash_map.h"
+#include "spirv/binary/binary.h"
+
+namespace tincture::spirv {
+
+enum Usage : uint16_t {
+  kWritten = 1,    // A buffer or a storage image.
+  kAtomic = 2,     // Something in it is the target of an atomic.
+  kImageRead = 4,  // By OpImageRead.
+  kCompared = 8,   // A texture or sampler, in a Dref instruction.
+  kSampled = 16,   // A texture or sampler, in any other sampling or gathering instruction.
+  // A texture, in a way that WGSL has no 1D form of: sampled with any image operand or outside a fragment shader's
+  // plain implicit form, fetched from a level other than constant 0, or asked for its levels or level of detail.
+  kLevels = 32,
+  kAliased = 64,  // A buffer that shares its binding with another one in use.
+  // For specialization constants; see spirv/reader/constants/constants.h.
+  kFrozen = 128,
+  kSizes = 256,
+  kWholeValue = 512,    // An array type that is more than the type of workgroup variables.
+  kLaneWritten = 2048,  // A lane of a vector in it is stored by a computed index.
+};
+
+// Returns the struct members that lie on the way to an atomic or to such a lane, as PairKey(struct type, member) -> 1.
+NumberMap AnalyseUsage(Binary& binary);
+
+}  // namespace tincture::spirv
+
+#endif  // TINCTURE_SPIRV_READER_MEMORY_VARIABLE_USES_H_
