@@ -31,7 +31,7 @@ bool Diagnostics::Allow(std::string_view name) {
   return matches != 0;
 }
 
-void Diagnostics::Add(Severity severity, std::string_view code, uint32_t place, Pieces message, Pieces help) {
+void Diagnostics::Add(Severity severity, std::string_view code, uint32_t source, Pieces message, Pieces help) {
   if (stopped_ || (severity == Severity::kWarning && list_.size() >= kMaxWarnings)) return;
   failed_ |= severity == Severity::kError;
   std::string text = StrCat(message);
@@ -43,47 +43,48 @@ void Diagnostics::Add(Severity severity, std::string_view code, uint32_t place, 
   diagnostic.code = code;
   diagnostic.message = std::move(text);
   diagnostic.help = StrCat(help);
-  diagnostic.word_offset = place;
+  diagnostic.word_offset = source;
   stopped_ = list_.size() >= kMaxDiagnostics;
 }
 
-void Diagnostics::Invalid(uint32_t place, Pieces message) {
+void Diagnostics::Invalid(uint32_t source, Pieces message) {
   if (failed_) return;
-  Add(Severity::kError, "invalid", place, {"invalid SPIR-V: ", StrCat(message)}, {});
+  Add(Severity::kError, "invalid", source, {"invalid SPIR-V: ", StrCat(message)}, {});
   stopped_ = true;
 }
 
-void Diagnostics::OverLimit(uint32_t place, std::string_view what, std::string_view limit_name, uint32_t limit) {
-  Add(Severity::kError, "limit", place, {what, " is over the limit of ", limit}, {"raise the limit ", limit_name});
+void Diagnostics::OverLimit(uint32_t source, std::string_view what, std::string_view limit_name, uint32_t limit) {
+  Add(Severity::kError, "limit", source, {what, " is over the limit of ", limit}, {"raise the limit ", limit_name});
   stopped_ = true;
 }
 
-void Diagnostics::Internal(uint32_t place, Pieces message) {
-  Add(Severity::kError, "internal", place, {"internal error: ", StrCat(message)}, {"please report it with the module"});
+void Diagnostics::Internal(uint32_t source, Pieces message) {
+  Add(Severity::kError, "internal", source, {"internal error: ", StrCat(message)},
+      {"please report it with the module"});
   stopped_ = true;
 }
 
-void Diagnostics::Unsupported(uint32_t place, Pieces message, Pieces help) {
-  Add(Severity::kError, "unsupported", place, message, help);
+void Diagnostics::Unsupported(uint32_t source, Pieces message, Pieces help) {
+  Add(Severity::kError, "unsupported", source, message, help);
 }
 
-void Diagnostics::BadOption(uint32_t place, Pieces message, Pieces help) {
-  Add(Severity::kError, "option", place, message, help);
+void Diagnostics::BadOption(uint32_t source, Pieces message, Pieces help) {
+  Add(Severity::kError, "option", source, message, help);
 }
 
-bool Diagnostics::Approximate(Approximation approximation, uint32_t place, Pieces message, Pieces help) {
+bool Diagnostics::Approximate(Approximation approximation, uint32_t source, Pieces message, Pieces help) {
   const auto index = static_cast<size_t>(approximation);
   const auto [name, effect] = kApproximations[index];
   const bool allowed = ((allowed_ >> index) & 1) != 0;
-  Add(allowed ? Severity::kWarning : Severity::kError, name, place, message,
+  Add(allowed ? Severity::kWarning : Severity::kError, name, source, message,
       {StrCat(help), help.size() == 0 ? "" : "; ", "--allow=", name, " ", effect});
   return allowed;
 }
 
-void Diagnostics::HostDuty(uint32_t place, Pieces message, Pieces help) {
-  Add(Severity::kWarning, "host", place, message, help);
+void Diagnostics::HostDuty(uint32_t source, Pieces message, Pieces help) {
+  Add(Severity::kWarning, "host", source, message, help);
 }
 
-void Diagnostics::LostHint(uint32_t place, Pieces message) { Add(Severity::kWarning, "hint", place, message, {}); }
+void Diagnostics::LostHint(uint32_t source, Pieces message) { Add(Severity::kWarning, "hint", source, message, {}); }
 
 }  // namespace tincture

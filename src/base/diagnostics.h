@@ -1,5 +1,5 @@
 // Collects a translation's errors and warnings. Reporting never unwinds: the caller carries on with a placeholder,
-// so that one run finds every independent refusal. A place is a word offset in the input, or zero for none.
+// so that one run finds every independent refusal. A source is a word offset in the input, or zero for none.
 #ifndef TINCTURE_BASE_DIAGNOSTICS_H_
 #define TINCTURE_BASE_DIAGNOSTICS_H_
 
@@ -25,20 +25,20 @@ class Diagnostics {
 
   // The input breaks SPIR-V's rules. Nothing is reported after it, nor is it reported after another error,
   // whose placeholder is the likelier cause.
-  void Invalid(uint32_t place, Pieces message);
+  void Invalid(uint32_t source, Pieces message);
   // A field of Limits was passed. Nothing is reported after it.
-  void OverLimit(uint32_t place, std::string_view what, std::string_view limit_name, uint32_t limit);
+  void OverLimit(uint32_t source, std::string_view what, std::string_view limit_name, uint32_t limit);
   // Our own bug.
-  void Internal(uint32_t place, Pieces message);
+  void Internal(uint32_t source, Pieces message);
   // WebGPU has nothing like it.
-  void Unsupported(uint32_t place, Pieces message, Pieces help = {});
+  void Unsupported(uint32_t source, Pieces message, Pieces help = {});
   // An option is wrong, or one is needed.
-  void BadOption(uint32_t place, Pieces message, Pieces help = {});
+  void BadOption(uint32_t source, Pieces message, Pieces help = {});
   // An error that names the --allow, or a warning where that was given. Returns whether it was.
-  bool Approximate(Approximation approximation, uint32_t place, Pieces message, Pieces help = {});
+  bool Approximate(Approximation approximation, uint32_t source, Pieces message, Pieces help = {});
   // Warnings: the host has a duty; WGSL cannot promise a hint.
-  void HostDuty(uint32_t place, Pieces message, Pieces help = {});
-  void LostHint(uint32_t place, Pieces message);
+  void HostDuty(uint32_t source, Pieces message, Pieces help = {});
+  void LostHint(uint32_t source, Pieces message);
 
   bool failed() const { return failed_; }
   // Whether there is no point in reading on.
@@ -46,7 +46,7 @@ class Diagnostics {
   std::vector<Diagnostic> Take() { return std::move(list_); }
 
  private:
-  void Add(Severity severity, std::string_view code, uint32_t place, Pieces message, Pieces help);
+  void Add(Severity severity, std::string_view code, uint32_t source, Pieces message, Pieces help);
 
   std::vector<Diagnostic> list_;
   uint64_t allowed_ = 0;

@@ -20,16 +20,16 @@ std::string HelperKey(std::string_view name, uint64_t variant) {
 
 ValueId Builder::Add(Op op, TypeId type, Values args, uint32_t imm) {
   const auto count = static_cast<uint16_t>(args.size());
-  return module_.insts.Add({op, Space::kValue, count, type, module_.KeepArgs(args), imm, {}, {}, place_});
+  return module_.insts.Add({op, Space::kValue, count, type, module_.KeepArgs(args), imm, {}, {}, source_});
 }
 
 ValueId Builder::Constant(TypeId scalar, uint32_t bits) {
-  return module_.insts.Add({Op::Constant, Space::kValue, 0, scalar, {}, bits, {}, {}, place_});
+  return module_.insts.Add({Op::Constant, Space::kValue, 0, scalar, {}, bits, {}, {}, source_});
 }
 
 ValueId Builder::List(Head head, ArgSlots slots, uint32_t imm) {
   const ValueId value =
-      module_.insts.Add({head.op, head.space, head.arg_count, head.type, slots, imm, block_, {}, place_});
+      module_.insts.Add({head.op, head.space, head.arg_count, head.type, slots, imm, block_, {}, source_});
   module_.contents.Add(head.op);
   if (block_) pending_.push_back(value);
   return value;
@@ -56,7 +56,7 @@ ValueId Builder::AddOverride(TypeId type, NameId name, ValueId initializer) {
 }
 
 ValueId Builder::Local(TypeId type, NameId name) {
-  const ValueId value = module_.insts.Add({Op::Local, Space::kFunction, 0, type, {}, 0, {}, name, place_});
+  const ValueId value = module_.insts.Add({Op::Local, Space::kFunction, 0, type, {}, 0, {}, name, source_});
   module_.functions[function_].locals.push_back(value);
   return value;
 }
@@ -135,7 +135,7 @@ FunctionId Builder::AddFunction(NameId name, TypeId result) {
   Function& function = module_.functions[id];
   function.name = name;
   function.result = result;
-  function.place = place_;
+  function.source = source_;
   return id;
 }
 

@@ -34,8 +34,8 @@ class Builder {
   Module& module() const { return module_; }
   TypeId TypeOf(ValueId value) const { return module_.TypeOf(value); }
   // Later instructions record this word offset.
-  void SetPlace(uint32_t place) { place_ = place; }
-  uint32_t place() const { return place_; }
+  void SetSource(uint32_t source) { source_ = source; }
+  uint32_t source() const { return source_; }
   // Gives a name to a value that has none, unless it is a scalar constant. Returns the value.
   ValueId Named(ValueId value, std::string_view name);
 
@@ -158,7 +158,7 @@ class Builder {
   FunctionId function_;
   BlockId block_;
   uint32_t start_ = 0;  // Of the open block in `pending_`.
-  uint32_t place_ = 0;
+  uint32_t source_ = 0;
   std::vector<ValueId> pending_;
   absl::InlinedVector<Suspended, 16> suspended_;
 };

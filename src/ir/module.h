@@ -49,9 +49,9 @@ struct Inst {
   TypeId type;
   ArgSlots slots;
   uint32_t imm = 0;
-  BlockId block;       // The block that lists it, if any. The builder keeps it current.
-  NameId name;         // A wish, as raw as the input had it. It may be empty, illegal or taken.
-  uint32_t place = 0;  // The word offset in the input that it came from.
+  BlockId block;        // The block that lists it, if any. The builder keeps it current.
+  NameId name;          // A wish, as raw as the input had it. It may be empty, illegal or taken.
+  uint32_t source = 0;  // The word offset in the input that it came from.
 };
 static_assert(sizeof(Inst) == 32);
 
@@ -69,7 +69,7 @@ struct Function {
   NameId name;
   TypeId result;
   BlockId body;
-  uint32_t place = 0;
+  uint32_t source = 0;
   absl::InlinedVector<FunctionId, 4>
       callees;  // Every function that it calls, perhaps with repeats and ones no longer called.
   absl::InlinedVector<ValueId, 4> params;

@@ -49,7 +49,7 @@ class Rewriter {
           Refill(inner, edit);
         }
       }
-      builder_.SetPlace(module[value].place);
+      builder_.SetSource(module[value].source);
       const ValueId result = edit(builder_, value);
       if (result == value) {
         builder_.Keep(value);

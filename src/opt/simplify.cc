@@ -77,7 +77,7 @@ class Simplifier {
       module_[local].op = Op::Local;
       function.locals.push_back(local);
       VariableOf(local).contents = param;
-      b_.SetPlace(incoming.place);
+      b_.SetSource(incoming.source);
       if (VariableOf(local).fate == Fate::kKept) b_.Store(local, param);
     }
   }
@@ -217,7 +217,7 @@ class Simplifier {
         continue;
       }
       if (care == Care::kControl) break;
-      b_.SetPlace(inst.place);
+      b_.SetSource(inst.source);
       const uint32_t first_new = module_.insts.size();
       ValueId result = value;
       if (care == Care::kLoad) {

@@ -97,7 +97,7 @@ class IoRules {
       : module_(module),
         diagnostics_(diagnostics),
         variables_(space == Space::kInput ? entry_point.inputs : entry_point.outputs),
-        place_(module.functions[entry_point.function].place),
+        source_(module.functions[entry_point.function].source),
         stage_(entry_point.stage),
         space_(space),
         site_(1U << ((2 * static_cast<uint32_t>(stage_)) + (space == Space::kOutput ? 1 : 0))) {}
@@ -112,7 +112,7 @@ class IoRules {
       if (!(io.builtin == Builtin::kNone ? VerifyLocation(i, io) : VerifyBuiltin(i, io.builtin))) return false;
     }
     if (site_ == kVertexOut && (builtins_ & Bit(Builtin::kPosition)) == 0) {
-      diagnostics_.Invalid(place_, {"a vertex shader must have a position output"});
+      diagnostics_.Invalid(source_, {"a vertex shader must have a position output"});
       return false;
     }
     return VerifyLocationsDiffer() && VerifyBlendSources();
@@ -126,7 +126,7 @@ class IoRules {
                    QuotedName(module_, module_[variables_[index]].name), " "});
   }
   bool Fail(uint32_t index, Pieces message) const {
-    diagnostics_.Invalid(module_[variables_[index]].place, {Subject(index), StrCat(message)});
+    diagnostics_.Invalid(module_[variables_[index]].source, {Subject(index), StrCat(message)});
     return false;
   }
 
@@ -134,8 +134,8 @@ class IoRules {
     const Inst& variable = module_[variables_[index]];
     const BuiltinRule rule = RuleOf(builtin);
     if ((rule.sites & site_) == 0) {
-      diagnostics_.Unsupported(variable.place, {Subject(index), "is the built-in ", BuiltinName(builtin),
-                                                ", which WebGPU does not have there"});
+      diagnostics_.Unsupported(variable.source, {Subject(index), "is the built-in ", BuiltinName(builtin),
+                                                 ", which WebGPU does not have there"});
       return false;
     }
     if ((builtins_ & Bit(builtin)) != 0) return Fail(index, {"repeats the built-in ", BuiltinName(builtin)});
@@ -147,7 +147,7 @@ class IoRules {
                   {"is the built-in ", BuiltinName(builtin), ", which cannot be ", TypeText(module_, variable.type)});
     }
     if (rule.type || type.count <= kMaxClipDistances) return true;
-    diagnostics_.Unsupported(variable.place, {"WebGPU has at most ", kMaxClipDistances, " clip distances"});
+    diagnostics_.Unsupported(variable.source, {"WebGPU has at most ", kMaxClipDistances, " clip distances"});
     return false;
   }
 
@@ -190,14 +190,14 @@ class IoRules {
     }
     if (is_pair) return true;
     diagnostics_.Unsupported(
-        place_, {"dual-source blending in WebGPU needs just two colour outputs, of one type, at location 0"});
+        source_, {"dual-source blending in WebGPU needs just two colour outputs, of one type, at location 0"});
     return false;
   }
 
   const Module& module_;
   Diagnostics& diagnostics_;
   const std::vector<ValueId>& variables_;
-  uint32_t place_;
+  uint32_t source_;
   Stage stage_;
   Space space_;
   uint32_t site_;
@@ -213,7 +213,7 @@ bool VerifyWorkgroupSize(const Module& module, const EntryPoint& entry_point, Di
     if (inst.op == Op::Constant) invocations *= inst.imm <= INT32_MAX ? inst.imm : 0;
     const bool is_integer = (inst.op == Op::Constant || inst.op == Op::Override) && IsInteger(inst.type);
     if (is_integer && invocations != 0 && invocations <= UINT32_MAX) continue;
-    diagnostics.Invalid(module.functions[entry_point.function].place,
+    diagnostics.Invalid(module.functions[entry_point.function].source,
                         {"the workgroup size of ", QuotedName(module, entry_point.name),
                          " must be three positive integers whose product fits 32 bits"});
     return false;
@@ -290,23 +290,23 @@ TypeRules::Facts TypeRules::StructFacts(TypeId type) const {
   return facts;
 }
 
-bool TypeRules::VerifyAny(TypeId type, Space space, uint32_t place) const {
+bool TypeRules::VerifyAny(TypeId type, Space space, uint32_t source) const {
   const Facts& facts = facts_[type];
   const uint8_t flags = module_.types[type].flags;
   const uint8_t banned = flags & BannedFlags(space);
   if (type && facts.fault != nullptr) {
-    diagnostics_.Unsupported(place, {"WGSL cannot have the type ", TypeText(module_, type), ": ", facts.fault});
+    diagnostics_.Unsupported(source, {"WGSL cannot have the type ", TypeText(module_, type), ": ", facts.fault});
   } else if (!type || (space == Space::kHandle && flags != kHasHandle)) {
-    diagnostics_.Invalid(place, {"a variable or value has no usable type"});
+    diagnostics_.Invalid(source, {"a variable or value has no usable type"});
   } else if (banned != 0) {
-    diagnostics_.Invalid(place, {"a ", SpaceName(space), space == Space::kValue ? "" : " variable", " of type ",
-                                 TypeText(module_, type), " cannot hold ", FlagText(banned)});
+    diagnostics_.Invalid(source, {"a ", SpaceName(space), space == Space::kValue ? "" : " variable", " of type ",
+                                  TypeText(module_, type), " cannot hold ", FlagText(banned)});
   } else if (space == Space::kUniform && facts.breaks_uniform_layout) {
-    diagnostics_.Unsupported(place,
+    diagnostics_.Unsupported(source,
                              {"the layout of ", TypeText(module_, type), " does not suit a uniform buffer in WGSL"});
   } else if (space != Space::kStorage && facts.has_long_array) {
-    diagnostics_.Unsupported(place, {"outside storage buffers, a WGSL array has at most ", kMaxElementsOutsideStorage,
-                                     " elements; ", TypeText(module_, type), " has more"});
+    diagnostics_.Unsupported(source, {"outside storage buffers, a WGSL array has at most ", kMaxElementsOutsideStorage,
+                                      " elements; ", TypeText(module_, type), " has more"});
   } else {
     return true;
   }
@@ -321,7 +321,7 @@ bool VerifyEntryPointNames(const Module& module, Diagnostics& diagnostics) {
     const uint32_t stage = 1U << static_cast<uint32_t>(entry_point.stage);
     if ((std::exchange(seen, seen | stage) & stage) == 0) continue;
     diagnostics.Invalid(
-        module.functions[entry_point.function].place,
+        module.functions[entry_point.function].source,
         {"two ", StageName(entry_point.stage), " entry points are called ", QuotedName(module, entry_point.name)});
     return false;
   }

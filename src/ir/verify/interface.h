@@ -14,10 +14,10 @@ class TypeRules {
   TypeRules(const Module& module, Diagnostics& diagnostics);
 
   // Whether a value, or a variable in `space`, may have this type.
-  bool Verify(TypeId type, Space space, uint32_t place) const {
+  bool Verify(TypeId type, Space space, uint32_t source) const {
     const bool is_plain =
         type.index - 1 < kAtomicI32.index - 1 && (space == Space::kValue || space == Space::kFunction);
-    return is_plain || VerifyAny(type, space, place);
+    return is_plain || VerifyAny(type, space, source);
   }
 
  private:
@@ -31,7 +31,7 @@ class TypeRules {
   Facts ArrayFacts(const Type& array) const;
   Facts StructFacts(TypeId type) const;
   void AddPart(Facts& whole, TypeId part) const;
-  bool VerifyAny(TypeId type, Space space, uint32_t place) const;
+  bool VerifyAny(TypeId type, Space space, uint32_t source) const;
 
   const Module& module_;
   Diagnostics& diagnostics_;

@@ -65,22 +65,22 @@ bool ReachRules::VerifyStage(const EntryPoint& entry_point) const {
   const Witness witness = reach_[entry_point.function].banned_in[static_cast<size_t>(entry_point.stage)];
   if (!witness.what) return true;
   const Inst& what = module_[witness.what];
-  const uint32_t place = module_[witness.where].place;
+  const uint32_t source = module_[witness.where].source;
   const std::string subject =
       StrCat({"the ", StageName(entry_point.stage), " shader ", QuotedName(module_, entry_point.name), " uses "});
   if (what.op == Op::Discard) {
-    diagnostics_.Invalid(place, {subject, "discard, which is for fragment shaders"});
+    diagnostics_.Invalid(source, {subject, "discard, which is for fragment shaders"});
   } else if (what.space == Space::kWorkgroup) {
-    diagnostics_.Invalid(place, {subject, "the workgroup variable ", QuotedName(module_, what.name)});
+    diagnostics_.Invalid(source, {subject, "the workgroup variable ", QuotedName(module_, what.name)});
   } else if (what.op == Op::Global) {
-    diagnostics_.Unsupported(place,
+    diagnostics_.Unsupported(source,
                              {subject, QuotedName(module_, what.name),
                               ", which is written; WebGPU's vertex stage cannot use writable storage"},
                              {module_.entry_points.size() > 1
                                   ? "if only another entry point writes it, translate each alone with --entry-point"
                                   : ""});
   } else {
-    diagnostics_.Unsupported(place, {subject, Info(what.op).wgsl, ", which WebGPU does not have in that stage"});
+    diagnostics_.Unsupported(source, {subject, Info(what.op).wgsl, ", which WebGPU does not have in that stage"});
   }
   return false;
 }
@@ -125,7 +125,7 @@ bool ReachRules::VerifySlots() {
     if (const size_t at = FindSharedSlot(resources); at != resources.size()) {
       const Inst& second = module_[resources[at + 1]];
       const Slot slot = module_.GlobalOf(resources[at]).slot;
-      diagnostics_.Unsupported(second.place,
+      diagnostics_.Unsupported(second.source,
                                {"the entry point ", QuotedName(module_, entry_point.name), " uses both ",
                                 QuotedName(module_, module_[resources[at]].name), " and ",
                                 QuotedName(module_, second.name), " at group ", slot.group, ", binding ", slot.binding},

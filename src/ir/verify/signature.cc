@@ -236,8 +236,8 @@ bool Fits(const Module& module, const Inst& inst, Operands& operands) {
 bool VerifyBelow(const Module& module, const Inst& inst, uint32_t operand, uint32_t bound, Diagnostics& diagnostics) {
   const Inst& value = module[module.Arg(inst, operand)];
   if (value.op == Op::Constant && value.imm < bound) return true;
-  diagnostics.Invalid(inst.place, {"the ", inst.op == Op::TextureGather ? "component" : "invocation", " given to ",
-                                   Info(inst.op).wgsl, " must be a constant below ", bound});
+  diagnostics.Invalid(inst.source, {"the ", inst.op == Op::TextureGather ? "component" : "invocation", " given to ",
+                                    Info(inst.op).wgsl, " must be a constant below ", bound});
   return false;
 }
 
@@ -251,7 +251,7 @@ bool VerifyTexelOffset(const Module& module, const Inst& inst, Diagnostics& diag
     return value >= kMinTexelOffset && value <= kMaxTexelOffset;
   };
   if (IsConstant(offset.op) && std::ranges::all_of(module.Args(offset), in_range)) return true;
-  diagnostics.Unsupported(inst.place, {"WebGPU needs a texel offset to be a constant from -8 to 7"});
+  diagnostics.Unsupported(inst.source, {"WebGPU needs a texel offset to be a constant from -8 to 7"});
   return false;
 }
 

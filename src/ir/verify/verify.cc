@@ -68,7 +68,7 @@ class Verifier {
 
  private:
   bool Fail(const Inst& inst, Pieces message) const {
-    diagnostics_.Invalid(inst.place, message);
+    diagnostics_.Invalid(inst.source, message);
     return false;
   }
   Exits FailFlow(const Inst& inst, const char* message) const {
@@ -116,7 +116,7 @@ class Verifier {
     std::ranges::sort(ids);
     for (size_t i = 1; i < ids.size(); ++i) {
       if (ids[i] >> 32 != ids[i - 1] >> 32) continue;
-      diagnostics_.Unsupported(module_[ValueId{static_cast<uint32_t>(ids[i])}].place,
+      diagnostics_.Unsupported(module_[ValueId{static_cast<uint32_t>(ids[i])}].source,
                                {"two specialization constants have the id ", ids[i] >> 32});
       return false;
     }
@@ -156,8 +156,8 @@ class Verifier {
   }
 
   bool VerifyBuildable(const Inst& inst) const {
-    if (inst.arg_count <= kMaxConstructorOperands) return types_.Verify(inst.type, Space::kValue, inst.place);
-    diagnostics_.Unsupported(inst.place, {"a WGSL array value lists at most ", kMaxConstructorOperands, " elements"});
+    if (inst.arg_count <= kMaxConstructorOperands) return types_.Verify(inst.type, Space::kValue, inst.source);
+    diagnostics_.Unsupported(inst.source, {"a WGSL array value lists at most ", kMaxConstructorOperands, " elements"});
     return false;
   }
 
@@ -167,7 +167,7 @@ class Verifier {
     if (inst.space == Space::kValue || inst.space == Space::kFunction) {
       return Fail(inst, {"the variable ", QuotedName(module_, inst.name), " has a storage class that is not global"});
     }
-    if (!types_.Verify(inst.type, inst.space, inst.place)) return false;
+    if (!types_.Verify(inst.type, inst.space, inst.source)) return false;
     const bool has_atomic = (module_.types[inst.type].flags & kHasAtomic) != 0;
     if (inst.space == Space::kStorage &&
         (global.access == Access::kRead ? has_atomic : global.access == Access::kWrite)) {
@@ -216,8 +216,8 @@ class Verifier {
     const Function& function = module_.functions[entry_point.function];
     if (std::exchange(progress_[entry_point.function], Progress::kEntryPoint) != Progress::kPending ||
         function.result || !function.params.empty()) {
-      diagnostics_.Invalid(function.place, {"the entry point ", QuotedName(module_, entry_point.name),
-                                            " needs a function of its own, without parameters or a result"});
+      diagnostics_.Invalid(function.source, {"the entry point ", QuotedName(module_, entry_point.name),
+                                             " needs a function of its own, without parameters or a result"});
       return false;
     }
     for (const std::vector<ValueId>* variables : {&entry_point.inputs, &entry_point.outputs}) {
@@ -236,12 +236,12 @@ class Verifier {
     if (inst.op != op || !space_suits || std::exchange(sight_[value], Sight::kVisible) != Sight::kUnseen) {
       return Fail(inst, {"a parameter or local variable is declared wrongly"});
     }
-    return types_.Verify(inst.type, inst.space, inst.place);
+    return types_.Verify(inst.type, inst.space, inst.source);
   }
 
   bool FailFunction(const char* message) const {
     const Function& function = module_.functions[function_];
-    diagnostics_.Invalid(function.place, {"the function ", QuotedName(module_, function.name), " ", message});
+    diagnostics_.Invalid(function.source, {"the function ", QuotedName(module_, function.name), " ", message});
     return false;
   }
 
@@ -260,7 +260,7 @@ class Verifier {
     reach_.BeginFunction(id);
     if (!id || !function.body) return FailFunction("has no body");
     if (function.params.size() > kMaxParams) return FailFunction("has more than 255 parameters");
-    if (function.result && !types_.Verify(function.result, Space::kValue, function.place)) return false;
+    if (function.result && !types_.Verify(function.result, Space::kValue, function.source)) return false;
     for (const ValueId param : function.params) {
       if (!Declare(param, Op::Param)) return false;
     }

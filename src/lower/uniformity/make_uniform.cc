@@ -86,7 +86,7 @@ void WarnOfMasks(const Module& module, const UniformityAnalysis& analysis, Diagn
     if (failure.function == warned || !IsAmong(module, failure, kBarriers)) continue;
     warned = failure.function;
     diagnostics.LostHint(
-        module[failure.operation].place,
+        module[failure.operation].source,
         {Describe(module, failure), "; every invocation now waits there, even one that would skip it"});
   }
 }
@@ -111,11 +111,11 @@ Repair RepairBarriers(Module& module, Diagnostics& diagnostics) {
 void RefuseFailures(const Module& module, Effects required, Diagnostics& diagnostics) {
   const UniformityAnalysis analysis(module, Precision::kFull, SharedLoads::kDivergent);
   for (const Failure& failure : analysis.failures()) {
-    const uint32_t place = module[failure.operation].place;
+    const uint32_t source = module[failure.operation].source;
     if (IsAmong(module, failure, kBarriers)) {
-      diagnostics.Unsupported(place, {Describe(module, failure)});
+      diagnostics.Unsupported(source, {Describe(module, failure)});
     } else if (IsAmong(module, failure, required)) {
-      diagnostics.BadOption(place, {Describe(module, failure)},
+      diagnostics.BadOption(source, {Describe(module, failure)},
                             {"--allow-non-uniform-derivatives keeps it, with WGSL's diagnostic turned off"});
     }
     if (diagnostics.stopped()) return;

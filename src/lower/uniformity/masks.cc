@@ -159,7 +159,7 @@ class RegionMasker {
   void Flatten(Run run, Label next) {
     for (uint32_t i = run.first; i < run.end; ++i) {
       const ValueId statement = module_.listed[i];
-      b_.SetPlace(module_[statement].place);
+      b_.SetSource(module_[statement].source);
       if (!analysis_.HasBarrier(statement)) {
         if (!AddToSegment(statement, next)) return;
       } else if (HasBlocks(module_[statement].op)) {
@@ -361,7 +361,7 @@ class FunctionMasker {
         KeepUniform(statement);
         ++i;
       } else {
-        b_.SetPlace(module_[statement].place);
+        b_.SetSource(module_[statement].source);
         MaskRegion({i, end}, end == run.end && block == module_.functions[b_.function()].body, {});
         i = end;
       }

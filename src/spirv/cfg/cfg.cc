@@ -32,7 +32,7 @@ void Cfg::Analyse(const FunctionDef& function) {
     }
     node.seen = node.on_path = true;
     stack_.back() |= kLeaving;
-    r.b.SetPlace(r.binary.blocks[block].terminator);
+    r.b.SetSource(r.binary.blocks[block].terminator);
     const Instruction branch = r.binary.At(r.binary.blocks[block].terminator);
     if (branch.op() == SpvOpBranch) CountEdge(block, branch[1]);
     if (branch.op() == SpvOpBranchConditional || branch.op() == SpvOpSwitch) CountEdge(block, branch[2]);
@@ -90,7 +90,7 @@ void Cfg::StoreEachPhi(uint32_t from_label, const BasicBlock& to) {
     const Instruction phi = r.binary.At(at);
     if (phi.op() == SpvOpLine || phi.op() == SpvOpNoLine || phi.op() == SpvOpExtInst) continue;
     if (phi.op() != SpvOpPhi || r.Exhausted()) break;
-    r.b.SetPlace(at);
+    r.b.SetSource(at);
     const uint32_t source = Incoming(phi, from_label);
     if (source == 0) r.Invalid({"a phi has no value for the branch from %", from_label});
     if (source == phi[2]) continue;

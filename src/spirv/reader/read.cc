@@ -47,7 +47,7 @@ class EntryPointReader {
     const Instruction inst = r.binary.At(offset);
     const std::string_view name = inst.String(3);
     const Def& function = r.binary[inst[2]];
-    r.b.SetPlace(offset);
+    r.b.SetSource(offset);
     ir::EntryPoint entry;
     entry.name = r.module.AddName(name);
     if (inst[1] == SpvExecutionModelVertex) {
@@ -82,17 +82,17 @@ class EntryPointReader {
   uint32_t ModeTarget(uint32_t offset) const { return r.binary.At(offset)[1]; }
 
   void ReadModes(uint32_t function, ir::EntryPoint& entry) {
-    const uint32_t place = r.b.place();
+    const uint32_t source = r.b.source();
     const auto target = [&](uint32_t offset) { return ModeTarget(offset); };
     const auto modes = std::ranges::equal_range(r.binary.execution_modes, function, {}, target);
     constexpr size_t kMaxModes = 256;
     if (modes.size() > kMaxModes) r.Invalid({"an entry point has more than ", kMaxModes, " execution modes"});
     for (const uint32_t offset : modes) {
       if (r.Exhausted()) return;
-      r.b.SetPlace(offset);
+      r.b.SetSource(offset);
       ReadMode(r.binary.At(offset), entry);
     }
-    r.b.SetPlace(place);
+    r.b.SetSource(source);
     if (entry.stage != ir::Stage::kCompute) return;
     if (const Instruction size = r.binary.Inst(r.binary.workgroup_size);
         size.op() == SpvOpConstantComposite || size.op() == SpvOpSpecConstantComposite) {
@@ -138,9 +138,9 @@ class EntryPointReader {
       case SpvExecutionModeRoundingModeRTE:
       case SpvExecutionModeRoundingModeRTZ:
         r.diagnostics.LostHint(
-            r.b.place(), {"WebGPU cannot promise float controls (denormals, rounding, signed zeros, infinities)"});
+            r.b.source(), {"WebGPU cannot promise float controls (denormals, rounding, signed zeros, infinities)"});
         break;
-      default: r.diagnostics.LostHint(r.b.place(), {"WebGPU cannot promise execution mode ", mode[2]});
+      default: r.diagnostics.LostHint(r.b.source(), {"WebGPU cannot promise execution mode ", mode[2]});
     }
   }
 

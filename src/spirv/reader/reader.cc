@@ -74,19 +74,19 @@ std::string Reader::Quote(uint32_t id) const {
 }
 
 ValueId Reader::Invalid(Pieces message) {
-  diagnostics.Invalid(b.place(), message);
+  diagnostics.Invalid(b.source(), message);
   return {};
 }
 
 ValueId Reader::Unsupported(Pieces feature, Pieces help) {
   const std::string user = subject == 0 ? "" : StrCat({", which ", Quote(subject), " needs"});
-  diagnostics.Unsupported(b.place(), {"WebGPU has no ", StrCat(feature), user}, help);
+  diagnostics.Unsupported(b.source(), {"WebGPU has no ", StrCat(feature), user}, help);
   return {};
 }
 
 bool Reader::ReportTooLarge() {
   if (diagnostics.stopped()) return true;
-  diagnostics.OverLimit(b.place(), "the number of instructions", "max_instructions", max_insts_);
+  diagnostics.OverLimit(b.source(), "the number of instructions", "max_instructions", max_insts_);
   return true;
 }
 

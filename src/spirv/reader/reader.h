@@ -98,7 +98,7 @@ class Reader {
   ValueId Invalid(Pieces message);
   ValueId Unsupported(Pieces feature, Pieces help = {});
   bool Approximate(Approximation approximation, Pieces message, Pieces help = {}) {
-    return diagnostics.Approximate(approximation, b.place(), message, help);
+    return diagnostics.Approximate(approximation, b.source(), message, help);
   }
   // Whether to give up, after a fatal error or too many instructions. Ask in any loop that the input does not bound.
   bool Exhausted() { return (diagnostics.stopped() || module.insts.size() > max_insts_) && ReportTooLarge(); }

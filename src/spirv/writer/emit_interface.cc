@@ -183,8 +183,8 @@ uint32_t Emitter::DeclareSpecOp(const ir::Inst& inst) {
     if (code != 0 && inst.arg_count == 1) return NewConstant(kSpecOp, inst.type, {code, Arg(inst, 0)});
     if (code != 0) return NewConstant(kSpecOp, inst.type, {code, Arg(inst, 0), Arg(inst, 1)});
   }
-  diagnostics_.Unsupported(inst.place, {"a size follows from specialization constants by ", Info(inst.op).name,
-                                        ", which Vulkan cannot specialize"});
+  diagnostics_.Unsupported(inst.source, {"a size follows from specialization constants by ", Info(inst.op).name,
+                                         ", which Vulkan cannot specialize"});
   return NewId();
 }
 

@@ -224,7 +224,7 @@ uint32_t Emitter::EmitSubgroup(const ir::Inst& inst) {
     if (op != spv::Op::OpGroupNonUniformQuadSwap) return WithArgs(op, inst, {scope, row.mode});
     return Result(op, inst.type, {scope, Arg(inst, 0), U32(row.mode)});
   }
-  diagnostics_.Internal(inst.place, {"the SPIR-V writer has no form of ", Info(inst.op).name});
+  diagnostics_.Internal(inst.source, {"the SPIR-V writer has no form of ", Info(inst.op).name});
   return NewId();
 }
 

@@ -117,7 +117,7 @@ uint32_t Emitter::DeclareValue(ir::ValueId value) {
     case Op::Override: DeclareSpecTree(value); return ids_[value];
     default:
       // Emission stops short once the output is too large.
-      if (!IsFull()) diagnostics_.Internal(inst.place, {"the SPIR-V writer met a value before its definition"});
+      if (!IsFull()) diagnostics_.Internal(inst.source, {"the SPIR-V writer met a value before its definition"});
       return 0;
   }
   Name(id, inst.name);

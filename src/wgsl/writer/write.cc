@@ -29,7 +29,7 @@ std::string Write(ir::Module&& module, const Options& options, Diagnostics& diag
     plan = Plan(module);
     FindLive(module, order, plan);
     if (const auto left = std::ranges::find_if(order, is_too_deep); left != order.end()) {
-      diagnostics.Unsupported(module.functions[*left].place,
+      diagnostics.Unsupported(module.functions[*left].source,
                               {"loops and switches are nested more deeply than WGSL compilers accept"});
       return {};
     }

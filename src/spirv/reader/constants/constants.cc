@@ -142,7 +142,7 @@ std::optional<uint32_t> Reader::RequireInteger(uint32_t id, std::string_view pur
   const std::optional<uint64_t> bits = CurrentBits(*this, id);
   if (!bits || binary[binary.TypeOf(id)].op != SpvOpTypeInt) return std::nullopt;
   if (!IsKnownAtTranslation(binary[id])) {
-    diagnostics.HostDuty(b.place(), {"specialization constant ", Quote(id), " keeps its default value as ", purpose},
+    diagnostics.HostDuty(b.source(), {"specialization constant ", Quote(id), " keeps its default value as ", purpose},
                          {"give another value with --overrides"});
   }
   return static_cast<uint32_t>(*bits);
@@ -165,7 +165,7 @@ uint32_t ArrayLength(Reader& r, uint32_t array_type) {
   const bool too_long = count > INT32_MAX || (r.NumericOf(length).bits == 64 && CurrentBits(r, length) != count);
   if (count != 0 && !too_long) return count;
   if (IsSpecConstant(r.binary[length].op)) {
-    r.diagnostics.BadOption(r.b.place(),
+    r.diagnostics.BadOption(r.b.source(),
                             {"specialization constant ", r.Quote(length), " gives an array no valid length"},
                             {"give it a value with --overrides"});
   }

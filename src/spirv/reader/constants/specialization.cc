@@ -129,7 +129,7 @@ class Planner {
   // Finds its value at translation.
   void Work(uint32_t id) {
     const Instruction inst = binary_.Inst(id);
-    r.b.SetPlace(binary_[id].offset);
+    r.b.SetSource(binary_[id].offset);
     if (IsScalarSpecConstant(inst.op())) return WorkScalar(inst);
     if (inst.op() != SpvOpSpecConstantOp) return;
     SpecValue& spec = Spec(id);
@@ -209,7 +209,7 @@ class Planner {
 
   void Declare(uint32_t id) {
     Def& def = binary_[id];
-    r.b.SetPlace(def.offset);
+    r.b.SetSource(def.offset);
     if (!IsScalarSpecConstant(def.op)) {
       bool frozen = true;
       ForEachOperand(id, [&](uint32_t operand) { frozen &= (binary_[operand].usage & kFrozen) != 0; });

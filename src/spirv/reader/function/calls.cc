@@ -106,7 +106,7 @@ ir::FunctionId Declare(Reader& r, Instruction call, PlacePattern& pattern, std::
   const Def& callee = r.binary[call[3]];
   const ir::FunctionId caller = r.b.function();
   const ir::FunctionId target = r.b.AddFunction(r.module.AddName(r.binary.Name(call[3])), r.Type(callee.type));
-  r.module.functions[target].place = callee.offset;
+  r.module.functions[target].source = callee.offset;
   r.b.SetFunction(target);
   uint32_t word = 4;
   for (const uint32_t param : ParamsOf(r.binary, callee.index)) {

@@ -43,7 +43,7 @@ void FunctionEmitter::Enter(Construct& construct) {
 // Emits blocks until the flow ends, and returns whether it completes.
 bool FunctionEmitter::Finish(Flow flow) {
   if (depth_ > r.options.limits.max_nesting_depth) {
-    r.diagnostics.OverLimit(b.place(), "the nesting of control flow", "max_nesting_depth",
+    r.diagnostics.OverLimit(b.source(), "the nesting of control flow", "max_nesting_depth",
                             r.options.limits.max_nesting_depth);
   }
   ++depth_;
@@ -78,7 +78,7 @@ FunctionEmitter::Flow FunctionEmitter::EmitBlock(uint32_t block) {
 
 FunctionEmitter::Flow FunctionEmitter::EmitLoop(uint32_t header) {
   const Instruction merge = r.binary.At(r.binary.blocks[header].merge);
-  b.SetPlace(r.binary.blocks[header].merge);
+  b.SetSource(r.binary.blocks[header].merge);
   Construct loop;
   loop.kind = Construct::kLoop;
   loop.header = header;
@@ -103,7 +103,7 @@ FunctionEmitter::Flow FunctionEmitter::EmitLoop(uint32_t header) {
   r.visible_below[body] = 0;
 
   construct_ = loop.parent;
-  b.SetPlace(r.binary.blocks[header].merge);
+  b.SetSource(r.binary.blocks[header].merge);
   b.Loop(body, continuing);
   if (pending_.size() != pending_before) r.Invalid({"a branch leaves a loop other than by its merge block"});
   if (loop.may_be_killed) ReturnIfKilled();
@@ -166,7 +166,7 @@ bool FunctionEmitter::ExitsAtOnce(uint32_t to) {
 FunctionEmitter::Flow FunctionEmitter::Take(uint32_t from, uint32_t to) {
   if (to == 0) return {};
   cfg_.StorePhis(from, to);
-  b.SetPlace(r.binary.blocks[from].terminator);
+  b.SetSource(r.binary.blocks[from].terminator);
   return Follow(to, Classify(to));
 }
 
@@ -304,7 +304,7 @@ FunctionEmitter::Arms FunctionEmitter::EmitArms(uint32_t from, Instruction branc
     Finish(Take(from, second));
     else_block = CloseBlock();
   }
-  b.SetPlace(r.binary.blocks[from].terminator);
+  b.SetSource(r.binary.blocks[from].terminator);
   b.If(condition, then_block, else_block);
   return !has_else || first_completes ? Arms{true, 0} : Arms{false, second};
 }

@@ -21,16 +21,16 @@ void FunctionEmitter::EmitEntryPoint(uint32_t function, ir::FunctionId target, a
 void FunctionEmitter::EmitFunction(const Instance& instance, absl::FunctionRef<void()> prologue) {
   const FunctionDef& function = r.binary.functions[instance.function];
   b.SetFunction(instance.target);
-  b.SetPlace(r.binary[function.id].offset);
+  b.SetSource(r.binary[function.id].offset);
   if (function.block_count == 0) {
     r.Invalid({"function ", r.Quote(function.id), " has no body; link the module first"});
     return;
   }
   // An instance may emit next to nothing and still take time to read.
   constexpr uint64_t kWordsPerInstruction = 8;
-  words_read_ += r.binary.blocks[function.first_block + function.block_count - 1].terminator - b.place();
+  words_read_ += r.binary.blocks[function.first_block + function.block_count - 1].terminator - b.source();
   if (words_read_ > r.binary.words.size() + (kWordsPerInstruction * r.options.limits.max_instructions)) {
-    r.diagnostics.OverLimit(b.place(), "the number of instructions", "max_instructions",
+    r.diagnostics.OverLimit(b.source(), "the number of instructions", "max_instructions",
                             r.options.limits.max_instructions);
   }
   ++r.emission;
@@ -75,7 +75,7 @@ void FunctionEmitter::StoreHoistedValues() {
 void FunctionEmitter::EmitInstructions(const BasicBlock& block) {
   for (uint32_t at = block.first; at < block.terminator && !r.Exhausted();) {
     const Instruction inst = r.binary.At(at);
-    b.SetPlace(at);
+    b.SetSource(at);
     at += inst.size();
     if (Describe(inst.op()).group == Group::Memory) {
       EmitMemory(r, inst);
@@ -83,7 +83,7 @@ void FunctionEmitter::EmitInstructions(const BasicBlock& block) {
       EmitInstruction(inst);
     }
   }
-  b.SetPlace(block.terminator);
+  b.SetSource(block.terminator);
 }
 
 void FunctionEmitter::EmitInstruction(Instruction inst) {

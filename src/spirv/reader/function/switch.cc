@@ -68,7 +68,7 @@ FunctionEmitter::Flow FunctionEmitter::EmitSwitch(uint32_t header, Instruction i
     if (State(entry.target).case_of == &construct) State(entry.target).case_of = nullptr;
   }
   construct_ = construct.parent;
-  b.SetPlace(r.binary.blocks[header].terminator);
+  b.SetSource(r.binary.blocks[header].terminator);
   if (pending_.size() != pending_before) r.Invalid({"a branch leaves a switch other than by its merge block"});
   AssembleSwitch(selector, cases, selectors);
 

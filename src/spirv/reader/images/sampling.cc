@@ -299,7 +299,7 @@ bool HasDerivatives(Reader& r) {
   if (r.resources.only_fragment) return true;
   const Binary& binary = r.binary;
   const auto next = std::partition_point(binary.functions.begin(), binary.functions.end(),
-                                         [&](const FunctionDef& f) { return binary[f.id].offset <= r.b.place(); });
+                                         [&](const FunctionDef& f) { return binary[f.id].offset <= r.b.source(); });
   if (next == binary.functions.begin()) return true;
   const uint32_t function = next[-1].id;
   uint32_t& known = r.handles[PairKey(0, function)];
@@ -330,8 +330,8 @@ ValueId EmitSample(Reader& r, Instruction inst, SampleForm form) {
     SetOffset(r, ExtendedOperand(r, operands.offset, kI32), lookup);
   }
   if (lookup.is_implicit() && !HasDerivatives(r)) {
-    r.diagnostics.LostHint(r.b.place(), {"only a fragment shader has implicit levels of detail, so ",
-                                         QuoteTexture(r, lookup), " is sampled at level 0"});
+    r.diagnostics.LostHint(r.b.source(), {"only a fragment shader has implicit levels of detail, so ",
+                                          QuoteTexture(r, lookup), " is sampled at level 0"});
     lookup.level = lookup.bias ? lookup.bias : r.b.Zero(kF32);
     lookup.bias = {};
   }

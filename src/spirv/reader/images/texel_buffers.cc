@@ -163,7 +163,7 @@ TexelPlace Locate(Builder& b, const Packing& packing, ValueId buffer, ValueId in
 TypeId TexelBufferType(Reader& r, const Handle& image) {
   const TypeId stored = Packing(image.texture.format).stored();
   if (IsAtomic(image) && !ir::IsScalar(stored)) {
-    r.diagnostics.BadOption(r.b.place(),
+    r.diagnostics.BadOption(r.b.source(),
                             {"a texel buffer with atomics cannot have the format ", Info(image.texture.format).name});
   }
   return r.module.types.Array(IsAtomic(image) ? ir::AtomicOf(stored) : stored, 0);

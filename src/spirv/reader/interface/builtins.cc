@@ -125,7 +125,7 @@ ValueId FromHost(Reader& r, const BuiltinOverride& info, TypeId type) {
   }
   const auto known = std::ranges::find(r.module.overrides, info.stands_for, &ir::Override::stands_for);
   if (known != r.module.overrides.end()) return r.b.Convert(known->value, type);
-  r.diagnostics.HostDuty(r.b.place(),
+  r.diagnostics.HostDuty(r.b.source(),
                          {"WebGPU gives shaders no ", info.words, ", so it is the override '", info.name, "'"},
                          {"set it when you create a pipeline; it is 0 by default"});
   const ValueId value = r.b.AddOverride(type, r.module.AddName(info.name), r.b.Zero(type));

@@ -56,14 +56,14 @@ void WarnOfPixelCentres(Reader& r, const ir::EntryPoint& entry) {
   const auto is_position = [&](ValueId input) { return r.module.GlobalOf(input).io.builtin == Builtin::kPosition; };
   const auto is_per_sample = [&](ValueId input) { return InputAccessFlags(r, input) != 0; };
   if (std::ranges::none_of(entry.inputs, is_per_sample) || std::ranges::none_of(entry.inputs, is_position)) return;
-  r.diagnostics.LostHint(r.b.place(),
+  r.diagnostics.LostHint(r.b.source(),
                          {"this shader runs per sample, where WebGPU may give the fragment's position at the ",
                           "centre of the pixel and not at the sample; its whole part is the same"});
 }
 
 void FinishEntryPoint(Reader& r, ir::EntryPoint& entry) {
   r.b.SetFunction(entry.function);
-  r.b.SetPlace(r.module.functions[entry.function].place);
+  r.b.SetSource(r.module.functions[entry.function].source);
   const ir::BlockId body = r.module.functions[entry.function].body;
   if (entry.stage == ir::Stage::kVertex) {
     const ValueId position = BuiltinOutput(r, Builtin::kPosition);

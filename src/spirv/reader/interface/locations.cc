@@ -48,7 +48,7 @@ class IoDeclarer {
       if (def.op != SpvOpVariable || (storage != SpvStorageClassInput && storage != SpvStorageClassOutput)) continue;
       variable_ = id;
       is_output_ = storage == SpvStorageClassOutput;
-      r.b.SetPlace(def.offset);
+      r.b.SetSource(def.offset);
       if (def.owner == kOwnsRoot) {
         ListAgain(r.roots[def.result].shape);
         continue;
@@ -289,7 +289,7 @@ void InitializeOutputs(Reader& r, std::span<const uint32_t> interface) {
   for (const uint32_t id : interface) {
     const Instruction variable = r.binary.Inst(id);
     if (variable.op() != SpvOpVariable || variable[3] != SpvStorageClassOutput || variable[4] == 0) continue;
-    r.b.SetPlace(r.binary[id].offset);
+    r.b.SetSource(r.binary[id].offset);
     const ValueId value = r.Value(variable[4]);
     const PlaceId place = PlaceOf(r, id);
     const ir::Type type = r.module.types[r.b.TypeOf(value)];

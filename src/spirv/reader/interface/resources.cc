@@ -167,14 +167,14 @@ ir::Origin OriginOf(Reader& r, uint32_t variable, uint32_t element, ir::Role rol
 
 ValueId AddResource(Reader& r, uint32_t variable, ir::Origin origin, ir::Space space, TypeId type) {
   const ValueId value = r.b.AddGlobal(space, type, GlobalName(r, variable, origin));
-  r.module[value].place = r.binary[variable].offset;
+  r.module[value].source = r.binary[variable].offset;
   ir::Global& global = r.module.GlobalOf(value);
   global.slot = OutputSlot(r, variable, origin);
   global.origin = std::move(origin);
   r.resources.added.push_back({value, variable});
   const uint32_t limit = r.options.limits.max_instructions;
   if (r.resources.added.size() > std::max(limit / kInstructionsPerResource, kMaxElements)) {
-    r.diagnostics.OverLimit(r.b.place(), "the size of the arrays of resources", "max_instructions", limit);
+    r.diagnostics.OverLimit(r.b.source(), "the size of the arrays of resources", "max_instructions", limit);
   }
   return value;
 }

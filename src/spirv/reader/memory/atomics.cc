@@ -105,7 +105,7 @@ void WarnOfOrdering(Reader& r, uint32_t scope, uint32_t semantics) {
   constexpr uint32_t kOrders = SpvMemorySemanticsAcquireMask | SpvMemorySemanticsReleaseMask |
                                SpvMemorySemanticsAcquireReleaseMask | SpvMemorySemanticsSequentiallyConsistentMask;
   if ((r.KnownInteger(semantics).value_or(0) & kOrders) == 0 || r.KnownInteger(scope) == SpvScopeInvocation) return;
-  r.diagnostics.LostHint(r.b.place(),
+  r.diagnostics.LostHint(r.b.source(),
                          {"WebGPU's atomics are relaxed: acquire and release semantics order no other access"});
 }
 

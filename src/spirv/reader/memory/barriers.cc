@@ -42,7 +42,7 @@ void Barriers::Emit(Reader& r, Instruction inst) {
     const uint32_t scope = r.KnownInteger(inst[1]).value_or(SpvScopeDevice);
     const bool reaches_far = scope == SpvScopeDevice || scope == SpvScopeQueueFamily;
     if (reaches_far && r.options.format == Format::kWgsl && (bits & ~ir::kFenceWorkgroup) != 0) {
-      r.diagnostics.LostHint(r.b.place(), {"WGSL orders memory only within a workgroup, at its next control barrier"});
+      r.diagnostics.LostHint(r.b.source(), {"WGSL orders memory only within a workgroup, at its next control barrier"});
     }
     return;
   }

@@ -131,7 +131,7 @@ PlaceId AddPlace(Reader& r, Place place) {
   const uint32_t depth = std::max(r.places[place.base].depth, r.places[place.other].depth) + 1U;
   const uint32_t limit = std::min<uint32_t>(r.options.limits.max_type_depth, UINT16_MAX - kChoiceDepth - 1);
   if (depth > limit + kChoiceDepth) {
-    r.diagnostics.OverLimit(r.b.place(), "the depth of a pointer", "max_type_depth", r.options.limits.max_type_depth);
+    r.diagnostics.OverLimit(r.b.source(), "the depth of a pointer", "max_type_depth", r.options.limits.max_type_depth);
     return {};
   }
   place.depth = static_cast<uint16_t>(depth);

@@ -131,7 +131,7 @@ std::vector<ir::HostMember> DescribeMembers(Reader& r, uint32_t type) {
   constexpr uint32_t kInstructionsPerMember = 16;
   for (const uint32_t member_type : r.binary.Inst(type).From(2)) {
     if (++r.described_members > r.options.limits.max_instructions / kInstructionsPerMember) {
-      r.diagnostics.OverLimit(r.b.place(), "the size of the reflection", "max_instructions",
+      r.diagnostics.OverLimit(r.b.source(), "the size of the reflection", "max_instructions",
                               r.options.limits.max_instructions);
     }
     if (r.diagnostics.stopped()) break;

@@ -84,7 +84,7 @@ class BufferMaker {
   void CheckImmediate(TypeId stored) {
     uint32_t budget = 1024;
     if (stored && !HoldsArray(r.module.types, stored, budget)) return;
-    r.diagnostics.BadOption(r.b.place(),
+    r.diagnostics.BadOption(r.b.source(),
                             {"push constants ", r.Quote(variable_), " need an array, and immediate data holds none"},
                             {"use --push-constants uniform or storage"});
   }
@@ -95,7 +95,7 @@ class BufferMaker {
     if (is_volatile) root.access_flags = ir::kVolatile;
     r.module.GlobalOf(root.pointer).coherent = true;
     if (r.options.format == Format::kWgsl && (usage_ & kWritten) != 0) {
-      r.diagnostics.LostHint(r.b.place(),
+      r.diagnostics.LostHint(r.b.source(),
                              {"WGSL cannot promise that other workgroups see writes to the coherent buffer ",
                               r.Quote(variable_), " during a dispatch"});
     }
