@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -28,34 +29,22 @@ struct Numeric {
   uint8_t bits = 0;
   uint8_t lanes = 0;  // 1 for a scalar; the rows of a matrix.
 
-  static Numeric Unpack(uint16_t packed) {
-    return {static_cast<Kind>(packed & 3), (packed & 4) != 0, static_cast<uint8_t>(packed >> 8),
-            static_cast<uint8_t>((packed >> 3) & 7)};
-  }
-  uint16_t Pack() const { return static_cast<uint16_t>(kind | (is_signed ? 4 : 0) | (lanes << 3) | (bits << 8)); }
-
   bool is_narrow_int() const { return kind == kInt && bits < 32; }
   bool is_wide_int() const { return kind == kInt && bits == 64; }
 };
 
-// All that is known about one id.
+// What the module says about one id. What the id becomes is kept in side tables: see spirv/binary/id_table.h.
 struct Def {
   uint32_t offset = 0;  // Of its instruction.
-  uint16_t op = 0;
-  uint16_t usage =
-      0;  // See spirv/reader/memory/variable_uses.h. For a scalar, vector or matrix type, its packed Numeric.
-  uint32_t type = 0;   // Its type's id. For a struct type, where its MemberInfos start; see Binary::TypeOf.
+  uint32_t op = 0;
+  uint32_t type = 0;  // The id of its result type.
+  // Its position in the list that Binary has of its kind: blocks, functions, params, variables or spec_constants.
+  // A struct has that of its first member.
+  uint32_t ordinal = 0;
   uint32_t name = 0;   // The offset of its OpName.
   uint32_t notes = 0;  // The first of its decorations.
-  // A label's block or a function's index; a pointer type's storage class; another type's depth; a parameter's
-  // index in Binary::params; a specialization constant's in Binary::spec_constants; an import's ExtendedSet.
-  // Reader::Define sets it to the IR block that lists the value.
-  uint32_t index = 0;
-  // What the id has become in the IR, and in which emission of a function. See Reader.
-  uint32_t result = 0;
-  uint32_t owner = 0;
+  Numeric numeric;     // Of a scalar, vector or matrix type.
 };
-static_assert(sizeof(Def) == 32);
 
 // Everything said about one member of a struct.
 struct MemberInfo {
@@ -80,7 +69,7 @@ struct FunctionDef {
   uint32_t first_block = 0;  // In Binary::blocks.
   uint32_t block_count = 0;
   uint32_t loops_and_calls = 0;
-  bool kills = false;  // It has an OpKill; AnalyseUsage adds those that call such a function.
+  bool kills = false;  // It has an OpKill, or calls a function that kills.
 };
 
 struct CallSite {
@@ -93,8 +82,6 @@ class Binary {
   // Returns false after reporting why.
   bool Decode(std::span<const uint32_t> module_words, const Limits& limits, Diagnostics& diagnostics);
 
-  // References stay good: nothing is added after Decode. Never write to the Def of an undefined id.
-  Def& operator[](uint32_t id) { return defs_[SlotOf(id)]; }
   const Def& operator[](uint32_t id) const { return defs_[SlotOf(id)]; }
   // `offset` is one that the decoder gave, or zero for an empty instruction.
   Instruction At(uint32_t offset) const { return offset == 0 ? Instruction() : Instruction(&words[offset]); }
@@ -109,21 +96,25 @@ class Binary {
   std::optional<uint32_t> MemberDecoration(uint32_t type, uint32_t member, uint32_t decoration) const {
     return FindNote(Member(type, member).notes, decoration);
   }
-  Numeric NumericType(uint32_t type) const {
-    const Def& def = (*this)[type];
-    return def.op >= SpvOpTypeBool && def.op <= SpvOpTypeMatrix ? Numeric::Unpack(def.usage) : Numeric{};
-  }
-  uint32_t TypeOf(uint32_t id) const { return (*this)[id].op == SpvOpTypeStruct ? 0 : (*this)[id].type; }
-  ExtendedSet SetOf(uint32_t id) const {
-    return (*this)[id].op == SpvOpExtInstImport ? static_cast<ExtendedSet>((*this)[id].index) : ExtendedSet::kOther;
-  }
+  Numeric NumericType(uint32_t type) const { return (*this)[type].numeric; }
+  Numeric NumericOf(uint32_t id) const { return NumericType(TypeOf(id)); }
+  uint32_t TypeOf(uint32_t id) const { return (*this)[id].type; }
+  ExtendedSet SetOf(uint32_t id) const { return id == glsl_set_ ? ExtendedSet::kGlsl : SetNamedBy(id); }
+  // Of a pointer type. UniformConstant, which is zero, for another type.
+  uint32_t StorageClassOf(uint32_t type) const { return (*this)[type].op == SpvOpTypePointer ? Inst(type)[2] : 0; }
+  // For a message: "'name'" for an id with a name, else "%12".
+  std::string Quote(uint32_t id) const;
   // What a pointer type points to. Zero for another type.
   uint32_t Pointee(uint32_t type) const { return (*this)[type].op == SpvOpTypePointer ? Inst(type)[3] : 0; }
+
+  // Ids can be sparse, so tables are indexed by slot. Ids that the module never mentions have slot zero.
+  uint32_t SlotOf(uint32_t id) const { return id < slots_.size() ? slots_[id] : 0; }
+  size_t slot_count() const { return defs_.size(); }
 
   std::span<const uint32_t> words;
   // Offsets of instructions.
   absl::InlinedVector<uint32_t, 8> entry_points;
-  absl::InlinedVector<uint32_t, 8> execution_modes;
+  absl::InlinedVector<uint32_t, 8> execution_modes;  // Sorted by the function that they are for.
   std::vector<uint32_t> uses;  // Those that bear on what a resource or shared variable must become.
   absl::InlinedVector<CallSite, 16> calls;
   // Ids, in order.
@@ -131,8 +122,7 @@ class Binary {
   absl::InlinedVector<uint32_t, 16> spec_constants;
   std::vector<uint32_t> late_arrays;  // Array types whose length is a specialization constant.
   absl::InlinedVector<uint32_t, 32> params;
-  std::vector<uint32_t> aliased_buffers;  // Groups that share a binding, each ended by zero. A Def::index starts one.
-  uint32_t workgroup_size = 0;            // The constant that is decorated as that built-in.
+  uint32_t workgroup_size = 0;  // The constant that is decorated as that built-in.
 
   absl::InlinedVector<FunctionDef, 8> functions;
   absl::InlinedVector<BasicBlock, 32> blocks;  // The first is blank.
@@ -153,10 +143,11 @@ class Binary {
     uint32_t next = 0;
   };
 
-  uint32_t SlotOf(uint32_t id) const { return id < slots_.size() ? slots_[id] : 0; }
+  ExtendedSet SetNamedBy(uint32_t id) const;
   MemberInfo Member(uint32_t type, uint32_t member) const {
     const Def& def = (*this)[type];
-    return def.op == SpvOpTypeStruct && member < At(def.offset).size() - 2 ? members_[def.type + member] : MemberInfo{};
+    return def.op == SpvOpTypeStruct && member < At(def.offset).size() - 2 ? members_[def.ordinal + member]
+                                                                           : MemberInfo{};
   }
   std::optional<uint32_t> FindNote(uint32_t first, uint32_t decoration) const {
     for (uint32_t at = first; at != 0; at = notes_[at].next) {
@@ -165,10 +156,11 @@ class Binary {
     return std::nullopt;
   }
 
-  std::vector<uint32_t> slots_;  // By id. Ids can be sparse, so the Defs are packed behind them.
+  std::vector<uint32_t> slots_;  // By id.
   std::vector<Def> defs_;
   std::vector<Note> notes_;
   std::vector<MemberInfo> members_;
+  uint32_t glsl_set_ = UINT32_MAX;
 };
 
 }  // namespace tincture::spirv

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/hash_map.h"
 #include "spirv/binary/binary.h"
 #include "spirv/unified1/GLSL.std.450.h"
 
@@ -32,6 +33,15 @@ class Decoder {
     }
     at_ = 0;
     if (in_function_) Fail({"the module is truncated: it ends inside a function"});
+    std::ranges::sort(binary_.execution_modes, {},
+                      [&](uint32_t offset) { return PairKey(binary_.At(offset)[1], offset); });
+    for (bool changed = binary_.has_kill; std::exchange(changed, false);) {
+      for (const CallSite& call : binary_.calls) {
+        const Def& callee = binary_[binary_.At(call.offset)[3]];
+        if (callee.op != SpvOpFunction || !binary_.functions[callee.ordinal].kills) continue;
+        changed |= !std::exchange(binary_.functions[call.caller].kills, true);
+      }
+    }
     return !diagnostics_.failed();
   }
 
@@ -39,7 +49,12 @@ class Decoder {
   static constexpr uint32_t kHeaderWords = 5;
   static constexpr uint32_t kKnownDecorations = 64;
   static constexpr uint32_t kMaxMembers = 16383;
-  static constexpr uint16_t kUsedBeforeDefined = 1;
+
+  // What is known of a type, or of an id that is to be one, before its declaration is whole.
+  struct TypeDraft {
+    uint32_t depth = 0;
+    uint32_t first_member_note = 0;
+  };
 
   // A name or decoration of a member, kept until its struct is declared.
   struct MemberNote {
@@ -102,13 +117,12 @@ class Decoder {
     const uint32_t id = inst[defines == Defines::Typed ? 2 : 1];
     Def* def = Mention(id);
     if (def == nullptr) return nullptr;
-    if (def->offset != 0 || (def->usage == kUsedBeforeDefined && inst.op() != SpvOpTypePointer)) {
+    if (def->offset != 0 || (inst.op() != SpvOpTypePointer && used_early_.Find(id) != 0)) {
       return FailOn(id, def->offset != 0 ? " is defined twice" : " is part of a type before it is defined");
     }
     def->offset = at_;
-    def->op = static_cast<uint16_t>(inst.op());
-    def->usage = 0;
-    if (inst.op() != SpvOpTypeStruct) def->type = defines == Defines::Typed ? inst[1] : 0;
+    def->op = inst.op();
+    if (defines == Defines::Typed) def->type = inst[1];
     return def;
   }
 
@@ -166,7 +180,7 @@ class Decoder {
   void RecordUse() { binary_.uses.push_back(at_); }
 
   bool IsSharedPointer(uint32_t id) const {
-    const uint32_t storage = binary_[binary_[id].type].index;
+    const uint32_t storage = binary_.StorageClassOf(binary_.TypeOf(id));
     return storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer ||
            storage == SpvStorageClassWorkgroup;
   }
@@ -206,6 +220,7 @@ class Decoder {
     } else if (group == Group::Declaration) {
       Declaration(inst, def);
     } else if (inst.op() == SpvOpVariable) {
+      def->ordinal = static_cast<uint32_t>(binary_.variables.size());
       binary_.variables.push_back(inst[2]);
     }
   }
@@ -215,15 +230,15 @@ class Decoder {
     const auto next_block = static_cast<uint32_t>(binary_.blocks.size());
     if (inst.op() == SpvOpFunction && !in_function_) {
       if (binary_.functions.empty()) binary_.first_function = at_;
-      def->index = static_cast<uint32_t>(binary_.functions.size());
+      def->ordinal = static_cast<uint32_t>(binary_.functions.size());
       binary_.functions.push_back({.id = inst[2], .first_param = next_param, .first_block = next_block});
       in_function_ = true;
     } else if (inst.op() == SpvOpFunctionParameter && in_function_) {
-      def->index = next_param;
+      def->ordinal = next_param;
       binary_.params.push_back(inst[2]);
       ++binary_.functions.back().param_count;
     } else if (inst.op() == SpvOpLabel && in_function_) {
-      def->index = next_block;
+      def->ordinal = next_block;
       binary_.blocks.push_back({.label = inst[1], .first = at_ + inst.size()});
       ++binary_.functions.back().block_count;
       in_block_ = true;
@@ -253,20 +268,21 @@ class Decoder {
       case SpvOpEntryPoint: binary_.entry_points.push_back(at_); break;
       case SpvOpExecutionMode:
       case SpvOpExecutionModeId: binary_.execution_modes.push_back(at_); break;
-      case SpvOpExtInstImport: def->index = static_cast<uint32_t>(SetNamed(inst.String(2))); break;
+      case SpvOpExtInstImport:
+        if (binary_.SetOf(inst[1]) == ExtendedSet::kGlsl) binary_.glsl_set_ = inst[1];
+        break;
       case SpvOpGroupDecorate:
       case SpvOpGroupMemberDecorate: ApplyGroup(inst); break;
-      case SpvOpTypePointer: def->index = inst[2]; break;
       case SpvOpTypeArray:
         if (binary_[inst[3]].op != SpvOpConstant) binary_.late_arrays.push_back(inst[1]);
         [[fallthrough]];
       case SpvOpTypeRuntimeArray: Nest(inst[1], inst[2]); break;
       case SpvOpTypeBool:
       case SpvOpTypeInt:
-      case SpvOpTypeFloat: def->usage = NumericOf(inst).Pack(); break;
+      case SpvOpTypeFloat: def->numeric = NumericOf(inst); break;
       case SpvOpTypeVector:
       case SpvOpTypeMatrix:
-        def->usage = NumericOf(inst).Pack();
+        def->numeric = NumericOf(inst);
         Nest(inst[1], inst[2]);
         break;
       case SpvOpTypeStruct: DeclareStruct(inst); break;
@@ -276,7 +292,7 @@ class Decoder {
       case SpvOpSpecConstantComposite:
       case SpvOpSpecConstantOp:
       case kOpSpecConstantCompositeReplicate:
-        def->index = static_cast<uint32_t>(binary_.spec_constants.size());
+        def->ordinal = static_cast<uint32_t>(binary_.spec_constants.size());
         binary_.spec_constants.push_back(inst[2]);
         break;
       default: break;
@@ -297,12 +313,6 @@ class Decoder {
     if (part.kind == Numeric::kNone || type[3] < 2 || type[3] > 4) return {};
     part.lanes = static_cast<uint8_t>(type[3]);
     return part;
-  }
-
-  static ExtendedSet SetNamed(std::string_view name) {
-    if (name == "GLSL.std.450") return ExtendedSet::kGlsl;
-    const bool ignored = name.starts_with("NonSemantic.") || name == "DebugInfo" || name == "OpenCL.DebugInfo.100";
-    return ignored ? ExtendedSet::kIgnored : ExtendedSet::kOther;
   }
 
   // A list has each decoration once, which bounds its length.
@@ -340,7 +350,13 @@ class Decoder {
     }
   }
 
-  // Until the struct is declared, its Def::type heads the list of these.
+  // The reference lasts until the next call.
+  TypeDraft& DraftOf(uint32_t type) {
+    const uint32_t slot = binary_.SlotOf(type);
+    if (slot >= drafts_.size()) drafts_.resize(2 * binary_.defs_.size());
+    return drafts_[slot];
+  }
+
   void NoteMember(uint32_t type, MemberNote note) {
     Def* def = Mention(type);
     if (def == nullptr) return;
@@ -348,8 +364,7 @@ class Decoder {
       Fail({"a member of %", type, " is named or decorated after its definition"});
       return;
     }
-    note.next = def->type;
-    def->type = static_cast<uint32_t>(member_notes_.size());
+    note.next = std::exchange(DraftOf(type).first_member_note, static_cast<uint32_t>(member_notes_.size()));
     member_notes_.push_back(note);
   }
 
@@ -359,7 +374,8 @@ class Decoder {
     for (const uint32_t member : member_types) Nest(inst[1], member);
     const auto first = static_cast<uint32_t>(binary_.members_.size());
     binary_.members_.resize(first + member_types.size());
-    for (uint32_t at = std::exchange(binary_[inst[1]].type, first); at != 0; at = member_notes_[at].next) {
+    Mention(inst[1])->ordinal = first;
+    for (uint32_t at = DraftOf(inst[1]).first_member_note; at != 0; at = member_notes_[at].next) {
       const MemberNote& note = member_notes_[at];
       if (note.member >= member_types.size()) continue;
       MemberInfo& member = binary_.members_[first + note.member];
@@ -378,10 +394,10 @@ class Decoder {
     Def* part = Mention(part_id);
     if (part == nullptr) return;
     if (part_id == type) Fail({"type %", type, " contains itself"});
-    if (part->offset == 0) part->usage = kUsedBeforeDefined;
-    const bool nests = part->op >= SpvOpTypeVector && part->op <= SpvOpTypeStruct;
-    uint32_t& depth = binary_[type].index;
-    depth = std::max(depth, (nests ? part->index : 0) + 1);
+    if (part->offset == 0) used_early_[part_id] = 1;
+    const uint32_t part_depth = DraftOf(part_id).depth;
+    uint32_t& depth = DraftOf(type).depth;
+    depth = std::max(depth, part_depth + 1);
     if (depth > limits_.max_type_depth) {
       diagnostics_.OverLimit(at_, "the nesting of types", "max_type_depth", limits_.max_type_depth);
     }
@@ -390,7 +406,9 @@ class Decoder {
   Binary& binary_;
   const Limits& limits_;
   Diagnostics& diagnostics_;
+  std::vector<TypeDraft> drafts_;  // By slot.
   std::vector<MemberNote> member_notes_;
+  NumberMap used_early_;  // Ids that are part of a type before they are defined.
   uint32_t at_ = 0;
   uint32_t open_semantics_ = 0;  // Of memory barriers since the block's last control barrier.
   bool in_function_ = false;

@@ -12,7 +12,7 @@ constexpr uint32_t kWidestSearchedPhi = 35;
 }  // namespace
 
 uint32_t Cfg::RefuseLabel(uint32_t label) const {
-  r.Invalid({"%", label, " is not a block of this function"});
+  r.errors.Invalid({"%", label, " is not a block of this function"});
   return 0;
 }
 
@@ -69,10 +69,9 @@ uint32_t Cfg::Incoming(Instruction phi, uint32_t from_label) {
 // Each edge adds an alternative to the phi's place, and stores its number in the tag.
 void Cfg::AddPointerAlternative(Instruction phi, uint32_t pointer) {
   const PlaceId alternative = PlaceOf(r, pointer);
-  const Def& def = r.binary[phi[2]];
   Place choice = {PlaceKind::kTagged, 0, alternative, alternative, {}};
-  if (def.owner == (r.emission | kOwnsPlace)) {
-    choice.other = PlaceId{def.result};
+  if (const PlaceId earlier = DefinedPlace(r, phi[2])) {
+    choice.other = earlier;
     choice.operand = r.places[choice.other].operand;
     ++choice.operand.id;
     // The first edge is what is left when no tag matches.
@@ -85,28 +84,29 @@ void Cfg::AddPointerAlternative(Instruction phi, uint32_t pointer) {
 }
 
 void Cfg::StoreEachPhi(uint32_t from_label, const BasicBlock& to) {
-  OperandList stores(r);
+  ir::ValueList stores;
   for (uint32_t at = to.first; at < to.terminator; at += r.binary.At(at).size()) {
     const Instruction phi = r.binary.At(at);
     if (phi.op() == SpvOpLine || phi.op() == SpvOpNoLine || phi.op() == SpvOpExtInst) continue;
-    if (phi.op() != SpvOpPhi || r.Exhausted()) break;
+    if (phi.op() != SpvOpPhi || r.errors.Exhausted()) break;
     r.b.SetSource(at);
     const uint32_t source = Incoming(phi, from_label);
-    if (source == 0) r.Invalid({"a phi has no value for the branch from %", from_label});
+    if (source == 0) r.errors.Invalid({"a phi has no value for the branch from %", from_label});
     if (source == phi[2]) continue;
     const bool is_undefined = r.binary[source].op == SpvOpUndef;
-    if (r.binary[phi[1]].owner != Reader::kOwnsType && IsPlaceType(r, phi[1])) {
-      if (r.binary.At(to.merge).op() == SpvOpLoopMerge) r.Unsupported({"pointers that change as a loop repeats"});
+    if (!r.types.HasValues(phi[1]) && IsPlaceType(r, phi[1])) {
+      if (r.binary.At(to.merge).op() == SpvOpLoopMerge)
+        r.errors.Unsupported({"pointers that change as a loop repeats"});
       if (!is_undefined && r.binary[source].op != SpvOpConstantNull) AddPointerAlternative(phi, source);
       continue;
     }
-    if (r.binary[phi[2]].owner != r.emission) r.Define(phi[2], r.b.Local(r.Type(phi[1]), r.binary.Name(phi[2])));
+    if (!r.values.Defined(phi[2])) r.values.Define(phi[2], r.b.Local(r.types.Of(phi[1]), r.binary.Name(phi[2])));
     if (is_undefined) continue;
-    const ValueId value = r.Value(source);
-    stores.Add(ValueId{r.binary[phi[2]].result});
-    stores.Add(value);
+    const ValueId value = r.values.Of(source);
+    stores.push_back(r.values.Defined(phi[2]));
+    stores.push_back(value);
   }
-  for (size_t i = 0; i < stores.values().size(); i += 2) r.b.Store(stores.values()[i], stores.values()[i + 1]);
+  for (size_t i = 0; i < stores.size(); i += 2) r.b.Store(stores[i], stores[i + 1]);
 }
 
 }  // namespace tincture::spirv

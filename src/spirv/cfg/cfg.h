@@ -19,7 +19,7 @@ class Cfg {
   // Zero, after an error, if the label is not in the function.
   uint32_t BlockOf(uint32_t label) const {
     const Def& def = r.binary[label];
-    return def.op == SpvOpLabel && def.index - first_ < nodes_.size() ? def.index : RefuseLabel(label);
+    return def.op == SpvOpLabel && def.ordinal - first_ < nodes_.size() ? def.ordinal : RefuseLabel(label);
   }
   // How many reachable blocks branch to it, other than by a back edge.
   uint32_t Predecessors(uint32_t block) const { return nodes_[block - first_].predecessors; }
@@ -51,7 +51,9 @@ class Cfg {
 };
 
 // Where the literals and labels of an OpSwitch alternate: how many words a literal takes.
-inline uint32_t SelectorWords(const Reader& r, Instruction inst) { return r.NumericOf(inst[1]).bits == 64 ? 2 : 1; }
+inline uint32_t SelectorWords(const Reader& r, Instruction inst) {
+  return r.binary.NumericOf(inst[1]).bits == 64 ? 2 : 1;
+}
 
 }  // namespace tincture::spirv
 

@@ -80,19 +80,19 @@ constexpr ArithmeticRules kArithmeticRules = [] {
 // `first` is the word of the first operand.
 Operands ReadOperands(Reader& r, Instruction inst, uint32_t first, uint32_t count) {
   Operands operands;
-  for (uint32_t i = 0; i < count; ++i) operands[i] = r.Value(inst[first + i]);
+  for (uint32_t i = 0; i < count; ++i) operands[i] = r.values.Of(inst[first + i]);
   return operands;
 }
 
 ValueId EmitAsItIs(Reader& r, Instruction inst, uint32_t first, ArithmeticRule rule) {
   const Operands operands = ReadOperands(r, inst, first, rule.operand_count);
-  return r.b.Emit(rule.op, r.Type(inst[1]), {operands.data(), rule.operand_count});
+  return r.b.Emit(rule.op, r.types.Of(inst[1]), {operands.data(), rule.operand_count});
 }
 
 ValueId EmitOnWords(Reader& r, Instruction inst, uint32_t first, ArithmeticRule rule) {
-  const TypeId result = r.Type(inst[1]);
-  const ValueId a = r.Value(inst[first]);
-  const ValueId b = r.Value(inst[first + 1]);
+  const TypeId result = r.types.Of(inst[1]);
+  const ValueId a = r.values.Of(inst[first]);
+  const ValueId b = r.values.Of(inst[first + 1]);
   const TypeId a_type = r.b.TypeOf(a);
   const TypeId b_type = r.b.TypeOf(b);
   TypeId type = a_type;
@@ -102,7 +102,7 @@ ValueId EmitOnWords(Reader& r, Instruction inst, uint32_t first, ArithmeticRule 
     // The choice with the fewest casts; a constant's is free.
     type = ir::IsConstant(r.module[a].op) || b_type == result ? b_type : a_type;
   }
-  if (!ir::IsInteger(b_type)) return r.Invalid({r.Quote(inst[first + 1]), " must be an integer"});
+  if (!ir::IsInteger(b_type)) return r.errors.Invalid({r.binary.Quote(inst[first + 1]), " must be an integer"});
   const auto cast = [&](ValueId value, TypeId from, TypeId to) {
     return from == to ? value : r.b.Convert(value, ir::ScalarOf(to));
   };
@@ -111,7 +111,7 @@ ValueId EmitOnWords(Reader& r, Instruction inst, uint32_t first, ArithmeticRule 
 }
 
 ValueId EmitOnIntegers(Reader& r, Instruction inst, uint32_t first, ArithmeticRule rule) {
-  const Numeric operand = r.NumericOf(inst[first]);
+  const Numeric operand = r.binary.NumericOf(inst[first]);
   if (rule.is_plain_binary && operand.bits == 32 && operand.kind == Numeric::kInt)
     return EmitOnWords(r, inst, first, rule);
   const bool is_signed =
@@ -123,14 +123,14 @@ ValueId EmitOnIntegers(Reader& r, Instruction inst, uint32_t first, ArithmeticRu
     operands[i] = IsBitPosition(rule.op, i) ? UnsignedWords(r, id) : IntegerAs(r, id, is_signed, e.type);
   }
   const ValueId value = e.Apply(rule.op, operands);
-  const Numeric result = r.NumericType(inst[1]);
+  const Numeric result = r.binary.NumericType(inst[1]);
   // Only counts and positions of bits change width, and a position may be -1.
   return result.kind == Numeric::kInt ? Resize(r, value, e.type, true, result) : value;
 }
 
 ValueId EmitSelect(Reader& r, Instruction inst) {
   ir::Builder& b = r.b;
-  const TypeId type = r.Type(inst[1]);
+  const TypeId type = r.types.Of(inst[1]);
   const auto [condition, if_true, if_false, unused] = ReadOperands(r, inst, 3, 3);
   if (ir::IsScalarOrVector(type)) {
     const bool is_cast = b.TypeOf(condition) == ir::WithScalar(type, ir::kBool) &&
@@ -138,7 +138,7 @@ ValueId EmitSelect(Reader& r, Instruction inst) {
     return is_cast ? b.Convert(condition, ir::ScalarOf(type))
                    : b.Emit(Op::Select, type, {if_false, if_true, condition});
   }
-  if (const Numeric numeric = r.NumericType(inst[1]); numeric.is_wide_int()) {
+  if (const Numeric numeric = r.binary.NumericType(inst[1]); numeric.is_wide_int()) {
     return Calculator(r, numeric).Apply(Op::Select, {if_false, if_true, condition});
   }
   const ValueId chosen = b.Local(type, "chosen");
@@ -149,8 +149,8 @@ ValueId EmitSelect(Reader& r, Instruction inst) {
 
 // WGSL's comparisons are taken to be false for a NaN, and its != to be either.
 ValueId EmitFloatBinary(Reader& r, Instruction inst) {
-  const ValueId a = r.Value(inst[3]);
-  const ValueId b = r.Value(inst[4]);
+  const ValueId a = r.values.Of(inst[3]);
+  const ValueId b = r.values.Of(inst[4]);
   const auto unless = [&](Op opposite) { return r.b.Not(r.b.Emit(opposite, {a, b})); };
   switch (inst.op()) {
     case SpvOpFOrdNotEqual: return OrderedNotEqual(r, a, b);
@@ -161,16 +161,16 @@ ValueId EmitFloatBinary(Reader& r, Instruction inst) {
     case SpvOpFUnordGreaterThan: return unless(Op::LessEqual);
     case SpvOpFUnordGreaterThanEqual: return unless(Op::Less);
     case SpvOpFMod: return FloorMod(r, a, b);
-    case SpvOpOuterProduct: return OuterProduct(r, r.Type(inst[1]), a, b);
-    default: return r.b.Emit(Op::MatMul, r.Type(inst[1]), {a, b});
+    case SpvOpOuterProduct: return OuterProduct(r, r.types.Of(inst[1]), a, b);
+    default: return r.b.Emit(Op::MatMul, r.types.Of(inst[1]), {a, b});
   }
 }
 
 // WGSL takes derivatives of f32 alone.
 ValueId EmitDerivative(Reader& r, Instruction inst, Op op) {
-  if (!HasDerivatives(r)) return r.Invalid({"only a fragment shader can take a derivative"});
-  const ValueId derivative = r.b.Emit(op, {r.b.Convert(r.Value(inst[3]), ir::kF32)});
-  return r.b.Convert(derivative, ir::ScalarOf(r.Type(inst[1])));
+  if (!HasDerivatives(r)) return r.errors.Invalid({"only a fragment shader can take a derivative"});
+  const ValueId derivative = r.b.Emit(op, {r.b.Convert(r.values.Of(inst[3]), ir::kF32)});
+  return r.b.Convert(derivative, ir::ScalarOf(r.types.Of(inst[1])));
 }
 
 ValueId EmitOwnArithmetic(Reader& r, Instruction inst, Op op) {
@@ -183,15 +183,15 @@ ValueId EmitOwnArithmetic(Reader& r, Instruction inst, Op op) {
     case SpvOpConvertUToF:
     case SpvOpConvertSToF: return IntegerToFloat(r, inst[3], opcode == SpvOpConvertSToF, inst[1]);
     case SpvOpUConvert:
-    case SpvOpSConvert: return IntegerAs(r, inst[3], opcode == SpvOpSConvert, r.NumericType(inst[1]));
+    case SpvOpSConvert: return IntegerAs(r, inst[3], opcode == SpvOpSConvert, r.binary.NumericType(inst[1]));
     case SpvOpFConvert: {
-      const TypeId scalar = ir::ScalarOf(r.Type(inst[1]));
-      return r.b.Convert(r.Value(inst[3]), scalar);
+      const TypeId scalar = ir::ScalarOf(r.types.Of(inst[1]));
+      return r.b.Convert(r.values.Of(inst[3]), scalar);
     }
-    case SpvOpQuantizeToF16: return QuantizeToHalf(r, r.Value(inst[3]));
-    case SpvOpIsNan: return TestNan(r, r.Value(inst[3]));
-    case SpvOpIsInf: return TestInfinity(r, r.Value(inst[3]));
-    case SpvOpTranspose: return Transposed(r, r.Value(inst[3]));
+    case SpvOpQuantizeToF16: return QuantizeToHalf(r, r.values.Of(inst[3]));
+    case SpvOpIsNan: return TestNan(r, r.values.Of(inst[3]));
+    case SpvOpIsInf: return TestInfinity(r, r.values.Of(inst[3]));
+    case SpvOpTranspose: return Transposed(r, r.values.Of(inst[3]));
     case SpvOpVectorTimesMatrix:
     case SpvOpMatrixTimesVector:
     case SpvOpMatrixTimesMatrix:
@@ -218,7 +218,7 @@ ValueId EmitOwnArithmetic(Reader& r, Instruction inst, Op op) {
     case SpvOpSUDotAccSat: return EmitIntegerDot(r, inst);
     default:
       if (ir::Info(op).effect == ir::Effect::Derivative) return EmitDerivative(r, inst, op);
-      return r.Invalid({"opcode ", opcode, " is not arithmetic"});
+      return r.errors.Invalid({"opcode ", opcode, " is not arithmetic"});
   }
 }
 
@@ -227,7 +227,7 @@ constexpr uint32_t kFirstGlslOperand = 5;
 // WGSL has these for vectors alone. A scalar is a vector along the x axis.
 ValueId EmitGeometric(Reader& r, Instruction inst, ArithmeticRule rule) {
   ir::Builder& b = r.b;
-  const TypeId type = r.Type(inst[1]);
+  const TypeId type = r.types.Of(inst[1]);
   Operands operands = ReadOperands(r, inst, kFirstGlslOperand, rule.operand_count);
   if (rule.op == Op::Refract) operands[2] = b.Convert(operands[2], ir::ScalarOf(type));
   if (!ir::IsScalar(type)) return b.Emit(rule.op, type, {operands.data(), rule.operand_count});
@@ -239,8 +239,8 @@ ValueId EmitGeometric(Reader& r, Instruction inst, ArithmeticRule rule) {
 }
 
 ValueId EmitLdexp(Reader& r, Instruction inst) {
-  const ValueId x = r.Value(inst[kFirstGlslOperand]);
-  const Calculator e(r, WithSign(r.NumericOf(inst[kFirstGlslOperand + 1]), true));
+  const ValueId x = r.values.Of(inst[kFirstGlslOperand]);
+  const Calculator e(r, WithSign(r.binary.NumericOf(inst[kFirstGlslOperand + 1]), true));
   ValueId exponent = IntegerAs(r, inst[kFirstGlslOperand + 1], true, e.type);
   if (e.type.is_wide_int()) exponent = e(Op::Clamp, {exponent, INT16_MIN, INT16_MAX});
   return r.b.Emit(Op::Ldexp, {x, Resize(r, exponent, e.type, true, IntegerOf(true, 32, e.type.lanes))});
@@ -248,19 +248,19 @@ ValueId EmitLdexp(Reader& r, Instruction inst) {
 
 // Modf and Frexp, whose second result goes through a pointer or into a struct.
 ValueId EmitSplitFloat(Reader& r, Instruction inst, bool is_frexp, bool is_struct) {
-  const ValueId x = r.Value(inst[kFirstGlslOperand]);
+  const ValueId x = r.values.Of(inst[kFirstGlslOperand]);
   const uint32_t pointer = inst[kFirstGlslOperand + 1];
   const ValueId first = r.b.Emit(is_frexp ? Op::FrexpFract : Op::ModfFract, {x});
   ValueId second;
   if (is_frexp) {
     const Numeric to =
-        r.NumericType(is_struct ? r.binary.Inst(inst[1])[3] : r.binary.Pointee(r.binary.TypeOf(pointer)));
+        r.binary.NumericType(is_struct ? r.binary.Inst(inst[1])[3] : r.binary.Pointee(r.binary.TypeOf(pointer)));
     const ValueId exponent = r.b.Emit(Op::FrexpExp, ir::WithScalar(r.b.TypeOf(x), ir::kI32), {x});
     second = Resize(r, exponent, IntegerOf(true, 32, to.lanes), true, to);
   } else {
     second = r.b.Emit(Op::ModfWhole, {x});
   }
-  if (is_struct) return r.b.Construct(r.Type(inst[1]), {first, second});
+  if (is_struct) return r.b.Construct(r.types.Of(inst[1]), {first, second});
   StoreTo(r, pointer, second);
   return first;
 }
@@ -282,7 +282,7 @@ ValueId EmitOwnGlsl(Reader& r, Instruction inst, ArithmeticRule rule) {
       const Operands operands = ReadOperands(r, inst, kFirstGlslOperand, 3);
       return ClampNumber(r, operands[0], operands[1], operands[2]);
     }
-    case GLSLstd450MatrixInverse: return InverseMatrix(r, r.Value(operand));
+    case GLSLstd450MatrixInverse: return InverseMatrix(r, r.values.Of(operand));
     case GLSLstd450Ldexp: return EmitLdexp(r, inst);
     case GLSLstd450Modf:
     case GLSLstd450ModfStruct: return EmitSplitFloat(r, inst, false, number == GLSLstd450ModfStruct);
@@ -294,7 +294,8 @@ ValueId EmitOwnGlsl(Reader& r, Instruction inst, ArithmeticRule rule) {
     case GLSLstd450PackUnorm4x8:
     case GLSLstd450PackSnorm2x16:
     case GLSLstd450PackUnorm2x16:
-    case GLSLstd450PackHalf2x16: return Wrap(r, r.b.Emit(rule.op, {r.Value(operand)}), r.NumericType(inst[1]));
+    case GLSLstd450PackHalf2x16:
+      return Wrap(r, r.b.Emit(rule.op, {r.values.Of(operand)}), r.binary.NumericType(inst[1]));
     case GLSLstd450UnpackSnorm4x8:
     case GLSLstd450UnpackUnorm4x8:
     case GLSLstd450UnpackSnorm2x16:
@@ -305,7 +306,7 @@ ValueId EmitOwnGlsl(Reader& r, Instruction inst, ArithmeticRule rule) {
     case GLSLstd450InterpolateAtOffset:
       r.Approximate(Approximation::kInterpolateAt, {"WebGPU cannot interpolate an input at a chosen point"});
       return LoadFrom(r, operand);
-    default: return r.Invalid({"GLSL.std.450 has no instruction ", number});
+    default: return r.errors.Invalid({"GLSL.std.450 has no instruction ", number});
   }
 }
 

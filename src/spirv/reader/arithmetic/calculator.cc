@@ -194,9 +194,9 @@ ValueId Resize(Reader& r, ValueId value, Numeric from, bool is_signed, Numeric t
 }
 
 ValueId IntegerAs(Reader& r, uint32_t id, bool is_signed, Numeric to) {
-  const ValueId value = r.Value(id);
-  const Numeric from = r.NumericOf(id);
-  if (from.kind != Numeric::kInt) return r.Invalid({r.Quote(id), " must be an integer"});
+  const ValueId value = r.values.Of(id);
+  const Numeric from = r.binary.NumericOf(id);
+  if (from.kind != Numeric::kInt) return r.errors.Invalid({r.binary.Quote(id), " must be an integer"});
   return Resize(r, value, from, is_signed, to);
 }
 

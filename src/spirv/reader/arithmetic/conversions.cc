@@ -109,9 +109,9 @@ ValueId ToBits(Reader& r, ValueId value, Numeric scalar) {
 }
 
 ValueId FloatToInteger(Reader& r, uint32_t operand, bool is_signed, uint32_t type) {
-  const ValueId value = r.Value(operand);
-  const Numeric to = r.NumericType(type);
-  if (!ir::IsFloat(r.b.TypeOf(value))) return r.Invalid({r.Quote(operand), " must be a float"});
+  const ValueId value = r.values.Of(operand);
+  const Numeric to = r.binary.NumericType(type);
+  if (!ir::IsFloat(r.b.TypeOf(value))) return r.errors.Invalid({r.binary.Quote(operand), " must be a float"});
   if (!to.is_wide_int()) return Wrap(r, r.b.Convert(value, is_signed ? ir::kI32 : ir::kU32), to);
   const Calculator wide(r, to);
   return wide.FromLanes(
@@ -119,8 +119,8 @@ ValueId FloatToInteger(Reader& r, uint32_t operand, bool is_signed, uint32_t typ
 }
 
 ValueId IntegerToFloat(Reader& r, uint32_t operand, bool is_signed, uint32_t type) {
-  const TypeId scalar = ir::ScalarOf(r.Type(type));
-  const Calculator source(r, WithSign(r.NumericOf(operand), is_signed));
+  const TypeId scalar = ir::ScalarOf(r.types.Of(type));
+  const Calculator source(r, WithSign(r.binary.NumericOf(operand), is_signed));
   const ValueId value = IntegerAs(r, operand, is_signed, source.type);
   if (!source.type.is_wide_int()) return r.b.Convert(value, scalar);
   return r.b.Convert(source.FromLanes([&](uint32_t i) { return Int64ToF32(r, source.Lane(value, i), is_signed); }),
@@ -128,13 +128,14 @@ ValueId IntegerToFloat(Reader& r, uint32_t operand, bool is_signed, uint32_t typ
 }
 
 ValueId CastBits(Reader& r, uint32_t operand, uint32_t type) {
-  const TypeId result = r.Type(type);
-  const ValueId value = r.Value(operand);
-  const Numeric from = r.NumericOf(operand);
-  const Numeric to = r.NumericType(type);
+  const TypeId result = r.types.Of(type);
+  const ValueId value = r.values.Of(operand);
+  const Numeric from = r.binary.NumericOf(operand);
+  const Numeric to = r.binary.NumericType(type);
   if (from.bits == 32 && to.bits == 32) return r.b.Reinterpret(value, ir::ScalarOf(result));
   if (!HasBits(from) || !HasBits(to) || from.bits * from.lanes != to.bits * to.lanes) {
-    return r.Invalid({"a bitcast of ", r.Quote(operand), " must be between numbers of the same total width"});
+    return r.errors.Invalid(
+        {"a bitcast of ", r.binary.Quote(operand), " must be between numbers of the same total width"});
   }
   if (from.bits == to.bits && from.kind == to.kind) {
     return from.kind == Numeric::kInt ? Resize(r, value, from, false, to) : value;

@@ -55,7 +55,7 @@ ValueId UnpackBytes(const Calculator& e, ValueId word) {
 
 // A factor of a dot product as a vector of `to`. A scalar holds four bytes.
 ValueId DotFactor(Reader& r, uint32_t id, bool is_signed, Numeric to) {
-  if (r.NumericOf(id).lanes > 1) return IntegerAs(r, id, is_signed, to);
+  if (r.binary.NumericOf(id).lanes > 1) return IntegerAs(r, id, is_signed, to);
   const ValueId word = IntegerAs(r, id, is_signed, IntegerOf(is_signed, 32));
   const ValueId bytes = Calculator(r).Call("unpack_bytes(word)", UnpackBytes, {word});
   return Resize(r, bytes, IntegerOf(is_signed, 8, 4), is_signed, to);
@@ -72,7 +72,7 @@ ValueId MultiplyHigh(const Calculator& e, ValueId a, ValueId b) {
 }
 
 ValueId EmitSignedMod(Reader& r, Instruction inst) {
-  const Numeric result = r.NumericType(inst[1]);
+  const Numeric result = r.binary.NumericType(inst[1]);
   const Calculator e(r, WithSign(result, true));
   const ValueId a = IntegerAs(r, inst[3], true, e.type);
   const ValueId b = IntegerAs(r, inst[4], true, e.type);
@@ -85,8 +85,8 @@ ValueId EmitSignedMod(Reader& r, Instruction inst) {
 }
 
 ValueId EmitExtendedArithmetic(Reader& r, Instruction inst) {
-  const TypeId pair = r.Type(inst[1]);
-  const Numeric member = r.NumericOf(inst[3]);
+  const TypeId pair = r.types.Of(inst[1]);
+  const Numeric member = r.binary.NumericOf(inst[3]);
   const bool is_signed = inst.op() == SpvOpSMulExtended;
   const Calculator e(r, WithSign(member, is_signed));
   const ValueId a = IntegerAs(r, inst[3], is_signed, e.type);
@@ -110,8 +110,8 @@ ValueId EmitIntegerDot(Reader& r, Instruction inst) {
   const bool accumulates = inst.op() >= SpvOpSDotAccSat;
   const uint32_t form = accumulates ? inst.op() - SpvOpSDotAccSat + SpvOpSDot : inst.op();
   const bool is_signed = form != SpvOpUDot;
-  const Numeric result = r.NumericType(inst[1]);
-  const uint32_t lanes = r.NumericOf(inst[3]).lanes;
+  const Numeric result = r.binary.NumericType(inst[1]);
+  const uint32_t lanes = r.binary.NumericOf(inst[3]).lanes;
   const Calculator vectors(r, IntegerOf(is_signed, result.bits, lanes > 1 ? lanes : 4));
   const Calculator e(r, OneLane(vectors.type));
   const ValueId products = vectors(Op::Mul, {DotFactor(r, inst[3], is_signed, vectors.type),

@@ -81,12 +81,12 @@ ValueId EmitBallotQuery(Reader& r, Instruction inst) {
   } else {
     result = e.Call("ballot_last(ballot, end)", LastInBallot, {UnsignedWords(r, inst[4]), SubgroupSize(r)});
   }
-  return Resize(r, result, OneLane(kBallot), false, r.NumericType(inst[1]));
+  return Resize(r, result, OneLane(kBallot), false, r.binary.NumericType(inst[1]));
 }
 
 ValueId EmitAllEqual(Reader& r, uint32_t id) {
-  const Calculator e(r, r.NumericOf(id));
-  const ValueId value = r.Value(id);
+  const Calculator e(r, r.binary.NumericOf(id));
+  const ValueId value = r.values.Of(id);
   const ValueId same = e(Op::Equal, {value, OnWords(r, Op::SubgroupBroadcastFirst, value)});
   return r.b.Emit(Op::SubgroupAll, {e.type.lanes > 1 ? r.b.Emit(Op::All, {same}) : same});
 }
@@ -94,8 +94,8 @@ ValueId EmitAllEqual(Reader& r, uint32_t id) {
 // WGSL's `op` wants a constant, or at least the same operand in every invocation. Otherwise this is a plain shuffle
 // from the invocation that `relation` gives.
 ValueId EmitShuffle(Reader& r, Op op, Op relation, uint32_t value_id, uint32_t lane_id) {
-  const ValueId value = r.Value(value_id);
-  if (const std::optional<uint32_t> lane = r.KnownInteger(lane_id)) {
+  const ValueId value = r.values.Of(value_id);
+  if (const std::optional<uint32_t> lane = r.constants.KnownInteger(lane_id)) {
     return OnWords(r, op, value, r.b.U32(*lane % kMaxSubgroupSize));
   }
   ValueId lane = UnsignedWords(r, lane_id);
@@ -110,14 +110,14 @@ ValueId EmitRotate(Reader& r, Instruction inst) {
   const ValueId mask = e(Op::Sub, {inst[6] != 0 ? UnsignedWords(r, inst[6]) : SubgroupSize(r), 1});
   ValueId lane = e(Op::And, {turned, mask});
   if (inst[6] != 0) lane = e(Op::Or, {lane, e(Op::And, {id, e(Op::Complement, {mask})})});
-  return OnWords(r, Op::SubgroupShuffle, r.Value(inst[4]), lane);
+  return OnWords(r, Op::SubgroupShuffle, r.values.Of(inst[4]), lane);
 }
 
 ValueId EmitQuadBroadcast(Reader& r, Instruction inst) {
-  const ValueId value = r.Value(inst[4]);
+  const ValueId value = r.values.Of(inst[4]);
   const auto from = [&](uint32_t lane) { return OnWords(r, Op::QuadBroadcast, value, r.b.U32(lane)); };
-  if (const std::optional<uint32_t> lane = r.KnownInteger(inst[5])) return from(*lane % 4);
-  const Calculator e(r, r.NumericType(inst[1]));
+  if (const std::optional<uint32_t> lane = r.constants.KnownInteger(inst[5])) return from(*lane % 4);
+  const Calculator e(r, r.binary.NumericType(inst[1]));
   const ValueId lane = UnsignedWords(r, inst[5]);
   ValueId result = from(0);
   for (uint32_t i = 1; i < 4; ++i) result = e(Op::Select, {result, from(i), Calculator(r)(Op::Equal, {lane, i})});
@@ -127,13 +127,13 @@ ValueId EmitQuadBroadcast(Reader& r, Instruction inst) {
 ValueId EmitQuadSwap(Reader& r, Instruction inst) {
   static constexpr std::array kSwaps = {Op::QuadSwapX, Op::QuadSwapY, Op::QuadSwapDiagonal};
   const uint32_t direction = r.RequireInteger(inst[5], "the direction of a quad swap").value_or(0);
-  if (direction >= kSwaps.size()) return r.Invalid({"the direction of a quad swap must be 0, 1 or 2"});
-  return OnWords(r, kSwaps[direction], r.Value(inst[4]));
+  if (direction >= kSwaps.size()) return r.errors.Invalid({"the direction of a quad swap must be 0, 1 or 2"});
+  return OnWords(r, kSwaps[direction], r.values.Of(inst[4]));
 }
 
 // The first swap brings the row together, and the second the two rows.
 ValueId EmitQuadVote(Reader& r, Op op, uint32_t id) {
-  const ValueId own = r.b.Convert(r.Value(id), ir::kU32);
+  const ValueId own = r.b.Convert(r.values.Of(id), ir::kU32);
   const Calculator e(r);
   const ValueId row = e(op, {own, e(Op::QuadSwapX, {own})});
   return e(Op::NotEqual, {e(op, {row, e(Op::QuadSwapY, {row})}), 0});
@@ -221,12 +221,12 @@ ValueId Combine(const Calculator& e, Instruction inst, const Combination& how, V
 
 ValueId EmitCombination(Reader& r, Instruction inst) {
   const uint32_t opcode = inst.op();
-  if (inst[4] > SpvGroupOperationClusteredReduce) return r.Unsupported({"partitioned subgroup operations"});
+  if (inst[4] > SpvGroupOperationClusteredReduce) return r.errors.Unsupported({"partitioned subgroup operations"});
   const Combination& how = *kCombinations[opcode - SpvOpGroupNonUniformIAdd];
-  const Numeric type = r.NumericType(inst[1]);
-  if (type.kind == Numeric::kFloat) return Combine(Calculator(r, type), inst, how, r.Value(inst[5]));
+  const Numeric type = r.binary.NumericType(inst[1]);
+  if (type.kind == Numeric::kFloat) return Combine(Calculator(r, type), inst, how, r.values.Of(inst[5]));
   if (type.kind == Numeric::kBool) {
-    const ValueId value = r.Value(inst[5]);
+    const ValueId value = r.values.Of(inst[5]);
     if (type.lanes == 1 && inst[4] == SpvGroupOperationReduce && how.op != Op::Xor) {
       return r.b.Emit(how.op == Op::And ? Op::SubgroupAll : Op::SubgroupAny, {value});
     }
@@ -246,10 +246,10 @@ std::optional<ValueId> EmitUnscoped(Reader& r, Instruction inst) {
   constexpr uint32_t kOpQuadAll = 5110;
   constexpr uint32_t kOpQuadAny = 5111;
   switch (inst.op()) {
-    case SpvOpSubgroupBallotKHR: return r.b.Emit(Op::SubgroupBallot, r.Type(inst[1]), {r.Value(inst[3])});
-    case SpvOpSubgroupFirstInvocationKHR: return OnWords(r, Op::SubgroupBroadcastFirst, r.Value(inst[3]));
-    case SpvOpSubgroupAllKHR: return r.b.Emit(Op::SubgroupAll, {r.Value(inst[3])});
-    case SpvOpSubgroupAnyKHR: return r.b.Emit(Op::SubgroupAny, {r.Value(inst[3])});
+    case SpvOpSubgroupBallotKHR: return r.b.Emit(Op::SubgroupBallot, r.types.Of(inst[1]), {r.values.Of(inst[3])});
+    case SpvOpSubgroupFirstInvocationKHR: return OnWords(r, Op::SubgroupBroadcastFirst, r.values.Of(inst[3]));
+    case SpvOpSubgroupAllKHR: return r.b.Emit(Op::SubgroupAll, {r.values.Of(inst[3])});
+    case SpvOpSubgroupAnyKHR: return r.b.Emit(Op::SubgroupAny, {r.values.Of(inst[3])});
     case SpvOpSubgroupAllEqualKHR: return EmitAllEqual(r, inst[3]);
     case SpvOpSubgroupReadInvocationKHR: return EmitShuffle(r, Op::SubgroupBroadcast, Op::None, inst[3], inst[4]);
     case kOpQuadAll: return EmitQuadVote(r, Op::And, inst[3]);
@@ -262,17 +262,18 @@ std::optional<ValueId> EmitUnscoped(Reader& r, Instruction inst) {
 
 ValueId EmitSubgroup(Reader& r, Instruction inst) {
   if (const std::optional<ValueId> result = EmitUnscoped(r, inst)) return *result;
-  if (r.KnownInteger(inst[3]) != SpvScopeSubgroup) return r.Unsupported({"group operations beyond one subgroup"});
+  if (r.constants.KnownInteger(inst[3]) != SpvScopeSubgroup)
+    return r.errors.Unsupported({"group operations beyond one subgroup"});
   switch (inst.op()) {
     case SpvOpGroupNonUniformElect: return r.b.Emit(Op::SubgroupElect, ir::kBool, {});
-    case SpvOpGroupNonUniformAll: return r.b.Emit(Op::SubgroupAll, {r.Value(inst[4])});
-    case SpvOpGroupNonUniformAny: return r.b.Emit(Op::SubgroupAny, {r.Value(inst[4])});
+    case SpvOpGroupNonUniformAll: return r.b.Emit(Op::SubgroupAll, {r.values.Of(inst[4])});
+    case SpvOpGroupNonUniformAny: return r.b.Emit(Op::SubgroupAny, {r.values.Of(inst[4])});
     case SpvOpGroupNonUniformAllEqual: return EmitAllEqual(r, inst[4]);
     case SpvOpGroupNonUniformBroadcast: return EmitShuffle(r, Op::SubgroupBroadcast, Op::None, inst[4], inst[5]);
-    case SpvOpGroupNonUniformBroadcastFirst: return OnWords(r, Op::SubgroupBroadcastFirst, r.Value(inst[4]));
+    case SpvOpGroupNonUniformBroadcastFirst: return OnWords(r, Op::SubgroupBroadcastFirst, r.values.Of(inst[4]));
     case SpvOpGroupNonUniformBallot: {
-      const ValueId ballot = r.b.Emit(Op::SubgroupBallot, ir::VectorOf(ir::kU32, 4), {r.Value(inst[4])});
-      return Wrap(r, ballot, r.NumericType(inst[1]));
+      const ValueId ballot = r.b.Emit(Op::SubgroupBallot, ir::VectorOf(ir::kU32, 4), {r.values.Of(inst[4])});
+      return Wrap(r, ballot, r.binary.NumericType(inst[1]));
     }
     case SpvOpGroupNonUniformInverseBallot:
     case SpvOpGroupNonUniformBallotBitExtract: {
@@ -292,7 +293,7 @@ ValueId EmitSubgroup(Reader& r, Instruction inst) {
     case SpvOpGroupNonUniformQuadSwap: return EmitQuadSwap(r, inst);
     default:
       if (inst.op() - SpvOpGroupNonUniformIAdd < kCombinations.size()) return EmitCombination(r, inst);
-      return r.Unsupported({OpcodeName(inst.op())});
+      return r.errors.Unsupported({OpcodeName(inst.op())});
   }
 }
 

@@ -18,8 +18,6 @@ void PlanSpecialization(Reader& r);
 // The override for a scalar specialization constant that is not frozen.
 ValueId DeclareOverride(Reader& r, uint32_t id);
 
-// The value of an id that is defined at module scope.
-ValueId ConstantValue(Reader& r, uint32_t id);
 // A scalar of a SPIR-V type, from its bits.
 ValueId ScalarConstant(Reader& r, uint32_t type, uint64_t bits);
 // The bits of a scalar constant, or of a specialization constant with the values that it has at translation.

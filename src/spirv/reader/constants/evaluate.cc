@@ -79,13 +79,13 @@ std::optional<uint64_t> Apply(uint32_t op, Integer a, Integer b, Integer c) {
 }  // namespace
 
 std::optional<uint64_t> Evaluate(const Reader& r, Instruction inst) {
-  const Numeric result = r.NumericType(inst[1]);
+  const Numeric result = r.binary.NumericType(inst[1]);
   std::array<Integer, 3> operands;
   if (result.lanes != 1 || inst.From(4).size() > operands.size()) return std::nullopt;
   for (uint32_t i = 4; i < inst.size(); ++i) {
     const std::optional<uint64_t> bits = CurrentBits(r, inst[i]);
     if (!bits) return std::nullopt;
-    operands[i - 4] = Extend(*bits, r.NumericOf(inst[i]).bits);
+    operands[i - 4] = Extend(*bits, r.binary.NumericOf(inst[i]).bits);
   }
   const std::optional<uint64_t> bits = Apply(inst[3], operands[0], operands[1], operands[2]);
   return bits ? std::optional(Extend(*bits, result.bits).zero_extended) : std::nullopt;

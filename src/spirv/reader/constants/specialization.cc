@@ -57,15 +57,15 @@ class Planner {
     for (const uint32_t id : binary_.spec_constants) Work(id);
     MarkSizes();
     for (const uint32_t id : std::views::reverse(binary_.spec_constants)) {
-      const uint16_t demands = binary_[id].usage & (kFrozen | kSizes);
-      ForEachOperand(id, [&](uint32_t operand) { binary_[operand].usage |= demands; });
+      const uint16_t demands = r.usage[id] & (kFrozen | kSizes);
+      ForEachOperand(id, [&](uint32_t operand) { r.usage[operand] |= demands; });
     }
     FreezeSharersTogether();
     for (const uint32_t id : binary_.spec_constants) Declare(id);
   }
 
  private:
-  SpecValue& Spec(uint32_t id) { return r.spec_values[binary_[id].index]; }
+  SpecValue& Spec(uint32_t id) { return r.spec_values[binary_[id].ordinal]; }
 
   // Calls `visit` with each constant that has a specialization id, and with that id.
   template <class Visit>
@@ -91,10 +91,10 @@ class Planner {
       uint32_t& first = first_with_id[KeyOfSpecId(spec_id)];
       if (first == 0) first = id;
       const bool differs = binary_[id].type != binary_[first].type || Spec(id).bits != Spec(first).bits;
-      if (differs || ((binary_[id].usage ^ binary_[first].usage) & kFrozen) != 0) at_odds_[KeyOfSpecId(spec_id)] = 1;
+      if (differs || ((r.usage[id] ^ r.usage[first]) & kFrozen) != 0) at_odds_[KeyOfSpecId(spec_id)] = 1;
     });
     ForEachWithId([&](uint32_t id, uint32_t spec_id) {
-      if (at_odds_.Find(KeyOfSpecId(spec_id)) != 0) binary_[id].usage |= kFrozen;
+      if (at_odds_.Find(KeyOfSpecId(spec_id)) != 0) r.usage[id] |= kFrozen;
     });
   }
 
@@ -144,7 +144,7 @@ class Planner {
   }
 
   bool IsWord(uint32_t id) const {
-    const Numeric type = r.NumericOf(id);
+    const Numeric type = r.binary.NumericOf(id);
     return type.lanes == 1 && (type.kind == Numeric::kBool || (type.kind == Numeric::kInt && type.bits == 32));
   }
 
@@ -154,17 +154,17 @@ class Planner {
     spec.known = true;
     spec.can_override = IsWord(id);
     spec.bits = inst.op() == SpvOpSpecConstantTrue ? 1 : PairKey(inst[4], inst[3]);
-    const Numeric type = r.NumericType(inst[1]);
+    const Numeric type = r.binary.NumericType(inst[1]);
     const std::optional<uint32_t> spec_id = binary_.Decoration(id, SpvDecorationSpecId);
     const std::optional<double> given =
         spec_id ? GivenValue(r.options, binary_.Name(given_.Find(KeyOfSpecId(*spec_id))), spec_id) : std::nullopt;
     if (given && type.lanes == 1) {
       const std::optional<uint64_t> bits = BitsOfNumber(*given, type);
-      if (!bits) r.diagnostics.BadOption(0, {"the value given for ", r.Quote(id), " does not fit its type"});
+      if (!bits) r.diagnostics.BadOption(0, {"the value given for ", r.binary.Quote(id), " does not fit its type"});
       spec.bits = bits.value_or(0);
       spec.given = true;
     }
-    if (!spec_id || spec.given || type.is_wide_int()) binary_[id].usage |= kFrozen;
+    if (!spec_id || spec.given || type.is_wide_int()) r.usage[id] |= kFrozen;
   }
 
   uint32_t Constituent(uint32_t composite, std::span<const uint32_t> indices) const {
@@ -177,13 +177,13 @@ class Planner {
   }
 
   void MarkSize(uint32_t id, bool may_be_late) {
-    if (IsSpecConstant(binary_[id].op)) binary_[id].usage |= may_be_late && Spec(id).can_override ? kSizes : kFrozen;
+    if (IsSpecConstant(binary_[id].op)) r.usage[id] |= may_be_late && Spec(id).can_override ? kSizes : kFrozen;
   }
 
   void MarkSizes() {
     if (!binary_.late_arrays.empty()) MarkWholeValues();
     for (const uint32_t type : binary_.late_arrays) {
-      MarkSize(binary_.Inst(type)[3], (binary_[type].usage & kWholeValue) == 0);
+      MarkSize(binary_.Inst(type)[3], (r.usage[type] & kWholeValue) == 0);
     }
     for (const uint32_t id : binary_.Inst(binary_.workgroup_size).From(3)) MarkSize(id, true);
     for (const uint32_t offset : binary_.execution_modes) {
@@ -195,7 +195,7 @@ class Planner {
 
   void MarkWholeValues() {
     const auto mark = [&](uint32_t type) {
-      if (binary_[type].op == SpvOpTypeArray) binary_[type].usage |= kWholeValue;
+      if (binary_[type].op == SpvOpTypeArray) r.usage[type] |= kWholeValue;
     };
     for (uint32_t at = 5; at < binary_.words.size(); at += binary_.At(at).size()) {
       const Instruction inst = binary_.At(at);
@@ -208,34 +208,34 @@ class Planner {
   }
 
   void Declare(uint32_t id) {
-    Def& def = binary_[id];
+    const Def& def = binary_[id];
     r.b.SetSource(def.offset);
     if (!IsScalarSpecConstant(def.op)) {
       bool frozen = true;
-      ForEachOperand(id, [&](uint32_t operand) { frozen &= (binary_[operand].usage & kFrozen) != 0; });
-      if (frozen) def.usage |= kFrozen;
-      if ((def.usage & (kFrozen | kSizes)) == kSizes) DeclareDerived(id);
-    } else if ((def.usage & kFrozen) != 0) {
+      ForEachOperand(id, [&](uint32_t operand) { frozen &= (r.usage[operand] & kFrozen) != 0; });
+      if (frozen) r.usage[id] |= kFrozen;
+      if ((r.usage[id] & (kFrozen | kSizes)) == kSizes) DeclareDerived(id);
+    } else if ((r.usage[id] & kFrozen) != 0) {
       ReportFrozen(id);
-    } else if (r.NumericType(def.type).bits != 64) {
-      r.Value(id);
+    } else if (r.binary.NumericType(def.type).bits != 64) {
+      r.values.Of(id);
     }
   }
 
   // No block is open, so its instructions are listed nowhere.
   void DeclareDerived(uint32_t id) {
-    const ValueId value = r.Value(id);
+    const ValueId value = r.values.Of(id);
     if (!value || r.module[value].op == Op::Override || r.module[value].op == Op::Constant) return;
     const std::string_view name = binary_.Name(id);
-    binary_[id].result =
-        r.b.AddOverride(r.module.TypeOf(value), r.module.AddName(name.empty() ? "size" : name), value).index;
+    r.values.DefineConstant(
+        id, r.b.AddOverride(r.module.TypeOf(value), r.module.AddName(name.empty() ? "size" : name), value));
   }
 
   void ReportFrozen(uint32_t id) {
     const std::optional<uint32_t> spec_id = binary_.Decoration(id, SpvDecorationSpecId);
     if (!spec_id) return;
     const SpecValue& spec = Spec(id);
-    const Numeric type = r.NumericOf(id);
+    const Numeric type = r.binary.NumericOf(id);
     r.module.frozen_constants.push_back(
         {r.module.AddName(binary_.Name(id)), *spec_id, NumberOfBits(spec.bits, type), spec.given});
     if (spec.given) return;
@@ -244,13 +244,13 @@ class Planner {
       reason = "it shares its id with one that is fixed or has another default";
     if (type.is_wide_int()) reason = "WGSL has no 64-bit overrides";
     r.diagnostics.HostDuty(binary_[id].offset,
-                           {"specialization constant ", r.Quote(id), " (id ", *spec_id,
+                           {"specialization constant ", r.binary.Quote(id), " (id ", *spec_id,
                             ") is fixed at its default and cannot be overridden: ", reason},
                            {"give another value with --overrides ", *spec_id, "=VALUE"});
   }
 
   Reader& r;
-  Binary& binary_;
+  const Binary& binary_;
   // By KeyOfSpecId.
   NumberMap given_;    // The constant under whose name or id the caller gave a value.
   NumberMap at_odds_;  // Whether the constants that share the id cannot be one override.

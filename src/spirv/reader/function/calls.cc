@@ -17,7 +17,7 @@ constexpr size_t kMaxArguments = 255;
 // spell the pattern, and once for a new instance, to rebuild them on its parameters.
 class PlacePattern {
  public:
-  PlacePattern(Reader& reader, OperandList& passed) : r(reader), passed_(passed) {}
+  PlacePattern(Reader& reader, ir::ValueList& passed) : r(reader), passed_(passed) {}
 
   void Describe(PlaceId id) {
     const Place place = r.places[id];
@@ -70,7 +70,7 @@ class PlacePattern {
     const size_t ordinal = std::ranges::find(locals_, local) - locals_.begin();
     if (ordinal == locals_.size()) {
       locals_.push_back(local);
-      passed_.Add(local);
+      passed_.push_back(local);
     } else {
       is_usual_ = false;
     }
@@ -84,11 +84,11 @@ class PlacePattern {
     const bool is_constant = r.module[value].op == Op::Constant;
     key.push_back(is_constant ? 'c' : 'v');
     key.push_back(is_constant ? r.module[value].imm : r.b.TypeOf(value).index);
-    if (!is_constant) passed_.Add(value);
+    if (!is_constant) passed_.push_back(value);
   }
 
   Reader& r;
-  OperandList& passed_;
+  ir::ValueList& passed_;
   absl::InlinedVector<ValueId, 16> operands_;
   absl::InlinedVector<ValueId, 16> locals_;
   absl::InlinedVector<ValueId, 16> params_;  // Parallel to `locals_`.
@@ -105,16 +105,16 @@ std::span<const uint32_t> ParamsOf(const Binary& binary, uint32_t function) {
 ir::FunctionId Declare(Reader& r, Instruction call, PlacePattern& pattern, std::vector<uint32_t>& arguments) {
   const Def& callee = r.binary[call[3]];
   const ir::FunctionId caller = r.b.function();
-  const ir::FunctionId target = r.b.AddFunction(r.module.AddName(r.binary.Name(call[3])), r.Type(callee.type));
+  const ir::FunctionId target = r.b.AddFunction(r.module.AddName(r.binary.Name(call[3])), r.types.Of(callee.type));
   r.module.functions[target].source = callee.offset;
   r.b.SetFunction(target);
   uint32_t word = 4;
-  for (const uint32_t param : ParamsOf(r.binary, callee.index)) {
+  for (const uint32_t param : ParamsOf(r.binary, callee.ordinal)) {
     const uint32_t type = r.binary.TypeOf(param);
     const ir::NameId name = r.module.AddName(r.binary.Name(param));
     const uint32_t argument = call[word++];
     arguments.push_back(IsPlaceType(r, type) ? pattern.Rebuild(PlaceOf(r, argument), name).index
-                                             : r.b.Param(r.Type(type), name).index);
+                                             : r.b.Param(r.types.Of(type), name).index);
   }
   r.b.SetFunction(caller);
   return target;
@@ -124,25 +124,26 @@ ir::FunctionId Declare(Reader& r, Instruction call, PlacePattern& pattern, std::
 
 ValueId Calls::Emit(Reader& r, Instruction call) {
   const Def& callee = r.binary[call[3]];
-  if (callee.op != SpvOpFunction) return r.Invalid({r.Quote(call[3]), " is called but is not a function"});
-  const std::span<const uint32_t> params = ParamsOf(r.binary, callee.index);
+  if (callee.op != SpvOpFunction)
+    return r.errors.Invalid({r.binary.Quote(call[3]), " is called but is not a function"});
+  const std::span<const uint32_t> params = ParamsOf(r.binary, callee.ordinal);
   if (call.size() != 4 + params.size())
-    return r.Invalid({"a call of ", r.Quote(call[3]), " has the wrong number of arguments"});
+    return r.errors.Invalid({"a call of ", r.binary.Quote(call[3]), " has the wrong number of arguments"});
 
-  OperandList passed(r);
+  ir::ValueList passed;
   PlacePattern pattern(r, passed);
-  const uint32_t view = (callee.index << 1) | (r.read_only_view ? 1 : 0);
+  const uint32_t view = (callee.ordinal << 1) | (r.read_only_view ? 1 : 0);
   pattern.key.push_back(view);
-  for (uint32_t i = 0; i < params.size() && passed.values().size() <= kMaxArguments; ++i) {
+  for (uint32_t i = 0; i < params.size() && passed.size() <= kMaxArguments; ++i) {
     if (IsPlaceType(r, r.binary.TypeOf(params[i]))) {
       pattern.Describe(PlaceOf(r, call[4 + i]));
     } else {
-      passed.Add(r.Value(call[4 + i]));
+      passed.push_back(r.values.Of(call[4 + i]));
     }
   }
-  if (pattern.too_large() || passed.values().size() > kMaxArguments) {
-    return r.Unsupported(
-        {"functions with more than ", kMaxArguments, " parameters, which ", r.Quote(call[3]), " needs"});
+  if (pattern.too_large() || passed.size() > kMaxArguments) {
+    return r.errors.Unsupported(
+        {"functions with more than ", kMaxArguments, " parameters, which ", r.binary.Quote(call[3]), " needs"});
   }
   usual_.resize(2 * r.binary.functions.size());
   const std::string_view key(reinterpret_cast<const char*>(pattern.key.data()), pattern.key.size() * sizeof(uint32_t));
@@ -150,9 +151,9 @@ ValueId Calls::Emit(Reader& r, Instruction call) {
   if (known == 0) {
     const auto first_argument = static_cast<uint32_t>(arguments.size());
     known = Declare(r, call, pattern, arguments).index;
-    queue.push_back({callee.index, ir::FunctionId{known}, first_argument, false});
+    queue.push_back({callee.ordinal, ir::FunctionId{known}, first_argument, false});
   }
-  return r.b.Call(ir::FunctionId{known}, passed.values());
+  return r.b.Call(ir::FunctionId{known}, passed);
 }
 
 void Calls::BindParameters(Reader& r, const Instance& instance) const {
@@ -161,7 +162,7 @@ void Calls::BindParameters(Reader& r, const Instance& instance) const {
     if (IsPlaceType(r, r.binary.TypeOf(param))) {
       DefinePlace(r, param, PlaceId{arguments[next++]});
     } else {
-      r.Define(param, ValueId{arguments[next++]});
+      r.values.Define(param, ValueId{arguments[next++]});
     }
   }
 }

@@ -12,29 +12,29 @@ constexpr uint32_t kLongestRebuilt = 8;
 
 bool NeedsLoop(const ir::Type& type) { return type.kind == ir::TypeKind::kArray && type.count > kLongestUnrolled; }
 
-ValueId CheckedPart(Reader& r, ValueId base, uint32_t index) {
-  if (index >= r.module.types[r.b.TypeOf(base)].count) return r.Invalid({"a composite has no part ", index});
+ValueId CheckedPart(Context& r, ValueId base, uint32_t index) {
+  if (index >= r.module.types[r.b.TypeOf(base)].count) return r.errors.Invalid({"a composite has no part ", index});
   return r.b.Part(base, index);
 }
 
-ValueId Extract(Reader& r, Instruction inst) {
-  ValueId value = r.Value(inst[3]);
+ValueId Extract(Context& r, Instruction inst) {
+  ValueId value = r.values.Of(inst[3]);
   for (const uint32_t index : inst.From(4)) value = CheckedPart(r, value, index);
   return value;
 }
 
 // Rebuilding costs nothing where the parts are at hand, as they are in a chain of inserts.
-bool IsCheapToRebuild(const Reader& r, ValueId composite) {
+bool IsCheapToRebuild(const Context& r, ValueId composite) {
   const ir::Inst& inst = r.module[composite];
   const uint32_t count = r.module.types[inst.type].count;
   return ir::IsVector(inst.type) || (count <= kLongestRebuilt && (inst.op == Op::Construct || ir::IsConstant(inst.op)));
 }
 
-ValueId Insert(Reader& r, ValueId composite, std::span<const uint32_t> path, ValueId object) {
+ValueId Insert(Context& r, ValueId composite, std::span<const uint32_t> path, ValueId object) {
   if (path.empty()) return object;
   const TypeId type = r.b.TypeOf(composite);
   const uint32_t count = r.module.types[type].count;
-  if (path[0] >= count) return r.Invalid({"a composite has no part ", path[0]});
+  if (path[0] >= count) return r.errors.Invalid({"a composite has no part ", path[0]});
   if (IsCheapToRebuild(r, composite)) {
     std::array<ValueId, kLongestRebuilt> parts;
     for (uint32_t i = 0; i < count; ++i) {
@@ -51,47 +51,48 @@ ValueId Insert(Reader& r, ValueId composite, std::span<const uint32_t> path, Val
   return r.b.Load(copy);
 }
 
-ValueId InsertDynamic(Reader& r, Instruction inst) {
-  const ValueId vector = r.Value(inst[3]);
+ValueId InsertDynamic(Context& r, Instruction inst) {
+  const ValueId vector = r.values.Of(inst[3]);
   const ValueId copy = r.b.Local(r.b.TypeOf(vector));
   r.b.Store(copy, vector);
-  const ValueId lane = r.b.Index(copy, AsIndex(r, r.Value(inst[5])));
-  r.b.Store(lane, r.Value(inst[4]));
+  const ValueId lane = r.b.Index(copy, AsIndex(r, r.values.Of(inst[5])));
+  r.b.Store(lane, r.values.Of(inst[4]));
   return r.b.Load(copy);
 }
 
-ValueId Shuffle(Reader& r, Instruction inst) {
+ValueId Shuffle(Context& r, Instruction inst) {
   constexpr uint32_t kAnyLane = 0xFFFFFFFF;
   const std::span<const uint32_t> wanted = inst.From(5);
-  const uint32_t first_count = r.NumericOf(inst[3]).lanes;
-  const uint32_t total = first_count + r.NumericOf(inst[4]).lanes;
+  const uint32_t first_count = r.binary.NumericOf(inst[3]).lanes;
+  const uint32_t total = first_count + r.binary.NumericOf(inst[4]).lanes;
   std::array<uint32_t, 4> lanes{};
-  if (wanted.size() < 2 || wanted.size() > lanes.size()) return r.Invalid({"a shuffle has ", wanted.size(), " lanes"});
+  if (wanted.size() < 2 || wanted.size() > lanes.size())
+    return r.errors.Invalid({"a shuffle has ", wanted.size(), " lanes"});
   bool only_first = true;
   for (size_t i = 0; i < wanted.size(); ++i) {
     lanes[i] = wanted[i] != kAnyLane ? wanted[i] : lanes[i == 0 ? 0 : i - 1];
-    if (lanes[i] >= total) return r.Invalid({"a shuffle has no lane ", lanes[i], " to take"});
+    if (lanes[i] >= total) return r.errors.Invalid({"a shuffle has no lane ", lanes[i], " to take"});
     if (lanes[i] >= first_count && inst[3] == inst[4]) lanes[i] -= first_count;
     only_first &= lanes[i] < first_count;
   }
-  const ValueId first = r.Value(inst[3]);
+  const ValueId first = r.values.Of(inst[3]);
   if (only_first && ir::IsVector(r.b.TypeOf(first))) return r.b.Swizzle(first, {lanes.data(), wanted.size()});
-  const ValueId second = r.Value(inst[4]);
+  const ValueId second = r.values.Of(inst[4]);
   std::array<ValueId, 4> parts;
   for (size_t i = 0; i < wanted.size(); ++i) {
     parts[i] = lanes[i] < first_count ? r.b.Part(first, lanes[i]) : r.b.Part(second, lanes[i] - first_count);
   }
-  return r.b.Construct(r.Type(inst[1]), {parts.data(), wanted.size()});
+  return r.b.Construct(r.types.Of(inst[1]), {parts.data(), wanted.size()});
 }
 
 // Between types that differ only in names and layout.
-ValueId CopyLogical(Reader& r, ValueId value, TypeId type) {
+ValueId CopyLogical(Context& r, ValueId value, TypeId type) {
   const ir::Types& types = r.module.types;
   const TypeId from = r.b.TypeOf(value);
   if (from == type) return value;
   const bool is_aggregate = types[type].kind == ir::TypeKind::kStruct || types[type].kind == ir::TypeKind::kArray;
   if (!is_aggregate || types[from].kind != types[type].kind || types[from].count != types[type].count) {
-    return r.Invalid({"the types of an OpCopyLogical do not match"});
+    return r.errors.Invalid({"the types of an OpCopyLogical do not match"});
   }
   return BuildFromParts(r, type, true, [&](ValueId index) {
     const TypeId part = types.Part(type, r.module[index].op == Op::Constant ? r.module[index].imm : 0);
@@ -101,19 +102,20 @@ ValueId CopyLogical(Reader& r, ValueId value, TypeId type) {
 
 }  // namespace
 
-ValueId AsIndex(Reader& r, ValueId index) { return ir::IsVector(r.b.TypeOf(index)) ? r.b.Part(index, 0) : index; }
+ValueId AsIndex(Context& r, ValueId index) { return ir::IsVector(r.b.TypeOf(index)) ? r.b.Part(index, 0) : index; }
 
-ValueId PartAt(Reader& r, ValueId base, ValueId index) {
+ValueId PartAt(Context& r, ValueId base, ValueId index) {
   if (r.module.types[r.b.TypeOf(base)].kind != ir::TypeKind::kStruct) return r.b.Index(base, index);
-  if (r.module[index].op != Op::Constant) return r.Invalid({"a struct is indexed by something other than a constant"});
+  if (r.module[index].op != Op::Constant)
+    return r.errors.Invalid({"a struct is indexed by something other than a constant"});
   return CheckedPart(r, base, r.module[index].imm);
 }
 
-void ForEachPart(Reader& r, TypeId type, bool may_loop, absl::FunctionRef<void(ValueId)> body) {
+void ForEachPart(Context& r, TypeId type, bool may_loop, absl::FunctionRef<void(ValueId)> body) {
   const uint32_t count = r.module.types[type].count;
-  if (count == 0) r.Invalid({"an array with no fixed length is copied whole"});
+  if (count == 0) r.errors.Invalid({"an array with no fixed length is copied whole"});
   if (!may_loop || !NeedsLoop(r.module.types[type])) {
-    for (uint32_t i = 0; i < count && !r.Exhausted(); ++i) body(r.b.Constant(ir::kI32, i));
+    for (uint32_t i = 0; i < count && !r.errors.Exhausted(); ++i) body(r.b.Constant(ir::kI32, i));
     return;
   }
   ir::Builder& b = r.b;
@@ -127,7 +129,7 @@ void ForEachPart(Reader& r, TypeId type, bool may_loop, absl::FunctionRef<void(V
   b.Loop(loop_body, b.MakeBlock([&] { b.Store(counter, b.Emit(Op::Add, {b.Load(counter), b.I32(1)})); }));
 }
 
-ValueId BuildFromParts(Reader& r, TypeId type, bool may_loop, absl::FunctionRef<ValueId(ValueId)> part) {
+ValueId BuildFromParts(Context& r, TypeId type, bool may_loop, absl::FunctionRef<ValueId(ValueId)> part) {
   if (may_loop && NeedsLoop(r.module.types[type])) {
     const ValueId copy = r.b.Local(type, "elements");
     ForEachPart(r, type, may_loop, [&](ValueId index) {
@@ -136,46 +138,66 @@ ValueId BuildFromParts(Reader& r, TypeId type, bool may_loop, absl::FunctionRef<
     });
     return r.b.Load(copy);
   }
-  OperandList parts(r);
-  ForEachPart(r, type, may_loop, [&](ValueId index) { parts.Add(part(index)); });
-  return r.b.Construct(type, parts.values());
+  ir::ValueList parts;
+  ForEachPart(r, type, may_loop, [&](ValueId index) { parts.push_back(part(index)); });
+  return r.b.Construct(type, parts);
 }
 
-ValueId ConstructFromIds(Reader& r, uint32_t type_id, std::span<const uint32_t> parts) {
-  const TypeId type = r.Type(type_id);
+ValueId SwitchOnIndex(Context& r, ValueId index, uint32_t count, TypeId result,
+                      absl::FunctionRef<ValueId(uint32_t)> emit) {
+  if (count == 0) return {};
+  ir::Builder& b = r.b;
+  if (count == 1) return emit(0);
+  if (r.module[index].op == Op::Constant) return emit(std::min(r.module[index].imm, count - 1));
+  const ValueId chosen = result ? b.Local(result, "chosen") : ValueId{};
+  std::vector<ir::BlockId> cases;
+  for (uint32_t i = 0; i < count && !r.errors.Exhausted(); ++i) {
+    cases.push_back(b.MakeBlock([&] {
+      const ValueId value = emit(i);
+      if (chosen) b.Store(chosen, value);
+    }));
+    const bool last = i + 1 == count;
+    b.SetCase(cases.back(), {&i, last ? 0U : 1U}, last);
+  }
+  b.Switch(index, cases);
+  return chosen ? b.Load(chosen) : ValueId{};
+}
+
+ValueId ConstructFromIds(Context& r, uint32_t type_id, std::span<const uint32_t> parts) {
+  const TypeId type = r.types.Of(type_id);
   if (parts.empty()) return r.b.Zero(type);
   const bool is_wide_vector = !ir::IsVector(type) && r.binary[type_id].op == SpvOpTypeVector;
-  OperandList values(r);
+  ir::ValueList values;
   for (const uint32_t id : parts) {
-    const ValueId value = r.Value(id);
-    const uint32_t lanes = is_wide_vector ? r.NumericOf(id).lanes : 1;
-    if (lanes <= 1) values.Add(value);
-    for (uint32_t lane = 0; lanes > 1 && lane < lanes; ++lane) values.Add(r.b.Part(value, lane));
+    const ValueId value = r.values.Of(id);
+    const uint32_t lanes = is_wide_vector ? r.binary.NumericOf(id).lanes : 1;
+    if (lanes <= 1) values.push_back(value);
+    for (uint32_t lane = 0; lanes > 1 && lane < lanes; ++lane) values.push_back(r.b.Part(value, lane));
   }
-  if (values.values().size() > UINT16_MAX) return r.Invalid({"a vector has too many parts"});
-  return r.b.Construct(type, values.values());
+  if (values.size() > UINT16_MAX) return r.errors.Invalid({"a vector has too many parts"});
+  return r.b.Construct(type, values);
 }
 
-ValueId Replicate(Reader& r, uint32_t type, uint32_t part) {
-  const ValueId value = r.Value(part);
-  return BuildFromParts(r, r.Type(type), true, [&](ValueId /*index*/) { return value; });
+ValueId Replicate(Context& r, uint32_t type, uint32_t part) {
+  const ValueId value = r.values.Of(part);
+  return BuildFromParts(r, r.types.Of(type), true, [&](ValueId /*index*/) { return value; });
 }
 
-ValueId EmitComposite(Reader& r, Instruction inst) {
+ValueId EmitComposite(Context& r, Instruction inst) {
   switch (inst.op()) {
     case SpvOpCompositeExtract: return Extract(r, inst);
     case SpvOpCompositeConstruct: return ConstructFromIds(r, inst[1], inst.From(3));
     case kOpCompositeConstructReplicate: return Replicate(r, inst[1], inst[3]);
     case SpvOpVectorShuffle: return Shuffle(r, inst);
     case SpvOpVectorInsertDynamic: return InsertDynamic(r, inst);
-    case SpvOpUndef: return r.b.Zero(r.Type(inst[1]));
+    case SpvOpUndef: return r.b.Zero(r.types.Of(inst[1]));
     default: break;
   }
-  const ValueId operand = r.Value(inst[3]);
+  const ValueId operand = r.values.Of(inst[3]);
   switch (inst.op()) {
-    case SpvOpCompositeInsert: return Insert(r, r.Value(inst[4]), inst.From(5), operand);
-    case SpvOpVectorExtractDynamic: return r.b.Index(operand, AsIndex(r, r.Value(inst[4])));
-    case SpvOpCopyLogical: return CopyLogical(r, operand, r.Type(inst[1]));
+    case SpvOpCompositeInsert: return Insert(r, r.values.Of(inst[4]), inst.From(5), operand);
+    case SpvOpVectorExtractDynamic: return r.b.Index(operand, AsIndex(r, r.values.Of(inst[4])));
+    case SpvOpCopyLogical: return CopyLogical(r, operand, r.types.Of(inst[1]));
     default: return operand;  // OpCopyObject and OpExpectKHR.
   }
 }

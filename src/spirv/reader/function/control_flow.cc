@@ -12,18 +12,6 @@ constexpr size_t kMaxPending = 256;
 
 }  // namespace
 
-void FunctionEmitter::OpenBlock() {
-  const ir::BlockId block = b.Open();
-  r.visible_below.resize(block.index + 1);
-  r.visible_below[block] = UINT32_MAX;
-}
-
-ir::BlockId FunctionEmitter::CloseBlock() {
-  const ir::BlockId block = b.Close();
-  r.visible_below[block] = 0;
-  return block;
-}
-
 bool FunctionEmitter::DropTrailing(Op jump) {
   const bool found = !b.Pending().empty() && r.module[b.Pending().back()].op == jump;
   if (found) b.DropLast();
@@ -42,15 +30,14 @@ void FunctionEmitter::Enter(Construct& construct) {
 
 // Emits blocks until the flow ends, and returns whether it completes.
 bool FunctionEmitter::Finish(Flow flow) {
-  if (depth_ > r.options.limits.max_nesting_depth) {
-    r.diagnostics.OverLimit(b.source(), "the nesting of control flow", "max_nesting_depth",
-                            r.options.limits.max_nesting_depth);
+  if (depth_ > r.limits.max_nesting_depth) {
+    r.diagnostics.OverLimit(b.source(), "the nesting of control flow", "max_nesting_depth", r.limits.max_nesting_depth);
   }
   ++depth_;
-  while (flow.next != 0 && !r.Exhausted()) {
+  while (flow.next != 0 && !r.errors.Exhausted()) {
     const uint32_t block = flow.next;
     if (std::exchange(State(block).emitted, true)) {
-      r.Invalid({"the branches to block %", r.binary.blocks[block].label, " are not structured"});
+      r.errors.Invalid({"the branches to block %", r.binary.blocks[block].label, " are not structured"});
       break;
     }
     const bool is_loop = r.binary.At(r.binary.blocks[block].merge).op() == SpvOpLoopMerge;
@@ -90,22 +77,22 @@ FunctionEmitter::Flow FunctionEmitter::EmitLoop(uint32_t header) {
   --loops_and_calls_left_;
   Enter(loop);
 
-  OpenBlock();
+  r.values.OpenBlock();
   // The header's own branch may nest without passing through Finish.
   ++depth_;
   const Flow flow = EmitBlock(header);
   --depth_;
   Finish(flow);
   DropTrailing(Op::Continue);
-  const ir::BlockId body = CloseBlock();
-  r.visible_below[body] = loop.first_continue;
+  const ir::BlockId body = r.values.CloseBlock();
+  r.values.Show(body, ValueId{loop.first_continue});
   const ir::BlockId continuing = EmitContinuing(loop);
-  r.visible_below[body] = 0;
+  r.values.Show(body, {});
 
   construct_ = loop.parent;
   b.SetSource(r.binary.blocks[header].merge);
   b.Loop(body, continuing);
-  if (pending_.size() != pending_before) r.Invalid({"a branch leaves a loop other than by its merge block"});
+  if (pending_.size() != pending_before) r.errors.Invalid({"a branch leaves a loop other than by its merge block"});
   if (loop.may_be_killed) ReturnIfKilled();
   return LeaveBreakable(loop, ends_before, true);
 }
@@ -122,7 +109,7 @@ FunctionEmitter::Flow FunctionEmitter::LeaveBreakable(const Construct& construct
 ir::BlockId FunctionEmitter::EmitContinuing(Construct& loop) {
   if (loop.first_continue == 0 || loop.continue_target == loop.header) return {};
   loop.in_continuing = true;
-  OpenBlock();
+  r.values.OpenBlock();
   Finish({loop.continue_target, false});
   if (loop.may_be_killed) {
     const ValueId exit = b.Pending().empty() ? ValueId{} : b.Pending().back();
@@ -130,7 +117,7 @@ ir::BlockId FunctionEmitter::EmitContinuing(Construct& loop) {
     const ValueId killed = b.Load(KilledFlag());
     b.Emit(Op::BreakIf, {}, {had_exit ? b.Emit(Op::Or, {r.module.Arg(exit, 0), killed}) : killed});
   }
-  return CloseBlock();
+  return r.values.CloseBlock();
 }
 
 FunctionEmitter::Edge FunctionEmitter::Classify(uint32_t to) {
@@ -194,7 +181,7 @@ FunctionEmitter::Flow FunctionEmitter::Arrive(uint32_t to, Edge edge) {
   ++open_ends_;
   if (edge == Edge::kFallthrough) {
     uint32_t& falls_to = construct_->breakable->falls_to;
-    if (falls_to != 0 && falls_to != to) r.Invalid({"a case falls through to two others"});
+    if (falls_to != 0 && falls_to != to) r.errors.Invalid({"a case falls through to two others"});
     falls_to = to;
   }
   if (edge == Edge::kMerge ? state.merge_of == construct_ : edge == Edge::kFallthrough && state.case_of == construct_) {
@@ -203,7 +190,7 @@ FunctionEmitter::Flow FunctionEmitter::Arrive(uint32_t to, Edge edge) {
   if (!state.flag) {
     state.flag = b.Local(ir::kBool, edge == Edge::kJoin ? "joins" : "skips");
     pending_.push_back(to);
-    if (pending_.size() > kMaxPending) r.Invalid({"the control flow is not structured"});
+    if (pending_.size() > kMaxPending) r.errors.Invalid({"the control flow is not structured"});
   }
   b.Store(state.flag, b.Bool(true));
   return {0, true};
@@ -236,29 +223,29 @@ FunctionEmitter::Flow FunctionEmitter::EmitUnmergedBranch(uint32_t from, Instruc
     if (arms.rest != 0 && pending_.size() == first_pending) return Take(from, arms.rest);
     return {0, EmitJoins(first_pending, ends_before, FinishArms(from, arms))};
   }
-  ValueId condition = r.Value(branch[1]);
+  ValueId condition = r.values.Of(branch[1]);
   // A break is tested before a continue, which may then turn out to be the end of the body.
   if (is_back_edge ? if_false == Edge::kBack : if_false > if_true) {
     condition = b.Not(condition);
     std::swap(taken, other);
   }
   if (is_back_edge) return EmitBackEdge(from, condition, other);
-  OpenBlock();
+  r.values.OpenBlock();
   Take(from, taken);
-  b.If(condition, CloseBlock());
+  b.If(condition, r.values.CloseBlock());
   return Take(from, other);
 }
 
 // The header's phis change only if the loop repeats, since code after the loop may read them.
 FunctionEmitter::Flow FunctionEmitter::EmitBackEdge(uint32_t from, ValueId repeat, uint32_t other) {
   Construct& loop = *construct_->loop;
-  if (other != loop.merge) r.Invalid({"a back edge is paired with a branch that does not leave the loop"});
+  if (other != loop.merge) r.errors.Invalid({"a back edge is paired with a branch that does not leave the loop"});
   loop.merge_reached = true;
   cfg_.StorePhis(from, other);
   if (r.binary.blocks[loop.header].has_phi) {
-    OpenBlock();
+    r.values.OpenBlock();
     cfg_.StorePhis(from, loop.header);
-    b.If(repeat, CloseBlock());
+    b.If(repeat, r.values.CloseBlock());
   }
   b.Emit(Op::BreakIf, {}, {b.Not(repeat)});
   return {0, true};
@@ -269,7 +256,7 @@ FunctionEmitter::Flow FunctionEmitter::EmitSelection(uint32_t from, Instruction 
   selection.merge = merge;
   const size_t first_pending = pending_.size();
   const uint32_t ends_before = open_ends_;
-  if (State(merge).merge_of != nullptr) r.Invalid({"two selections share a merge block"});
+  if (State(merge).merge_of != nullptr) r.errors.Invalid({"two selections share a merge block"});
   Enter(selection);
   State(merge).merge_of = &selection;
   const Arms arms = EmitArms(from, branch);
@@ -287,7 +274,7 @@ FunctionEmitter::Arms FunctionEmitter::EmitArms(uint32_t from, Instruction branc
   uint32_t first = cfg_.BlockOf(branch[2]);
   uint32_t second = cfg_.BlockOf(branch[3]);
   if (first == second || first == 0 || second == 0) return {false, std::min(first, second)};
-  ValueId condition = r.Value(branch[1]);
+  ValueId condition = r.values.Of(branch[1]);
   if (EndsArmPlainly(first) || (ExitsAtOnce(second) && !ExitsAtOnce(first))) {
     condition = b.Not(condition);
     std::swap(first, second);
@@ -295,14 +282,14 @@ FunctionEmitter::Arms FunctionEmitter::EmitArms(uint32_t from, Instruction branc
   // Storing the merge's phis ahead of the If needs no else, and the other arm stores them again.
   const bool has_else = !EndsArmPlainly(second);
   if (!has_else) Take(from, second);
-  OpenBlock();
+  r.values.OpenBlock();
   const bool first_completes = Finish(Take(from, first));
-  const ir::BlockId then_block = CloseBlock();
+  const ir::BlockId then_block = r.values.CloseBlock();
   ir::BlockId else_block;
   if (has_else && first_completes) {
-    OpenBlock();
+    r.values.OpenBlock();
     Finish(Take(from, second));
-    else_block = CloseBlock();
+    else_block = r.values.CloseBlock();
   }
   b.SetSource(r.binary.blocks[from].terminator);
   b.If(condition, then_block, else_block);
@@ -315,7 +302,7 @@ bool FunctionEmitter::FinishArms(uint32_t from, Arms arms) {
 
 // Emits the joins that all their edges have now reached.
 bool FunctionEmitter::EmitJoins(size_t first_pending, uint32_t ends_before, bool completes) {
-  for (size_t i = first_pending; i < pending_.size() && !r.Exhausted();) {
+  for (size_t i = first_pending; i < pending_.size() && !r.errors.Exhausted();) {
     const uint32_t join = pending_[i];
     const BlockState state = State(join);
     if (state.arrivals != cfg_.Predecessors(join) || Classify(join) != Edge::kJoin) {
@@ -331,10 +318,10 @@ bool FunctionEmitter::EmitJoins(size_t first_pending, uint32_t ends_before, bool
       continue;
     }
     const ValueId wanted = b.Load(state.flag);
-    OpenBlock();
+    r.values.OpenBlock();
     b.Store(state.flag, b.Bool(false));
     Finish({join, false});
-    b.If(wanted, CloseBlock());
+    b.If(wanted, r.values.CloseBlock());
     completes = true;
     ++open_ends_;
   }
@@ -357,9 +344,9 @@ FunctionEmitter::Flow FunctionEmitter::LeaveSelection(const Construct& selection
   for (size_t i = first_pending + 1; i < pending_.size(); ++i)
     skips = b.Emit(Op::Or, {skips, b.Load(State(pending_[i]).flag)});
   const ValueId goes_on = b.Not(skips);
-  OpenBlock();
+  r.values.OpenBlock();
   Finish({selection.merge, false});
-  b.If(goes_on, CloseBlock());
+  b.If(goes_on, r.values.CloseBlock());
   ++open_ends_;
   return {0, true};
 }

@@ -14,7 +14,8 @@ namespace tincture::spirv {
 
 void FunctionEmitter::EmitEntryPoint(uint32_t function, ir::FunctionId target, absl::FunctionRef<void()> prologue) {
   EmitFunction({function, target, 0, true}, prologue);
-  for (size_t i = 0; i < calls_.queue.size() && !r.Exhausted(); ++i) EmitFunction(Instance(calls_.queue[i]), [] {});
+  for (size_t i = 0; i < calls_.queue.size() && !r.errors.Exhausted(); ++i)
+    EmitFunction(Instance(calls_.queue[i]), [] {});
   calls_.queue.clear();
 }
 
@@ -23,17 +24,16 @@ void FunctionEmitter::EmitFunction(const Instance& instance, absl::FunctionRef<v
   b.SetFunction(instance.target);
   b.SetSource(r.binary[function.id].offset);
   if (function.block_count == 0) {
-    r.Invalid({"function ", r.Quote(function.id), " has no body; link the module first"});
+    r.errors.Invalid({"function ", r.binary.Quote(function.id), " has no body; link the module first"});
     return;
   }
   // An instance may emit next to nothing and still take time to read.
   constexpr uint64_t kWordsPerInstruction = 8;
   words_read_ += r.binary.blocks[function.first_block + function.block_count - 1].terminator - b.source();
-  if (words_read_ > r.binary.words.size() + (kWordsPerInstruction * r.options.limits.max_instructions)) {
-    r.diagnostics.OverLimit(b.source(), "the number of instructions", "max_instructions",
-                            r.options.limits.max_instructions);
+  if (words_read_ > r.binary.words.size() + (kWordsPerInstruction * r.limits.max_instructions)) {
+    r.diagnostics.OverLimit(b.source(), "the number of instructions", "max_instructions", r.limits.max_instructions);
   }
-  ++r.emission;
+  r.values.BeginFunction();
   is_entry_point_ = instance.is_entry_point;
   first_block_ = function.first_block;
   loops_and_calls_left_ = function.loops_and_calls;
@@ -42,38 +42,20 @@ void FunctionEmitter::EmitFunction(const Instance& instance, absl::FunctionRef<v
   cfg_.Analyse(function);
   if (!is_entry_point_) calls_.BindParameters(r, instance);
 
-  OpenBlock();
+  r.values.OpenBlock();
   prologue();
   const bool has_result = static_cast<bool>(r.module.functions[instance.target].result);
   if (Finish({first_block_, false}) && (has_result || is_entry_point_)) ReturnAnything();
   if (!has_result && !is_entry_point_) DropTrailing(Op::Return);
-  const ir::BlockId body = CloseBlock();
+  const ir::BlockId body = r.values.CloseBlock();
   r.module.functions[instance.target].body = body;
-  if (!pending_.empty()) r.Invalid({"the control flow of ", r.Quote(function.id), " is not structured"});
+  if (!pending_.empty()) r.errors.Invalid({"the control flow of ", r.binary.Quote(function.id), " is not structured"});
   pending_.clear();
-  if (!r.hoisted.empty()) StoreHoistedValues();
-}
-
-// Only the blocks that hold such a value are filled anew.
-void FunctionEmitter::StoreHoistedValues() {
-  const auto by_block = [&](const std::pair<ValueId, ValueId>& entry) { return r.module[entry.first].block.index; };
-  std::ranges::sort(r.hoisted, {}, [&](const auto& entry) { return PairKey(by_block(entry), entry.first.index); });
-  ir::BlockId done;
-  for (const auto& entry : r.hoisted) {
-    const ir::BlockId block = r.module[entry.first].block;
-    if (block == std::exchange(done, block)) continue;
-    b.Reopen(block);
-    for (const ValueId value : r.module.Insts(block)) {
-      b.Keep(value);
-      if (const ValueId variable{r.hoisted_index.Find(value.index)}) b.Store(variable, value);
-    }
-    b.Close();
-  }
-  r.hoisted.clear();
+  r.values.EndFunction();
 }
 
 void FunctionEmitter::EmitInstructions(const BasicBlock& block) {
-  for (uint32_t at = block.first; at < block.terminator && !r.Exhausted();) {
+  for (uint32_t at = block.first; at < block.terminator && !r.errors.Exhausted();) {
     const Instruction inst = r.binary.At(at);
     b.SetSource(at);
     at += inst.size();
@@ -88,7 +70,7 @@ void FunctionEmitter::EmitInstructions(const BasicBlock& block) {
 
 void FunctionEmitter::EmitInstruction(Instruction inst) {
   const OpcodeInfo info = Describe(inst.op());
-  const auto gives_place = [&] { return r.binary[inst[1]].owner != Reader::kOwnsType && IsPlaceType(r, inst[1]); };
+  const auto gives_place = [&] { return !r.types.HasValues(inst[1]) && IsPlaceType(r, inst[1]); };
   ValueId value;
   switch (info.group) {
     case Group::Ignored:
@@ -100,7 +82,7 @@ void FunctionEmitter::EmitInstruction(Instruction inst) {
       break;
     case Group::Arithmetic:
       if (inst.op() == SpvOpSelect && gives_place()) return EmitPlaceCopy(r, inst);
-      if (inst.op() == SpvOpBitcast && r.binary[inst[1]].op == SpvOpTypePointer) r.Type(inst[1]);
+      if (inst.op() == SpvOpBitcast && r.binary[inst[1]].op == SpvOpTypePointer) r.types.Of(inst[1]);
       value = EmitArithmetic(r, inst);
       break;
     case Group::Extended:
@@ -114,21 +96,21 @@ void FunctionEmitter::EmitInstruction(Instruction inst) {
     default: RefuseInstruction(inst);
   }
   if (info.defines != Defines::Typed) return;
-  if (b.TypeOf(value) != r.Type(inst[1]))
-    r.Invalid({"the operands of ", OpcodeName(inst.op()), " do not give its result type"});
-  r.Define(inst[2], value);
+  if (b.TypeOf(value) != r.types.Of(inst[1]))
+    r.errors.Invalid({"the operands of ", OpcodeName(inst.op()), " do not give its result type"});
+  r.values.Define(inst[2], value);
 }
 
 void FunctionEmitter::RefuseInstruction(Instruction inst) {
   const std::string_view feature = FeatureName(Describe(inst.op()).group);
-  r.Unsupported({feature.empty() ? StrCat({"instruction like opcode ", inst.op()}) : feature});
+  r.errors.Unsupported({feature.empty() ? StrCat({"instruction like opcode ", inst.op()}) : feature});
 }
 
 ValueId FunctionEmitter::EmitExtended(Instruction inst) {
   const Def& set = r.binary[inst[3]];
-  if (set.op != SpvOpExtInstImport) return r.Invalid({"%", inst[3], " is not an extended instruction set"});
+  if (set.op != SpvOpExtInstImport) return r.errors.Invalid({"%", inst[3], " is not an extended instruction set"});
   if (r.binary.SetOf(inst[3]) == ExtendedSet::kGlsl) return EmitGlsl(r, inst);
-  return r.Unsupported({"instructions like those of ", r.binary.At(set.offset).String(2).substr(0, 100)});
+  return r.errors.Unsupported({"instructions like those of ", r.binary.At(set.offset).String(2).substr(0, 100)});
 }
 
 ValueId FunctionEmitter::EmitCall(Instruction inst) {
@@ -142,7 +124,7 @@ ValueId FunctionEmitter::EmitCall(Instruction inst) {
   }
   const ValueId result = calls_.Emit(r, inst);
   --loops_and_calls_left_;
-  if (result && r.binary.functions[r.binary[inst[3]].index].kills && MayLoopLater()) ReturnIfKilled();
+  if (result && r.binary.functions[r.binary[inst[3]].ordinal].kills && MayLoopLater()) ReturnIfKilled();
   return result;
 }
 
@@ -178,7 +160,7 @@ void FunctionEmitter::ReturnAnything() {
 FunctionEmitter::Flow FunctionEmitter::EmitExit(Instruction terminator) {
   switch (terminator.op()) {
     case SpvOpReturn: b.Return(); return {};
-    case SpvOpReturnValue: b.Return(r.Value(terminator[1])); return {};
+    case SpvOpReturnValue: b.Return(r.values.Of(terminator[1])); return {};
     case SpvOpKill:
     case SpvOpTerminateInvocation:
       b.Emit(Op::Discard, {}, {});

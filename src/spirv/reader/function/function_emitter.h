@@ -85,7 +85,6 @@ class FunctionEmitter {
 
   // function_emitter.cc: functions and straight-line code.
   void EmitFunction(const Instance& instance, absl::FunctionRef<void()> prologue);
-  void StoreHoistedValues();
   void EmitInstructions(const BasicBlock& block);
   void EmitInstruction(Instruction inst);
   void RefuseInstruction(Instruction inst);
@@ -99,8 +98,6 @@ class FunctionEmitter {
 
   // control_flow.cc: branches, selections and loops.
   BlockState& State(uint32_t block) { return states_[block - first_block_]; }
-  void OpenBlock();
-  ir::BlockId CloseBlock();
   bool DropTrailing(Op jump);
   void Enter(Construct& construct);
   bool Finish(Flow flow);

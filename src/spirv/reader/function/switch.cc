@@ -9,7 +9,7 @@ namespace tincture::spirv {
 
 // Lists the cases in the order of their blocks, and returns the selector as an i32 or u32.
 ValueId FunctionEmitter::ListCases(Instruction inst, std::vector<Case>& cases, std::vector<uint32_t>& selectors) {
-  const ValueId value = r.Value(inst[1]);
+  const ValueId value = r.values.Of(inst[1]);
   const uint32_t words = SelectorWords(r, inst);
   // A 64-bit selector becomes the position of the literal that it equals.
   ValueId selector = words == 1 ? value : b.U32(0);
@@ -48,7 +48,7 @@ FunctionEmitter::Flow FunctionEmitter::EmitSwitch(uint32_t header, Instruction i
   std::vector<Case> cases;
   std::vector<uint32_t> selectors;
   const ValueId selector = ListCases(inst, cases, selectors);
-  if (merge == 0) r.Invalid({"an OpSwitch has no OpSelectionMerge"});
+  if (merge == 0) r.errors.Invalid({"an OpSwitch has no OpSelectionMerge"});
   if (merge == 0 || cases.front().target == 0) return {};
   Construct construct;
   construct.kind = Construct::kSwitch;
@@ -69,7 +69,7 @@ FunctionEmitter::Flow FunctionEmitter::EmitSwitch(uint32_t header, Instruction i
   }
   construct_ = construct.parent;
   b.SetSource(r.binary.blocks[header].terminator);
-  if (pending_.size() != pending_before) r.Invalid({"a branch leaves a switch other than by its merge block"});
+  if (pending_.size() != pending_before) r.errors.Invalid({"a branch leaves a switch other than by its merge block"});
   AssembleSwitch(selector, cases, selectors);
 
   if (construct.leaves_loop) {
@@ -88,7 +88,7 @@ FunctionEmitter::Flow FunctionEmitter::EmitSwitch(uint32_t header, Instruction i
 bool FunctionEmitter::EmitCase(uint32_t header, Case& entry) {
   const size_t first_pending = pending_.size();
   const bool has_body = State(entry.target).case_of == construct_;
-  OpenBlock();
+  r.values.OpenBlock();
   if (has_body && cfg_.Predecessors(entry.target) == 1) cfg_.StorePhis(header, entry.target);
   const bool completes = Finish(has_body ? Flow{entry.target, false} : Take(header, entry.target));
   entry.falls_to = std::exchange(construct_->falls_to, 0);
@@ -97,7 +97,7 @@ bool FunctionEmitter::EmitCase(uint32_t header, Case& entry) {
   } else {
     ClearPending(entry.falls_to, first_pending);
   }
-  entry.body = CloseBlock();
+  entry.body = r.values.CloseBlock();
   return completes && entry.falls_to == 0;
 }
 
@@ -108,7 +108,7 @@ void FunctionEmitter::AssembleSwitch(ValueId selector, std::vector<Case>& cases,
   };
   for (const Case& entry : cases) {
     if (entry.falls_to != 0 && std::exchange(fallen_into(entry)->fallen_into, true)) {
-      r.Invalid({"two cases fall through to the same one"});
+      r.errors.Invalid({"two cases fall through to the same one"});
       return;
     }
   }
@@ -122,7 +122,7 @@ void FunctionEmitter::AssembleSwitch(ValueId selector, std::vector<Case>& cases,
     placed += chain.size();
     blocks.push_back(ChainCases(selector, chain, selectors));
   }
-  if (placed != cases.size()) r.Invalid({"cases fall through to one another in a circle"});
+  if (placed != cases.size()) r.errors.Invalid({"cases fall through to one another in a circle"});
   b.Switch(selector, blocks);
 }
 
@@ -145,7 +145,7 @@ ir::BlockId FunctionEmitter::ChainCases(ValueId selector, std::span<const Case* 
   // A case runs if the selector chose it or an earlier one. From the default on, that is if it chose no later one.
   const size_t default_at = std::ranges::find(chain, true, &Case::is_default) - chain.begin();
   std::vector<ValueId> runs(chain.size());
-  OpenBlock();
+  r.values.OpenBlock();
   for (size_t i = 0; i < std::min(default_at, chain.size() - 1); ++i) {
     runs[i] = add_tests(i == 0 ? ValueId{} : runs[i - 1], chain[i], Op::Equal, Op::Or);
   }
@@ -158,7 +158,7 @@ ir::BlockId FunctionEmitter::ChainCases(ValueId selector, std::span<const Case* 
       all_selectors.insert(all_selectors.end(), selectors_of(chain[i]).begin(), selectors_of(chain[i]).end());
   }
   for (const ValueId value : r.module.Insts(chain.back()->body)) b.Keep(value);
-  const ir::BlockId block = CloseBlock();
+  const ir::BlockId block = r.values.CloseBlock();
   b.SetCase(block, all_selectors, default_at != chain.size());
   return block;
 }

@@ -1,5 +1,6 @@
 // Implements spirv/reader/images/image_operands.h.
 #include "spirv/reader/images/image_operands.h"
+#include "spirv/reader/function/composites.h"
 
 #include <algorithm>
 #include <array>
@@ -41,7 +42,7 @@ Image UseImage(Reader& r, ResourceRef resource) {
   Handle* handle = UseHandle(r, resource.variable);
   if (handle == nullptr) return {};
   if (handle->kind == HandleKind::kSampler) {
-    r.Invalid({"a sampler is used as an image"});
+    r.errors.Invalid({"a sampler is used as an image"});
     return {};
   }
   return handle->as_layers ? Image{handle, {}, resource.index} : Image{handle, resource.index, {}};
@@ -55,7 +56,7 @@ ImageOperands ReadImageOperands(Reader& r, Instruction inst, uint32_t first, Han
   const auto take = [&](uint32_t bit, uint32_t& id) {
     if ((operands.mask & bit) == 0) return;
     id = inst[at++];
-    if (id == 0) r.Invalid({"an image operand is missing"});
+    if (id == 0) r.errors.Invalid({"an image operand is missing"});
   };
   uint32_t scope = 0;
   take(SpvImageOperandsBiasMask, operands.bias);
@@ -79,7 +80,7 @@ ImageOperands ReadImageOperands(Reader& r, Instruction inst, uint32_t first, Han
 ValueId WithImage(Reader& r, const Image& image, TypeId result, absl::FunctionRef<ValueId(ValueId)> emit) {
   const auto element = [&](uint32_t i) { return emit(HandleGlobal(r, *image.handle, HandlePart::kImage, i)); };
   if (!image.index || image.handle->count < 2) return element(0);
-  return r.SwitchOnIndex(image.index, image.handle->count, result, element);
+  return SwitchOnIndex(r, image.index, image.handle->count, result, element);
 }
 
 ValueId CallTexture(Reader& r, Op op, TypeId result, ir::Values args) {
@@ -95,7 +96,7 @@ ValueId LanesOf(Reader& r, ValueId vector, uint32_t first, uint32_t count) {
   const ir::Inst inst = r.module[vector];
   if (first == 0 && count == Lanes(inst.type)) return vector;
   if (count == 0 || first + count > Lanes(inst.type)) {
-    return r.Invalid({"an operand or result of an image instruction has the wrong number of components"});
+    return r.errors.Invalid({"an operand or result of an image instruction has the wrong number of components"});
   }
   if (inst.op != Op::Construct) return r.b.Slice(vector, first, count);
   std::array<ValueId, 4> lanes;
@@ -103,13 +104,14 @@ ValueId LanesOf(Reader& r, ValueId vector, uint32_t first, uint32_t count) {
   return r.b.Construct(VectorOf(ScalarOf(inst.type), count), {lanes.data(), count});
 }
 
-ValueId FloatOperand(Reader& r, uint32_t id) { return id == 0 ? ValueId{} : r.b.Convert(r.Value(id), kF32); }
+ValueId FloatOperand(Reader& r, uint32_t id) { return id == 0 ? ValueId{} : r.b.Convert(r.values.Of(id), kF32); }
 
 ValueId IntegerOperand(Reader& r, uint32_t id) {
   if (id == 0) return {};
-  const ValueId value = r.Value(id);
-  const Numeric numeric = r.NumericOf(id);
-  if (numeric.kind != Numeric::kInt || numeric.lanes > 4) return r.Invalid({r.Quote(id), " is not an integer"});
+  const ValueId value = r.values.Of(id);
+  const Numeric numeric = r.binary.NumericOf(id);
+  if (numeric.kind != Numeric::kInt || numeric.lanes > 4)
+    return r.errors.Invalid({r.binary.Quote(id), " is not an integer"});
   if (!numeric.is_wide_int()) return value;
   if (numeric.lanes == 1) return r.b.Part(value, 0);
   std::array<ValueId, 4> low_words;
@@ -120,7 +122,7 @@ ValueId IntegerOperand(Reader& r, uint32_t id) {
 ValueId ExtendedOperand(Reader& r, uint32_t id, TypeId scalar) {
   if (id == 0) return {};
   const ValueId value = r.b.Convert(IntegerOperand(r, id), scalar);
-  const Numeric numeric = r.NumericOf(id);
+  const Numeric numeric = r.binary.NumericOf(id);
   if (!numeric.is_narrow_int() || numeric.is_signed == (scalar == ir::kI32)) return value;
   return r.b.Emit(Op::ExtractBits, {value, r.b.U32(0), r.b.U32(numeric.bits)});
 }
@@ -148,8 +150,8 @@ TypeId TexelType(const Handle& image) { return image.texture.depth ? kF32 : Vect
 
 ValueId ToResult(Reader& r, ValueId value, uint32_t type) {
   ir::Builder& b = r.b;
-  const TypeId wanted = r.Type(type);
-  Numeric numeric = r.NumericType(type);
+  const TypeId wanted = r.types.Of(type);
+  Numeric numeric = r.binary.NumericType(type);
   const uint32_t lanes = numeric.lanes;
   if (b.TypeOf(value) == wanted && numeric.bits == 32) return value;
   if (b.TypeOf(value) == kF32 && lanes > 1) {
@@ -158,7 +160,7 @@ ValueId ToResult(Reader& r, ValueId value, uint32_t type) {
   value = LanesOf(r, value, 0, lanes);
   if (!value) return {};
   if ((numeric.kind == Numeric::kFloat) != ir::IsFloat(b.TypeOf(value))) {
-    return r.Invalid({"the result of an image instruction has the wrong component type"});
+    return r.errors.Invalid({"the result of an image instruction has the wrong component type"});
   }
   if (!numeric.is_narrow_int() && !numeric.is_wide_int()) return b.Convert(value, ScalarOf(wanted));
   numeric.lanes = 1;

@@ -57,8 +57,8 @@ Texel ReadTexel(Reader& r, Instruction inst, const Image& image, uint32_t coordi
   if (!handle.texture.is_storage()) {
     texel.level_or_sample = level ? level : b.I32(0);
   } else if (level && !IsZero(r, level)) {
-    r.Unsupported({"mip levels in storage images, as in ", QuoteResource(r, handle.variable)},
-                  {"bind a view of the level instead"});
+    r.errors.Unsupported({"mip levels in storage images, as in ", QuoteResource(r, handle.variable)},
+                         {"bind a view of the level instead"});
   }
   constexpr uint32_t kCoherent =
       SpvImageOperandsMakeTexelAvailableMask | SpvImageOperandsMakeTexelVisibleMask | SpvImageOperandsVolatileTexelMask;
@@ -94,7 +94,7 @@ void EmitTexelStore(Reader& r, Instruction inst) {
   if (image.handle == nullptr) return;
   const Handle& handle = *image.handle;
   if (!handle.texture.is_storage()) {
-    r.Invalid({QuoteResource(r, handle.variable), " is written, and is no storage image"});
+    r.errors.Invalid({QuoteResource(r, handle.variable), " is written, and is no storage image"});
     return;
   }
   const Texel texel = ReadTexel(r, inst, image, 2, 4);
@@ -118,7 +118,7 @@ ValueId EmitSizeQuery(Reader& r, Instruction inst) {
   ValueId level = inst.op() == SpvOpImageQuerySizeLod ? IntegerOperand(r, inst[4]) : ValueId{};
   if (IsZero(r, level) || handle.texture.is_storage()) level = {};
   const uint32_t axes = handle.texture.dim == ir::Dim::kCube ? 2 : handle.axes;
-  const bool counts_layers = handle.has_layer && r.NumericType(inst[1]).lanes > axes;
+  const bool counts_layers = handle.has_layer && r.binary.NumericType(inst[1]).lanes > axes;
   const TypeId type = VectorOf(kU32, axes + (counts_layers ? 1 : 0));
   return WithImage(r, image, type, [&](ValueId global) {
     if (handle.kind == HandleKind::kTexelBuffer) return CountBufferTexels(r, handle, global);
@@ -181,17 +181,17 @@ ValueId EmitImage(Reader& r, Instruction inst) {
   if (!answer) return {};
   if (inst.op() < SpvOpImageSparseSampleImplicitLod) return ToResult(r, answer, inst[1]);
   const Instruction pair = r.binary.Inst(inst[1]);
-  if (pair.op() != SpvOpTypeStruct) return r.Invalid({"the result of a sparse read is no struct"});
-  const TypeId type = r.Type(inst[1]);
-  return r.b.Construct(type, {r.b.Zero(r.Type(pair[2])), ToResult(r, answer, pair[3])});
+  if (pair.op() != SpvOpTypeStruct) return r.errors.Invalid({"the result of a sparse read is no struct"});
+  const TypeId type = r.types.Of(inst[1]);
+  return r.b.Construct(type, {r.b.Zero(r.types.Of(pair[2])), ToResult(r, answer, pair[3])});
 }
 
 ValueId WithTexelAtomic(Reader& r, Instruction texel_pointer, TypeId result, absl::FunctionRef<ValueId(ValueId)> emit) {
   const ResourceRef resource = HandlesOf(r, texel_pointer[3]).texture;
   const Handle* declared = DeclaredHandle(r, resource.variable);
   if (declared != nullptr && declared->kind != HandleKind::kTexelBuffer) {
-    return r.Unsupported({"atomics on storage images, as on ", QuoteResource(r, resource.variable)},
-                         {"keep these values in a storage buffer"});
+    return r.errors.Unsupported({"atomics on storage images, as on ", QuoteResource(r, resource.variable)},
+                                {"keep these values in a storage buffer"});
   }
   const Image image = UseImage(r, resource);
   if (image.handle == nullptr) return {};

@@ -1,6 +1,7 @@
 // Implements spirv/reader/images/sampling.h. An instruction becomes a Lookup, which is then brought to a form that WGSL
 // has. What depends on the texture's size is emitted for each element of an array, and all else once.
 #include "spirv/reader/images/sampling.h"
+#include "spirv/reader/function/composites.h"
 
 #include <algorithm>
 #include <array>
@@ -72,7 +73,7 @@ bool Begin(Reader& r, Instruction inst, Lookup& lookup) {
   if (lookup.image.handle == nullptr || lookup.sampler == nullptr) return false;
   if (lookup.texture().kind != HandleKind::kTexture || lookup.texture().texture.multisampled ||
       (lookup.sampler->kind != HandleKind::kSampler && !lookup.sampler->combined)) {
-    r.Invalid({QuoteTexture(r, lookup), " cannot be sampled, or has no sampler"});
+    r.errors.Invalid({QuoteTexture(r, lookup), " cannot be sampled, or has no sampler"});
     return false;
   }
   // The layers of one texture have one sampler.
@@ -86,7 +87,7 @@ void ReadCoordinates(Reader& r, Instruction inst, SampleForm form, Lookup& looku
   const Handle& texture = lookup.texture();
   const ValueId given = FloatOperand(r, inst[4]);
   ValueId coordinates = LanesOf(r, given, 0, texture.axes);
-  if (form.compares) lookup.reference = b.Convert(r.Value(inst[5]), kF32);
+  if (form.compares) lookup.reference = b.Convert(r.values.Of(inst[5]), kF32);
   if (form.projects) {
     const ValueId q = LanesOf(r, given, texture.axes, 1);
     if (KnownFloat(r, q) != 1.0F) {
@@ -119,22 +120,22 @@ ValueId WithPair(Reader& r, const Lookup& lookup, TypeId result, absl::FunctionR
   };
   const auto row = [&](uint32_t i) {
     if (!lookup.sampler_index) return pair(i, 0);
-    return r.SwitchOnIndex(lookup.sampler_index, sampler.count, result, [&](uint32_t j) { return pair(i, j); });
+    return SwitchOnIndex(r, lookup.sampler_index, sampler.count, result, [&](uint32_t j) { return pair(i, j); });
   };
   const uint32_t count = lookup.texture().count;
   if (!lookup.image.index || count < 2) return row(0);
   if (lookup.sampler_index && (&sampler == lookup.image.handle || lookup.sampler_index == lookup.image.index)) {
-    return r.SwitchOnIndex(lookup.image.index, std::min(count, sampler.count), result,
-                           [&](uint32_t i) { return pair(i, i); });
+    return SwitchOnIndex(r, lookup.image.index, std::min(count, sampler.count), result,
+                         [&](uint32_t i) { return pair(i, i); });
   }
   constexpr uint32_t kMaxPairs = 4096;
   const auto is_known = [&](ValueId index) { return !index || r.module[index].op == Op::Constant; };
   if (!is_known(lookup.image.index) && !is_known(lookup.sampler_index) && count * sampler.count > kMaxPairs) {
-    return r.Unsupported({"choice among more than ", kMaxPairs, " pairs of texture and sampler, as of ",
-                          QuoteTexture(r, lookup), " and ", QuoteResource(r, sampler.variable)},
-                         {"use fewer with --array-length ", ResourceKey(r, sampler.variable), "=N"});
+    return r.errors.Unsupported({"choice among more than ", kMaxPairs, " pairs of texture and sampler, as of ",
+                                 QuoteTexture(r, lookup), " and ", QuoteResource(r, sampler.variable)},
+                                {"use fewer with --array-length ", ResourceKey(r, sampler.variable), "=N"});
   }
-  return r.SwitchOnIndex(lookup.image.index, count, result, row);
+  return SwitchOnIndex(r, lookup.image.index, count, result, row);
 }
 
 // As floats. `level` may be "none".
@@ -246,7 +247,7 @@ ValueId SampleIntegers(Reader& r, Lookup& lookup, bool at_base_level) {
                     [&](ValueId texture, ValueId sampler) { return GatherNearest(r, lookup, texture, sampler); });
   }
   if (dim == ir::Dim::kCube) {
-    return r.Unsupported({"sampling of integer cube textures, and ", QuoteTexture(r, lookup), " is one"});
+    return r.errors.Unsupported({"sampling of integer cube textures, and ", QuoteTexture(r, lookup), " is one"});
   }
   r.Approximate(Approximation::kIntegerSampling, {"WGSL cannot sample the integer texture ", QuoteTexture(r, lookup)});
   if (lookup.is_implicit()) TakeDerivatives(r.b, lookup);
@@ -308,11 +309,12 @@ bool HasDerivatives(Reader& r) {
   const auto [in_fragment, elsewhere] = StagesUsing(r, function);
   known = elsewhere ? kNo : kYes;
   if (!elsewhere) return true;
-  if (in_fragment) r.Invalid({r.Quote(function), " needs derivatives, and is called outside a fragment shader too"});
+  if (in_fragment)
+    r.errors.Invalid({r.binary.Quote(function), " needs derivatives, and is called outside a fragment shader too"});
   for (const uint32_t at : binary.execution_modes) {
     const uint32_t mode = binary.At(at)[2];
     if (mode == SpvExecutionModeDerivativeGroupQuadsNV || mode == SpvExecutionModeDerivativeGroupLinearNV) {
-      r.Unsupported({"derivatives in compute shaders, and ", r.Quote(function), " needs them"});
+      r.errors.Unsupported({"derivatives in compute shaders, and ", r.binary.Quote(function), " needs them"});
       break;
     }
   }
@@ -358,10 +360,10 @@ ValueId EmitGather(Reader& r, Instruction inst, bool compares) {
   const ImageOperands operands = ReadImageOperands(r, inst, 6, *lookup.image.handle);
   ReadCoordinates(r, inst, {.compares = compares}, lookup);
   if (operands.bias != 0 || (operands.lod != 0 && !IsAtMostZero(r, FloatOperand(r, operands.lod)))) {
-    return r.Unsupported({"gathers from a chosen level of detail, as in ", QuoteTexture(r, lookup)});
+    return r.errors.Unsupported({"gathers from a chosen level of detail, as in ", QuoteTexture(r, lookup)});
   }
   const uint32_t channel = compares ? 0 : r.RequireInteger(inst[5], "the component of a gather").value_or(4);
-  if (channel > 3) return r.Invalid({"the component of a gather must be a constant from 0 to 3"});
+  if (channel > 3) return r.errors.Invalid({"the component of a gather must be a constant from 0 to 3"});
   const TypeId type = VectorOf(lookup.texture().component, 4);
   if (lookup.texture().texture.depth && channel != 0) return b.Number(type, channel == 3 ? 1 : 0);
 
@@ -373,7 +375,7 @@ ValueId EmitGather(Reader& r, Instruction inst, bool compares) {
     return WithPair(r, lookup, type,
                     [&](ValueId texture, ValueId sampler) { return gather(lookup, texture, sampler); });
   }
-  const ValueId offsets = r.Value(operands.offsets);
+  const ValueId offsets = r.values.Of(operands.offsets);
   return WithPair(r, lookup, type, [&](ValueId texture, ValueId sampler) {
     std::array<ValueId, 4> texels;
     Lookup one = lookup;
@@ -389,7 +391,7 @@ ValueId EmitLodQuery(Reader& r, Instruction inst) {
   Lookup lookup;
   if (!Begin(r, inst, lookup)) return {};
   r.Approximate(Approximation::kLodQuery, {"WGSL cannot query the level of detail of ", QuoteTexture(r, lookup)});
-  if (!HasDerivatives(r)) return r.Invalid({"only a fragment shader can query a level of detail"});
+  if (!HasDerivatives(r)) return r.errors.Invalid({"only a fragment shader can query a level of detail"});
   lookup.coordinates = AxesOf(r, lookup.texture(), FloatOperand(r, inst[4]));
   TakeDerivatives(r.b, lookup);
   const TypeId type = VectorOf(kF32, 2);

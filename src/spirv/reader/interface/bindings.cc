@@ -121,7 +121,7 @@ bool AreRivals(const Reader& r, AddedResource one, AddedResource other) {
   const ir::Global& second = r.module.GlobalOf(other.global);
   const bool are_buffers = first.origin.role == Role::kBuffer && second.origin.role == Role::kBuffer;
   const bool same_source =
-      one.variable == other.variable || (r.binary[one.variable].usage & r.binary[other.variable].usage & kAliased) != 0;
+      one.variable == other.variable || (r.usage[one.variable] & r.usage[other.variable] & kAliased) != 0;
   return one.global != other.global && !(are_buffers && same_source && first.access != second.access);
 }
 
@@ -175,8 +175,7 @@ void ListUnused(Reader& r) {
   for (const AddedResource& resource : r.resources.added) is_added[resource.variable] = 1;
   for (const uint32_t variable : r.binary.variables) {
     // The global of aliased buffers is added for only one of them.
-    if (!IsResource(r, variable) || is_added.Find(variable) != 0 || (r.binary[variable].usage & kAliased) != 0)
-      continue;
+    if (!IsResource(r, variable) || is_added.Find(variable) != 0 || (r.usage[variable] & kAliased) != 0) continue;
     const Role role = UnusedRole(r, variable);
     if (role != Role::kNone) r.module.unused_resources.push_back(OriginOf(r, variable, 0, role));
   }
@@ -194,14 +193,14 @@ void MarkIfUsedTogether(Reader& r, std::span<const SortKey> sharers, std::vector
       if (!IsTranslated(r, user.second)) continue;
       together |= std::exchange(last_group[static_cast<size_t>(user.second)], sharers.data()) == sharers.data();
       if (used.empty() || used.back() != variable) used.push_back(variable);
-      usage |= r.binary[variable].usage;
+      usage |= r.usage[variable];
     }
   }
   if (!together) return;
-  std::vector<uint32_t>& aliased = r.binary.aliased_buffers;
+  std::vector<uint32_t>& aliased = r.aliased_buffers;
   for (const uint32_t variable : used) {
-    r.binary[variable].usage |= usage;
-    r.binary[variable].index = static_cast<uint32_t>(aliased.size());
+    r.usage[variable] |= usage;
+    r.alias_group[variable] = static_cast<uint32_t>(aliased.size());
   }
   aliased.insert(aliased.end(), used.begin(), used.end());
   aliased.push_back(0);

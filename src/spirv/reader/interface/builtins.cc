@@ -73,7 +73,7 @@ ValueId BuiltinGlobal(Reader& r, Builtin builtin, Space space, TypeId type, std:
            r.b.TypeOf(global) == type;
   });
   if (known == r.builtins.end()) {
-    if (r.builtins.size() == kMaxBuiltins) return r.Invalid({"clip distances have too many different types"});
+    if (r.builtins.size() == kMaxBuiltins) return r.errors.Invalid({"clip distances have too many different types"});
     const ValueId global = r.b.AddGlobal(space, type, r.module.AddName(name.empty() ? ir::BuiltinName(builtin) : name));
     r.module.GlobalOf(global).io.builtin = builtin;
     r.builtins.push_back(global);
@@ -88,8 +88,8 @@ ValueId BuiltinGlobal(Reader& r, Builtin builtin, Space space, TypeId type, std:
 Root SampleMask(Reader& r, ValueId global, TypeId array) {
   const ir::Type type = r.module.types[array];
   if (type.kind != ir::TypeKind::kArray || !ir::IsInteger(type.element))
-    return {r.Invalid({"SampleMask is not an array"}), {}};
-  if (type.count != 1) return {r.Unsupported({"sample masks of more than 32 bits"}), {}};
+    return {r.errors.Invalid({"SampleMask is not an array"}), {}};
+  if (type.count != 1) return {r.errors.Unsupported({"sample masks of more than 32 bits"}), {}};
   Shape word;
   word.kind = ShapeKind::kLanes;
   word.value = type.element;
@@ -113,7 +113,7 @@ Root Native(Reader& r, const Shape& shape, Builtin builtin, TypeId type) {
   if (builtin == Builtin::kSampleMask) return SampleMask(r, global, type);
   if (type == wgsl_type) return {global, {}, InputAccessFlags(r, global)};
   if (shape.is_output || !ir::IsInteger(type) || !ir::IsInteger(wgsl_type)) {
-    return {r.Invalid({"built-in ", ir::BuiltinName(builtin), " has the wrong type"}), {}};
+    return {r.errors.Invalid({"built-in ", ir::BuiltinName(builtin), " has the wrong type"}), {}};
   }
   return {r.b.Convert(r.b.Load(global, InputAccessFlags(r, global)), ir::ScalarOf(type)), {}};
 }
@@ -246,7 +246,7 @@ ValueId DemotedFlag(Reader& r) {
 }
 
 Root TouchBuiltin(Reader& r, const Shape& shape) {
-  const TypeId type = r.Type(shape.spirv_type);
+  const TypeId type = r.types.Of(shape.spirv_type);
   if (const Builtin builtin = Counterpart(shape.number, shape.is_output); builtin != Builtin::kNone) {
     return Native(r, shape, builtin, type);
   }
@@ -264,8 +264,9 @@ Root TouchBuiltin(Reader& r, const Shape& shape) {
   const auto from_host = std::ranges::find(kBuiltinOverrides, shape.number, &BuiltinOverride::builtin);
   if (from_host != kBuiltinOverrides.end() && ir::IsScalar(type)) return {FromHost(r, *from_host, type), {}};
   if (const Root root = Approximated(r, shape, type); root.pointer) return root;
-  return {r.Unsupported({MissingFeature(shape.number), shape.name.empty() ? "" : StrCat({" ('", shape.name, "')"})}),
-          {}};
+  return {
+      r.errors.Unsupported({MissingFeature(shape.number), shape.name.empty() ? "" : StrCat({" ('", shape.name, "')"})}),
+      {}};
 }
 
 void StorePointSize(Reader& r, ValueId variable, ValueId size) {

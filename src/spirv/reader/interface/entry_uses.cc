@@ -40,14 +40,14 @@ void Scan(Reader& r) {
   NumberMap last_user;
   std::vector<uint32_t> pending;
   // Entry points can share code, so the input alone does not bound the work.
-  uint64_t budget = uint64_t{r.options.limits.max_instructions} + binary.words.size();
+  uint64_t budget = uint64_t{r.limits.max_instructions} + binary.words.size();
   for (uint32_t entry = 0; entry < binary.entry_points.size(); ++entry) {
     const auto note = [&](uint32_t id) {
       const bool is_function = binary[id].op == SpvOpFunction;
       if (!is_function && !IsResource(r, id)) return;
       if (std::exchange(last_user[id], entry + 1) == entry + 1) return;
       uses.emplace_back(id, entry);
-      if (is_function) pending.push_back(binary[id].index);
+      if (is_function) pending.push_back(binary[id].ordinal);
     };
     note(binary.At(binary.entry_points[entry])[2]);
     while (!pending.empty()) {
@@ -57,8 +57,7 @@ void Scan(Reader& r) {
       const uint32_t first = binary.blocks[function.first_block].first;
       const uint32_t last = binary.blocks[function.first_block + function.block_count - 1].terminator;
       if (last - first >= budget) {
-        r.diagnostics.OverLimit(0, "the code of all entry points", "max_instructions",
-                                r.options.limits.max_instructions);
+        r.diagnostics.OverLimit(0, "the code of all entry points", "max_instructions", r.limits.max_instructions);
         return;
       }
       budget -= last - first + 1;

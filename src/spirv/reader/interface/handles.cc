@@ -83,7 +83,7 @@ void RelateSharers(Reader& r, std::span<Handle> sharers, std::vector<Tally>& tal
 }
 
 void DeclareHandles(Reader& r) {
-  Binary& binary = r.binary;
+  const Binary& binary = r.binary;
   std::vector<SortKey> order;
   order.reserve(binary.variables.size());
   for (const uint32_t variable : binary.variables) {
@@ -100,10 +100,10 @@ void DeclareHandles(Reader& r) {
   for (size_t first = 0, i = 0; i < order.size(); ++i) {
     Handle& handle = handles[i];
     handle.variable = static_cast<uint32_t>(order[i].second);
-    handle.usage = binary[handle.variable].usage;
+    handle.usage = r.usage[handle.variable];
     handle.kind = KindOf(ImageTypeOf(r, handle.variable), handle.usage);
     handle.combined = binary[ResourceType(r, handle.variable)].op == SpvOpTypeSampledImage;
-    binary[handle.variable].result = static_cast<uint32_t>(i + 1);
+    r.handle_of[handle.variable] = static_cast<uint32_t>(i + 1);
     if (i + 1 < order.size() && order[i + 1].first == order[i].first) continue;
     if (i > first) RelateSharers(r, std::span(handles).subspan(first, i + 1 - first), tallies);
     first = i + 1;
@@ -131,7 +131,7 @@ TexelFormat WidestFormat(TypeId component, bool atomic) {
 }
 
 bool Refuse(Reader& r, const Handle& handle, std::string_view feature) {
-  r.Unsupported({feature, ", and ", QuoteResource(r, handle.variable), " is one"});
+  r.errors.Unsupported({feature, ", and ", QuoteResource(r, handle.variable), " is one"});
   return false;
 }
 
@@ -213,7 +213,7 @@ bool SettleShape(Reader& r, Handle& handle, Instruction type) {
   const bool is_flat = handle.axes == 2;
   if ((texture.multisampled && !is_flat) || (texture.arrayed && texture.dim == ir::Dim::k3d) ||
       (texture.arrayed && handle.kind == HandleKind::kTexelBuffer)) {
-    r.Invalid({"Vulkan has no image like ", QuoteResource(r, handle.variable)});
+    r.errors.Invalid({"Vulkan has no image like ", QuoteResource(r, handle.variable)});
     return false;
   }
   return true;
@@ -253,7 +253,7 @@ bool Settle(Reader& r, Handle& handle) {
   handle.hint = choices.hint;
   handle.as_layers = choices.as_layers && handle.count != 0;
   const Instruction type = ImageTypeOf(r, handle.variable);
-  const Numeric texel = r.NumericType(type[kSampledType]);
+  const Numeric texel = r.binary.NumericType(type[kSampledType]);
   if (texel.bits == 64) return Refuse(r, handle, "images of 64-bit texels");
   handle.component = ir::kF32;
   if (texel.kind == Numeric::kInt) handle.component = texel.is_signed ? ir::kI32 : ir::kU32;
@@ -308,10 +308,10 @@ TypeId TypeOfPart(Reader& r, const Handle& handle, HandlePart part) {
 
 // Keys in Reader::handles.
 uint64_t ElementKey(const Reader& r, const Handle& handle, HandlePart part, uint32_t element) {
-  return PairKey((r.binary[handle.variable].result << 2) | static_cast<uint32_t>(part), element);
+  return PairKey((r.handle_of[handle.variable] << 2) | static_cast<uint32_t>(part), element);
 }
 uint64_t AliasKey(const Reader& r, const Handle& handle, Slot slot) {
-  return PairKey((r.binary[handle.aliases].result << 2) | 3, slot.binding);
+  return PairKey((r.handle_of[handle.aliases] << 2) | 3, slot.binding);
 }
 
 ValueId AddPart(Reader& r, Handle& handle, HandlePart part, uint32_t element) {
@@ -343,14 +343,14 @@ ValueId AddPart(Reader& r, Handle& handle, HandlePart part, uint32_t element) {
 Handle* DeclaredHandle(Reader& r, uint32_t variable) {
   std::vector<Handle>& handles = r.resources.handles;
   if (handles.empty()) DeclareHandles(r);
-  const uint32_t index = r.binary[variable].result - 1;
+  const uint32_t index = r.handle_of[variable] - 1;
   return variable != 0 && index < handles.size() && handles[index].variable == variable ? &handles[index] : nullptr;
 }
 
 Handle* UseHandle(Reader& r, uint32_t variable) {
   Handle* handle = DeclaredHandle(r, variable);
   if (handle == nullptr) {
-    r.Invalid({"an image instruction is given something that is no image or sampler"});
+    r.errors.Invalid({"an image instruction is given something that is no image or sampler"});
     return nullptr;
   }
   if (handle->state == Handle::State::kUnused) {

@@ -49,13 +49,11 @@ class IoDeclarer {
       variable_ = id;
       is_output_ = storage == SpvStorageClassOutput;
       r.b.SetSource(def.offset);
-      if (def.owner == kOwnsRoot) {
-        ListAgain(r.roots[def.result].shape);
+      if (r.root_of[id] != 0) {
+        ListAgain(r.roots[r.root_of[id] - 1].shape);
         continue;
       }
-      r.subject = id;
-      SetRoot(r, id, {{}, Variable(id)});
-      r.subject = 0;
+      SetRoot(r, id, {{}, r.errors.OnBehalfOf(id, [&] { return Variable(id); })});
     }
     DeclareLeaves();
   }
@@ -100,7 +98,7 @@ class IoDeclarer {
   // Advances `qualifiers.location` past the type.
   ShapeId Spread(uint32_t type, std::string_view name, Qualifiers& qualifiers) {
     const Instruction inst = r.binary.Inst(type);
-    if (++parts_ > 4 * kMaxLocations) r.Unsupported({"room for more than ", kMaxLocations, " locations"});
+    if (++parts_ > 4 * kMaxLocations) r.errors.Unsupported({"room for more than ", kMaxLocations, " locations"});
     if (r.diagnostics.failed()) return {};
     if (inst.op() == SpvOpTypeStruct) return Members(inst, qualifiers);
     if (inst.op() != SpvOpTypeArray && inst.op() != SpvOpTypeMatrix) return AddLeaf(type, name, qualifiers);
@@ -144,24 +142,24 @@ class IoDeclarer {
   }
 
   ShapeId AddLeaf(uint32_t type, std::string_view name, Qualifiers& qualifiers) {
-    const Numeric numeric = r.NumericType(type);
+    const Numeric numeric = r.binary.NumericType(type);
     if (entry_.stage == ir::Stage::kCompute) {
-      r.Invalid({r.Quote(variable_), " is at a location, but a compute shader has no location ",
-                 is_output_ ? "outputs" : "inputs"});
+      r.errors.Invalid({r.binary.Quote(variable_), " is at a location, but a compute shader has no location ",
+                        is_output_ ? "outputs" : "inputs"});
     } else if (!qualifiers.location) {
-      r.Invalid({r.Quote(variable_), " has neither a location nor a built-in"});
+      r.errors.Invalid({r.binary.Quote(variable_), " has neither a location nor a built-in"});
     } else if (numeric.bits == 64 && !is_output_) {
       *qualifiers.location += numeric.lanes > 2 ? 2 : 1;
       return Builtin(kWideInput, type, r.binary.Name(variable_), false);
     } else if (numeric.bits == 64) {
-      r.Unsupported({"64-bit shader outputs"});
+      r.errors.Unsupported({"64-bit shader outputs"});
     } else if (numeric.bits == 0 || qualifiers.component > 4U - numeric.lanes) {
-      r.Invalid({r.Quote(variable_), " is not made of numbers that fit their location"});
+      r.errors.Invalid({r.binary.Quote(variable_), " is not made of numbers that fit their location"});
     }
     if (r.diagnostics.failed()) return {};
     Shape shape;
     shape.kind = ShapeKind::kVariable;
-    shape.value = r.Type(type);
+    shape.value = r.types.Of(type);
     Leaf leaf = {r.shapes.Add(shape), r.module.AddName(name), is_output_, qualifiers.component, qualifiers.index, {}};
     if (IsVarying()) leaf.io = qualifiers.io;
     if (IsVarying() && numeric.kind == Numeric::kInt) leaf.io.interpolation = ir::Interpolation::kFlat;
@@ -193,7 +191,7 @@ class IoDeclarer {
       const TypeId type = r.shapes[leaf.shape].value;
       const bool same_kind = ir::ScalarOf(type) == scalar || (ir::IsInteger(type) && ir::IsInteger(scalar));
       if (leaf.component < width || !same_kind) {
-        r.Invalid({"two ", is_output_ ? "outputs" : "inputs", " clash at location ", first.io.location});
+        r.errors.Invalid({"two ", is_output_ ? "outputs" : "inputs", " clash at location ", first.io.location});
       }
       width = leaf.component + ir::Lanes(type);
     }
@@ -290,7 +288,7 @@ void InitializeOutputs(Reader& r, std::span<const uint32_t> interface) {
     const Instruction variable = r.binary.Inst(id);
     if (variable.op() != SpvOpVariable || variable[3] != SpvStorageClassOutput || variable[4] == 0) continue;
     r.b.SetSource(r.binary[id].offset);
-    const ValueId value = r.Value(variable[4]);
+    const ValueId value = r.values.Of(variable[4]);
     const PlaceId place = PlaceOf(r, id);
     const ir::Type type = r.module.types[r.b.TypeOf(value)];
     if (type.kind != ir::TypeKind::kStruct) {

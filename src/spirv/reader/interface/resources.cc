@@ -96,7 +96,7 @@ std::string QuoteResource(const Reader& r, uint32_t variable) {
   if (!name.empty()) return StrCat({"'", name, "'"});
   if (IsPushConstants(r, variable)) return "the push constant block";
   const Slot slot = InputSlot(r, variable);
-  return StrCat({r.Quote(variable), " (set ", slot.group, ", binding ", slot.binding, ")"});
+  return StrCat({r.binary.Quote(variable), " (set ", slot.group, ", binding ", slot.binding, ")"});
 }
 
 std::string ResourceKey(const Reader& r, uint32_t variable) {
@@ -145,12 +145,13 @@ uint32_t ResourceCount(Reader& r, uint32_t variable) {
     count = std::min<uint64_t>(count * LengthOf(r, variable, r.binary.Inst(type), choices), UINT32_MAX);
   }
   if (choices.array_length != 0) count = std::min<uint64_t>(count, choices.array_length);
-  if (count == 0) r.Invalid({"the array ", QuoteResource(r, variable), " has no valid length"});
+  if (count == 0) r.errors.Invalid({"the array ", QuoteResource(r, variable), " has no valid length"});
   const bool is_image = r.binary[type].op == SpvOpTypeImage || r.binary[type].op == SpvOpTypeSampledImage;
   if (count > kMaxElements && !(choices.as_layers && is_image)) {
     const std::string key = ResourceKey(r, variable);
-    r.Unsupported({"arrays of more than ", kMaxElements, " resources, and ", QuoteResource(r, variable), " is one"},
-                  {"use fewer with --array-length ", key, "=N, or make textures layers with --texture-layers ", key});
+    r.errors.Unsupported(
+        {"arrays of more than ", kMaxElements, " resources, and ", QuoteResource(r, variable), " is one"},
+        {"use fewer with --array-length ", key, "=N, or make textures layers with --texture-layers ", key});
     return 0;
   }
   return static_cast<uint32_t>(count);
@@ -172,7 +173,7 @@ ValueId AddResource(Reader& r, uint32_t variable, ir::Origin origin, ir::Space s
   global.slot = OutputSlot(r, variable, origin);
   global.origin = std::move(origin);
   r.resources.added.push_back({value, variable});
-  const uint32_t limit = r.options.limits.max_instructions;
+  const uint32_t limit = r.limits.max_instructions;
   if (r.resources.added.size() > std::max(limit / kInstructionsPerResource, kMaxElements)) {
     r.diagnostics.OverLimit(r.b.source(), "the size of the arrays of resources", "max_instructions", limit);
   }

@@ -14,14 +14,14 @@ using ir::kU32;
 class AtomicEmitter {
  public:
   AtomicEmitter(Reader& reader, Instruction inst)
-      : r(reader), b(reader.b), op_(inst.op()), result_(op_ == SpvOpAtomicStore ? TypeId{} : reader.Type(inst[1])) {
+      : r(reader), b(reader.b), op_(inst.op()), result_(op_ == SpvOpAtomicStore ? TypeId{} : reader.types.Of(inst[1])) {
     if (op_ == SpvOpAtomicCompareExchange) {
-      value_ = r.Value(inst[7]);
-      comparator_ = r.Value(inst[8]);
+      value_ = r.values.Of(inst[7]);
+      comparator_ = r.values.Of(inst[8]);
     } else if (op_ == SpvOpAtomicIIncrement || op_ == SpvOpAtomicIDecrement) {
       value_ = b.Constant(result_, 1);
     } else if (op_ != SpvOpAtomicLoad) {
-      value_ = r.Value(inst[op_ == SpvOpAtomicStore ? 4 : 6]);
+      value_ = r.values.Of(inst[op_ == SpvOpAtomicStore ? 4 : 6]);
     }
   }
 
@@ -104,7 +104,9 @@ class AtomicEmitter {
 void WarnOfOrdering(Reader& r, uint32_t scope, uint32_t semantics) {
   constexpr uint32_t kOrders = SpvMemorySemanticsAcquireMask | SpvMemorySemanticsReleaseMask |
                                SpvMemorySemanticsAcquireReleaseMask | SpvMemorySemanticsSequentiallyConsistentMask;
-  if ((r.KnownInteger(semantics).value_or(0) & kOrders) == 0 || r.KnownInteger(scope) == SpvScopeInvocation) return;
+  if ((r.constants.KnownInteger(semantics).value_or(0) & kOrders) == 0 ||
+      r.constants.KnownInteger(scope) == SpvScopeInvocation)
+    return;
   r.diagnostics.LostHint(r.b.source(),
                          {"WebGPU's atomics are relaxed: acquire and release semantics order no other access"});
 }
@@ -114,10 +116,10 @@ void WarnOfOrdering(Reader& r, uint32_t scope, uint32_t semantics) {
 ValueId EmitAtomic(Reader& r, Instruction inst) {
   const uint32_t first = inst.op() == SpvOpAtomicStore ? 1 : 3;
   const uint32_t pointer = inst[first];
-  const Numeric target = r.NumericType(r.binary.Pointee(r.binary.TypeOf(pointer)));
-  if (target.kind == Numeric::kNone) return r.Invalid({"the target of an atomic is not a number"});
-  if (target.lanes != 1) return r.Unsupported({"atomics on vectors"});
-  if (target.bits != 32) return r.Unsupported({target.bits, "-bit atomics"});
+  const Numeric target = r.binary.NumericType(r.binary.Pointee(r.binary.TypeOf(pointer)));
+  if (target.kind == Numeric::kNone) return r.errors.Invalid({"the target of an atomic is not a number"});
+  if (target.lanes != 1) return r.errors.Unsupported({"atomics on vectors"});
+  if (target.bits != 32) return r.errors.Unsupported({target.bits, "-bit atomics"});
   if (r.read_only_view) return RefuseVertexWrite(r);
   WarnOfOrdering(r, inst[first + 1], inst[first + 2]);
 
@@ -129,7 +131,7 @@ ValueId EmitAtomic(Reader& r, Instruction inst) {
     const ShapeKind kind = r.shapes[cursor.shape].kind;
     if (kind == ShapeKind::kAtomic) return atomic.Emit(cursor.pointer);
     if (kind == ShapeKind::kRawScalar) return atomic.Emit(RawWordPointer(r, cursor));
-    return r.Invalid({"the target of an atomic is not in a storage buffer or in workgroup memory"});
+    return r.errors.Invalid({"the target of an atomic is not in a storage buffer or in workgroup memory"});
   });
 }
 

@@ -12,7 +12,7 @@ uint32_t Barriers::FenceBits(Reader& r, uint32_t semantics) {
   if (relevant_ == 0) {
     relevant_ = ir::kFenceWorkgroup;
     for (const uint32_t id : r.binary.variables) {
-      const uint16_t usage = r.binary[id].usage;
+      const uint16_t usage = r.usage[id];
       if ((usage & kWritten) == 0) continue;
       const uint32_t storage = r.binary.Inst(id)[3];
       if (storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer) relevant_ |= ir::kFenceStorage;
@@ -34,12 +34,12 @@ uint32_t Barriers::FenceBits(Reader& r, uint32_t semantics) {
 
 void Barriers::Emit(Reader& r, Instruction inst) {
   const bool is_control = inst.op() == SpvOpControlBarrier;
-  const uint32_t semantics = r.KnownInteger(inst[is_control ? 3 : 2]).value_or(~0U);
+  const uint32_t semantics = r.constants.KnownInteger(inst[is_control ? 3 : 2]).value_or(~0U);
   if (!is_control) {
     pending_ |= semantics;
     const uint32_t bits = FenceBits(r, semantics);
     if (bits != 0) r.b.Emit(Op::Fence, {}, {}, bits);
-    const uint32_t scope = r.KnownInteger(inst[1]).value_or(SpvScopeDevice);
+    const uint32_t scope = r.constants.KnownInteger(inst[1]).value_or(SpvScopeDevice);
     const bool reaches_far = scope == SpvScopeDevice || scope == SpvScopeQueueFamily;
     if (reaches_far && r.options.format == Format::kWgsl && (bits & ~ir::kFenceWorkgroup) != 0) {
       r.diagnostics.LostHint(r.b.source(), {"WGSL orders memory only within a workgroup, at its next control barrier"});

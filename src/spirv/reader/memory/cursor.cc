@@ -7,7 +7,7 @@
 namespace tincture::spirv {
 namespace {
 
-TypeId ValueType(Reader& r, const Shape& shape) { return shape.value ? shape.value : r.Type(shape.spirv_type); }
+TypeId ValueType(Reader& r, const Shape& shape) { return shape.value ? shape.value : r.types.Of(shape.spirv_type); }
 
 Cursor WithShape(Cursor cursor, ShapeId shape) {
   cursor.shape = shape;
@@ -25,7 +25,7 @@ Cursor Transposed(Cursor cursor, const Shape& shape) {
 Cursor StepToListedPart(Reader& r, Cursor cursor, const Shape& shape, ValueId index) {
   const uint32_t number = r.module[index].imm;
   if (r.module[index].op != Op::Constant || number >= PartCount(r, cursor)) {
-    return Plain(r.Invalid({"an index is not a constant, or is out of range, where it must name a part"}));
+    return Plain(r.errors.Invalid({"an index is not a constant, or is out of range, where it must name a part"}));
   }
   if (shape.kind == ShapeKind::kSplit) return Plain(r.b.Part(cursor.pointer, cursor.at + number));
   const ShapePart part = r.shape_parts[shape.first_part + number];
@@ -42,7 +42,7 @@ Cursor StepToListedPart(Reader& r, Cursor cursor, const Shape& shape, ValueId in
 
 // A part of a kLanes shape is another one, of a single lane.
 Cursor StepToLane(Reader& r, Shape shape, ValueId index) {
-  if (!ir::IsVector(shape.value)) return Plain(r.Invalid({"a scalar is indexed"}));
+  if (!ir::IsVector(shape.value)) return Plain(r.errors.Invalid({"a scalar is indexed"}));
   shape.number += std::min(r.module[index].imm, ir::Lanes(shape.value) - 1);
   shape.value = ir::ScalarOf(shape.value);
   return WithShape({}, r.shapes.Add(shape));
@@ -113,7 +113,7 @@ Cursor Step(Reader& r, Cursor cursor, ValueId index) {
       return cursor;
     case ShapeKind::kRawElements: return StepRawElement(r, WithShape(cursor, shape.element), index, shape.number);
     case ShapeKind::kLanes: return StepToLane(r, shape, index);
-    default: return Plain(r.Invalid({"a scalar is indexed"}));
+    default: return Plain(r.errors.Invalid({"a scalar is indexed"}));
   }
 }
 
@@ -146,7 +146,7 @@ void Store(Reader& r, const Cursor& cursor, ValueId value) {
   const Shape shape = r.shapes[cursor.shape];
   const TypeId type = TypeAt(r, cursor);
   if (r.b.TypeOf(value) != type) {
-    r.Invalid({"a value is stored through a pointer to another type"});
+    r.errors.Invalid({"a value is stored through a pointer to another type"});
     return;
   }
   switch (shape.kind) {

@@ -27,7 +27,9 @@ Cursor Step(Reader& r, Cursor cursor, ValueId index);
 ValueId Load(Reader& r, const Cursor& cursor);
 void Store(Reader& r, const Cursor& cursor, ValueId value);
 
-inline ValueId RefuseVertexWrite(Reader& r) { return r.Unsupported({"writable storage buffers in vertex shaders"}); }
+inline ValueId RefuseVertexWrite(Reader& r) {
+  return r.errors.Unsupported({"writable storage buffers in vertex shaders"});
+}
 
 // For shapes in raw words.
 Cursor StepRawElement(Reader& r, Cursor cursor, ValueId index, uint32_t stride);

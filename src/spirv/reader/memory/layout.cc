@@ -30,15 +30,15 @@ class LayoutFinder {
 
   Layout Find(uint32_t type, Request request) {
     const Instruction inst = r.binary.Inst(type);
-    if (rules_ == LayoutRules::kAnywhere && !request.atomic) return {r.Type(type), {}};
+    if (rules_ == LayoutRules::kAnywhere && !request.atomic) return {r.types.Of(type), {}};
     if (inst.op() == SpvOpTypeStruct || inst.op() == SpvOpTypeArray || inst.op() == SpvOpTypeRuntimeArray) {
       return Remembered(inst, request);
     }
-    const Numeric numeric = r.NumericType(type);
+    const Numeric numeric = r.binary.NumericType(type);
     const bool is_double = numeric.kind == Numeric::kFloat && numeric.bits == 64;
     const bool odd = numeric.kind == Numeric::kBool || numeric.is_narrow_int() || is_double;
     if (numeric.kind == Numeric::kNone || (odd && rules_ != LayoutRules::kAnywhere)) return {};
-    const TypeId value = r.Type(type);
+    const TypeId value = r.types.Of(type);
     if (numeric.bits != 32) request.atomic = false;
     if (inst.op() == SpvOpTypeMatrix) return Matrix(value, request);
     if (numeric.is_wide_int() && numeric.lanes > 1 && rules_ == LayoutRules::kUniform) return {};
@@ -117,7 +117,7 @@ class LayoutFinder {
     // The value's type is asked for only once the element is known to be expressible.
     const Layout element = Find(inst[2], request);
     if (!element.stored) return {};
-    const TypeId value = r.Type(inst[1]);
+    const TypeId value = r.types.Of(inst[1]);
     if (rules_ == LayoutRules::kAnywhere) return Elements(value, element, types_.Stride(element.stored));
     return ElementsOrPacked(value, stride, request, [&](Request part) {
       return part.packed == request.packed ? element : Find(inst[2], part);
@@ -183,7 +183,7 @@ class LayoutFinder {
     if (r.binary[inst[2]].op > SpvOpTypeVector) return false;
     const TypeId part = Find(inst[2], {}).stored;
     if (!part) return false;
-    const TypeId value = r.Type(type);
+    const TypeId value = r.types.Of(type);
     const uint32_t count = types_[value].count;
     const uint32_t size = types_[part].size;
     const uint32_t stride =
@@ -228,7 +228,7 @@ Layout LayoutFinder::Struct(Instruction inst, Request request) {
     const uint64_t room = i + 1 < fields.size() ? fields[i + 1].offset - fields[i].offset : UINT64_MAX;
     if (!Place(inst, fields[i], room, request)) return {};
   }
-  const TypeId value = r.Type(inst[1]);
+  const TypeId value = r.types.Of(inst[1]);
   if (rules_ != LayoutRules::kAnywhere && IsValueType(value, fields, request.min_size)) return {value, {}};
   return StoredStruct(inst[1], value, fields, request.min_size);
 }

@@ -22,11 +22,9 @@ PlaceId AddStep(Reader& r, PlaceId base, Operand index) {
 }
 
 PlaceId DeclareLocal(Reader& r, uint32_t id) {
-  r.subject = id;
-  const TypeId type = r.Type(r.binary.Pointee(r.binary[id].type));
-  r.subject = 0;
+  const TypeId type = r.errors.OnBehalfOf(id, [&] { return r.types.Of(r.binary.Pointee(r.binary[id].type)); });
   if (!type) {
-    r.Invalid({"variable ", r.Quote(id), " has no type"});
+    r.errors.Invalid({"variable ", r.binary.Quote(id), " has no type"});
     return {};
   }
   const PlaceId place = r.places.Add({PlaceKind::kLocal, 1, {}, {}, {0, r.b.Local(type, r.binary.Name(id))}});
@@ -36,14 +34,14 @@ PlaceId DeclareLocal(Reader& r, uint32_t id) {
 
 // The Element operand moves along the array that the base points into.
 PlaceId Displace(Reader& r, PlaceId base, uint32_t element) {
-  if (r.KnownInteger(element) == 0) return base;
+  if (r.constants.KnownInteger(element) == 0) return base;
   const Place step = r.places[base];
   if (step.kind != PlaceKind::kStep) {
-    if (base) r.Unsupported({"arithmetic on pointers that are chosen at run time"});
+    if (base) r.errors.Unsupported({"arithmetic on pointers that are chosen at run time"});
     return {};
   }
   const ValueId index = AsIndex(r, Resolve(r, step.operand));
-  const ValueId distance = r.b.Convert(AsIndex(r, r.Value(element)), r.b.TypeOf(index));
+  const ValueId distance = r.b.Convert(AsIndex(r, r.values.Of(element)), r.b.TypeOf(index));
   return AddStep(r, step.base, {0, r.b.Emit(Op::Add, {index, distance})});
 }
 
@@ -62,22 +60,21 @@ uint32_t VariableUnder(const Reader& r, PlaceId place) {
 
 void ReadLoad(Reader& r, Instruction inst) {
   const PlaceId place = PlaceOf(r, inst[3]);
-  if (r.binary[inst[1]].owner != Reader::kOwnsType && r.binary[inst[1]].op != SpvOpTypePointer &&
-      IsPlaceType(r, inst[1])) {
+  if (!r.types.HasValues(inst[1]) && r.binary[inst[1]].op != SpvOpTypePointer && IsPlaceType(r, inst[1])) {
     return DefinePlace(r, inst[2], place);
   }
-  if (r.binary[inst[1]].owner != Reader::kOwnsType) r.subject = VariableUnder(r, place);
-  const TypeId type = r.Type(inst[1]);
-  r.subject = 0;
+  const uint32_t variable = r.types.HasValues(inst[1]) ? 0 : VariableUnder(r, place);
+  const TypeId type = r.errors.OnBehalfOf(variable, [&] { return r.types.Of(inst[1]); });
   const ValueId value = type ? LoadPlace(r, place, type, AccessFlags(inst[4])) : ValueId{};
-  if (!type || r.b.TypeOf(value) != type) r.Invalid({"a load does not have the type that its pointer points to"});
-  r.Define(inst[2], value);
+  if (!type || r.b.TypeOf(value) != type)
+    r.errors.Invalid({"a load does not have the type that its pointer points to"});
+  r.values.Define(inst[2], value);
 }
 
 void ReadStore(Reader& r, Instruction inst) {
   const PlaceId place = PlaceOf(r, inst[1]);
-  if (r.binary[inst[2]].owner == (r.emission | kOwnsPlace)) r.Type(r.binary.TypeOf(inst[2]));
-  StorePlace(r, place, r.Value(inst[2]), AccessFlags(inst[3]));
+  if (DefinedPlace(r, inst[2])) r.types.Of(r.binary.TypeOf(inst[2]));
+  StorePlace(r, place, r.values.Of(inst[2]), AccessFlags(inst[3]));
 }
 
 ValueId ArrayLengthAt(Reader& r, Cursor block, uint32_t member) {
@@ -90,9 +87,9 @@ ValueId ArrayLengthAt(Reader& r, Cursor block, uint32_t member) {
 void EmitArrayLength(Reader& r, Instruction inst) {
   ValueId length =
       AtPlace(r, PlaceOf(r, inst[3]), ir::kU32, [&](const Cursor& block) { return ArrayLengthAt(r, block, inst[4]); });
-  const TypeId type = r.Type(inst[1]);
+  const TypeId type = r.types.Of(inst[1]);
   length = ir::IsVector(type) ? r.b.Construct(type, {length, r.b.U32(0)}) : r.b.Convert(length, type);
-  r.Define(inst[2], length);
+  r.values.Define(inst[2], length);
 }
 
 // The halves of a pair are never pairs.
@@ -106,7 +103,7 @@ void EmitRarerMemory(Reader& r, Instruction inst) {
     case SpvOpArrayLength: return EmitArrayLength(r, inst);
     case SpvOpVariable:
       // Without an initializer it is declared on first use. Either way it starts as zero.
-      if (inst[4] != 0 && r.binary[inst[4]].op != SpvOpConstantNull) StoreTo(r, inst[2], r.Value(inst[4]));
+      if (inst[4] != 0 && r.binary[inst[4]].op != SpvOpConstantNull) StoreTo(r, inst[2], r.values.Of(inst[4]));
       return;
     case SpvOpSampledImage:
       return DefinePlace(
@@ -120,7 +117,8 @@ void EmitRarerMemory(Reader& r, Instruction inst) {
 }  // namespace
 
 bool IsPlaceType(const Reader& r, uint32_t type) {
-  if (r.binary[type].op == SpvOpTypePointer) return r.binary[type].index != SpvStorageClassPhysicalStorageBuffer;
+  if (r.binary[type].op == SpvOpTypePointer)
+    return r.binary.StorageClassOf(type) != SpvStorageClassPhysicalStorageBuffer;
   while (r.binary[type].op == SpvOpTypeArray || r.binary[type].op == SpvOpTypeRuntimeArray)
     type = r.binary.Inst(type)[2];
   const uint32_t op = r.binary[type].op;
@@ -129,9 +127,9 @@ bool IsPlaceType(const Reader& r, uint32_t type) {
 
 PlaceId AddPlace(Reader& r, Place place) {
   const uint32_t depth = std::max(r.places[place.base].depth, r.places[place.other].depth) + 1U;
-  const uint32_t limit = std::min<uint32_t>(r.options.limits.max_type_depth, UINT16_MAX - kChoiceDepth - 1);
+  const uint32_t limit = std::min<uint32_t>(r.limits.max_type_depth, UINT16_MAX - kChoiceDepth - 1);
   if (depth > limit + kChoiceDepth) {
-    r.diagnostics.OverLimit(r.b.source(), "the depth of a pointer", "max_type_depth", r.options.limits.max_type_depth);
+    r.diagnostics.OverLimit(r.b.source(), "the depth of a pointer", "max_type_depth", r.limits.max_type_depth);
     return {};
   }
   place.depth = static_cast<uint16_t>(depth);
@@ -144,9 +142,9 @@ PlaceId FindPlace(Reader& r, uint32_t id) {
     if (def.offset < r.binary.first_function) return r.places.Add({PlaceKind::kVariable, 1, {}, {}, {id, {}}});
     return DeclareLocal(r, id);
   }
-  if (r.binary[def.type].op == SpvOpTypePointer && !IsPlaceType(r, def.type)) r.Type(def.type);
-  if (def.op == SpvOpConstantNull || def.op == SpvOpUndef) r.Unsupported({"null or undefined pointers"});
-  r.Invalid({r.Quote(id), " is not a pointer, texture or sampler here"});
+  if (r.binary[def.type].op == SpvOpTypePointer && !IsPlaceType(r, def.type)) r.types.Of(def.type);
+  if (def.op == SpvOpConstantNull || def.op == SpvOpUndef) r.errors.Unsupported({"null or undefined pointers"});
+  r.errors.Invalid({r.binary.Quote(id), " is not a pointer, texture or sampler here"});
   return {};
 }
 
@@ -157,7 +155,7 @@ ValueId ChoiceCondition(Reader& r, const Place& choice) {
 
 ValueId LoadFrom(Reader& r, uint32_t pointer) {
   const PlaceId place = PlaceOf(r, pointer);
-  return LoadPlace(r, place, r.Type(r.binary.Pointee(r.binary.TypeOf(pointer))), 0);
+  return LoadPlace(r, place, r.types.Of(r.binary.Pointee(r.binary.TypeOf(pointer))), 0);
 }
 
 void StoreTo(Reader& r, uint32_t pointer, ValueId value) { StorePlace(r, PlaceOf(r, pointer), value, 0); }
@@ -169,8 +167,8 @@ void EmitPlaceCopy(Reader& r, Instruction inst) {
                        AddPlace(r, {PlaceKind::kChoice, 0, PlaceOf(r, inst[4]), PlaceOf(r, inst[5]), {inst[3], {}}}));
   }
   if (inst.op() != SpvOpCopyObject && inst.op() != SpvOpCompositeExtract) {
-    r.Type(inst[1]);
-    r.Invalid({OpcodeName(inst.op()), " cannot give a pointer"});
+    r.types.Of(inst[1]);
+    r.errors.Invalid({OpcodeName(inst.op()), " cannot give a pointer"});
     return;
   }
   PlaceId place = PlaceOf(r, inst[3]);

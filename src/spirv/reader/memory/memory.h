@@ -15,18 +15,17 @@ void EmitMemory(Reader& r, Instruction inst);
 bool IsPlaceType(const Reader& r, uint32_t type);
 // Of an id that is not yet known as a place in this function.
 PlaceId FindPlace(Reader& r, uint32_t id);
+// "None" unless the id has been given a place in this function.
+inline PlaceId DefinedPlace(const Reader& r, uint32_t id) {
+  return r.place_of[id].emission == r.values.emission() ? r.place_of[id].place : PlaceId{};
+}
 inline PlaceId PlaceOf(Reader& r, uint32_t id) {
-  const Def& def = r.binary[id];
-  return def.owner == (r.emission | kOwnsPlace) ? PlaceId{def.result} : FindPlace(r, id);
+  return r.place_of[id].emission == r.values.emission() ? r.place_of[id].place : FindPlace(r, id);
 }
 PlaceId AddPlace(Reader& r, Place place);
-inline void DefinePlace(Reader& r, uint32_t id, PlaceId place) {
-  Def& def = r.binary[id];
-  def.result = place.index;
-  def.owner = r.emission | kOwnsPlace;
-}
+inline void DefinePlace(Reader& r, uint32_t id, PlaceId place) { r.place_of[id] = {place, r.values.emission()}; }
 inline ValueId Resolve(Reader& r, Operand operand) {
-  return operand.value ? r.Reach(operand.value) : r.Value(operand.id);
+  return operand.value ? r.values.Reach(operand.value) : r.values.Of(operand.id);
 }
 // Whether a kChoice or kTagged place is its `base`.
 ValueId ChoiceCondition(Reader& r, const Place& choice);

@@ -23,7 +23,8 @@ ValueId FlatIndex(Reader& r, uint32_t variable, const Path*& path) {
   uint32_t type = r.binary.Pointee(r.binary.TypeOf(variable));
   for (; r.binary[type].op == SpvOpTypeArray || r.binary[type].op == SpvOpTypeRuntimeArray;
        type = r.binary.Inst(type)[2]) {
-    if (path == nullptr) return r.Unsupported({"arrays of resources that are used whole, like ", r.Quote(variable)});
+    if (path == nullptr)
+      return r.errors.Unsupported({"arrays of resources that are used whole, like ", r.binary.Quote(variable)});
     const ValueId index = AsIndex(r, Resolve(r, path->index));
     path = path->next;
     if (!flat) {
@@ -56,27 +57,27 @@ class Walker {
       case PlaceKind::kVariable: return VisitVariable(place.operand.id, path);
       case PlaceKind::kChoice:
       case PlaceKind::kTagged: return Choose(place, path);
-      default: return r.Invalid({"memory is reached through something that is not a pointer"});
+      default: return r.errors.Invalid({"memory is reached through something that is not a pointer"});
     }
   }
 
  private:
   ValueId VisitVariable(uint32_t variable, const Path* path) {
-    if (const Def& def = r.binary[variable]; def.owner == kOwnsRoot && !r.read_only_view) {
-      return Descend(StartAt(r, r.roots[def.result]), path);
+    if (r.root_of[variable] != 0 && !r.read_only_view) {
+      return Descend(StartAt(r, r.roots[r.root_of[variable] - 1]), path);
     }
-    if (r.binary[variable].owner == kOwnsRoot || !IsBufferArray(r, variable)) {
+    if (r.root_of[variable] != 0 || !IsBufferArray(r, variable)) {
       return Descend(StartAt(r, RootOf(r, variable)), path);
     }
     const ValueId index = FlatIndex(r, variable, path);
     if (!index) return {};
-    return r.SwitchOnIndex(index, ResourceCount(r, variable), result_, [&](uint32_t element) {
+    return SwitchOnIndex(r, index, ResourceCount(r, variable), result_, [&](uint32_t element) {
       return Descend(StartAt(r, ElementRoot(r, variable, element)), path);
     });
   }
 
   ValueId Choose(Place place, const Path* path) {
-    if (r.Exhausted()) return {};
+    if (r.errors.Exhausted()) return {};
     const ValueId condition = ChoiceCondition(r, place);
     const ValueId chosen = result_ ? r.b.Local(result_, "chosen") : ValueId{};
     const auto arm = [&](PlaceId alternative) {
@@ -103,8 +104,8 @@ class Walker {
   }
 
   ValueId DescendEach(const Cursor& cursor, ValueId index, const Path* path) {
-    return r.SwitchOnIndex(index, std::max(PartCount(r, cursor), 1U), result_,
-                           [&](uint32_t part) { return Descend(Step(r, cursor, r.b.U32(part)), path); });
+    return SwitchOnIndex(r, index, std::max(PartCount(r, cursor), 1U), result_,
+                         [&](uint32_t part) { return Descend(Step(r, cursor, r.b.U32(part)), path); });
   }
 
   Reader& r;
@@ -122,9 +123,8 @@ ValueId PlainPointer(Reader& r, PlaceId id) {
     const ValueId base = PlainPointer(r, place.base);
     return base ? PartAt(r, base, AsIndex(r, Resolve(r, place.operand))) : base;
   }
-  const Def& def = r.binary[place.operand.id];
-  if (place.kind != PlaceKind::kVariable || def.owner != kOwnsRoot || r.read_only_view) return {};
-  const Root& root = r.roots[def.result];
+  if (place.kind != PlaceKind::kVariable || r.root_of[place.operand.id] == 0 || r.read_only_view) return {};
+  const Root& root = r.roots[r.root_of[place.operand.id] - 1];
   return !root.shape && root.access_flags == 0 && ir::IsPointer(r.module[root.pointer].space) ? root.pointer
                                                                                               : ValueId{};
 }
@@ -136,18 +136,18 @@ ResourceRef ResourceAt(Reader& r, PlaceId id, const Path* path) {
     return ResourceAt(r, place.base, &step);
   }
   if (place.kind == PlaceKind::kChoice || place.kind == PlaceKind::kTagged) {
-    r.Unsupported({"choice between textures or samplers at run time, other than by an index into an array"});
+    r.errors.Unsupported({"choice between textures or samplers at run time, other than by an index into an array"});
     return {};
   }
   const uint32_t variable = place.operand.id;
   if (place.kind != PlaceKind::kVariable || r.binary.Inst(variable)[3] != SpvStorageClassUniformConstant) {
-    if (place.kind == PlaceKind::kVariable) r.Type(ResourceType(r, variable));
-    r.Invalid({"a texture or sampler does not come from a descriptor"});
+    if (place.kind == PlaceKind::kVariable) r.types.Of(ResourceType(r, variable));
+    r.errors.Invalid({"a texture or sampler does not come from a descriptor"});
     return {};
   }
   const bool is_array = ResourceType(r, variable) != r.binary.Pointee(r.binary.TypeOf(variable));
   const ValueId index = FlatIndex(r, variable, path);
-  if (path != nullptr) r.Unsupported({"textures or samplers inside a struct, like ", r.Quote(variable)});
+  if (path != nullptr) r.errors.Unsupported({"textures or samplers inside a struct, like ", r.binary.Quote(variable)});
   return path != nullptr || (is_array && !index) ? ResourceRef{} : ResourceRef{variable, index};
 }
 

@@ -19,7 +19,8 @@ class RawLayoutFinder {
       case SpvOpTypeArray:
       case SpvOpTypeRuntimeArray: {
         const std::optional<uint32_t> stride = r.binary.Decoration(type, SpvDecorationArrayStride);
-        if (stride.value_or(0) == 0) r.Invalid({"an array in ", r.Quote(r.subject), " has no ArrayStride"});
+        if (stride.value_or(0) == 0)
+          r.errors.Invalid({"an array in ", r.binary.Quote(r.errors.subject()), " has no ArrayStride"});
         const uint32_t count = inst.op() == SpvOpTypeArray ? ArrayLength(r, type) : 0;
         return Elements(type, Find(inst[2], matrix), count, stride.value_or(0));
       }
@@ -44,21 +45,23 @@ class RawLayoutFinder {
 
   // What is not a number, such as a buffer address, is refused when it is loaded.
   RawLayout Scalar(uint32_t type) {
-    const Numeric numeric = r.NumericType(type);
+    const Numeric numeric = r.binary.NumericType(type);
     uint32_t size = numeric.kind == Numeric::kBool ? 4 : numeric.bits / 8U;
     if (size == 0) size = 8;
     return {AddShape(ShapeKind::kRawScalar, type), size, std::min(size, 4U), size < 4};
   }
 
   RawLayout Elements(uint32_t type, RawLayout element, uint32_t count, uint32_t stride) {
-    if (stride % element.align != 0) r.Invalid({"a stride in ", r.Quote(r.subject), " is not aligned"});
+    if (stride % element.align != 0)
+      r.errors.Invalid({"a stride in ", r.binary.Quote(r.errors.subject()), " is not aligned"});
     element.shape = AddShape(ShapeKind::kRawElements, type, element.shape, stride);
     element.size = count == 0 ? 0 : std::min<uint64_t>((uint64_t{stride} * (count - 1)) + element.size, UINT32_MAX);
     return element;
   }
 
   RawLayout Matrix(Instruction inst, MatrixLayout matrix) {
-    if (matrix.stride == 0) r.Invalid({"a matrix in ", r.Quote(r.subject), " has no MatrixStride"});
+    if (matrix.stride == 0)
+      r.errors.Invalid({"a matrix in ", r.binary.Quote(r.errors.subject()), " has no MatrixStride"});
     const Instruction column = r.binary.Inst(inst[2]);
     const RawLayout scalar = Scalar(column[2]);
     const auto size = static_cast<uint32_t>(scalar.size);
@@ -85,7 +88,8 @@ class RawLayoutFinder {
       const std::optional<uint32_t> offset = r.binary.MemberDecoration(inst[1], index, SpvDecorationOffset);
       const RawLayout member = Find(type, MatrixLayoutOf(r.binary, inst[1], index));
       if (!offset || *offset % member.align != 0) {
-        r.Invalid({"member ", index, " of ", r.Quote(inst[1]), offset ? " is not aligned" : " has no Offset"});
+        r.errors.Invalid(
+            {"member ", index, " of ", r.binary.Quote(inst[1]), offset ? " is not aligned" : " has no Offset"});
       }
       parts.push_back({member.shape, offset.value_or(0)});
       whole.size = std::min<uint64_t>(std::max(whole.size, offset.value_or(0) + member.size), UINT32_MAX);
@@ -103,7 +107,7 @@ class RawLayoutFinder {
 
 std::string TypeText(Reader& r, uint32_t type) {
   const Instruction inst = r.binary.Inst(type);
-  const Numeric numeric = r.NumericType(type);
+  const Numeric numeric = r.binary.NumericType(type);
   if (inst.op() == SpvOpTypeStruct) return std::string(r.binary.Name(type).empty() ? "struct" : r.binary.Name(type));
   if (inst.op() == SpvOpTypeRuntimeArray) return StrCat({"array<", TypeText(r, inst[2]), ">"});
   if (inst.op() == SpvOpTypeArray) return StrCat({"array<", TypeText(r, inst[2]), ", ", ArrayLength(r, type), ">"});
@@ -130,9 +134,9 @@ std::vector<ir::HostMember> DescribeMembers(Reader& r, uint32_t type) {
   // A member is described by about as much text as this many instructions are.
   constexpr uint32_t kInstructionsPerMember = 16;
   for (const uint32_t member_type : r.binary.Inst(type).From(2)) {
-    if (++r.described_members > r.options.limits.max_instructions / kInstructionsPerMember) {
+    if (++r.described_members > r.limits.max_instructions / kInstructionsPerMember) {
       r.diagnostics.OverLimit(r.b.source(), "the size of the reflection", "max_instructions",
-                              r.options.limits.max_instructions);
+                              r.limits.max_instructions);
     }
     if (r.diagnostics.stopped()) break;
     const auto index = static_cast<uint32_t>(members.size());

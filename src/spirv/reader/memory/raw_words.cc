@@ -88,8 +88,8 @@ ValueId RawWordPointer(Reader& r, const Cursor& cursor) {
 }
 
 ValueId LoadRawScalar(Reader& r, const Cursor& cursor, uint32_t type) {
-  if (!r.Type(type)) return {};
-  const Numeric scalar = r.NumericType(type);
+  if (!r.types.Of(type)) return {};
+  const Numeric scalar = r.binary.NumericType(type);
   ValueId bits = LoadWord(r, cursor);
   if (scalar.kind == Numeric::kBool) return r.b.Emit(Op::NotEqual, {bits, r.b.U32(0)});
   if (scalar.bits == 64) bits = r.b.Construct(ir::VectorOf(kU32, 2), {bits, LoadWord(r, NextWord(cursor))});
@@ -99,7 +99,7 @@ ValueId LoadRawScalar(Reader& r, const Cursor& cursor, uint32_t type) {
 }
 
 void StoreRawScalar(Reader& r, const Cursor& cursor, uint32_t type, ValueId value) {
-  const Numeric scalar = r.NumericType(type);
+  const Numeric scalar = r.binary.NumericType(type);
   if (scalar.kind == Numeric::kNone) return;
   if (scalar.kind == Numeric::kBool) return StoreWord(r, cursor, r.b.Convert(value, kU32));
   const ValueId bits = ToBits(r, value, scalar);

@@ -11,11 +11,10 @@ namespace {
 
 class UsageAnalysis {
  public:
-  explicit UsageAnalysis(Binary& binary) : binary_(binary) {}
+  UsageAnalysis(const Binary& binary, IdTable<uint16_t>& usage) : binary_(binary), usage_(usage) {}
 
   NumberMap Run() {
     for (const uint32_t offset : binary_.uses) Use(binary_.At(offset));
-    if (binary_.has_kill && binary_.has_loops) MarkCallersOfKill();
     return std::move(atomic_members_);
   }
 
@@ -76,10 +75,11 @@ class UsageAnalysis {
 
   void Mark(uint32_t id, uint16_t bits) {
     while (true) {
-      Def& def = binary_[id];
+      const Def& def = binary_[id];
+      uint16_t& usage = usage_[id];
       id = 0;
-      if (def.offset != 0 && def.type != 0 && (def.usage & bits) != bits) {
-        def.usage |= bits;
+      if (def.offset != 0 && def.type != 0 && (usage & bits) != bits) {
+        usage |= bits;
         id = Sources(def, bits);
       }
       if (id != 0) continue;
@@ -108,7 +108,7 @@ class UsageAnalysis {
       case SpvOpPhi:
         for (uint32_t i = 3; i < inst.size(); i += 2) work_.push_back(inst[i]);
         return 0;
-      case SpvOpFunctionParameter: QueueArguments(def.index); return 0;
+      case SpvOpFunctionParameter: QueueArguments(def.ordinal); return 0;
       default: return 0;
     }
   }
@@ -137,29 +137,17 @@ class UsageAnalysis {
       for (uint32_t i = 0; i < binary_.calls.size(); ++i) {
         const Instruction call = binary_.At(binary_.calls[i].offset);
         const Def& callee = binary_[call[3]];
-        if (callee.op != SpvOpFunction || call.size() != 4 + binary_.functions[callee.index].param_count) continue;
-        next_call_[i + 1] = std::exchange(first_call_[callee.index], i + 1);
+        if (callee.op != SpvOpFunction || call.size() != 4 + binary_.functions[callee.ordinal].param_count) continue;
+        next_call_[i + 1] = std::exchange(first_call_[callee.ordinal], i + 1);
       }
     }
-    for (uint32_t at = first_call_[binary_[function.id].index]; at != 0; at = next_call_[at]) {
+    for (uint32_t at = first_call_[binary_[function.id].ordinal]; at != 0; at = next_call_[at]) {
       visit(binary_.calls[at - 1]);
     }
   }
 
-  void MarkCallersOfKill() {
-    for (uint32_t i = 0; i < binary_.functions.size(); ++i) {
-      if (binary_.functions[i].kills) work_.push_back(i);
-    }
-    while (!work_.empty()) {
-      const FunctionDef& callee = binary_.functions[work_.back()];
-      work_.pop_back();
-      ForEachCallOf(callee, [&](const CallSite& call) {
-        if (!std::exchange(binary_.functions[call.caller].kills, true)) work_.push_back(call.caller);
-      });
-    }
-  }
-
-  Binary& binary_;
+  const Binary& binary_;
+  IdTable<uint16_t>& usage_;
   NumberMap atomic_members_;
   std::vector<uint32_t> work_;
   std::vector<uint32_t> first_call_;  // By function; with `next_call_`, lists of call numbers from 1.
@@ -168,6 +156,6 @@ class UsageAnalysis {
 
 }  // namespace
 
-NumberMap AnalyseUsage(Binary& binary) { return UsageAnalysis(binary).Run(); }
+NumberMap AnalyseUsage(const Binary& binary, IdTable<uint16_t>& usage) { return UsageAnalysis(binary, usage).Run(); }
 
 }  // namespace tincture::spirv

@@ -1,12 +1,12 @@
 // Settles how each resource and shared variable is used, through access chains, copies and calls, before anything is
-// emitted, so that IR types are born final. The findings are bits in the variable's Def::usage.
+// emitted, so that IR types are born final. The findings are bits for each variable.
 #ifndef TINCTURE_SPIRV_READER_MEMORY_VARIABLE_USES_H_
 #define TINCTURE_SPIRV_READER_MEMORY_VARIABLE_USES_H_
 
 #include <cstdint>
 
 #include "base/hash_map.h"
-#include "spirv/binary/binary.h"
+#include "spirv/binary/id_table.h"
 
 namespace tincture::spirv {
 
@@ -28,7 +28,7 @@ enum Usage : uint16_t {
 };
 
 // Returns the struct members that lie on the way to an atomic or to such a lane, as PairKey(struct type, member) -> 1.
-NumberMap AnalyseUsage(Binary& binary);
+NumberMap AnalyseUsage(const Binary& binary, IdTable<uint16_t>& usage);
 
 }  // namespace tincture::spirv
 

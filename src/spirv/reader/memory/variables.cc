@@ -51,12 +51,12 @@ class BufferMaker {
         element_(element),
         storage_(reader.binary.Inst(variable)[3]),
         block_(ResourceType(reader, variable)),
-        usage_(reader.binary[variable].usage & (reader.read_only_view ? kAliased : UINT16_MAX)),
+        usage_(reader.usage[variable] & (reader.read_only_view ? kAliased : UINT16_MAX)),
         space_(BufferSpace(reader, storage_, block_)) {}
 
   Root Make() {
     if (r.binary[block_].op != SpvOpTypeStruct)
-      return {r.Invalid({"buffer ", r.Quote(variable_), " is not a struct"}), {}};
+      return {r.errors.Invalid({"buffer ", r.binary.Quote(variable_), " is not a struct"}), {}};
     Layout layout;
     if ((usage_ & kAliased) == 0) {
       layout = LayOut(r, block_, space_ == Space::kUniform ? LayoutRules::kUniform : LayoutRules::kStorage, usage_);
@@ -84,9 +84,9 @@ class BufferMaker {
   void CheckImmediate(TypeId stored) {
     uint32_t budget = 1024;
     if (stored && !HoldsArray(r.module.types, stored, budget)) return;
-    r.diagnostics.BadOption(r.b.source(),
-                            {"push constants ", r.Quote(variable_), " need an array, and immediate data holds none"},
-                            {"use --push-constants uniform or storage"});
+    r.diagnostics.BadOption(
+        r.b.source(), {"push constants ", r.binary.Quote(variable_), " need an array, and immediate data holds none"},
+        {"use --push-constants uniform or storage"});
   }
 
   void Qualify(Root& root) {
@@ -97,7 +97,7 @@ class BufferMaker {
     if (r.options.format == Format::kWgsl && (usage_ & kWritten) != 0) {
       r.diagnostics.LostHint(r.b.source(),
                              {"WGSL cannot promise that other workgroups see writes to the coherent buffer ",
-                              r.Quote(variable_), " during a dispatch"});
+                              r.binary.Quote(variable_), " during a dispatch"});
     }
   }
 
@@ -114,7 +114,7 @@ class BufferMaker {
   Root MakeRaw() {
     const RawLayout raw = LayOutRaw(r, block_);
     if ((usage_ & kAliased) == 0) return {Declare(WordsType(raw)), raw.shape};
-    const uint32_t first_view = r.binary[variable_].index;
+    const uint32_t first_view = r.alias_group.Find(variable_);
     std::string key = space_ == Space::kStorage ? "s" : "u";
     key.push_back((usage_ & kWritten) != 0 ? 'w' : 'r');
     AppendKey(key, first_view);
@@ -129,8 +129,8 @@ class BufferMaker {
 
   RawLayout UnionOfViews(uint32_t first_view) {
     RawLayout all;
-    for (size_t i = first_view; r.binary.aliased_buffers[i] != 0; ++i) {
-      const RawLayout view = LayOutRaw(r, ResourceType(r, r.binary.aliased_buffers[i]));
+    for (size_t i = first_view; r.aliased_buffers[i] != 0; ++i) {
+      const RawLayout view = LayOutRaw(r, ResourceType(r, r.aliased_buffers[i]));
       all.size = std::max(all.size, view.size);
       all.has_narrow_scalars |= view.has_narrow_scalars;
     }
@@ -147,10 +147,10 @@ class BufferMaker {
 };
 
 Root MakePrivate(Reader& r, uint32_t variable) {
-  const TypeId type = r.Type(StoreType(r, variable));
+  const TypeId type = r.types.Of(StoreType(r, variable));
   const ValueId global = r.b.AddGlobal(Space::kPrivate, type, r.module.AddName(r.binary.Name(variable)));
   if (const uint32_t initializer = r.binary.Inst(variable)[4]; initializer != 0 && !IsInitializedLate(r, variable)) {
-    const ValueId value = r.Value(initializer);
+    const ValueId value = r.values.Of(initializer);
     r.module.GlobalOf(global).initializer = value;
   }
   return {global, {}};
@@ -159,10 +159,10 @@ Root MakePrivate(Reader& r, uint32_t variable) {
 Root MakeWorkgroup(Reader& r, uint32_t variable) {
   const uint32_t type = StoreType(r, variable);
   if (r.binary.Decoration(type, SpvDecorationBlock) && r.binary.Decoration(variable, SpvDecorationAliased)) {
-    return {r.Unsupported({"overlapping blocks of workgroup memory"}), {}};
+    return {r.errors.Unsupported({"overlapping blocks of workgroup memory"}), {}};
   }
-  const Layout layout = LayOut(r, type, LayoutRules::kAnywhere, r.binary[variable].usage);
-  const TypeId stored = layout.stored ? layout.stored : r.Type(type);
+  const Layout layout = LayOut(r, type, LayoutRules::kAnywhere, r.usage[variable]);
+  const TypeId stored = layout.stored ? layout.stored : r.types.Of(type);
   return {r.b.AddGlobal(Space::kWorkgroup, stored, r.module.AddName(r.binary.Name(variable))),
           layout.stored ? layout.shape : ShapeId{}};
 }
@@ -176,43 +176,40 @@ Root MakeRoot(Reader& r, uint32_t variable, uint32_t element) {
     case SpvStorageClassPushConstant: return BufferMaker(r, variable, element).Make();
     case SpvStorageClassInput:
     case SpvStorageClassOutput:
-      return {r.Invalid({r.Quote(variable), " is used but is not in the entry point's interface"}), {}};
+      return {r.errors.Invalid({r.binary.Quote(variable), " is used but is not in the entry point's interface"}), {}};
     case SpvStorageClassUniformConstant:
-      if (!r.Type(StoreType(r, variable))) return {};
-      return {r.Unsupported({"uniforms outside a block"}, {"put them in a uniform block or in push constants"}), {}};
-    case SpvStorageClassAtomicCounter: return {r.Unsupported({"atomic counters"}), {}};
-    case kTileImageStorage: return {r.Unsupported({"tile images"}), {}};
-    default: return {r.Unsupported({"storage class ", storage}), {}};
+      if (!r.types.Of(StoreType(r, variable))) return {};
+      return {r.errors.Unsupported({"uniforms outside a block"}, {"put them in a uniform block or in push constants"}),
+              {}};
+    case SpvStorageClassAtomicCounter: return {r.errors.Unsupported({"atomic counters"}), {}};
+    case kTileImageStorage: return {r.errors.Unsupported({"tile images"}), {}};
+    default: return {r.errors.Unsupported({"storage class ", storage}), {}};
   }
 }
 
 bool NeedsReadOnlyTwin(const Reader& r, uint32_t variable) {
-  if (!r.read_only_view || (r.binary[variable].usage & kWritten) == 0) return false;
+  if (!r.read_only_view || (r.usage[variable] & kWritten) == 0) return false;
   const uint32_t storage = r.binary.Inst(variable)[3];
   return storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer;
 }
 
 Root MakeNamedRoot(Reader& r, uint32_t variable, uint32_t element) {
-  r.subject = variable;
-  const Root root = MakeRoot(r, variable, element);
-  r.subject = 0;
-  return root;
+  return r.errors.OnBehalfOf(variable, [&] { return MakeRoot(r, variable, element); });
 }
 
 }  // namespace
 
 void SetRoot(Reader& r, uint32_t variable, Root root) {
-  r.binary[variable].owner = kOwnsRoot;
-  r.binary[variable].result = static_cast<uint32_t>(r.roots.size());
   r.roots.push_back(root);
+  r.root_of[variable] = static_cast<uint32_t>(r.roots.size());
 }
 
 Root RootOf(Reader& r, uint32_t variable) {
-  // These are only ever refused, and their Def::result is in use for their handles.
+  // These are only ever refused.
   if (r.binary.Inst(variable)[3] == SpvStorageClassUniformConstant) return MakeNamedRoot(r, variable, 0);
   if (NeedsReadOnlyTwin(r, variable)) return ElementRoot(r, variable, 0);
-  if (r.binary[variable].owner != kOwnsRoot) SetRoot(r, variable, MakeNamedRoot(r, variable, 0));
-  return r.roots[r.binary[variable].result];
+  if (r.root_of[variable] == 0) SetRoot(r, variable, MakeNamedRoot(r, variable, 0));
+  return r.roots[r.root_of[variable] - 1];
 }
 
 bool IsBufferArray(const Reader& r, uint32_t variable) {

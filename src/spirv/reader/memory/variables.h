@@ -8,9 +8,6 @@
 
 namespace tincture::spirv {
 
-// The Def::owner of a variable whose Def::result indexes Reader::roots.
-inline constexpr uint32_t kOwnsRoot = kOwnsPlace | 1;
-
 Root RootOf(Reader& r, uint32_t variable);
 void SetRoot(Reader& r, uint32_t variable, Root root);
 bool IsBufferArray(const Reader& r, uint32_t variable);

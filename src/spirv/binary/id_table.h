@@ -1,0 +1,29 @@
+// A dense side table with an entry for each id of a module. Ids that the module never mentions share one entry, so
+// write only to those of defined ids.
+#ifndef TINCTURE_SPIRV_BINARY_ID_TABLE_H_
+#define TINCTURE_SPIRV_BINARY_ID_TABLE_H_
+
+#include <cstdint>
+#include <vector>
+
+#include "spirv/binary/binary.h"
+
+namespace tincture::spirv {
+
+template <class T>
+class IdTable {
+ public:
+  explicit IdTable(const Binary& binary) : binary_(&binary), entries_(binary.slot_count()) {}
+
+  // References stay good.
+  T& operator[](uint32_t id) { return entries_[binary_->SlotOf(id)]; }
+  const T& operator[](uint32_t id) const { return entries_[binary_->SlotOf(id)]; }
+
+ private:
+  const Binary* binary_;
+  std::vector<T> entries_;
+};
+
+}  // namespace tincture::spirv
+
+#endif  // TINCTURE_SPIRV_BINARY_ID_TABLE_H_

@@ -1,0 +1,28 @@
+// Implements spirv/reader/core/errors.h.
+#include "spirv/reader/core/errors.h"
+
+namespace tincture::spirv {
+
+ir::ValueId Errors::Invalid(Pieces message) {
+  diagnostics_.Invalid(builder_.source(), message);
+  return {};
+}
+
+ir::ValueId Errors::Unsupported(Pieces feature, Pieces help) {
+  diagnostics_.Unsupported(builder_.source(), {"WebGPU has no ", StrCat(feature), NeededBy()}, help);
+  return {};
+}
+
+void Errors::OverLimit(std::string_view what, std::string_view limit_name, uint32_t limit) {
+  diagnostics_.OverLimit(builder_.source(), what, limit_name, limit);
+}
+
+std::string Errors::NeededBy() const {
+  return subject_ == 0 ? "" : StrCat({", which ", binary_.Quote(subject_), " needs"});
+}
+
+void Errors::RefuseSize() {
+  if (!diagnostics_.stopped()) OverLimit("the number of instructions", "max_instructions", max_instructions_);
+}
+
+}  // namespace tincture::spirv

@@ -1,0 +1,101 @@
+// Implements spirv/reader/core/type_map.h.
+#include "spirv/reader/core/type_map.h"
+
+#include "absl/container/inlined_vector.h"
+
+namespace tincture::spirv {
+namespace {
+
+using ir::TypeId;
+
+TypeId NoType(ir::ValueId /*reported*/) { return {}; }
+
+}  // namespace
+
+TypeId TypeMap::Scalar(Instruction inst) {
+  const uint32_t bits = inst[2];
+  if (inst.op() == SpvOpTypeInt) {
+    if (bits == 64) return ir::VectorOf(ir::kU32, 2);
+    if (bits == 8 || bits == 16 || bits == 32) return inst[3] != 0 ? ir::kI32 : ir::kU32;
+    return NoType(errors_.Unsupported({bits, "-bit integers"}));
+  }
+  if (inst.size() > 3) return NoType(errors_.Unsupported({"bfloat16 or 8-bit floats"}));
+  if (bits == 16) return ir::kF16;
+  if (bits == 64) {
+    errors_.diagnostics().Approximate(Approximation::kDoubles, errors_.source(),
+                                      {"WebGPU has no doubles (64-bit floats)", errors_.NeededBy()});
+  } else if (bits != 32) {
+    return NoType(errors_.Unsupported({bits, "-bit floats"}));
+  }
+  return ir::kF32;
+}
+
+TypeId TypeMap::Vector(Instruction inst) {
+  const Numeric component = binary_.NumericType(inst[2]);
+  if (component.lanes != 1)
+    return NoType(errors_.Invalid({"the components of vector type %", inst[1], " are not scalars"}));
+  if (inst[3] < 2 || inst[3] > 4) return NoType(errors_.Unsupported({"vectors of ", inst[3], " components"}));
+  const TypeId scalar = Of(inst[2]);
+  return component.is_wide_int() ? module_.types.Array(scalar, inst[3]) : ir::VectorOf(scalar, inst[3]);
+}
+
+// A struct keeps its Offsets where it can, so that one type serves for buffers and for values.
+TypeId TypeMap::Struct(Instruction inst) {
+  const uint32_t id = inst[1];
+  absl::InlinedVector<ir::Member, 16> members;
+  members.reserve(inst.size());
+  bool keeps_offsets = true;
+  uint64_t end = 0;
+  for (const uint32_t member_type : inst.From(2)) {
+    const auto index = static_cast<uint32_t>(members.size());
+    const TypeId type = Of(member_type);
+    if (!type) return NoType(errors_.Invalid({"member ", index, " of struct ", binary_.Quote(id), " has no values"}));
+    const std::optional<uint32_t> offset = binary_.MemberDecoration(id, index, SpvDecorationOffset);
+    const ir::Type& info = module_.types[type];
+    keeps_offsets &= offset && *offset >= end && *offset % info.align == 0 && (index > 0 || *offset == 0) &&
+                     (info.flags & ir::kHasBool) == 0;
+    end = uint64_t{offset.value_or(0)} + info.size;
+    members.push_back({module_.AddName(binary_.MemberName(id, index)), type, offset.value_or(0)});
+  }
+  if (members.empty()) members.push_back({module_.AddName("unused"), ir::kU32, 0});
+  const ir::NameId name = module_.AddName(binary_.Name(id));
+  return keeps_offsets ? module_.types.LaidOutStruct(name, members, 0) : module_.types.Struct(name, members);
+}
+
+TypeId TypeMap::Translate(Instruction inst) {
+  const uint32_t id = inst[1];
+  switch (inst.op()) {
+    case SpvOpTypeVoid: return {};
+    case SpvOpTypeBool: return ir::kBool;
+    case SpvOpTypeInt:
+    case SpvOpTypeFloat: return Scalar(inst);
+    case SpvOpTypeVector: return Vector(inst);
+    case SpvOpTypeMatrix:
+      if (const TypeId matrix = ir::MatrixOf(Of(inst[2]), inst[3])) return matrix;
+      return NoType(errors_.Invalid({"matrix type %", id, " does not have 2 to 4 columns of floats"}));
+    case SpvOpTypeArray: return constants_.MakeArray(id, Of(inst[2]));
+    case SpvOpTypeRuntimeArray: return module_.types.Array(Of(inst[2]), 0);
+    case SpvOpTypeStruct: return Struct(inst);
+    case SpvOpTypePointer:
+      if (inst[2] == SpvStorageClassPhysicalStorageBuffer) return NoType(errors_.Unsupported({"buffer addresses"}));
+      return NoType(errors_.Unsupported({"pointers that are stored, returned or put in composites"}));
+    case SpvOpTypeImage:
+    case SpvOpTypeSampler:
+    case SpvOpTypeSampledImage:
+      return NoType(errors_.Unsupported({"textures or samplers that are stored, returned or put in structs"},
+                                        {"spirv-opt --legalize-hlsl removes most such uses"}));
+    default: break;
+  }
+  const std::string_view feature = FeatureName(Describe(inst.op()).group);
+  return NoType(feature.empty() ? errors_.Invalid({"an id that is used as a type is not a known type"})
+                                : errors_.Unsupported({feature}));
+}
+
+TypeId TypeMap::Make(uint32_t type) {
+  if (made_[type] == kNoValues) return {};
+  const TypeId result = Translate(binary_.Inst(type));
+  if (binary_[type].offset != 0) made_[type] = result ? result : kNoValues;
+  return result;
+}
+
+}  // namespace tincture::spirv
