@@ -66,7 +66,8 @@ ValueId Builder::Emit(Op op, Values args) {
     case Signature::Unpack2: type = VectorOf(kF32, 2); break;
     case Signature::Unpack4: type = VectorOf(kF32, 4); break;
     case Signature::Atomic:
-      type = op == Op::AtomicStore ? TypeId{} : module_.types[type].element;
+      if (module_.types[type].kind == TypeKind::kAtomic) type = module_.types[type].element;
+      if (op != Op::AtomicLoad && args.size() > 1) type = op == Op::AtomicStore ? TypeId{} : TypeOf(args[1]);
       if (op == Op::AtomicCompareExchangeWeak) type = Types::ExchangeResult(type);
       break;
     default:

@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "ir/memory_order.h"
+
 namespace tincture::ir {
 
 enum class Op : uint8_t {
@@ -41,7 +43,7 @@ enum class Signature : uint8_t {
   Unpack2,      // (u32) -> vec2f
   Unpack4,      // (u32) -> vec4f
   Lane,         // (numeric T, u32) -> T
-  Atomic,       // (pointer to atomic<S>, S...) -> S, as in WGSL
+  Atomic,       // (pointer, S...) -> S; see ir/ops.def
   Texture,      // As in WGSL.
 };
 
@@ -84,10 +86,11 @@ constexpr bool IsBuiltFromParts(Op op) {
 }
 constexpr bool IsJump(Op op) { return op == Op::Break || op == Op::Continue || op == Op::Return; }
 
-// The imm of a Load or Store that must happen exactly as often as written.
-inline constexpr uint32_t kVolatile = 1;
-// The imm of a Fence.
-inline constexpr uint32_t kFenceWorkgroup = 1, kFenceStorage = 2, kFenceTexture = 4;
+// Bits in the imm of a Load or Store.
+inline constexpr uint32_t kVolatile = 1;  // It happens exactly as often as written.
+inline constexpr uint32_t kCoherent = 2;  // It goes past any cache that other workgroups do not share.
+// The imm of an ArrayLength of words, from which a number of smaller elements is worked out.
+inline constexpr uint32_t kCountsPartsOfWords = 1;
 
 }  // namespace tincture::ir
 

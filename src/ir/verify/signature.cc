@@ -113,11 +113,20 @@ bool FitsTexture(const Module& module, const Inst& inst, Operands& operands) {
 }
 
 bool FitsAtomic(const Module& module, const Inst& inst, Operands& operands) {
-  const Type& atomic =
-      module.types[operands.Next(operands.Peek(Space::kStorage) ? Space::kStorage : Space::kWorkgroup)];
-  if (atomic.kind != TypeKind::kAtomic || !operands.TakeRest(atomic.element)) return false;
-  if (inst.op == Op::AtomicCompareExchangeWeak) return inst.type == Types::ExchangeResult(atomic.element);
-  return inst.type == (inst.op == Op::AtomicStore ? TypeId{} : atomic.element);
+  const Types& types = module.types;
+  TypeId cell = operands.Next(operands.Peek(Space::kStorage) ? Space::kStorage : Space::kWorkgroup);
+  if (types[cell].kind == TypeKind::kAtomic) cell = types[cell].element;
+  if (!IsScalar(cell) || cell == kBool) return false;
+  if (inst.op == Op::AtomicCompareExchangeWeak) {
+    return (cell == kI32 || cell == kU32) && operands.TakeRest(cell) && inst.type == Types::ExchangeResult(cell);
+  }
+  const TypeId number = inst.op == Op::AtomicLoad ? inst.type : operands.Next();
+  const bool takes_floats = inst.op == Op::AtomicLoad || inst.op == Op::AtomicStore || inst.op == Op::AtomicExchange ||
+                            inst.op == Op::AtomicAdd || inst.op == Op::AtomicMin || inst.op == Op::AtomicMax;
+  if (!IsScalar(number) || number == kBool || (IsFloat(number) && !takes_floats)) return false;
+  if (inst.op == Op::AtomicCompareExchange && !operands.Take(number)) return false;
+  if (inst.type != (inst.op == Op::AtomicStore ? TypeId{} : number)) return false;
+  return types[number].size == types[cell].size || (cell == kU32 && types[number].size < 4 && operands.Take(kU32));
 }
 
 bool FitsConstruct(const Module& module, TypeId type, Operands& operands) {
@@ -173,6 +182,8 @@ bool FitsOwn(const Module& module, const Inst& inst, Operands& operands) {
              type == (types[stored].kind == TypeKind::kAtomic ? types[stored].element : stored);
     }
     case Op::Discard:
+    case Op::ControlBarrier:
+    case Op::SubgroupBarrier:
     case Op::WorkgroupBarrier:
     case Op::StorageBarrier:
     case Op::TextureBarrier:
