@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "tincture/target.h"
+
 namespace tincture {
 
 enum class Format : uint8_t {
@@ -49,6 +51,7 @@ struct ResourceOptions {
   uint32_t array_length = 0;       // For an unsized array of resources.
   bool as_layers = false;          // An array of textures becomes the layers of one array texture.
   TextureHint texture = TextureHint::kInferred;
+  bool read_write = false;  // A storage buffer is `read_write` even if the shader only reads it.
 };
 
 // A value for a specialization constant, fixed at translation.
@@ -63,6 +66,20 @@ struct Varying {
   std::string interpolation;  // "perspective", "linear" or "flat"; empty keeps the shader's.
   std::string sampling;       // "center", "centroid" or "sample"; empty keeps the shader's.
   uint32_t components = 0;    // The width of the vector; zero keeps the shader's.
+};
+
+// For Link() alone: what the pipeline draws, and into what.
+struct LinkOptions {
+  // A GPUTextureFormat for each colour attachment, or "" for an unused slot. If it is not given, each output gets a
+  // format that suits it.
+  std::optional<std::vector<std::string>> color_targets;
+  // A GPUTextureFormat or "none". If it is empty, a shader that writes depth gets "depth32float".
+  std::string depth_format;
+  // Each point is drawn as an instance of four vertices, so that its size and gl_PointCoord are exact.
+  bool points_as_quads = false;
+  // For inputs with several entry points of one stage. Options::entry_point serves for a pipeline of one stage.
+  std::string vertex_entry_point;
+  std::string fragment_entry_point;
 };
 
 // Bounds on the work that one input can cause. Past one, the translation is refused.
@@ -105,6 +122,10 @@ struct Options {
   bool workgroup_init = true;
 
   Limits limits;
+
+  // With a target, success also means that the pipeline can be created on that device.
+  std::optional<Target> target;
+  LinkOptions link;
 };
 
 }  // namespace tincture

@@ -117,9 +117,39 @@ struct Reflection {
     bool given = false;  // By Options::overrides.
   };
 
+  // What goes into WebGPU's calls to make the pipeline of a linked module.
+  struct Pipeline {
+    // A GPUBindGroupLayoutEntry.
+    struct Binding {
+      uint32_t binding = 0;
+      uint32_t visibility = 0;  // GPUShaderStage bits: 1 vertex, 2 fragment, 4 compute.
+      Layout layout;
+    };
+    struct Attribute {
+      uint32_t shader_location = 0;
+      std::string format;  // A GPUVertexFormat that has the input's type. A buffer may hold any that converts to it.
+    };
+
+    std::vector<std::vector<Binding>> bind_group_layouts;  // By group.
+    uint32_t immediate_size = 0;
+    // Names in the output. Each is empty if the pipeline lacks the stage.
+    std::string vertex_entry_point;
+    std::string fragment_entry_point;
+    std::string compute_entry_point;
+    std::vector<Attribute> attributes;
+    std::vector<std::string> color_targets;  // GPUTextureFormats; "" for an unused slot.
+    std::string depth_format;                // Empty unless the shader writes depth or a format was given.
+    // Use the topology "triangle-strip" with no culling, step vertex buffers by instance, and draw 4 vertices of one
+    // instance for each point.
+    bool points_as_quads = false;
+    std::vector<std::string> required_features;
+    std::vector<Limit> required_limits;  // Those above the defaults of the target's feature level.
+  };
+
   std::vector<EntryPoint> entry_points;
   std::vector<Origin> unused_resources;
   std::vector<FrozenConstant> frozen_constants;
+  std::optional<Pipeline> pipeline;  // From Link() alone.
 };
 
 // Valid UTF-8, whatever the names hold.

@@ -26,6 +26,12 @@ struct Result {
 // `spirv` is a module of version 1.0 to 1.6, in either byte order.
 TINCTURE_API Result Translate(std::span<const uint32_t> spirv, const Options& options = {});
 
+// Writes the stages of one pipeline as one WGSL module, fitted to each other and to Options::link: a vertex and a
+// fragment shader in either order, or one compute or vertex shader. `second` is empty if `first` holds them all.
+// The reflection has a `pipeline`. See docs/linking.md.
+TINCTURE_API Result Link(std::span<const uint32_t> first, std::span<const uint32_t> second,
+                         const Options& options = {});
+
 }  // namespace tincture
 
 #endif  // TINCTURE_TINCTURE_H_

@@ -191,6 +191,39 @@ bool SetEntryPoint(Options& options, Text text) {
   return true;
 }
 
+Target& TargetOf(Options& options) { return options.target ? *options.target : options.target.emplace(); }
+
+template <std::vector<std::string> Target::* Field>
+bool AddTargetName(Options& options, Text item) {
+  (TargetOf(options).*Field).emplace_back(item);
+  return true;
+}
+
+bool AddTargetLimit(Options& options, Text item) {
+  Target::Limit& limit = TargetOf(options).limits.emplace_back();
+  limit.name = TakeUntil(item, '=');
+  return ParseInteger(Trimmed(item), limit.value);
+}
+
+// An empty item is an unused slot, so this is no list that adds.
+bool SetColorTargets(Options& options, Text text) {
+  std::vector<std::string>& formats = options.link.color_targets.emplace();
+  if (text == "none") return true;
+  while (!text.empty()) formats.emplace_back(TakeUntil(text, ','));
+  return true;
+}
+
+template <std::string LinkOptions::* Field>
+bool SetLinkText(Options& options, Text text) {
+  options.link.*Field = text;
+  return true;
+}
+
+bool AddReadWrite(Options& options, Text item) {
+  AddResource(options, item).read_write = true;
+  return true;
+}
+
 constexpr bool kList = true;
 constexpr bool kOne = false;
 
@@ -229,6 +262,18 @@ constexpr auto kOptionSpecs = std::to_array<OptionSpec>({
     {"disable-robustness", "", kOne, SetOpposite<&Options::robustness>},
     {"disable-workgroup-init", "", kOne, SetOpposite<&Options::workgroup_init>},
     {"limit", "NAME=N", kList, SetLimit},
+    {"target", "core|compat", kOne,
+     [](Options& o, Text t) { return ParseChoice(t, {"core", "compat"}, TargetOf(o).level); }},
+    {"target-features", "FEATURE", kList, AddTargetName<&Target::features>},
+    {"target-limits", "LIMIT=N", kList, AddTargetLimit},
+    {"target-language-features", "FEATURE", kList, AddTargetName<&Target::language_features>},
+    {"color-targets", "FORMAT,FORMAT,...|none", kOne, SetColorTargets},
+    {"depth-format", "FORMAT|none", kOne, SetLinkText<&LinkOptions::depth_format>},
+    {"points-as-quads", "", kOne,
+     [](Options& o, Text t) { return ParseChoice(t, {"false", "true"}, o.link.points_as_quads); }},
+    {"vertex-entry-point", "NAME", kOne, SetLinkText<&LinkOptions::vertex_entry_point>},
+    {"fragment-entry-point", "NAME", kOne, SetLinkText<&LinkOptions::fragment_entry_point>},
+    {"read-write", "RESOURCE", kList, AddReadWrite},
 });
 // clang-format on
 

@@ -68,6 +68,14 @@ void Diagnostics::Unsupported(uint32_t source, Pieces message, Pieces help) {
   Add(Severity::kError, "unsupported", source, message, help);
 }
 
+void Diagnostics::BeyondTarget(uint32_t source, Pieces message, Pieces help) {
+  Add(Severity::kError, "target", source, message, help);
+}
+
+void Diagnostics::Mismatch(uint32_t source, Pieces message, Pieces help) {
+  Add(Severity::kError, "link", source, message, help);
+}
+
 void Diagnostics::BadOption(uint32_t source, Pieces message, Pieces help) {
   Add(Severity::kError, "option", source, message, help);
 }

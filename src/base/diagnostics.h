@@ -32,6 +32,10 @@ class Diagnostics {
   void Internal(uint32_t source, Pieces message);
   // WebGPU has nothing like it.
   void Unsupported(uint32_t source, Pieces message, Pieces help = {});
+  // The target lacks a feature, or its limit is too low.
+  void BeyondTarget(uint32_t source, Pieces message, Pieces help = {});
+  // The stages of a pipeline do not fit each other, or its attachments.
+  void Mismatch(uint32_t source, Pieces message, Pieces help = {});
   // An option is wrong, or one is needed.
   void BadOption(uint32_t source, Pieces message, Pieces help = {});
   // An error that names the --allow, or a warning where that was given. Returns whether it was.

@@ -40,6 +40,15 @@ Translation
   --allow-non-uniform-derivatives false   refuse derivatives in divergent code
   --limit NAME=N,...           change a limit that a refusal names
 
+The device and the pipeline
+  --target core|compat|FILE.json   what the device has: work round what it lacks, or refuse
+  --target-features NAME,..., --target-limits NAME=N,..., --target-language-features NAME,...   add to the target
+  --link                       the inputs are the stages of one pipeline: write one module, and "pipeline" in the JSON
+  --color-targets FORMAT,...   the colour attachments; an empty entry is an unused slot
+  --depth-format FORMAT|none   the depth attachment
+  --points-as-quads            draw each point as four vertices, for an exact size and gl_PointCoord
+  --vertex-entry-point NAME, --fragment-entry-point NAME   where the inputs have several
+
 Bindings (RESOURCE is SET:BINDING or a name; each takes a list with commas)
   --remap RESOURCE=GROUP:BINDING          move a resource
   --remap-sampler RESOURCE=GROUP:BINDING  move the sampler of a combined image sampler
@@ -53,6 +62,7 @@ Bindings (RESOURCE is SET:BINDING or a name; each takes a list with commas)
   --texture-layers RESOURCE               an array of textures becomes one array texture
   --storage-format RESOURCE=FORMAT        for a storage image or texel buffer
   --unfilterable RESOURCE, --depth RESOURCE   what the host will bind to a texture
+  --read-write RESOURCE                   a storage buffer is read_write even if it is only read
   --compat tint                           bindings and entry point names as Google's Tint gives them
 
 Checks and messages
