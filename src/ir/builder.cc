@@ -20,23 +20,31 @@ std::string HelperKey(std::string_view name, uint64_t variant) {
 
 ValueId Builder::Add(Op op, TypeId type, Values args, uint32_t imm) {
   const auto count = static_cast<uint16_t>(args.size());
+  module_.contents.Add(module_.types[type]);
   return module_.insts.Add({op, Space::kValue, count, type, module_.KeepArgs(args), imm, {}, {}, source_});
 }
 
-ValueId Builder::Constant(TypeId scalar, uint32_t bits) {
-  return module_.insts.Add({Op::Constant, Space::kValue, 0, scalar, {}, bits, {}, {}, source_});
+ValueId Builder::Constant(TypeId scalar, uint64_t bits) {
+  const Type& type = module_.types[scalar];
+  if (type.size == sizeof bits && IsScalar(scalar)) {
+    return Add(Op::Composite, scalar, {Constant(kU32, bits), Constant(kU32, bits >> 32)});
+  }
+  if (type.size < sizeof(uint32_t)) bits &= (1U << (8 * type.size)) - 1;
+  module_.contents.Add(type);
+  return module_.insts.Add({Op::Constant, Space::kValue, 0, scalar, {}, static_cast<uint32_t>(bits), {}, {}, source_});
 }
 
 ValueId Builder::List(Head head, ArgSlots slots, uint32_t imm) {
   const ValueId value =
       module_.insts.Add({head.op, head.space, head.arg_count, head.type, slots, imm, block_, {}, source_});
   module_.contents.Add(head.op);
+  module_.contents.Add(module_.types[head.type]);
   if (block_) pending_.push_back(value);
   return value;
 }
 
 ValueId Builder::Named(ValueId value, std::string_view name) {
-  if (value && !module_[value].name && module_[value].op != Op::Constant) module_[value].name = module_.AddName(name);
+  if (value && !module_[value].name && !module_.ScalarBits(value)) module_[value].name = module_.AddName(name);
   return value;
 }
 
@@ -57,6 +65,7 @@ ValueId Builder::AddOverride(TypeId type, NameId name, ValueId initializer) {
 
 ValueId Builder::Local(TypeId type, NameId name) {
   const ValueId value = module_.insts.Add({Op::Local, Space::kFunction, 0, type, {}, 0, {}, name, source_});
+  module_.contents.Add(module_.types[type]);
   module_.functions[function_].locals.push_back(value);
   return value;
 }

@@ -40,12 +40,13 @@ class Builder {
   ValueId Named(ValueId value, std::string_view name);
 
   // Constants. They are not interned: compare them by their bits.
-  ValueId Constant(TypeId scalar, uint32_t bits);
+  // Bits past the scalar's width are dropped.
+  ValueId Constant(TypeId scalar, uint64_t bits);
   ValueId Bool(bool value) { return Constant(kBool, value ? 1 : 0); }
   ValueId I32(int32_t value) { return Constant(kI32, static_cast<uint32_t>(value)); }
   ValueId U32(uint32_t value) { return Constant(kU32, value); }
   // A scalar, or a vector with these bits in every lane.
-  ValueId Bits(TypeId type, uint32_t bits);
+  ValueId Bits(TypeId type, uint64_t bits);
   // The same by value, for any scalar or vector type. The value must fit the type exactly, unless that is f32.
   ValueId Number(TypeId type, double value);
   ValueId Zero(TypeId type) { return IsScalar(type) ? Constant(type, 0) : Add(Op::Zero, type, {}); }
@@ -74,9 +75,11 @@ class Builder {
   ValueId Slice(ValueId vector, uint32_t first, uint32_t count);
   ValueId Construct(TypeId type, Values parts);
   ValueId Splat(ValueId scalar, uint32_t lanes);
-  // Both change the component type and keep the lane count. Convert keeps the value, and Reinterpret the 32 bits.
+  // Both change the component type and keep the lane count. Convert keeps the value, and Reinterpret the bits.
   ValueId Convert(ValueId value, TypeId scalar);
   ValueId Reinterpret(ValueId value, TypeId scalar);
+  // To any numeric scalar or vector type of the same total width.
+  ValueId Bitcast(ValueId value, TypeId type);
   ValueId Not(ValueId condition);
   ValueId Load(ValueId pointer, uint32_t imm = 0) { return Emit(Op::Load, TypeOf(pointer), {pointer}, imm); }
   void Store(ValueId pointer, ValueId value, uint32_t imm = 0) { Emit(Op::Store, {}, {pointer, value}, imm); }

@@ -41,15 +41,16 @@ bool IsPadded(const Module& module, const Inst& vector, uint32_t count) {
   if (vector.op != Op::Construct || vector.name || vector.arg_count != Lanes(vector.type) || count >= vector.arg_count)
     return false;
   return std::ranges::all_of(module.Args(vector).subspan(count),
-                             [&](ValueId lane) { return module[lane].op == Op::Constant; });
+                             [&](ValueId lane) { return IsConstant(module[lane].op); });
 }
 
 }  // namespace
 
-ValueId Builder::Bits(TypeId type, uint32_t bits) { return Splat(Constant(ScalarOf(type), bits), Lanes(type)); }
+ValueId Builder::Bits(TypeId type, uint64_t bits) { return Splat(Constant(ScalarOf(type), bits), Lanes(type)); }
 
 ValueId Builder::Number(TypeId type, double value) {
-  if (!IsFloat(type)) return Bits(type, static_cast<uint32_t>(static_cast<int64_t>(value)));
+  if (!IsFloat(type)) return Bits(type, static_cast<uint64_t>(static_cast<int64_t>(value)));
+  if (ScalarOf(type) == kF64) return Bits(type, std::bit_cast<uint64_t>(value));
   const auto single = static_cast<float>(value);
   return Bits(type, ScalarOf(type) == kF16 ? FloatToHalf(single) : std::bit_cast<uint32_t>(single));
 }
@@ -106,7 +107,8 @@ ValueId Builder::Index(ValueId base, ValueId index) {
   const Type& type = module_.types[TypeOf(base)];
   const Inst& step = module_[index];
   const bool foldable = type.kind == TypeKind::kVector || module_[base].space == Space::kValue;
-  if (foldable && step.op == Op::Constant && IsInteger(step.type) && step.imm < type.count) return Part(base, step.imm);
+  if (foldable && step.op == Op::Constant && IsInteger32(step.type) && step.imm < type.count)
+    return Part(base, step.imm);
   return List({Op::Index, module_[base].space, 2, type.element}, {base, index}, 0);
 }
 
@@ -192,20 +194,25 @@ ValueId Builder::FoldConvert(ValueId constant, TypeId scalar, bool keep_bits) {
   const TypeId type = WithScalar(inst.type, scalar);
   if (!type) return {};
   if (inst.op == Op::Zero) return Zero(type);
-  if (inst.op == Op::Composite) {
+  if (IsVector(type)) {
     if (inst.arg_count != Lanes(type)) return {};
     std::array<ValueId, 4> parts;
     for (uint32_t i = 0; i < inst.arg_count; ++i) {
       const ValueId lane = module_.Arg(inst, i);
-      parts[i] = module_[lane].op == Op::Constant ? FoldConvert(lane, scalar, keep_bits) : ValueId{};
+      parts[i] = IsScalar(TypeOf(lane)) ? FoldConvert(lane, scalar, keep_bits) : ValueId{};
       if (!parts[i]) return {};
     }
     return Add(Op::Composite, type, {parts.data(), inst.arg_count});
   }
-  if (keep_bits || (IsInteger(inst.type) && IsInteger(scalar))) return Constant(scalar, inst.imm);
-  const int64_t value = inst.type == kI32 ? int64_t{static_cast<int32_t>(inst.imm)} : int64_t{inst.imm};
-  const bool exact = IsInteger(inst.type) && scalar == kF32 && value >= -(1 << 24) && value <= (1 << 24);
-  return exact ? Number(kF32, static_cast<double>(value)) : ValueId{};
+  const std::optional<uint64_t> bits = module_.ScalarBits(constant);
+  if (!bits) return {};
+  if (keep_bits) return Constant(scalar, *bits);
+  if (!IsInteger(inst.type)) return {};
+  const uint64_t extended = Extend(*bits, inst.type);
+  if (IsInteger(scalar)) return Constant(scalar, extended);
+  const uint64_t size = IsSignedInteger(inst.type) ? std::min(extended, 0 - extended) : extended;
+  const bool exact = (scalar == kF32 && size <= 1U << 24) || (scalar == kF64 && size <= uint64_t{1} << 53);
+  return exact ? Number(scalar, static_cast<double>(static_cast<int64_t>(extended))) : ValueId{};
 }
 
 ValueId Builder::Convert(ValueId value, TypeId scalar) {
@@ -214,28 +221,31 @@ ValueId Builder::Convert(ValueId value, TypeId scalar) {
   if (IsConstant(inst.op)) {
     if (const ValueId folded = FoldConvert(value, scalar, false)) return folded;
   }
-  if (IsInteger(inst.type) && IsInteger(scalar)) {
-    if (inst.op == Op::Convert && TypeOf(module_.Arg(inst, 0)) == WithScalar(inst.type, scalar))
-      return module_.Arg(inst, 0);
-    if (inst.op == Op::Bitcast) return Emit(Op::Bitcast, WithScalar(inst.type, scalar), {module_.Arg(inst, 0)});
+  const TypeId type = WithScalar(inst.type, scalar);
+  if (IsInteger(inst.type) && IsInteger(scalar) && BitWidth(scalar) <= BitWidth(inst.type)) {
+    if (inst.op == Op::Convert && TypeOf(inst.first()) == type) return inst.first();
+    if (inst.op == Op::Bitcast && BitWidth(scalar) == BitWidth(inst.type)) return Bitcast(inst.first(), type);
   }
-  return Emit(Op::Convert, WithScalar(inst.type, scalar), {value});
+  return Emit(Op::Convert, type, {value});
 }
 
 ValueId Builder::Reinterpret(ValueId value, TypeId scalar) {
+  return ScalarOf(TypeOf(value)) == scalar ? value : Bitcast(value, WithScalar(TypeOf(value), scalar));
+}
+
+ValueId Builder::Bitcast(ValueId value, TypeId type) {
   const Inst inst = module_[value];
-  if (ScalarOf(inst.type) == scalar) return value;
-  if (IsInteger(inst.type) && IsInteger(scalar)) return Convert(value, scalar);
-  const TypeId type = WithScalar(inst.type, scalar);
-  const auto is_word = [](TypeId candidate) { return IsInteger(candidate) || ScalarOf(candidate) == kF32; };
-  if (IsConstant(inst.op) && is_word(inst.type) && is_word(type)) {
-    if (const ValueId folded = FoldConvert(value, scalar, true)) return folded;
+  if (inst.type == type) return value;
+  const bool by_lane =
+      Lanes(inst.type) == Lanes(type) && BitWidth(inst.type) == BitWidth(type) && !IsBool(inst.type) && !IsBool(type);
+  if (by_lane && IsInteger(inst.type) && IsInteger(type)) return Convert(value, ScalarOf(type));
+  if (by_lane && IsConstant(inst.op)) {
+    if (const ValueId folded = FoldConvert(value, ScalarOf(type), true)) return folded;
   }
-  if (inst.op == Op::Bitcast && TypeOf(module_.Arg(inst, 0)) == type) return module_.Arg(inst, 0);
-  if (inst.op == Op::Convert && IsInteger(inst.type) && IsInteger(TypeOf(module_.Arg(inst, 0)))) {
-    value = module_.Arg(inst, 0);
-  }
-  return Emit(Op::Bitcast, type, {value});
+  if (inst.op == Op::Bitcast && TypeOf(inst.first()) == type) return inst.first();
+  const bool only_changes_sign = inst.op == Op::Convert && IsInteger(inst.type) &&
+                                 WithSign(TypeOf(inst.first()), false) == WithSign(inst.type, false);
+  return Emit(Op::Bitcast, type, {only_changes_sign ? inst.first() : value});
 }
 
 ValueId Builder::Not(ValueId condition) {

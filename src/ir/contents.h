@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "ir/op.h"
+#include "ir/types.h"
 
 namespace tincture::ir {
 
@@ -26,7 +27,10 @@ class Contents {
     effects_ |= 1U << static_cast<int>(Info(op).effect);
   }
   void Add(Feature feature) { features_[static_cast<size_t>(feature)] = true; }
+  // The builder adds the flags of the type of each value that it makes. So does a pass that retypes one in place.
+  void Add(const Type& type) { type_flags_ |= type.flags; }
 
+  bool Has(TypeFlag flag) const { return (type_flags_ & flag) != 0; }
   bool Has(Op op) const { return ops_[static_cast<size_t>(op)]; }
   bool Has(Effect effect) const { return ((effects_ >> static_cast<int>(effect)) & 1) != 0; }
   bool Has(Feature feature) const { return features_[static_cast<size_t>(feature)]; }
@@ -35,6 +39,7 @@ class Contents {
   std::bitset<kOps.size()> ops_;
   std::bitset<static_cast<size_t>(Feature::kCount)> features_;
   uint32_t effects_ = 0;
+  uint32_t type_flags_ = 0;
 };
 
 }  // namespace tincture::ir

@@ -54,6 +54,23 @@ NameId Module::AddName(std::string_view text) {
   return name;
 }
 
+std::optional<uint64_t> Module::ScalarBits(ValueId value) const {
+  const Inst& inst = insts[value];
+  if (inst.op == Op::Constant) return inst.imm;
+  if (inst.op != Op::Composite || !IsScalar(inst.type) || inst.arg_count != 2) return std::nullopt;
+  return insts[inst.first()].imm | (uint64_t{insts[inst.second()].imm} << 32);
+}
+
+std::optional<uint64_t> Module::SplatBits(ValueId value) const {
+  const Inst& inst = insts[value];
+  if (!IsVector(inst.type)) return ScalarBits(value);
+  if (inst.op == Op::Zero) return 0;
+  if (inst.op != Op::Composite) return std::nullopt;
+  const std::optional<uint64_t> first = ScalarBits(Arg(inst, 0));
+  const bool is_splat = std::ranges::all_of(Args(inst), [&](ValueId lane) { return ScalarBits(lane) == first; });
+  return is_splat ? first : std::nullopt;
+}
+
 ArgSlots Module::KeepLongList(std::span<const ValueId> list) {
   const ValueId position{static_cast<uint32_t>(args.size())};
   args.insert(args.end(), list.begin(), list.end());

@@ -14,6 +14,7 @@
 #include <array>
 #include <cstdint>
 #include <cstring>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -141,6 +142,11 @@ struct Module {
   Global& GlobalOf(ValueId value) { return globals[GlobalId{insts[value].imm}]; }
   const Global& GlobalOf(ValueId value) const { return globals[GlobalId{insts[value].imm}]; }
 
+  // The bits of a scalar constant of any width, extended with zeros. Nothing for another value.
+  std::optional<uint64_t> ScalarBits(ValueId value) const;
+  // The same for a scalar constant, or a vector constant whose lanes are equal.
+  std::optional<uint64_t> SplatBits(ValueId value) const;
+
   NameId AddName(std::string_view text);
   std::string_view Text(NameId name) const {
     NameLength length = 0;
@@ -170,7 +176,7 @@ struct Module {
   std::string names;
   StringMap helpers;  // See Builder::Helper.
 
-  // Whether it may hold any of these operations, effects or features.
+  // Whether it may hold any of these operations, effects, features or kinds of type.
   template <class... What>
   bool MayHave(What... what) const {
     return (contents.Has(what) || ...);

@@ -24,7 +24,7 @@ enum class Signature : uint8_t {
   Own,  // The verifier has a rule for this operation alone.
   // All operands and the result are one T, of these components.
   Numeric,
-  Signed,  // i32 or float.
+  Signed,  // Signed integer or float.
   Integer,
   Logical,  // Integer or bool.
   Bool,

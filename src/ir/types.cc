@@ -12,7 +12,7 @@ constexpr uint32_t kTextureKey = 1U << 31;
 
 constexpr uint32_t Saturate(uint64_t size) { return static_cast<uint32_t>(std::min<uint64_t>(size, 0xFFFFFFF0)); }
 
-constexpr Type Simple(TypeKind kind, uint8_t flags, TypeId element, uint32_t count, uint32_t size, uint32_t align) {
+constexpr Type Simple(TypeKind kind, uint16_t flags, TypeId element, uint32_t count, uint32_t size, uint32_t align) {
   Type type;
   type.kind = kind;
   type.flags = flags;
@@ -23,19 +23,28 @@ constexpr Type Simple(TypeKind kind, uint8_t flags, TypeId element, uint32_t cou
   return type;
 }
 
+constexpr uint16_t FlagsOf(TypeId scalar) {
+  if (IsNarrowInteger(scalar)) return kHasNarrowInteger;
+  if (IsInteger64(scalar)) return kHasInteger64;
+  if (scalar == kF64) return kHasF64;
+  if (scalar == kF16) return kHasF16;
+  return scalar == kBool ? kHasBool : 0;
+}
+
 constexpr std::array<Type, kFixedTypeCount> kFixedTypes = [] {
   std::array<Type, kFixedTypeCount> types{};
-  for (const TypeId scalar : {kBool, kI32, kU32, kF32, kF16}) {
-    const uint32_t bytes = scalar == kF16 ? 2 : 4;
-    const auto flags = static_cast<uint8_t>((scalar == kBool ? kHasBool : 0) | (scalar == kF16 ? kHasF16 : 0));
+  for (const ScalarInfo& info : std::span(kScalars).subspan(1)) {
+    const TypeId scalar = info.type;
+    const uint32_t bytes = info.bits / 8;
+    const uint16_t flags = FlagsOf(scalar);
     types[scalar.index] = Simple(TypeKind::kScalar, flags, {}, 0, bytes, bytes);
     for (uint32_t lanes = 2; lanes <= 4; ++lanes) {
       const TypeId vector = VectorOf(scalar, lanes);
-      const uint32_t align = bytes * (lanes == 2 ? 2 : 4);
+      const uint32_t align = bytes == 8 ? bytes : bytes * (lanes == 2 ? 2 : 4);
       types[vector.index] = Simple(TypeKind::kVector, flags, scalar, lanes, bytes * lanes, align);
       for (uint32_t columns = 2; columns <= 4 && IsFloat(scalar); ++columns) {
         types[MatrixOf(vector, columns).index] =
-            Simple(TypeKind::kMatrix, flags, vector, columns, align * columns, align);
+            Simple(TypeKind::kMatrix, flags, vector, columns, RoundUp(bytes * lanes, align) * columns, align);
       }
     }
   }
@@ -67,7 +76,7 @@ TypeId Types::AddArray(TypeId element, uint32_t count, ValueId length) {
   uint32_t& known =
       interned_[length ? PairKey(element.index | kOverrideArrayKey, length.index) : PairKey(element.index, count)];
   if (known == 0) {
-    uint8_t flags = table_[element].flags;
+    uint16_t flags = table_[element].flags;
     if (count == 0) flags |= length ? kHasOverrideArray : kHasRuntimeArray;
     const uint32_t size = Saturate(uint64_t{Stride(element)} * std::max(count, 1U));
     Type type = Simple(TypeKind::kArray, flags, element, count, size, table_[element].align);

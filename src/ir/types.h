@@ -1,11 +1,12 @@
-// The IR's types, which are WGSL's. Two types are equal when their ids are; structs are nominal. There are no
-// pointer types: an instruction that gives a pointer has the pointee's type and an address space.
+// The IR's types: WGSL's, and the numbers that it lacks. Two types are equal when their ids are; structs are nominal.
+// There are no pointer types: an instruction that gives a pointer has the pointee's type and an address space.
 // Every query is total. Asked of a type that it does not suit, it gives "none" or zero.
 #ifndef TINCTURE_IR_TYPES_H_
 #define TINCTURE_IR_TYPES_H_
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -22,35 +23,72 @@ using NameId = Id<struct NameTag>;    // See Module::Text.
 
 // Scalars, vectors, matrices, atomics and samplers have fixed ids, so most type questions are arithmetic.
 // A scalar is followed by its vectors of 2, 3 and 4 lanes.
-inline constexpr TypeId kBool{1}, kI32{5}, kU32{9}, kF32{13}, kF16{17};
-inline constexpr uint32_t kFirstMatrix = 21;
-inline constexpr TypeId kAtomicI32{39}, kAtomicU32{40}, kPlainSampler{41}, kComparisonSampler{42};
+inline constexpr TypeId kBool{1}, kI8{5}, kU8{9}, kI16{13}, kU16{17}, kI32{21}, kU32{25}, kI64{29}, kU64{33};
+inline constexpr TypeId kF16{37}, kF32{41}, kF64{45};
+inline constexpr uint32_t kFirstMatrix = 49;
+inline constexpr TypeId kAtomicI32{76}, kAtomicU32{77}, kPlainSampler{78}, kComparisonSampler{79};
+
+struct ScalarInfo {
+  TypeId type;
+  std::string_view name;
+  uint32_t bits = 0;  // A bool takes the room of 32.
+};
+inline constexpr auto kScalars = std::to_array<ScalarInfo>({{},
+                                                            {kBool, "bool", 32},
+                                                            {kI8, "i8", 8},
+                                                            {kU8, "u8", 8},
+                                                            {kI16, "i16", 16},
+                                                            {kU16, "u16", 16},
+                                                            {kI32, "i32", 32},
+                                                            {kU32, "u32", 32},
+                                                            {kI64, "i64", 64},
+                                                            {kU64, "u64", 64},
+                                                            {kF16, "f16", 16},
+                                                            {kF32, "f32", 32},
+                                                            {kF64, "f64", 64}});
 
 constexpr bool IsScalarOrVector(TypeId type) { return type.index - 1 < kFirstMatrix - 1; }
 // 1 for a scalar.
 constexpr uint32_t Lanes(TypeId type) { return IsScalarOrVector(type) ? ((type.index - 1) % 4) + 1 : 0; }
 constexpr bool IsScalar(TypeId type) { return Lanes(type) == 1; }
-// A bit for each id, so that there is no branch.
-constexpr bool IsVector(TypeId type) { return ((0b1110'1110'1110'1110'1110'0U >> std::min(type.index, 31U)) & 1) != 0; }
+constexpr bool IsVector(TypeId type) { return Lanes(type) > 1; }
 constexpr bool IsMatrix(TypeId type) { return type.index >= kFirstMatrix && type.index < kAtomicI32.index; }
-// The component of a scalar, vector or matrix.
+// These three look at the component of a scalar, vector or matrix.
 constexpr TypeId ScalarOf(TypeId type) {
-  if (IsMatrix(type)) return type.index < kFirstMatrix + 9 ? kF32 : kF16;
+  if (IsMatrix(type)) return TypeId{kF16.index + (4 * ((type.index - kFirstMatrix) / 9))};
   return IsScalarOrVector(type) ? TypeId{type.index - Lanes(type) + 1} : TypeId{};
 }
+constexpr uint32_t BitWidth(TypeId type) { return kScalars[(ScalarOf(type).index + 3) / 4].bits; }
+constexpr std::string_view ScalarName(TypeId type) { return kScalars[(ScalarOf(type).index + 3) / 4].name; }
 // The scalar itself for one lane.
 constexpr TypeId VectorOf(TypeId scalar, uint32_t lanes) {
   return IsScalar(scalar) && lanes - 1 < 4 ? TypeId{scalar.index + lanes - 1} : TypeId{};
 }
 constexpr TypeId WithScalar(TypeId type, TypeId scalar) { return VectorOf(scalar, Lanes(type)); }
-// These four look at the component of a scalar or vector.
+// These look at the component of a scalar or vector.
 constexpr bool IsBool(TypeId type) { return type.index - kBool.index < 4; }
-constexpr bool IsInteger(TypeId type) { return type.index - kI32.index < 8; }
-constexpr bool IsSignedInteger(TypeId type) { return type.index - kI32.index < 4; }
-constexpr bool IsFloat(TypeId type) { return type.index - kF32.index < 8; }
+constexpr bool IsInteger(TypeId type) { return type.index - kI8.index < 32; }
+constexpr bool IsSignedInteger(TypeId type) { return IsInteger(type) && ((type.index - kI8.index) & 4) == 0; }
+constexpr bool IsNarrowInteger(TypeId type) { return type.index - kI8.index < 16; }
+constexpr bool IsInteger32(TypeId type) { return type.index - kI32.index < 8; }
+constexpr bool IsInteger64(TypeId type) { return type.index - kI64.index < 8; }
+constexpr bool IsFloat(TypeId type) { return type.index - kF16.index < 12; }
+constexpr TypeId IntegerOf(bool is_signed, uint32_t bits) {
+  if (bits < 8 || bits > 64 || !std::has_single_bit(bits)) return {};
+  return TypeId{(is_signed ? kI8 : kU8).index + (8 * static_cast<uint32_t>(std::countr_zero(bits / 8)))};
+}
+// An integer scalar or vector of the same width and lanes.
+constexpr TypeId WithSign(TypeId type, bool is_signed) {
+  return IsInteger(type) ? TypeId{kI8.index + ((type.index - kI8.index) & ~4U) + (is_signed ? 0 : 4)} : TypeId{};
+}
+// The bits of an integer, extended to 64 as its type says.
+constexpr uint64_t Extend(uint64_t bits, TypeId type) {
+  const uint64_t sign = IsSignedInteger(type) ? uint64_t{1} << (BitWidth(type) - 1) : 0;
+  return (bits ^ sign) - sign;
+}
 constexpr TypeId MatrixOf(TypeId column, uint32_t columns) {
   if (!IsFloat(column) || !IsVector(column) || columns < 2 || columns > 4) return {};
-  return TypeId{kFirstMatrix + (ScalarOf(column) == kF16 ? 9 : 0) + ((columns - 2) * 3) + Lanes(column) - 2};
+  return TypeId{kFirstMatrix + (9 * ((column.index - kF16.index) / 4)) + ((columns - 2) * 3) + Lanes(column) - 2};
 }
 constexpr TypeId AtomicOf(TypeId scalar) { return scalar == kI32 ? kAtomicI32 : kAtomicU32; }
 
@@ -94,7 +132,7 @@ struct Texture {
 enum class TypeKind : uint8_t { kNone, kScalar, kVector, kMatrix, kAtomic, kSampler, kTexture, kArray, kStruct };
 
 // What a type is or holds, at any depth.
-enum TypeFlag : uint8_t {
+enum TypeFlag : uint16_t {
   kHasBool = 1,
   kHasF16 = 2,
   kHasAtomic = 4,
@@ -102,7 +140,12 @@ enum TypeFlag : uint8_t {
   kHasOverrideArray = 16,
   kHasHandle = 32,
   kUnnameable = 64,  // The result of a builtin.
+  kHasNarrowInteger = 128,
+  kHasInteger64 = 256,
+  kHasF64 = 512,
 };
+// The flags that say only which scalars there are, and forbid nothing but a bool in a buffer.
+inline constexpr uint16_t kScalarFlags = kHasBool | kHasF16 | kHasNarrowInteger | kHasInteger64 | kHasF64;
 
 struct Member {
   NameId name;
@@ -110,10 +153,12 @@ struct Member {
   uint32_t offset = 0;
 };
 
+// A vector or matrix of 64-bit numbers is laid out as an array of them: aligned to 8, with no padding. That is what
+// it is lowered to, so lowering moves nothing.
 struct Type {
   TypeKind kind = TypeKind::kNone;
-  uint8_t flags = 0;
   Texture texture;
+  uint16_t flags = 0;
   TypeId element;      // A vector's scalar, a matrix's column, an array's element, an atomic's or texture's scalar.
   uint32_t count = 0;  // Lanes, columns, elements or members. Zero for an array that is sized late.
   uint32_t size = 0;   // In bytes by WGSL's rules, saturating. A late-sized array counts one element.
@@ -140,7 +185,7 @@ class Types {
   // Offsets ascend from zero, suit each member's alignment and do not overlap. The struct is padded to `min_size`.
   TypeId LaidOutStruct(NameId name, std::span<const Member> members, uint32_t min_size);
   // What atomicCompareExchangeWeak gives: members 0, `old_value`, and 1, `exchanged`. They have no NameId.
-  static constexpr TypeId ExchangeResult(TypeId scalar) { return TypeId{scalar == kI32 ? 43U : 44U}; }
+  static constexpr TypeId ExchangeResult(TypeId scalar) { return TypeId{scalar == kI32 ? 80U : 81U}; }
 
   // Lasts until the next struct is made.
   std::span<const Member> Members(TypeId type) const {
@@ -160,7 +205,7 @@ class Types {
   // The distance between elements of this type in an array, or columns in a matrix.
   uint32_t Stride(TypeId element) const { return RoundUp(table_[element].size, table_[element].align); }
   // Whether it can be loaded, stored, built, passed and returned.
-  bool IsConstructible(TypeId type) const { return type && (table_[type].flags & ~(kHasBool | kHasF16)) == 0; }
+  bool IsConstructible(TypeId type) const { return type && (table_[type].flags & ~kScalarFlags) == 0; }
 
  private:
   TypeId AddArray(TypeId element, uint32_t count, ValueId length);

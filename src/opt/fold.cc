@@ -15,12 +15,14 @@ bool IsTransparent(const Module& module, const Inst& inst) {
 ValueId FoldComparison(Builder& b, ValueId value) {
   const Module& module = b.module();
   const Inst& inst = module[value];
-  const Inst& left = module[module.Arg(inst, 0)];
-  const Inst& right = module[module.Arg(inst, 1)];
-  if (left.op != Op::Constant || right.op != Op::Constant || IsFloat(left.type)) return value;
-  const uint32_t bias = left.type == kI32 ? 1U << 31 : 0;
-  const uint32_t x = left.imm ^ bias;
-  const uint32_t y = right.imm ^ bias;
+  const TypeId type = module.TypeOf(inst.first());
+  if (!IsConstant(module[inst.first()].op) || IsFloat(type)) return value;
+  const std::optional<uint64_t> left = module.ScalarBits(inst.first());
+  const std::optional<uint64_t> right = module.ScalarBits(inst.second());
+  if (!left || !right) return value;
+  const uint64_t bias = IsSignedInteger(type) ? uint64_t{1} << (BitWidth(type) - 1) : 0;
+  const uint64_t x = *left ^ bias;
+  const uint64_t y = *right ^ bias;
   switch (inst.op) {
     case Op::Equal: return b.Bool(x == y);
     case Op::NotEqual: return b.Bool(x != y);
@@ -80,8 +82,8 @@ ValueId FoldConvert(Builder& b, ValueId value) {
   const ValueId operand = module.Arg(value, 0);
   const Inst inst = module[operand];
   if (inst.name) return value;
-  if (inst.op == Op::Constant && IsInteger(inst.type)) return b.Convert(operand, type);
-  if (!IsInteger(type) || !IsInteger(inst.type)) return value;
+  if (IsConstant(inst.op) && IsScalar(type) && IsInteger(inst.type)) return b.Convert(operand, type);
+  if (!IsInteger(type) || !IsInteger(inst.type) || BitWidth(inst.type) < BitWidth(type)) return value;
   const ValueId vector = SourceOfLanes(module, operand);
   const Inst& cast = module[vector ? vector : operand];
   if (cast.op != Op::Convert || cast.name) return value;

@@ -25,11 +25,6 @@ constexpr size_t kDescriptionSteps = 4;
 constexpr std::array kStages = {"vertex", "fragment", "compute"};
 constexpr std::array kInterpolations = {"perspective", "linear", "flat"};
 constexpr std::array kSamplings = {"center", "centroid", "sample"};
-constexpr std::array kScalars = {"bool", "i32", "u32", "f32", "f16"};
-
-const char* ScalarName(ir::TypeId type) {
-  return ir::IsScalarOrVector(type) ? kScalars[(type.index - ir::kBool.index) / 4] : "";
-}
 
 // Counts every variable in use against every entry point, which needs no look at the code. For one entry point that
 // is exact, and it settles most other modules.
@@ -118,7 +113,7 @@ class Describer {
       variable.original_name = module_.Text(module_[value].name);
       variable.builtin = ir::BuiltinName(io.builtin);
       variable.location = io.location;
-      variable.type = ScalarName(is_array ? module_.types[type].element : type);
+      variable.type = ir::ScalarName(is_array ? module_.types[type].element : type);
       variable.components = is_array ? module_.types[type].count : ir::Lanes(type);
       variable.blend_source = io.blend_source;
       if (between_stages && io.builtin == Builtin::kNone) {
@@ -147,7 +142,7 @@ class Describer {
       Reflection::Override& described = entry_point.overrides.emplace_back();
       described.original_name = module_.Text(module_[value].name);
       described.spec_id = override.spec_id;
-      described.type = ScalarName(module_.TypeOf(value));
+      described.type = ir::ScalarName(module_.TypeOf(value));
       described.default_value = defaults_.Number(value);
       described.stands_for = override.stands_for;
       described.derived = module_[override.initializer].op != Op::Constant;

@@ -66,7 +66,7 @@ class UsageFinder {
   uint64_t budget_;
   bool finds_features_;
   uint64_t spent_ = 0;
-  uint8_t type_flags_ = 0;
+  uint16_t type_flags_ = 0;
   bool uses_subgroups_ = false;
 };
 

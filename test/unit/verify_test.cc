@@ -58,6 +58,12 @@ TEST(Verify, Signatures) {
   ExpectOperation(false, Op::Construct, mat2x3, {kVec3F, kVec2F});
   ExpectOperation(false, Op::Bitcast, kF16, {kU32});
   ExpectOperation(false, Op::Convert, kVec2F, {kI32});
+  ExpectOperation(true, Op::Div, kU64, {kU64, kU64});
+  ExpectOperation(false, Op::Add, kI16, {kI16, kI32});
+  ExpectOperation(true, Op::ShiftRight, kI8, {kI8, kU32});
+  ExpectOperation(true, Op::Bitcast, kF64, {VectorOf(kU16, 4)});
+  ExpectOperation(false, Op::Bitcast, kF64, {kU32});
+  ExpectOperation(true, Op::Determinant, kF64, {MatrixOf(VectorOf(kF64, 3), 3)});
 }
 
 TEST(Verify, RefusesEveryOperationOnNothing) {

@@ -307,9 +307,8 @@ std::string QuotedName(const Module& module, NameId name) {
 }
 
 std::string TypeText(const Module& module, TypeId type) {
-  static constexpr std::array<std::string_view, 5> kScalars = {"bool", "i32", "u32", "f32", "f16"};
   const Type& info = module.types[type];
-  const std::string_view scalar = ScalarOf(type) ? kScalars[ScalarOf(type).index / 4] : "";
+  const std::string_view scalar = ScalarName(type);
   switch (info.kind) {
     case TypeKind::kNone: return "nothing";
     case TypeKind::kScalar: return std::string(scalar);

@@ -36,11 +36,11 @@ const char* TextureFault(const Type& type) {
 }
 
 // The TypeFlag bits that a type may not have there.
-uint8_t BannedFlags(Space space) {
-  constexpr uint8_t kNeverStored = kHasHandle | kUnnameable;
-  constexpr uint8_t kNotConstructible = kNeverStored | kHasAtomic | kHasRuntimeArray | kHasOverrideArray;
+uint16_t BannedFlags(Space space) {
+  constexpr uint16_t kNeverStored = kHasHandle | kUnnameable;
+  constexpr uint16_t kNotConstructible = kNeverStored | kHasAtomic | kHasRuntimeArray | kHasOverrideArray;
   switch (space) {
-    case Space::kHandle: return static_cast<uint8_t>(~kHasHandle);
+    case Space::kHandle: return static_cast<uint16_t>(~kHasHandle);
     case Space::kWorkgroup: return kNeverStored | kHasRuntimeArray;
     case Space::kStorage: return kNeverStored | kHasBool | kHasOverrideArray;
     case Space::kUniform:
@@ -49,7 +49,7 @@ uint8_t BannedFlags(Space space) {
   }
 }
 
-std::string_view FlagText(uint8_t flags) {
+std::string_view FlagText(uint16_t flags) {
   if ((flags & kHasHandle) != 0) return "a texture or sampler";
   if ((flags & kHasRuntimeArray) != 0) return "an array without a length";
   if ((flags & kHasOverrideArray) != 0) return "an array whose length is a specialization constant";
@@ -292,8 +292,8 @@ TypeRules::Facts TypeRules::StructFacts(TypeId type) const {
 
 bool TypeRules::VerifyAny(TypeId type, Space space, uint32_t source) const {
   const Facts& facts = facts_[type];
-  const uint8_t flags = module_.types[type].flags;
-  const uint8_t banned = flags & BannedFlags(space);
+  const uint16_t flags = module_.types[type].flags;
+  const uint16_t banned = flags & BannedFlags(space);
   if (type && facts.fault != nullptr) {
     diagnostics_.Unsupported(source, {"WGSL cannot have the type ", TypeText(module_, type), ": ", facts.fault});
   } else if (!type || (space == Space::kHandle && flags != kHasHandle)) {

@@ -11,7 +11,6 @@ constexpr uint32_t kMaxSubgroupSize = 128;
 constexpr int32_t kMinTexelOffset = -8, kMaxTexelOffset = 7;
 
 constexpr bool IsNumeric(TypeId type) { return IsScalarOrVector(type) && !IsBool(type); }
-constexpr bool IsF32(TypeId type) { return type.index - kF32.index < 4; }
 constexpr bool IsFloatVector(TypeId type) { return IsFloat(type) && IsVector(type); }
 
 // Consumes an instruction's operands from left to right.
@@ -33,7 +32,7 @@ class Operands {
   bool Take(TypeId type) { return Next() == type && type; }
   bool TakeIntegers(uint32_t lanes) {
     const TypeId type = Next();
-    return IsInteger(type) && Lanes(type) == lanes;
+    return IsInteger32(type) && Lanes(type) == lanes;
   }
   bool TakeRest(TypeId type) {
     while (!done()) {
@@ -196,7 +195,7 @@ bool FitsOwn(const Module& module, const Inst& inst, Operands& operands) {
     case Op::Swizzle: return FitsSwizzle(inst, first);
     case Op::Convert: return IsScalarOrVector(type) && Lanes(type) == Lanes(first);
     case Op::Bitcast:
-      return Lanes(type) == Lanes(first) && (IsF32(type) ? IsInteger(first) : IsInteger(type) && IsF32(first));
+      return IsNumeric(type) && IsNumeric(first) && BitWidth(type) * Lanes(type) == BitWidth(first) * Lanes(first);
     case Op::Select:
       return IsScalarOrVector(type) && first == type && operands.Take(type) &&
              operands.Take(operands.Peek() == kBool ? kBool : WithScalar(type, kBool));

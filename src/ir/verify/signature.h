@@ -8,23 +8,25 @@
 namespace tincture::ir {
 
 // For a signature whose operands and result all have one type, a bit for each TypeId that it may be. Else zero.
-constexpr uint32_t UniformTypes(Signature signature) {
-  const auto all = [](TypeId scalar) { return 0b1111U << scalar.index; };
-  const uint32_t integers = all(kI32) | all(kU32);
-  const uint32_t floats = all(kF32) | all(kF16);
+constexpr uint64_t UniformTypes(Signature signature) {
+  const auto all = [](TypeId scalar) { return uint64_t{0b1111} << scalar.index; };
+  const auto vectors = [](TypeId scalar) { return uint64_t{0b1110} << scalar.index; };
+  const uint64_t signed_integers = all(kI8) | all(kI16) | all(kI32) | all(kI64);
+  const uint64_t integers = signed_integers | all(kU8) | all(kU16) | all(kU32) | all(kU64);
+  const uint64_t floats = all(kF16) | all(kF32) | all(kF64);
   switch (signature) {
     case Signature::Numeric: return integers | floats;
-    case Signature::Signed: return all(kI32) | floats;
+    case Signature::Signed: return signed_integers | floats;
     case Signature::Integer: return integers;
     case Signature::Logical: return integers | all(kBool);
     case Signature::Bool: return all(kBool);
     case Signature::Float: return floats;
     case Signature::F32: return all(kF32);
-    case Signature::FloatVector: return floats & ~((1U << kF32.index) | (1U << kF16.index));
+    case Signature::FloatVector: return vectors(kF16) | vectors(kF32) | vectors(kF64);
     default: return 0;
   }
 }
-constexpr bool IsAmong(TypeId type, uint32_t types) {
+constexpr bool IsAmong(TypeId type, uint64_t types) {
   return type.index < kFirstMatrix && ((types >> type.index) & 1) != 0;
 }
 

@@ -30,7 +30,7 @@ enum class Progress : uint8_t { kPending, kEntryPoint, kCallable };
 constexpr Exits kFailed = 16;
 
 struct QuickRule {
-  uint32_t types = 0;  // For one or two operands of the result's type, what that may be.
+  uint64_t types = 0;  // For one or two operands of the result's type, what that may be.
   int16_t operand_count = 0;
   bool is_pure = false;  // Its signature is all that there is to check.
 };
@@ -126,7 +126,7 @@ class Verifier {
   bool IsOverrideExpression(ValueId value, uint32_t depth, uint32_t& budget) {
     const Inst& inst = module_[value];
     if (budget-- == 0 || depth > kMaxOverrideDepth || !IsScalar(inst.type)) return false;
-    if (inst.op == Op::Constant) return VerifyConstant(value);
+    if (IsConstant(inst.op)) return VerifyConstant(value);
     if (inst.op == Op::Override) return sight_[value] == Sight::kVisible;
     for (const ValueId arg : module_.Args(inst)) {
       if (!IsOverrideExpression(arg, depth + 1, budget)) return false;
@@ -134,18 +134,23 @@ class Verifier {
     return Info(inst.op).effect == Effect::Pure && HasOperandCount(inst) && FitsSignature(module_, inst);
   }
 
+  bool FitsScalar(const Inst& constant) const {
+    const uint32_t bits = constant.type == kBool ? 1 : BitWidth(constant.type);
+    if (bits < 64) return constant.op == Op::Constant && IsScalar(constant.type) && uint64_t{constant.imm} >> bits == 0;
+    const auto is_word = [&](ValueId word) { return module_[word].op == Op::Constant && IsValue(word, kU32); };
+    return constant.op == Op::Composite && constant.arg_count == 2 && is_word(constant.first()) &&
+           is_word(constant.second());
+  }
+
   // Parts have lesser types, so this recurses only as deep as types nest.
   bool VerifyConstant(ValueId value) {
     const Inst& inst = module_[value];
-    if (inst.op == Op::Constant) {
-      const bool fits = inst.type == kBool ? inst.imm <= 1 : inst.type != kF16 || inst.imm <= UINT16_MAX;
-      return (fits && IsScalar(inst.type)) || Fail(inst, {"a constant does not fit its type"});
+    if (inst.op == Op::Constant || IsScalar(inst.type)) {
+      return FitsScalar(inst) || Fail(inst, {"a constant does not fit its type"});
     }
     if (sight_[value] == Sight::kVisible) return true;
     if (!VerifyBuildable(inst)) return false;
-    if (IsScalar(inst.type) || (inst.op == Op::Composite && inst.arg_count != module_.types[inst.type].count)) {
-      return FailTypes(inst);
-    }
+    if (inst.op == Op::Composite && inst.arg_count != module_.types[inst.type].count) return FailTypes(inst);
     for (uint32_t i = 0; i < inst.arg_count; ++i) {
       const ValueId part = module_.Arg(inst, i);
       if (!IsConstant(module_[part].op) || !IsValue(part, module_.types.Part(inst.type, i))) return FailTypes(inst);

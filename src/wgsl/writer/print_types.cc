@@ -9,11 +9,12 @@ namespace {
 // naga's bound.
 constexpr uint32_t kMaxTypeBytes = 1U << 30;
 
-// By TypeId, each with a space after it.
+// By TypeId, each with a space after it. A type that WGSL lacks is a dash.
 constexpr std::string_view kFixedNameList =
-    " bool vec2<bool> vec3<bool> vec4<bool> i32 vec2i vec3i vec4i u32 vec2u vec3u vec4u f32 vec2f vec3f vec4f "
-    "f16 vec2h vec3h vec4h mat2x2f mat2x3f mat2x4f mat3x2f mat3x3f mat3x4f mat4x2f mat4x3f mat4x4f "
+    " bool vec2<bool> vec3<bool> vec4<bool> - - - - - - - - - - - - - - - - i32 vec2i vec3i vec4i "
+    "u32 vec2u vec3u vec4u - - - - - - - - f16 vec2h vec3h vec4h f32 vec2f vec3f vec4f - - - - "
     "mat2x2h mat2x3h mat2x4h mat3x2h mat3x3h mat3x4h mat4x2h mat4x3h mat4x4h "
+    "mat2x2f mat2x3f mat2x4f mat3x2f mat3x3f mat3x4f mat4x2f mat4x3f mat4x4f - - - - - - - - - "
     "atomic<i32> atomic<u32> sampler sampler_comparison ";
 
 constexpr auto kFixedNames = [] {
