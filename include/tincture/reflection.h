@@ -129,6 +129,10 @@ struct Reflection {
       uint32_t shader_location = 0;
       std::string format;  // A GPUVertexFormat that has the input's type. A buffer may hold any that converts to it.
     };
+    struct ColorTarget {
+      std::string format;      // A GPUTextureFormat. Empty for an unused slot.
+      bool is_written = true;  // If not, the shader has no output for it, and its writeMask must be 0.
+    };
 
     std::vector<std::vector<Binding>> bind_group_layouts;  // By group.
     uint32_t immediate_size = 0;
@@ -137,8 +141,8 @@ struct Reflection {
     std::string fragment_entry_point;
     std::string compute_entry_point;
     std::vector<Attribute> attributes;
-    std::vector<std::string> color_targets;  // GPUTextureFormats; "" for an unused slot.
-    std::string depth_format;                // Empty unless the shader writes depth or a format was given.
+    std::vector<ColorTarget> color_targets;
+    std::string depth_format;  // Empty unless the shader writes depth or a format was given.
     // Use the topology "triangle-strip" with no culling, step vertex buffers by instance, and draw 4 vertices of one
     // instance for each point.
     bool points_as_quads = false;
