@@ -5,6 +5,7 @@
 
 #include "base/half.h"
 #include "ir/builder.h"
+#include "ir/evaluate.h"
 
 namespace tincture::ir {
 namespace {
@@ -206,13 +207,9 @@ ValueId Builder::FoldConvert(ValueId constant, TypeId scalar, bool keep_bits) {
   }
   const std::optional<uint64_t> bits = module_.ScalarBits(constant);
   if (!bits) return {};
-  if (keep_bits) return Constant(scalar, *bits);
-  if (!IsInteger(inst.type)) return {};
-  const uint64_t extended = Extend(*bits, inst.type);
-  if (IsInteger(scalar)) return Constant(scalar, extended);
-  const uint64_t size = IsSignedInteger(inst.type) ? std::min(extended, 0 - extended) : extended;
-  const bool exact = (scalar == kF32 && size <= 1U << 24) || (scalar == kF64 && size <= uint64_t{1} << 53);
-  return exact ? Number(scalar, static_cast<double>(static_cast<int64_t>(extended))) : ValueId{};
+  const std::array operands = {KnownScalar{inst.type, *bits}};
+  const std::optional<uint64_t> result = Evaluate(keep_bits ? Op::Bitcast : Op::Convert, scalar, operands);
+  return result ? Constant(scalar, *result) : ValueId{};
 }
 
 ValueId Builder::Convert(ValueId value, TypeId scalar) {

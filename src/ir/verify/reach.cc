@@ -16,21 +16,16 @@ constexpr size_t kMaxSearchSteps = size_t{1} << 22;
 }  // namespace
 
 ReachRules::ReachRules(const Module& module, Diagnostics& diagnostics)
-    : module_(module), diagnostics_(diagnostics), reach_(module.functions.size()) {}
+    : module_(module), diagnostics_(diagnostics), bans_(module.functions.size()), resources_(module) {}
 
 void ReachRules::BeginFunction(FunctionId function) {
   function_ = function;
-  reach_[function].first_edge = reach_[function].end_edge = static_cast<uint32_t>(edges_.size());
+  resources_.BeginFunction(function);
 }
 
 void ReachRules::Ban(Stage stage, Witness witness) {
-  Witness& first = reach_[function_].banned_in[static_cast<size_t>(stage)];
+  Witness& first = bans_[function_][static_cast<size_t>(stage)];
   if (!first.what) first = witness;
-}
-
-void ReachRules::AddEdge(Edge edge) {
-  edges_.push_back(edge);
-  ++reach_[function_].end_edge;
 }
 
 void ReachRules::NoteOperation(ValueId value) {
@@ -50,19 +45,21 @@ void ReachRules::NoteGlobal(ValueId global, ValueId user) {
   if (is_writable || inst.space == Space::kWorkgroup) Ban(Stage::kVertex, {global, user});
   if (inst.space == Space::kWorkgroup) Ban(Stage::kFragment, {global, user});
   if (inst.space == Space::kHandle || (inst.space >= Space::kUniform && inst.space <= Space::kImmediate)) {
-    AddEdge({{}, global});
+    resources_.Add(GlobalId{inst.imm});
+    if (all_resources_.empty()) all_resources_.reserve(module_.globals.size());
+    all_resources_.push_back(global);
   }
 }
 
 void ReachRules::NoteCall(FunctionId callee) {
   for (const Stage stage : {Stage::kVertex, Stage::kFragment, Stage::kCompute}) {
-    Ban(stage, reach_[callee].banned_in[static_cast<size_t>(stage)]);
+    Ban(stage, bans_[callee][static_cast<size_t>(stage)]);
   }
-  if (reach_[callee].first_edge != reach_[callee].end_edge) AddEdge({callee, {}});
+  resources_.AddCall(callee);
 }
 
 bool ReachRules::VerifyStage(const EntryPoint& entry_point) const {
-  const Witness witness = reach_[entry_point.function].banned_in[static_cast<size_t>(entry_point.stage)];
+  const Witness witness = bans_[entry_point.function][static_cast<size_t>(entry_point.stage)];
   if (!witness.what) return true;
   const Inst& what = module_[witness.what];
   const uint32_t source = module_[witness.where].source;
@@ -99,29 +96,10 @@ size_t ReachRules::FindSharedSlot(std::vector<ValueId>& resources) const {
 }
 
 bool ReachRules::VerifySlots() {
-  if (edges_.size() < 2) return true;
-  std::vector<ValueId> resources;
-  resources.reserve(edges_.size());
-  for (const Edge& edge : edges_) {
-    if (edge.resource) resources.push_back(edge.resource);
-  }
-  if (FindSharedSlot(resources) == resources.size()) return true;
-
-  size_t steps = 0;
-  uint32_t visitor = 0;
-  std::vector<FunctionId> pending;
+  if (FindSharedSlot(all_resources_) == all_resources_.size()) return true;
   for (const EntryPoint& entry_point : module_.entry_points) {
-    ++visitor;
-    resources.clear();
-    for (pending.push_back(entry_point.function); !pending.empty();) {
-      Reach& reach = reach_[pending.back()];
-      pending.pop_back();
-      if (std::exchange(reach.last_visitor, visitor) == visitor) continue;
-      for (uint32_t i = reach.first_edge; i < reach.end_edge; ++i, ++steps) {
-        if (edges_[i].callee) pending.push_back(edges_[i].callee);
-        if (edges_[i].resource) resources.push_back(edges_[i].resource);
-      }
-    }
+    std::vector<ValueId> resources;
+    for (const GlobalId id : resources_.From(entry_point.function)) resources.push_back(module_.globals[id].value);
     if (const size_t at = FindSharedSlot(resources); at != resources.size()) {
       const Inst& second = module_[resources[at + 1]];
       const Slot slot = module_.GlobalOf(resources[at]).slot;
@@ -132,7 +110,7 @@ bool ReachRules::VerifySlots() {
                                {"give one of them another binding"});
       return false;
     }
-    if (steps > kMaxSearchSteps + edges_.size()) {
+    if (resources_.steps() > kMaxSearchSteps + module_.insts.size()) {
       diagnostics_.Unsupported(0, {"too many entry points share functions that use overlapping bindings"},
                                {"translate each alone with --entry-point"});
       return false;

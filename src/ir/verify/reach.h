@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/diagnostics.h"
+#include "ir/analysis/reach.h"
 #include "ir/module.h"
 
 namespace tincture::ir {
@@ -31,20 +32,9 @@ class ReachRules {
     ValueId what;
     ValueId where;
   };
-  struct Reach {
-    std::array<Witness, 3> banned_in;  // By Stage.
-    uint32_t first_edge = 0;
-    uint32_t end_edge = 0;
-    uint32_t last_visitor = 0;
-  };
-  // One or the other.
-  struct Edge {
-    FunctionId callee;
-    ValueId resource;
-  };
+  using Bans = std::array<Witness, 3>;  // By Stage.
 
   void Ban(Stage stage, Witness witness);
-  void AddEdge(Edge edge);
   bool VerifyStage(const EntryPoint& entry_point) const;
   // Sorts them, and gives the position of the first of two different resources on one slot, or else their number.
   size_t FindSharedSlot(std::vector<ValueId>& resources) const;
@@ -53,8 +43,9 @@ class ReachRules {
   const Module& module_;
   Diagnostics& diagnostics_;
   FunctionId function_;
-  Table<FunctionId, Reach> reach_;
-  std::vector<Edge> edges_;
+  Table<FunctionId, Bans> bans_;
+  Reach<GlobalId> resources_;
+  std::vector<ValueId> all_resources_;  // With repeats.
 };
 
 }  // namespace tincture::ir
