@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include "ir/verify/verify.h"
+#include "lower/interface/passes.h"
 #include "lower/uniformity/make_uniform.h"
 #include "opt/optimize.h"
 
@@ -32,6 +33,7 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"optimize", kAlways, Call<ir::Tidy>, kOptimised},
 
     // Specialization constants, stage inputs and outputs.
+    {"stage-rules", kWebGpu, Call<lower::CheckStageRules>},
 
     // Resources and what is done with them.
 

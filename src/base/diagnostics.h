@@ -44,6 +44,7 @@ class Diagnostics {
   void HostDuty(uint32_t source, Pieces message, Pieces help = {});
   void LostHint(uint32_t source, Pieces message);
 
+  bool Allows(Approximation approximation) const { return ((allowed_ >> static_cast<int>(approximation)) & 1) != 0; }
   bool failed() const { return failed_; }
   // Whether there is no point in reading on.
   bool stopped() const { return stopped_; }

@@ -35,29 +35,13 @@ constexpr bool IsPointer(Space space) { return space > Space::kHandle; }
 
 enum class Stage : uint8_t { kVertex, kFragment, kCompute };
 
-// Each has the type that WGSL gives it.
+// See ir/io.h.
 enum class Builtin : uint8_t {
   kNone,
-  kPosition,
-  kClipDistances,
-  kVertexIndex,
-  kInstanceIndex,
-  kFrontFacing,
-  kFragDepth,
-  kSampleIndex,
-  kSampleMask,
-  kPrimitiveIndex,
-  kLocalInvocationId,
-  kLocalInvocationIndex,
-  kGlobalInvocationId,
-  kWorkgroupId,
-  kNumWorkgroups,
-  kSubgroupInvocationId,
-  kSubgroupSize,
-  kSubgroupId,
-  kNumSubgroups,
+#define BUILTIN(enumerator, ...) enumerator,
+#include "ir/builtins.def"
+#undef BUILTIN
 };
-// WGSL's spelling.
 std::string_view BuiltinName(Builtin builtin);
 
 enum class Interpolation : uint8_t { kPerspective, kLinear, kFlat };
@@ -70,6 +54,7 @@ struct Io {
   // These two matter only to vertex outputs and fragment inputs. Integers are flat.
   Interpolation interpolation = Interpolation::kPerspective;
   Sampling sampling = Sampling::kCenter;
+  uint8_t component = 0;  // Its first lane in the location, which other variables may share.
   uint32_t location = 0;
   std::optional<uint8_t> blend_source;
 };
@@ -130,13 +115,16 @@ struct Global {
 // A scalar that the host may set when it makes a pipeline. Its name and type are those of its `value`.
 struct Override {
   ValueId value;
-  // A Constant. Or, where this override only names an array or workgroup size that follows from other ones, a small
-  // tree of pure scalar instructions, in no block, over constants and earlier overrides.
+  // A constant, or "none" if the host must set it. Or, where this override only names a value that follows from other
+  // ones, a small tree of pure scalar instructions, in no block, over constants and earlier overrides.
   ValueId initializer;
-  std::optional<uint32_t> spec_id;  // WGSL keeps it if it is at most 65535.
-  // For an override that stands for a built-in: "base-vertex", "base-instance", "draw-index" or "view-index".
-  std::string_view stands_for;
+  std::optional<uint32_t> spec_id;  // Overrides may share one. WGSL keeps it if it is at most 65535.
+  std::string_view stands_for;      // For an override that stands for the state of a draw: one of kStandIns.
+  ValueId set_by{};                 // An earlier override whose value this one takes, once the host sets that.
+  bool is_fixed = false;            // The code relies on its default, so it must become a constant.
 };
+inline constexpr auto kStandIns =
+    std::to_array<std::string_view>({"base-vertex", "base-instance", "draw-index", "view-index", "sample-count"});
 
 // A specialization constant that is a constant in the output.
 struct FrozenConstant {
@@ -144,15 +132,37 @@ struct FrozenConstant {
   uint32_t spec_id = 0;
   double value = 0;
   bool given = false;  // The caller gave the value.
+  TypeId type{};
+};
+
+enum class ModeKind : uint8_t {
+#define MODE(enumerator, ...) enumerator,
+#include "ir/modes.def"
+#undef MODE
+};
+
+struct Mode {
+  ModeKind kind = ModeKind::kEarlyFragmentTests;
+  uint32_t bits = 0;       // For a float control: the width of the floats.
+  uint32_t fast_math = 0;  // For kFastMathDefault: SPIR-V's FPFastMathMode bits.
+  uint32_t source = 0;
 };
 
 struct EntryPoint {
+  const Mode* Find(ModeKind kind) const {
+    for (const Mode& mode : modes) {
+      if (mode.kind == kind) return &mode;
+    }
+    return nullptr;
+  }
+
   NameId name;  // As in the input.
   Stage stage = Stage::kCompute;
   FunctionId function;                    // Its own. It has no parameters or result, and nothing calls it.
   std::array<ValueId, 3> workgroup_size;  // Integer Constants or Overrides, for compute.
   std::vector<ValueId> inputs;            // Globals. One that is never loaded need not be declared.
-  std::vector<ValueId> outputs;           // Globals. All are declared. A vertex stage has a position.
+  std::vector<ValueId> outputs;           // Globals. All are declared.
+  std::vector<Mode> modes{};
 };
 
 }  // namespace tincture::ir

@@ -1,4 +1,4 @@
-// Implements ir/module.h and ir/interface.h.
+// Implements ir/module.h.
 #include "ir/module.h"
 
 #include <algorithm>
@@ -13,29 +13,6 @@ namespace {
 constexpr size_t kMaxNameLength = 1024;
 
 }  // namespace
-
-std::string_view BuiltinName(Builtin builtin) {
-  static constexpr std::array<std::string_view, 19> kNames = {"",
-                                                              "position",
-                                                              "clip_distances",
-                                                              "vertex_index",
-                                                              "instance_index",
-                                                              "front_facing",
-                                                              "frag_depth",
-                                                              "sample_index",
-                                                              "sample_mask",
-                                                              "primitive_index",
-                                                              "local_invocation_id",
-                                                              "local_invocation_index",
-                                                              "global_invocation_id",
-                                                              "workgroup_id",
-                                                              "num_workgroups",
-                                                              "subgroup_invocation_id",
-                                                              "subgroup_size",
-                                                              "subgroup_id",
-                                                              "num_subgroups"};
-  return kNames[static_cast<size_t>(builtin)];
-}
 
 Module::Module(size_t expected_insts)
     : insts(1, 2 * expected_insts), blocks(1, 4 + (expected_insts / 8)), functions(1, 4), globals(1, 16) {

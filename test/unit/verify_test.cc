@@ -210,7 +210,7 @@ TEST(Verify, Textures) {
 
 TEST(Verify, ShaderIo) {
   Expect("a compute shader has no location inputs", [](Shader& s) { s.AddIo(Space::kInput, kF32, Builtin::kNone); });
-  Expect("does not have there", [](Shader& s) { s.AddIo(Space::kInput, kU32, Builtin::kVertexIndex); });
+  Expect("has no meaning there", [](Shader& s) { s.AddIo(Space::kInput, kU32, Builtin::kVertexIndex); });
   Expect("cannot be i32", [](Shader& s) { s.AddIo(Space::kInput, kI32, Builtin::kLocalInvocationIndex); });
   Expect("repeats", [](Shader& s) { s.AddIo(Space::kOutput, kVec4F, Builtin::kPosition); }, Stage::kVertex);
   Expect("must have a position", [](Shader& s) { s.module().entry_points[0].outputs.clear(); }, Stage::kVertex);

@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
+#include "ir/io.h"
 #include "ir/text/print.h"
 
 namespace tincture::ir {
@@ -17,7 +19,6 @@ constexpr uint32_t kMaxTypeDepth = 255;
 constexpr uint32_t kMaxMembers = 16383;
 constexpr uint32_t kMaxElementsOutsideStorage = 65535;
 constexpr uint32_t kMaxTypeSize = 0x7FFFFFFF;
-constexpr uint32_t kMaxClipDistances = 8;
 
 constexpr uint32_t kUniformAlignment = 16;
 
@@ -57,39 +58,6 @@ std::string_view FlagText(uint16_t flags) {
   return (flags & kHasBool) != 0 ? "a bool" : "such data";
 }
 
-// Where a built-in may be.
-enum Site : uint8_t { kVertexIn = 1, kVertexOut = 2, kFragmentIn = 4, kFragmentOut = 8, kComputeIn = 16 };
-
-struct BuiltinRule {
-  TypeId type;
-  uint8_t sites = 0;
-};
-
-BuiltinRule RuleOf(Builtin builtin) {
-  switch (builtin) {
-    case Builtin::kNone: break;
-    case Builtin::kPosition: return {VectorOf(kF32, 4), kVertexOut | kFragmentIn};
-    case Builtin::kClipDistances: return {{}, kVertexOut};
-    case Builtin::kVertexIndex:
-    case Builtin::kInstanceIndex: return {kU32, kVertexIn};
-    case Builtin::kFrontFacing: return {kBool, kFragmentIn};
-    case Builtin::kFragDepth: return {kF32, kFragmentOut};
-    case Builtin::kSampleIndex:
-    case Builtin::kPrimitiveIndex: return {kU32, kFragmentIn};
-    case Builtin::kSampleMask: return {kU32, kFragmentIn | kFragmentOut};
-    case Builtin::kLocalInvocationId:
-    case Builtin::kGlobalInvocationId:
-    case Builtin::kWorkgroupId:
-    case Builtin::kNumWorkgroups: return {VectorOf(kU32, 3), kComputeIn};
-    case Builtin::kSubgroupInvocationId:
-    case Builtin::kSubgroupSize: return {kU32, kComputeIn | kFragmentIn};
-    case Builtin::kLocalInvocationIndex:
-    case Builtin::kSubgroupId:
-    case Builtin::kNumSubgroups: return {kU32, kComputeIn};
-  }
-  return {};
-}
-
 // The inputs, or the outputs, of one entry point.
 class IoRules {
  public:
@@ -97,29 +65,23 @@ class IoRules {
       : module_(module),
         diagnostics_(diagnostics),
         variables_(space == Space::kInput ? entry_point.inputs : entry_point.outputs),
-        source_(module.functions[entry_point.function].source),
         stage_(entry_point.stage),
         space_(space),
-        site_(1U << ((2 * static_cast<uint32_t>(stage_)) + (space == Space::kOutput ? 1 : 0))) {}
+        site_(SiteOf(stage_, space)) {}
 
   bool Verify() {
-    locations_.reserve(variables_.size());
     for (uint32_t i = 0; i < variables_.size(); ++i) {
       const Inst& variable = module_[variables_[i]];
       if (variable.op != Op::Global || variable.space != space_) return Fail(i, {"is not a variable of that kind"});
       const Io& io = module_.GlobalOf(variables_[i]).io;
-      if (io.invariant && io.builtin != Builtin::kPosition) return Fail(i, {"cannot be invariant"});
       if (!(io.builtin == Builtin::kNone ? VerifyLocation(i, io) : VerifyBuiltin(i, io.builtin))) return false;
     }
-    if (site_ == kVertexOut && (builtins_ & Bit(Builtin::kPosition)) == 0) {
-      diagnostics_.Invalid(source_, {"a vertex shader must have a position output"});
-      return false;
-    }
-    return VerifyLocationsDiffer() && VerifyBlendSources();
+    return VerifyNoneOverlap();
   }
 
  private:
-  static uint32_t Bit(Builtin builtin) { return 1U << static_cast<uint32_t>(builtin); }
+  // Sorts by location, blend source and component.
+  using Lane = std::pair<uint64_t, uint32_t>;
 
   std::string Subject(uint32_t index) const {
     return StrCat({"the ", StageName(stage_), " ", SpaceName(space_), " ",
@@ -131,24 +93,16 @@ class IoRules {
   }
 
   bool VerifyBuiltin(uint32_t index, Builtin builtin) {
-    const Inst& variable = module_[variables_[index]];
-    const BuiltinRule rule = RuleOf(builtin);
-    if ((rule.sites & site_) == 0) {
-      diagnostics_.Unsupported(variable.source, {Subject(index), "is the built-in ", BuiltinName(builtin),
-                                                 ", which WebGPU does not have there"});
-      return false;
+    const TypeId type = module_.TypeOf(variables_[index]);
+    const uint64_t bit = uint64_t{1} << static_cast<uint32_t>(builtin);
+    static_assert(kBuiltins.size() <= 64);
+    if ((Info(builtin).in_vulkan & site_) == 0) {
+      return Fail(index, {"is the built-in ", BuiltinName(builtin), ", which has no meaning there"});
     }
-    if ((builtins_ & Bit(builtin)) != 0) return Fail(index, {"repeats the built-in ", BuiltinName(builtin)});
-    builtins_ |= Bit(builtin);
-    const Type& type = module_.types[variable.type];
-    const bool is_float_array = type.kind == TypeKind::kArray && type.element == kF32;
-    if (rule.type ? variable.type != rule.type : !is_float_array) {
-      return Fail(index,
-                  {"is the built-in ", BuiltinName(builtin), ", which cannot be ", TypeText(module_, variable.type)});
-    }
-    if (rule.type || type.count <= kMaxClipDistances) return true;
-    diagnostics_.Unsupported(variable.source, {"WebGPU has at most ", kMaxClipDistances, " clip distances"});
-    return false;
+    if ((builtins_ & bit) != 0) return Fail(index, {"repeats the built-in ", BuiltinName(builtin)});
+    builtins_ |= bit;
+    return SuitsBuiltin(module_.types, type, builtin) ||
+           Fail(index, {"is the built-in ", BuiltinName(builtin), ", which cannot be ", TypeText(module_, type)});
   }
 
   bool VerifyLocation(uint32_t index, const Io& io) {
@@ -162,48 +116,35 @@ class IoRules {
     }
     if (io.blend_source && (site_ != kFragmentOut || *io.blend_source > 1))
       return Fail(index, {"has a bad blend index"});
-    if (io.blend_source) ++blend_sources_;
-    if (io.blend_source != 1) locations_.push_back(PairKey(io.location, index));
+    if (io.component + Lanes(type) > 4) return Fail(index, {"does not fit its location"});
+    first_lanes_.emplace_back(PairKey(io.location, (io.blend_source.value_or(0) << 2) | io.component), index);
     return true;
   }
 
-  bool VerifyLocationsDiffer() {
-    std::ranges::sort(locations_);
-    for (size_t i = 1; i < locations_.size(); ++i) {
-      if (locations_[i] >> 32 != locations_[i - 1] >> 32) continue;
-      const ValueId other = variables_[static_cast<uint32_t>(locations_[i - 1])];
-      return Fail(static_cast<uint32_t>(locations_[i]),
-                  {"shares location ", locations_[i] >> 32, " with ", QuotedName(module_, module_[other].name)});
+  // Variables that share a location hold one kind of number.
+  bool VerifyNoneOverlap() {
+    std::ranges::sort(first_lanes_);
+    for (size_t i = 1; i < first_lanes_.size(); ++i) {
+      const auto [earlier_lane, earlier] = first_lanes_[i - 1];
+      const auto [lane, index] = first_lanes_[i];
+      if (lane >> 2 != earlier_lane >> 2) continue;
+      const Inst& other = module_[variables_[earlier]];
+      const TypeId type = module_.TypeOf(variables_[index]);
+      const bool is_alike = ScalarOf(type) == ScalarOf(other.type) || (IsInteger(type) && IsInteger(other.type));
+      if (is_alike && lane >= earlier_lane + Lanes(other.type)) continue;
+      return Fail(index, {"shares location ", lane >> 32, " with ", QuotedName(module_, other.name)});
     }
     return true;
-  }
-
-  bool VerifyBlendSources() const {
-    if (blend_sources_ == 0) return true;
-    bool is_pair = blend_sources_ == 2 && locations_.size() == 1;
-    TypeId type;
-    for (const ValueId variable : variables_) {
-      const Io& io = module_.GlobalOf(variable).io;
-      if (io.builtin != Builtin::kNone) continue;
-      is_pair &= io.blend_source && io.location == 0 && (!type || type == module_.TypeOf(variable));
-      type = module_.TypeOf(variable);
-    }
-    if (is_pair) return true;
-    diagnostics_.Unsupported(
-        source_, {"dual-source blending in WebGPU needs just two colour outputs, of one type, at location 0"});
-    return false;
   }
 
   const Module& module_;
   Diagnostics& diagnostics_;
   const std::vector<ValueId>& variables_;
-  uint32_t source_;
   Stage stage_;
   Space space_;
-  uint32_t site_;
-  uint32_t builtins_ = 0;
-  uint32_t blend_sources_ = 0;
-  std::vector<uint64_t> locations_;  // Each with its variable's index. The second blend source is left out.
+  Sites site_;
+  uint64_t builtins_ = 0;
+  absl::InlinedVector<Lane, 16> first_lanes_;  // Each with its variable's index.
 };
 
 bool VerifyWorkgroupSize(const Module& module, const EntryPoint& entry_point, Diagnostics& diagnostics) {
@@ -246,9 +187,6 @@ void TypeRules::AddPart(Facts& whole, TypeId part) const {
   whole.depth = std::max(whole.depth, static_cast<uint16_t>(std::min<uint32_t>(facts.depth + 1, kMaxTypeDepth)));
   whole.breaks_uniform_layout |= facts.breaks_uniform_layout;
   whole.has_long_array |= facts.has_long_array;
-  if ((module_.types[part].flags & kHasOverrideArray) != 0) {
-    whole.fault = "only the outermost length of a variable can be a specialization constant";
-  }
 }
 
 TypeRules::Facts TypeRules::ArrayFacts(const Type& array) const {
@@ -272,6 +210,7 @@ TypeRules::Facts TypeRules::StructFacts(TypeId type) const {
     const Type& part = module_.types[member.type];
     AddPart(facts, member.type);
     if (!member.type) return facts;
+    if ((part.flags & kHasOverrideArray) != 0) facts.fault = "a specialization constant sizes one of its members";
     const bool is_last_array = part.kind == TypeKind::kArray && &member == &members.back();
     if ((part.flags & kHasRuntimeArray) != 0 && !is_last_array) {
       facts.fault = "only the last member of a buffer can be an array without a length";

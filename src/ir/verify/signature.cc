@@ -180,6 +180,9 @@ bool FitsOwn(const Module& module, const Inst& inst, Operands& operands) {
       return types.IsConstructible(type) &&
              type == (types[stored].kind == TypeKind::kAtomic ? types[stored].element : stored);
     }
+    case Op::InterpolateAt:
+      return IsFloat(type) && operands.Next(Space::kInput) == type &&
+             (inst.arg_count == 1 || operands.Take(operands.Peek() == kU32 ? kU32 : VectorOf(kF32, 2)));
     case Op::Discard:
     case Op::ControlBarrier:
     case Op::SubgroupBarrier:

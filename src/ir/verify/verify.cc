@@ -19,7 +19,6 @@ namespace {
 // What shipping WGSL compilers accept.
 constexpr size_t kMaxSelectors = 16383;
 constexpr uint32_t kMaxConstructorOperands = 32767;
-constexpr uint32_t kMaxOverrideId = 65535;
 
 constexpr uint32_t kMaxOverrideDepth = 128;
 constexpr uint32_t kMaxOverrideOperands = 4096;
@@ -102,23 +101,15 @@ class Verifier {
   // Values that are in no block.
 
   bool VerifyOverrides() {
-    std::vector<uint64_t> ids;
     for (const Override& info : module_.overrides) {
       const Inst& inst = module_[info.value];
       uint32_t budget = kMaxOverrideOperands;
-      if (!IsScalar(inst.type) || !IsValue(info.initializer, inst.type) ||
-          !IsOverrideExpression(info.initializer, 0, budget)) {
+      const bool suits = !info.initializer ||
+                         (IsValue(info.initializer, inst.type) && IsOverrideExpression(info.initializer, 0, budget));
+      if (!IsScalar(inst.type) || !suits) {
         return Fail(inst, {"the specialization constant ", QuotedName(module_, inst.name), " has no valid default"});
       }
       sight_[info.value] = Sight::kVisible;
-      if (info.spec_id && *info.spec_id <= kMaxOverrideId) ids.push_back(PairKey(*info.spec_id, info.value.index));
-    }
-    std::ranges::sort(ids);
-    for (size_t i = 1; i < ids.size(); ++i) {
-      if (ids[i] >> 32 != ids[i - 1] >> 32) continue;
-      diagnostics_.Unsupported(module_[ValueId{static_cast<uint32_t>(ids[i])}].source,
-                               {"two specialization constants have the id ", ids[i] >> 32});
-      return false;
     }
     return true;
   }

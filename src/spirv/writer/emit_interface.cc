@@ -1,5 +1,6 @@
 // Declares what the host sees: variables, specialization constants, entry points and their execution modes.
 #include <algorithm>
+#include <array>
 #include <optional>
 
 #include "spirv/writer/emitter.h"
@@ -22,29 +23,14 @@ struct BuiltinInfo {
 };
 
 BuiltinInfo InfoOf(Builtin builtin, Space space) {
-  using spv::BuiltIn;
-  switch (builtin) {
-    case Builtin::kNone:
-    case Builtin::kPosition: break;
-    case Builtin::kClipDistances: return {BuiltIn::ClipDistance, Capability::ClipDistance};
-    case Builtin::kVertexIndex: return {BuiltIn::VertexIndex};
-    case Builtin::kInstanceIndex: return {BuiltIn::InstanceIndex};
-    case Builtin::kFrontFacing: return {BuiltIn::FrontFacing};
-    case Builtin::kFragDepth: return {BuiltIn::FragDepth};
-    case Builtin::kSampleIndex: return {BuiltIn::SampleId, Capability::SampleRateShading};
-    case Builtin::kSampleMask: return {BuiltIn::SampleMask};
-    case Builtin::kPrimitiveIndex: return {BuiltIn::PrimitiveId, Capability::Geometry};
-    case Builtin::kLocalInvocationId: return {BuiltIn::LocalInvocationId};
-    case Builtin::kLocalInvocationIndex: return {BuiltIn::LocalInvocationIndex};
-    case Builtin::kGlobalInvocationId: return {BuiltIn::GlobalInvocationId};
-    case Builtin::kWorkgroupId: return {BuiltIn::WorkgroupId};
-    case Builtin::kNumWorkgroups: return {BuiltIn::NumWorkgroups};
-    case Builtin::kSubgroupInvocationId: return {BuiltIn::SubgroupLocalInvocationId, Capability::GroupNonUniform};
-    case Builtin::kSubgroupSize: return {BuiltIn::SubgroupSize, Capability::GroupNonUniform};
-    case Builtin::kSubgroupId: return {BuiltIn::SubgroupId, Capability::GroupNonUniform};
-    case Builtin::kNumSubgroups: return {BuiltIn::NumSubgroups, Capability::GroupNonUniform};
-  }
-  return {space == Space::kInput ? BuiltIn::FragCoord : BuiltIn::Position};
+  static constexpr std::array kRows = {
+      BuiltinInfo{},
+#define BUILTIN(enumerator, name, spirv, capability, ...) BuiltinInfo{spv::BuiltIn::spirv, Capability::capability},
+#include "ir/builtins.def"
+#undef BUILTIN
+  };
+  if (builtin == Builtin::kPosition && space == Space::kInput) return {spv::BuiltIn::FragCoord};
+  return kRows[static_cast<size_t>(builtin)];
 }
 
 Capability HalfStorageIn(Space space) {

@@ -1,0 +1,95 @@
+// Implements ir/io.h.
+#include "ir/io.h"
+
+#include <algorithm>
+
+#include "ir/exits.h"
+#include "ir/rewrite.h"
+
+namespace tincture::ir {
+namespace {
+
+// Continues and returns are left out.
+Exits WaysOut(const Module& module, BlockId block) {
+  Exits exits = kCompletes;
+  for (const ValueId value : module.Insts(block)) {
+    const Inst& inst = module[value];
+    if (IsJump(inst.op)) return (exits & kBreaks) | (inst.op == Op::Break ? kBreaks : 0);
+    if (inst.op != Op::If && inst.op != Op::Switch) continue;
+    Exits inner = 0;
+    for (BlockId arm = Module::FirstBlock(inst); arm; arm = module.blocks[arm].next) inner |= WaysOut(module, arm);
+    exits = (exits & kBreaks) | (inst.op == Op::Switch ? AfterBreaking(inner) : inner);
+  }
+  return exits;
+}
+
+void EnterFunctionOf(Builder& b, const EntryPoint& entry_point) {
+  b.SetFunction(entry_point.function);
+  b.SetSource(b.module().functions[entry_point.function].source);
+}
+
+}  // namespace
+
+std::string_view BuiltinName(Builtin builtin) { return Info(builtin).name; }
+
+bool SuitsBuiltin(const Types& types, TypeId type, Builtin builtin) {
+  const BuiltinInfo& info = Info(builtin);
+  const TypeId element =
+      types[type].kind == TypeKind::kArray && types[type].count != 0 ? types[type].element : TypeId{};
+  switch (info.form) {
+    case BuiltinInfo::kExact: return type == info.type;
+    case BuiltinInfo::kEitherSign: return WithSign(type, false) == info.type;
+    case BuiltinInfo::kArray: return element == info.type;
+    case BuiltinInfo::kWords: return type == info.type || WithSign(element, false) == info.type;
+  }
+  return false;
+}
+
+ValueId AddBuiltin(Builder& b, Builtin builtin, Space space) {
+  const ValueId variable = b.AddGlobal(space, Info(builtin).type, b.module().AddName(Info(builtin).name));
+  b.module().GlobalOf(variable).io.builtin = builtin;
+  return variable;
+}
+
+ValueId BuiltinInput(Builder& b, Builtin builtin) {
+  Module& module = b.module();
+  ValueId input;
+  for (const EntryPoint& entry_point : module.entry_points) {
+    if (!input) input = FindBuiltin(module, entry_point.inputs, builtin);
+  }
+  if (!input) input = AddBuiltin(b, builtin, Space::kInput);
+  module.GlobalOf(input).may_be_used = true;
+  for (EntryPoint& entry_point : module.entry_points) {
+    const bool has_it = (Info(builtin).in_webgpu & SiteOf(entry_point.stage, Space::kInput)) != 0;
+    if (has_it && !FindBuiltin(module, entry_point.inputs, builtin)) entry_point.inputs.push_back(input);
+  }
+  return input;
+}
+
+void AtEntry(Builder& b, const EntryPoint& entry_point, absl::FunctionRef<void()> emit) {
+  EnterFunctionOf(b, entry_point);
+  const BlockId body = b.module().functions[entry_point.function].body;
+  b.Reopen(body);
+  emit();
+  for (const ValueId value : b.module().Insts(body)) b.Keep(value);
+  b.Close();
+}
+
+void AtExits(Builder& b, const EntryPoint& entry_point, absl::FunctionRef<void()> emit) {
+  Module& module = b.module();
+  const BlockId body = module.functions[entry_point.function].body;
+  if (module.MayHave(Op::Return)) {
+    Rewriter(b).Run(entry_point.function, [&](Builder& /*builder*/, ValueId value) {
+      if (module[value].op == Op::Return) emit();
+      return value;
+    });
+  }
+  if ((WaysOut(module, body) & kCompletes) == 0) return;
+  EnterFunctionOf(b, entry_point);
+  b.Reopen(body);
+  for (const ValueId value : module.Insts(body)) b.Keep(value);
+  emit();
+  b.Close();
+}
+
+}  // namespace tincture::ir
