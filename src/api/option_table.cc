@@ -8,8 +8,10 @@
 #include <cstdlib>
 #include <initializer_list>
 #include <utility>
+#include <vector>
 
 #include "base/diagnostics.h"
+#include "base/nearest_name.h"
 #include "base/text.h"
 
 namespace tincture {
@@ -18,12 +20,22 @@ namespace {
 using Text = std::string_view;
 
 constexpr std::array kApproximationNames = {
+    Text("all"),
 #define APPROXIMATION(id, name, effect) Text(name),
 #include "base/approximations.def"
 #undef APPROXIMATION
 };
-constexpr std::array<Text, 3> kInterpolationNames = {"perspective", "linear", "flat"};
-constexpr std::array<Text, 3> kSamplingNames = {"center", "centroid", "sample"};
+constexpr std::array<Text, 6> kVaryingWords = {"perspective", "linear", "flat", "center", "centroid", "sample"};
+constexpr std::span<const Text> kInterpolationNames = std::span(kVaryingWords).first(3);
+constexpr std::span<const Text> kSamplingNames = std::span(kVaryingWords).last(3);
+constexpr std::array<Text, 2> kBooleanWords = {"true", "false"};
+constexpr std::array kTexelFormatNames = {
+#define TEXEL_FORMAT(name, ...) Text(#name),
+#include "ir/texel_formats.def"
+#undef TEXEL_FORMAT
+};
+constexpr std::array<Text, 6> kLimitNames = {"max_input_bytes", "max_id_bound",     "max_nesting_depth",
+                                             "max_type_depth",  "max_instructions", "max_output_bytes"};
 
 bool IsOneOf(std::span<const Text> names, Text text) { return std::ranges::find(names, text) != names.end(); }
 
@@ -171,19 +183,11 @@ bool AddTextureHint(Options& options, Text item) {
 }
 
 bool SetLimit(Options& options, Text item) {
-  constexpr std::array<std::pair<Text, uint32_t Limits::*>, 6> kLimits = {{
-      {"max_input_bytes", &Limits::max_input_bytes},
-      {"max_id_bound", &Limits::max_id_bound},
-      {"max_nesting_depth", &Limits::max_nesting_depth},
-      {"max_type_depth", &Limits::max_type_depth},
-      {"max_instructions", &Limits::max_instructions},
-      {"max_output_bytes", &Limits::max_output_bytes},
-  }};
-  const Text key = TakeUntil(item, '=');
-  for (const auto& [name, field] : kLimits) {
-    if (name == key) return ParseInteger(Trimmed(item), options.limits.*field);
-  }
-  return false;
+  constexpr std::array<uint32_t Limits::*, kLimitNames.size()> kFields = {
+      &Limits::max_input_bytes, &Limits::max_id_bound,     &Limits::max_nesting_depth,
+      &Limits::max_type_depth,  &Limits::max_instructions, &Limits::max_output_bytes};
+  const auto index = static_cast<size_t>(std::ranges::find(kLimitNames, TakeUntil(item, '=')) - kLimitNames.begin());
+  return index < kFields.size() && ParseInteger(Trimmed(item), options.limits.*kFields[index]);
 }
 
 bool SetEntryPoint(Options& options, Text text) {
@@ -234,13 +238,13 @@ constexpr auto kOptionSpecs = std::to_array<OptionSpec>({
     {"entry-point", "NAME", kOne, SetEntryPoint},
     {"reflect", "", kOne, SetSwitch<&Options::reflect>},
     {"allow", "NAME|all", kList, AddAllow},
-    {"overrides", "NAME|ID=NUMBER", kList, AddOverride},
+    {"overrides", "NAME|ID=NUMBER", kList, AddOverride, kBooleanWords},
     {"flip-y", "", kOne, SetSwitch<&Options::flip_y>},
-    {"varying", "LOCATION=INTERPOLATION:SAMPLING:WIDTH", kList, AddVarying},
+    {"varying", "LOCATION=INTERPOLATION:SAMPLING:WIDTH", kList, AddVarying, kVaryingWords},
     {"remap", "RESOURCE=GROUP:BINDING", kList, AddMove<&ResourceOptions::move_to>},
     {"remap-sampler", "RESOURCE=GROUP:BINDING", kList, AddMove<&ResourceOptions::sampler_to>},
     {"sampler-mapping", "\"SET,BINDING:GROUP,BINDING ...\"", kOne, AddSamplerMappings},
-    {"storage-format", "RESOURCE=FORMAT", kList, AddStorageFormat},
+    {"storage-format", "RESOURCE=FORMAT", kList, AddStorageFormat, kTexelFormatNames},
     {"array-length", "RESOURCE=N", kList, AddArrayLength},
     {"texture-layers", "RESOURCE", kList, AddTextureLayers},
     {"unfilterable", "RESOURCE", kList, AddTextureHint<TextureHint::kUnfilterable>},
@@ -261,7 +265,7 @@ constexpr auto kOptionSpecs = std::to_array<OptionSpec>({
      [](Options& o, Text t) { return ParseChoice(t, {"1.3", "1.4"}, o.spirv_version); }},
     {"disable-robustness", "", kOne, SetOpposite<&Options::robustness>},
     {"disable-workgroup-init", "", kOne, SetOpposite<&Options::workgroup_init>},
-    {"limit", "NAME=N", kList, SetLimit},
+    {"limit", "NAME=N", kList, SetLimit, kLimitNames},
     {"target", "core|compat", kOne,
      [](Options& o, Text t) { return ParseChoice(t, {"core", "compat"}, TargetOf(o).level); }},
     {"target-features", "FEATURE", kList, AddTargetName<&Target::features>},
@@ -277,30 +281,62 @@ constexpr auto kOptionSpecs = std::to_array<OptionSpec>({
 });
 // clang-format on
 
+// The nearest of `names`, or else all of them.
+std::string HelpFor(Text typed, std::span<const Text> names) {
+  std::string help = DidYouMean(typed, names);
+  if (!help.empty()) return help;
+  for (const Text name : names) help.append(help.empty() ? "the names are " : ", ").append(name);
+  return help;
+}
+
 void CheckVarying(const Varying& varying, Diagnostics& diagnostics) {
-  const auto check = [&](bool ok, Text value, Text expected) {
-    if (!ok) diagnostics.BadOption(0, {"varying ", varying.location, ": '", value, "' is not ", expected});
+  const auto check = [&](Text value, std::span<const Text> names, Text kind) {
+    if (value.empty() || IsOneOf(names, value)) return;
+    diagnostics.BadOption(0, {"varying ", varying.location, ": '", value, "' is not ", kind}, {HelpFor(value, names)});
   };
-  check(varying.interpolation.empty() || IsOneOf(kInterpolationNames, varying.interpolation), varying.interpolation,
-        "perspective, linear or flat");
-  check(varying.sampling.empty() || IsOneOf(kSamplingNames, varying.sampling), varying.sampling,
-        "center, centroid or sample");
-  check(varying.components <= 4, absl::StrCat(varying.components), "a width from 1 to 4");
+  check(varying.interpolation, kInterpolationNames, "an interpolation");
+  check(varying.sampling, kSamplingNames, "a sampling");
+  if (varying.components > 4) {
+    diagnostics.BadOption(0, {"varying ", varying.location, ": '", varying.components, "' is not a width from 1 to 4"});
+  }
+}
+
+std::string WithSuggestion(const std::string& message, const std::string& suggestion) {
+  return suggestion.empty() ? message : StrCat({message, "; ", suggestion});
 }
 
 }  // namespace
 
 std::span<const OptionSpec> OptionSpecs() { return kOptionSpecs; }
 
+std::string WrongOptionValue(Text name, Text syntax, Text value, std::span<const Text> words) {
+  std::vector<Text> choices(words.begin(), words.end());
+  for (Text rest = syntax; !rest.empty();) {
+    // Capitals are placeholders, and spaces are prose.
+    const Text choice = TakeUntil(rest, '|');
+    if (std::ranges::none_of(choice, [](char c) { return c == ' ' || (c >= 'A' && c <= 'Z'); }))
+      choices.push_back(choice);
+  }
+  std::string suggestion;
+  for (Text rest = value; !rest.empty() && suggestion.empty();) {
+    const Text part = TakeUntil(rest, rest.find('=') == Text::npos ? ':' : '=');
+    if (!IsOneOf(choices, part)) suggestion = DidYouMean(part, choices);
+  }
+  return WithSuggestion(StrCat({"option '", name, "' takes ", syntax, ", not '", value, "'"}), suggestion);
+}
+
 std::string SetOption(Options& options, std::string_view name, std::string_view value) {
   const auto spec = std::ranges::find(kOptionSpecs, name, &OptionSpec::name);
-  if (spec == kOptionSpecs.end()) return StrCat({"there is no option '", name, "'"});
+  if (spec == kOptionSpecs.end()) {
+    NearestName nearest(name);
+    for (const OptionSpec& other : kOptionSpecs) nearest.Consider(other.name);
+    return WithSuggestion(StrCat({"there is no option '", name, "'"}), nearest.Suggestion());
+  }
   Options changed = options;
   do {
     const Text item = spec->is_list ? TakeUntil(value, ',') : std::exchange(value, {});
     if ((spec->is_list && item.empty()) || spec->set(changed, item)) continue;
-    return StrCat(
-        {"option '", name, "' takes ", spec->syntax.empty() ? "true|false" : spec->syntax, ", not '", item, "'"});
+    return WrongOptionValue(name, spec->syntax.empty() ? "true|false" : spec->syntax, item, spec->words);
   } while (!value.empty());
   options = std::move(changed);
   return {};
@@ -309,13 +345,15 @@ std::string SetOption(Options& options, std::string_view name, std::string_view 
 void ApplyOptions(const Options& options, Diagnostics& diagnostics) {
   for (const std::string& name : options.allow) {
     if (diagnostics.Allow(name)) continue;
-    std::string known = "all";
-    for (const Text approximation : kApproximationNames) known.append(", ").append(approximation);
-    diagnostics.BadOption(0, {"there is no approximation '", name, "' to allow"}, {"the names are ", known});
+    diagnostics.BadOption(0, {"there is no approximation '", name, "' to allow"}, {HelpFor(name, kApproximationNames)});
   }
   for (const Varying& varying : options.varyings) CheckVarying(varying, diagnostics);
   for (const ResourceOptions& resource : options.resources) {
     if (!resource.slot && resource.name.empty()) diagnostics.BadOption(0, {"a resource option names no resource"});
+    if (!resource.format.empty() && !IsOneOf(kTexelFormatNames, resource.format)) {
+      diagnostics.BadOption(0, {"'", resource.format, "' is not a WGSL texel format"},
+                            {HelpFor(resource.format, kTexelFormatNames)});
+    }
   }
   if (options.array_binding_stride == 0) diagnostics.BadOption(0, {"the array binding stride is zero"});
 }

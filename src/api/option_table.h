@@ -18,12 +18,18 @@ struct OptionSpec {
   std::string_view syntax;  // Empty for a switch, whose value is "true" or "false".
   bool is_list;             // Takes items between commas, and adds to what earlier values gave.
   bool (*set)(Options& options, std::string_view value);
+  std::span<const std::string_view> words = {};  // What a value may hold that `syntax` does not spell out.
 };
 
 std::span<const OptionSpec> OptionSpecs();
 
 // Returns what is wrong with the name or the value, or nothing. `options` changes only on success.
 std::string SetOption(Options& options, std::string_view name, std::string_view value);
+
+// Quotes `value` back. If a part of it is a slip for one of `words`, or for a choice that `syntax` has between bars,
+// the message ends with that.
+std::string WrongOptionValue(std::string_view name, std::string_view syntax, std::string_view value,
+                             std::span<const std::string_view> words = {});
 
 // Reports the values that no module could make right, and tells `diagnostics` which approximations are allowed.
 void ApplyOptions(const Options& options, Diagnostics& diagnostics);

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <map>
 
+#include "base/nearest_name.h"
+
 namespace tincture::cli {
 namespace {
 
@@ -15,6 +17,12 @@ const FlagSyntax* FindFlag(std::span<const FlagSyntax> syntax, std::string_view 
     if (!word.empty() && (word == flag.name || word == flag.short_name)) return &flag;
   }
   return nullptr;
+}
+
+std::string NoSuchFlag(const std::string& word, std::span<const FlagSyntax> syntax) {
+  NearestName nearest(word.substr(0, word.find('=')));
+  for (const FlagSyntax& flag : syntax) nearest.Consider("--" + std::string(flag.name));
+  return "there is no option '" + word + (nearest.name().empty() ? "'" : "'; " + nearest.Suggestion());
 }
 
 // Gives every flag its long name and a value, since CLI11 has neither short names of several letters nor values
@@ -73,7 +81,7 @@ Arguments SplitArguments(std::span<const std::string> words, std::span<const Fla
       if (!flags_ended && word == "--") {
         flags_ended = true;
       } else if (!flags_ended && word.size() > 1 && word[0] == '-') {
-        if (arguments.error.empty()) arguments.error = "there is no option '" + word + "'";
+        if (arguments.error.empty()) arguments.error = NoSuchFlag(word, syntax);
       } else {
         arguments.operands.push_back(word);
       }

@@ -8,11 +8,12 @@
 #include <mutex>
 #include <optional>
 #include <thread>
-#include <unordered_map>
 #include <unordered_set>
 #include <utility>
 
 #include "base/text.h"
+#include "cli/files.h"
+#include "cli/overwrite_guard.h"
 
 namespace tincture::cli {
 namespace {
@@ -21,7 +22,7 @@ namespace fs = std::filesystem;
 
 struct Task {
   Job job;
-  std::string obstacle;  // Why the job cannot run.
+  std::optional<Diagnostic> obstacle;  // Why the job cannot run.
 };
 
 // The length of the extension that outputs replace.
@@ -32,18 +33,26 @@ size_t ModuleExtension(std::string_view path) {
   return 0;
 }
 
-// Absolute, with forward slashes, and with one at the end of a folder.
-std::string Absolute(const std::string& path, bool is_folder) {
+// With a slash at its end.
+std::string AbsoluteFolder(const std::string& path) {
+  const std::string resolved = ResolvedPath(path);
+  return resolved.ends_with('/') ? resolved : resolved + "/";
+}
+
+// The guard must see the folder as it will be once it is made: "new/.." leads nowhere until then.
+std::string FolderToWriteIn(const std::string& path) {
   std::error_code ignored;
-  const fs::path absolute = fs::weakly_canonical(fs::absolute(path, ignored), ignored);
-  return (is_folder ? absolute / "" : absolute).generic_string();
+  return path.find("..") == std::string::npos || fs::exists(path, ignored) ? path : ResolvedPath(path);
 }
 
 // Plans on one thread while the others wait, so it works on strings: paths cost several times as much.
 class Planner {
  public:
   explicit Planner(const Settings& settings)
-      : settings_(settings), output_folder_(Absolute(settings.output_dir, true)) {}
+      : settings_(settings),
+        output_folder_(FolderToWriteIn(settings.output_dir)),
+        reflection_folder_(FolderToWriteIn(settings.reflection)),
+        absolute_output_folder_(AbsoluteFolder(settings.output_dir)) {}
 
   std::vector<Task> Plan() {
     for (const std::string& operand : settings_.inputs) {
@@ -53,13 +62,21 @@ class Planner {
       } else {
         // The file itself may be a link, whose own name is the one that counts.
         const fs::path path = fs::absolute(operand, ignored);
-        const std::string folder = Absolute(path.parent_path().string(), true);
+        const std::string folder = AbsoluteFolder(path.parent_path().string());
         WidenRoot(folder);
         AddFile(operand, folder + path.filename().generic_string());
       }
     }
+    OverwriteGuard guard(settings_);
+    for (const Task& task : tasks_) guard.AddInputs(task.job);
     for (size_t i = 0; i < tasks_.size(); ++i) {
-      if (tasks_[i].obstacle.empty()) PlaceOutputs(tasks_[i], absolute_inputs_[i]);
+      Task& task = tasks_[i];
+      if (task.obstacle) continue;
+      PlaceOutputs(task.job, absolute_inputs_[i]);
+      task.obstacle = guard.ClaimOutputs(task.job);
+      if (task.obstacle) continue;
+      MakeFolderOf(task.job.output);
+      MakeFolderOf(task.job.reflection);
     }
     return std::move(tasks_);
   }
@@ -71,14 +88,16 @@ class Planner {
     root_.resize(root_.rfind('/') + 1);
   }
 
-  void AddFile(std::string input, std::string absolute, std::string obstacle = {}) {
+  void AddFile(std::string input, std::string absolute, std::string_view obstacle = {}) {
     if (!seen_inputs_.insert(absolute).second) return;
-    tasks_.push_back({{std::move(input), {}, {}}, std::move(obstacle)});
+    Task& task = tasks_.emplace_back();
+    task.job.inputs = {std::move(input)};
+    if (!obstacle.empty()) task.obstacle = MakeError("file", obstacle);
     absolute_inputs_.push_back(std::move(absolute));
   }
 
   void AddFolder(const std::string& folder) {
-    const std::string absolute = Absolute(folder, true);
+    const std::string absolute = AbsoluteFolder(folder);
     WidenRoot(absolute);
     std::vector<std::string> names;
     std::error_code error;
@@ -88,7 +107,8 @@ class Planner {
       if (ModuleExtension(path) == 0 || entry->is_directory(ignored)) continue;
       std::string name = path.substr(folder.size());
       // An output folder inside this one holds what earlier runs wrote.
-      if (output_folder_.size() > absolute.size() && (absolute + name).starts_with(output_folder_)) continue;
+      const bool is_inside = absolute_output_folder_.size() > absolute.size();
+      if (is_inside && (absolute + name).starts_with(absolute_output_folder_)) continue;
       names.push_back(std::move(name));
     }
     std::ranges::sort(names);
@@ -101,27 +121,19 @@ class Planner {
     if (!error && names.empty()) AddFile(folder, absolute, "this folder holds no .spv or .spvasm file");
   }
 
-  void PlaceOutputs(Task& task, const std::string& absolute) {
+  void PlaceOutputs(Job& job, const std::string& absolute) const {
     constexpr std::array<std::string_view, 5> kExtensions = {".wgsl", ".spv", ".spvasm", ".ir", ""};
     std::string_view stem = std::string_view(absolute).substr(root_.size());
     stem.remove_suffix(ModuleExtension(stem));
     const std::string_view extension = kExtensions[static_cast<size_t>(settings_.format)];
-    task.job.output = StrCat({settings_.output_dir, "/", stem, extension});
-    if (!settings_.reflection.empty()) task.job.reflection = StrCat({settings_.reflection, "/", stem, ".json"});
-
-    const auto [owner, is_first] = owners_.emplace(stem, &task);
-    if (!is_first) {
-      task.obstacle = StrCat({"its output ", task.job.output, " is also that of ", owner->second->job.input});
-    } else if (!extension.empty() && seen_inputs_.contains(StrCat({output_folder_, stem, extension}))) {
-      task.obstacle = StrCat({"its output ", task.job.output, " would replace an input"});
-    } else if (!settings_.parse_only) {
-      if (!extension.empty()) MakeFolderOf(task.job.output);
-      if (!settings_.reflection.empty()) MakeFolderOf(task.job.reflection);
-    }
+    job = MakeJob(settings_, std::move(job.inputs),
+                  StrCat({output_folder_, "/", stem, extension, settings_.c_header ? ".h" : ""}),
+                  StrCat({reflection_folder_, "/", stem, ".json"}));
   }
 
   // A failure shows when the file is written.
   void MakeFolderOf(const std::string& file) {
+    if (file.empty()) return;
     const auto [folder, is_new] = made_folders_.insert(file.substr(0, file.rfind('/')));
     std::error_code ignored;
     if (is_new) fs::create_directories(*folder, ignored);
@@ -129,12 +141,13 @@ class Planner {
 
   const Settings& settings_;
   std::string output_folder_;
+  std::string reflection_folder_;
+  std::string absolute_output_folder_;
   std::string root_;
   std::vector<Task> tasks_;
   std::vector<std::string> absolute_inputs_;  // Of each task.
   std::unordered_set<std::string> seen_inputs_;
   std::unordered_set<std::string> made_folders_;
-  std::unordered_map<std::string_view, const Task*> owners_;  // By the stem of the output.
 };
 
 // Shows outcomes in the order of the tasks, whichever thread ends first.
@@ -172,10 +185,7 @@ class Tally {
 };
 
 Outcome RunTask(const Settings& settings, const Task& task) {
-  if (task.obstacle.empty()) return RunJob(settings, task.job);
-  Outcome outcome;
-  outcome.report = {task.job.input, {MakeError("file", task.obstacle)}};
-  return outcome;
+  return task.obstacle ? Refuse(task.job, *task.obstacle) : RunJob(settings, task.job);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <cerrno>
 #include <filesystem>
 #include <system_error>
+#include <utility>
 #include <vector>
 
 #include "base/text.h"
@@ -12,6 +13,7 @@
 #include <fcntl.h>
 #include <io.h>
 #else
+#include <sys/stat.h>
 #include <unistd.h>
 #endif
 
@@ -43,17 +45,16 @@ struct StagedFile {
 };
 
 std::error_code Stage(const OutputFile& file, StagedFile& staged) {
-  if (file.path == "-") return {};
+  // A stream must not be replaced, whatever it leads to, and a device or a pipe cannot be.
+  if (IsStream(file.path)) return {};
   std::error_code error;
   const fs::file_status status = fs::status(file.path, error);
   if (fs::is_directory(status)) return std::make_error_code(std::errc::is_a_directory);
-  // A device or a pipe cannot be replaced, and /dev/stdout must not be, whatever it leads to.
-  if (fs::exists(status) && (!fs::is_regular_file(status) || file.path.starts_with("/dev/std"))) return {};
-  staged.target = file.path;
-  if (fs::exists(status) && fs::is_symlink(staged.target, error)) staged.target = fs::canonical(file.path, error);
+  if (fs::exists(status) && !fs::is_regular_file(status)) return {};
+  staged.target = fs::is_symlink(file.path, error) ? ResolvedPath(file.path) : file.path;
 
   for (int attempt = 0;; ++attempt) {
-    const std::string name = StrCat({staged.target.string(), ".tmp", attempt});
+    const std::string name = StrCat({staged.target.string(), ".tint-partial-", attempt});
     std::FILE* const stream = std::fopen(name.c_str(), "wbx");
     if (stream == nullptr && errno == EEXIST) continue;
     if (stream == nullptr) return LastError();
@@ -74,6 +75,48 @@ std::error_code Commit(const OutputFile& file, StagedFile& staged) {
 }
 
 }  // namespace
+
+FileFacts Inspect(const std::string& path, [[maybe_unused]] std::FILE* stream) {
+  FileFacts facts;
+#ifdef _WIN32
+  std::error_code ignored;
+  if (path == "-") return {.identity = path};
+  facts.is_link = fs::is_symlink(path, ignored);
+  facts.is_regular = fs::is_regular_file(path, ignored);
+  if (fs::exists(path, ignored)) facts.identity = ResolvedPath(path);
+#else
+  // What std::filesystem::equivalent compares, in a form that a table can hold.
+  struct stat status = {};
+  if ((path == "-" ? fstat(fileno(stream), &status) : lstat(path.c_str(), &status)) != 0) return facts;
+  facts.is_link = S_ISLNK(status.st_mode);
+  if (facts.is_link && stat(path.c_str(), &status) != 0) return facts;
+  facts.identity = StrCat({status.st_dev, ":", status.st_ino});
+  facts.is_regular = S_ISREG(status.st_mode);
+  facts.is_device = S_ISCHR(status.st_mode);
+#endif
+  return facts;
+}
+
+std::string ResolvedPath(const std::string& path) {
+  constexpr int kMostLinks = 40;
+  std::error_code ignored;
+  fs::path resolved = fs::absolute(path, ignored);
+  // weakly_canonical stops at the first part that is missing, and leaves the links after a ".." that undoes it.
+  for (int i = 0; i < kMostLinks; ++i) {
+    if (fs::is_symlink(resolved, ignored)) {
+      resolved = resolved.parent_path() / fs::read_symlink(resolved, ignored);
+      continue;
+    }
+    fs::path canonical = fs::weakly_canonical(resolved, ignored);
+    if (canonical.empty() || canonical == resolved) break;
+    resolved = std::move(canonical);
+  }
+  return resolved.generic_string();
+}
+
+bool IsStream(std::string_view path) {
+  return path == "-" || path == "/dev/stdout" || path == "/dev/stderr" || path.starts_with("/dev/fd/");
+}
 
 std::string ReadFile(const std::string& path, size_t limit, std::string& bytes) {
   std::FILE* const stream = path == "-" ? AsBinary(stdin) : std::fopen(path.c_str(), "rb");

@@ -7,7 +7,10 @@
 
 #include "api/pipeline.h"
 #include "base/text.h"
+#include "cli/c_header.h"
 #include "cli/files.h"
+#include "cli/inspector.h"
+#include "cli/provenance.h"
 #include "cli/spirv_tools.h"
 #include "input/decode.h"
 
@@ -66,22 +69,14 @@ void TakeOutput(OutputFormat format, Result& result, Outcome& outcome) {
   }
 }
 
-std::string ListBindings(const Reflection& reflection) {
-  std::string text;
-  for (const Reflection::EntryPoint& entry_point : reflection.entry_points) {
-    text += StrCat({"entry point ", Printable(entry_point.name), " (", entry_point.stage, ")\n"});
-    for (const Reflection::Resource& resource : entry_point.resources) {
-      const Reflection::Layout& layout = resource.layout;
-      text += StrCat({"  [", resource.slot.group, "][", resource.slot.binding, "] ", Printable(resource.name), ":"});
-      for (const std::string* word : {&layout.kind, &layout.type, &layout.view_dimension, &layout.format}) {
-        if (!word->empty()) text += " " + *word;
-      }
-      if (layout.multisampled) text += " multisampled";
-      if (layout.min_binding_size != 0) text += StrCat({", ", layout.min_binding_size, " bytes"});
-      text += '\n';
-    }
-  }
-  return text;
+std::string ShownName(const std::string& path) { return path == "-" ? "<stdin>" : path; }
+
+// The bytes of the output file.
+std::string Package(const Settings& settings, const std::string& path, std::string output) {
+  if (settings.format == OutputFormat::kSpvasm) output.insert(output.find("\n ") + 1, kAssemblySignature);
+  if (!settings.c_header) return output;
+  const std::string name = settings.c_name.empty() ? CIdentifierFor(path) : settings.c_name;
+  return settings.format == OutputFormat::kSpirv ? WordsAsCHeader(name, output) : TextAsCHeader(name, output);
 }
 
 }  // namespace
@@ -106,27 +101,38 @@ Outcome TranslateBytes(const Settings& settings, const std::string& name, std::s
 
   TakeOutput(settings.format, result, outcome);
   if (!settings.reflection.empty()) outcome.reflection = ToJson(result.reflection);
-  if (settings.dump_bindings) outcome.dumps += ListBindings(result.reflection);
+  if (settings.dump_bindings) outcome.dumps += InspectorBindings(result.reflection);
+  return outcome;
+}
+
+Job MakeJob(const Settings& settings, std::vector<std::string> inputs, std::string output, std::string reflection) {
+  if (settings.parse_only || settings.format == OutputFormat::kNone) output.clear();
+  if (settings.parse_only || settings.reflection.empty()) reflection.clear();
+  return {std::move(inputs), std::move(output), std::move(reflection)};
+}
+
+Outcome Refuse(const Job& job, Diagnostic error) {
+  Outcome outcome;
+  outcome.report = {ShownName(job.inputs[0]), {std::move(error)}};
   return outcome;
 }
 
 Outcome RunJob(const Settings& settings, const Job& job) {
-  const std::string name = job.input == "-" ? "<stdin>" : job.input;
   std::string bytes;
-  if (const std::string error = ReadFile(job.input, settings.options.limits.max_input_bytes, bytes); !error.empty()) {
-    Outcome outcome;
-    outcome.report = {name, {MakeError("file", error)}};
-    return outcome;
-  }
-  Outcome outcome = TranslateBytes(settings, name, std::move(bytes));
-  const std::string output = std::move(outcome.output);
+  const std::string problem = ReadFile(job.inputs[0], settings.options.limits.max_input_bytes, bytes);
+  if (!problem.empty()) return Refuse(job, MakeError("file", problem));
+  Outcome outcome = TranslateBytes(settings, ShownName(job.inputs[0]), std::move(bytes));
+  std::string output = std::move(outcome.output);
   const std::string reflection = std::move(outcome.reflection);
-  if (outcome.ok && !settings.parse_only) {
-    std::vector<OutputFile> files;
-    if (settings.format != OutputFormat::kNone) files.push_back({job.output, output});
-    if (!job.reflection.empty()) files.push_back({job.reflection, reflection});
-    if (const std::string error = WriteFiles(files); !error.empty()) Fail(outcome, MakeError("file", error));
+  if (!outcome.ok) return outcome;
+
+  std::vector<OutputFile> files;
+  if (!job.output.empty()) {
+    output = Package(settings, job.output, std::move(output));
+    files.push_back({job.output, output});
   }
+  if (!job.reflection.empty()) files.push_back({job.reflection, reflection});
+  if (const std::string error = WriteFiles(files); !error.empty()) Fail(outcome, MakeError("file", error));
   return outcome;
 }
 

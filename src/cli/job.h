@@ -3,6 +3,7 @@
 #define TINCTURE_CLI_JOB_H_
 
 #include <string>
+#include <vector>
 
 #include "cli/report.h"
 #include "cli/settings.h"
@@ -21,12 +22,20 @@ struct Outcome {
 Outcome TranslateBytes(const Settings& settings, const std::string& name, std::string bytes);
 
 struct Job {
-  std::string input;
+  std::vector<std::string> inputs;
+  // The files to write. Each is empty for none.
   std::string output;
-  std::string reflection;  // Empty for none.
+  std::string reflection;
 };
 
-// Writes no file unless all went well. The outcome keeps only what is left to print.
+// Leaves out the files that the settings do not ask for.
+Job MakeJob(const Settings& settings, std::vector<std::string> inputs, std::string output, std::string reflection);
+
+// The outcome of a job that cannot run.
+Outcome Refuse(const Job& job, Diagnostic error);
+
+// An OverwriteGuard must have passed the job. Writes no file unless all went well. The outcome keeps only what is left
+// to print.
 Outcome RunJob(const Settings& settings, const Job& job);
 
 }  // namespace tincture::cli

@@ -1,4 +1,5 @@
 // The `tint` command.
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -7,6 +8,7 @@
 #include "cli/console.h"
 #include "cli/files.h"
 #include "cli/job.h"
+#include "cli/overwrite_guard.h"
 #include "cli/settings.h"
 #include "tincture/version.h"
 
@@ -25,11 +27,15 @@ bool Run(const Settings& settings, Console& console) {
   }
   if (!settings.output_dir.empty()) return RunBatch(settings, console);
   if (settings.inputs.empty() && IsTerminal(stdin)) return RejectUsage(console, "there is no input");
-  if (settings.format == OutputFormat::kSpirv && settings.output == "-" && !settings.parse_only && IsTerminal(stdout)) {
+  const Job job = MakeJob(settings, settings.inputs.empty() ? std::vector<std::string>{"-"} : settings.inputs,
+                          settings.output, settings.reflection);
+  if (settings.format == OutputFormat::kSpirv && !settings.c_header && job.output == "-" && IsTerminal(stdout)) {
     return RejectUsage(console, "a binary is not written to a terminal: give -o FILE or --format spvasm");
   }
-  Outcome outcome =
-      RunJob(settings, {settings.inputs.empty() ? "-" : settings.inputs[0], settings.output, settings.reflection});
+  OverwriteGuard guard(settings);
+  guard.AddInputs(job);
+  const std::optional<Diagnostic> objection = guard.ClaimOutputs(job);
+  Outcome outcome = objection ? Refuse(job, *objection) : RunJob(settings, job);
   const bool ok = outcome.ok;
   console.Show(std::move(outcome));
   return ok;

@@ -9,6 +9,7 @@
 #include "api/option_table.h"
 #include "base/text.h"
 #include "cli/arguments.h"
+#include "cli/c_header.h"
 
 namespace tincture::cli {
 namespace {
@@ -25,6 +26,8 @@ Output
   -o, --output-name FILE       default: standard output
   --output-dir FOLDER          translate many inputs; -j, --jobs N sets the number of threads
   --reflect FILE               write bindings, inputs, outputs and overrides as JSON (a folder with --output-dir)
+  --c-header                   write the output as an array in a C header (default: if OUTPUT ends in .h)
+  --c-name NAME                of that array (default: from OUTPUT, so blur.wgsl.h holds blur_wgsl)
   --minify, --rename-all       WGSL without spaces; with short names
   --spirv-version 1.3|1.4      of SPIR-V output
   --disable-robustness         SPIR-V output without bounds checks
@@ -79,7 +82,8 @@ Checks and messages
 A switch may be followed by true or false. The exit status is 0, or 1 if anything was refused.
 )";
 
-constexpr std::array<std::pair<std::string_view, bool Settings::*>, 8> kSwitches = {{
+constexpr auto kSwitches = std::to_array<std::pair<std::string_view, bool Settings::*>>({
+    {"c-header", &Settings::c_header},
     {"validate", &Settings::validate},
     {"parse-only", &Settings::parse_only},
     {"dump-ir", &Settings::dump_ir},
@@ -88,7 +92,7 @@ constexpr std::array<std::pair<std::string_view, bool Settings::*>, 8> kSwitches
     {"quiet", &Settings::quiet},
     {"help", &Settings::help},
     {"version", &Settings::version},
-}};
+});
 
 constexpr std::array<std::string_view, 2> kBooleans = {"true", "false"};
 constexpr std::array<std::string_view, 5> kColors = {"true", "false", "off", "dark", "light"};
@@ -101,6 +105,8 @@ constexpr auto kCommandFlags = std::to_array<FlagSyntax>({
     {"output-dir", "", {}},
     {"jobs", "j", {}},
     {"reflect", "", {}},
+    {"c-header", "", kBooleans},
+    {"c-name", "", {}},
     {"diagnostics-format", "", {}},
     {"color", "col", kColors},
     {"disable-unreachable-code-warning", "", kBooleans},
@@ -125,7 +131,7 @@ std::vector<FlagSyntax> AllFlags() {
 }
 
 std::string WrongValue(const Flag& flag, std::string_view syntax) {
-  return StrCat({"option '", flag.name, "' takes ", syntax, ", not '", flag.value, "'"});
+  return WrongOptionValue(flag.name, syntax, flag.value);
 }
 
 std::string SetFormat(const std::string& name, Settings& settings) {
@@ -141,6 +147,7 @@ std::string SetFormat(const std::string& name, Settings& settings) {
 }
 
 std::string FormatOfFile(std::string_view path) {
+  if (path.ends_with(".h")) path.remove_suffix(2);
   if (path.ends_with(".spv")) return "spirv";
   for (const std::string_view extension : {".spvasm", ".ir", ".msl", ".metal", ".hlsl", ".glsl"}) {
     if (path.ends_with(extension)) return std::string(extension.substr(1));
@@ -184,6 +191,11 @@ std::string SetFlag(const Flag& flag, Settings& settings) {
   if (flag.name == "output-name") return SetPath(flag, settings.output);
   if (flag.name == "output-dir") return SetPath(flag, settings.output_dir);
   if (flag.name == "reflect") return SetPath(flag, settings.reflection);
+  if (flag.name == "c-name") {
+    settings.c_name = flag.value;
+    settings.c_header = true;
+    return IsCIdentifier(flag.value) ? "" : WrongValue(flag, "a name that is free in C and C++");
+  }
   if (flag.name == "jobs") return SetJobs(flag, settings);
   if (flag.name == "diagnostics-format") {
     settings.json_diagnostics = flag.value == "json";
@@ -201,10 +213,9 @@ Format LibraryFormat(OutputFormat format) {
 
 std::string CheckPaths(const Settings& settings) {
   if (settings.output_dir.empty()) {
-    if (settings.inputs.size() > 1) return "several inputs need --output-dir";
-    const bool shares_file = settings.reflection == settings.output && settings.format != OutputFormat::kNone;
-    return shares_file ? "the output and the reflection cannot go to the same place" : "";
+    return settings.inputs.size() > 1 ? "several inputs need --output-dir" : "";
   }
+  if (!settings.c_name.empty()) return "--c-name names one array: with --output-dir, give --c-header";
   if (settings.output != "-") return "give -o or --output-dir, not both";
   return settings.inputs.empty() ? "--output-dir needs files or folders to translate" : "";
 }
@@ -219,9 +230,11 @@ std::string ParseSettings(std::span<const std::string> words, Settings& settings
     std::string flag_error = SetFlag(flag, settings);
     if (error.empty()) error = std::move(flag_error);
   }
-  if (error.empty() && std::ranges::find(arguments.flags, "format", &Flag::name) == arguments.flags.end()) {
-    error = SetFormat(FormatOfFile(settings.output), settings);
-  }
+  const auto is_given = [&](std::string_view name) {
+    return std::ranges::find(arguments.flags, name, &Flag::name) != arguments.flags.end();
+  };
+  if (error.empty() && !is_given("format")) error = SetFormat(FormatOfFile(settings.output), settings);
+  if (!is_given("c-header") && settings.output.ends_with(".h")) settings.c_header = true;
   settings.inputs = std::move(arguments.operands);
   settings.options.format = LibraryFormat(settings.format);
   settings.options.reflect = !settings.reflection.empty() || settings.dump_bindings;

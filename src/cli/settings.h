@@ -22,10 +22,13 @@ struct Settings {
   InputFormat input_format = InputFormat::kDetect;
 
   std::vector<std::string> inputs;
+  std::vector<std::string> option_files;  // Other files that the run reads, and so must not replace.
   std::string output = "-";
   std::string output_dir;  // Selects batch mode.
   std::string reflection;  // A file, or in batch mode a folder.
   unsigned jobs = 0;       // Zero is one for each core.
+  bool c_header = false;
+  std::string c_name;  // Of the array in a C header. If empty, it follows the name of the file.
 
   bool validate = false;
   bool parse_only = false;

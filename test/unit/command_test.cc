@@ -1,91 +1,11 @@
-// The command as people and build systems meet it: a process, in a folder of its own.
-#include <gtest/gtest.h>
-#include <sys/wait.h>
-
-#include <cstdlib>
-#include <filesystem>
-#include <fstream>
-#include <sstream>
-#include <string>
-
+// The command's flags, streams, messages and batch mode.
 #include "api/option_table.h"
+#include "base/text.h"
+#include "cli/inspector.h"
+#include "unit/command_fixture.h"
 
 namespace tincture {
 namespace {
-
-namespace fs = std::filesystem;
-
-constexpr std::string_view kDoubles = R"(OpCapability Shader
-OpCapability Float64
-OpMemoryModel Logical GLSL450
-OpEntryPoint GLCompute %main "main"
-OpExecutionMode %main LocalSize 1 1 1
-OpDecorate %block BufferBlock
-OpMemberDecorate %block 0 Offset 0
-OpDecorate %buffer DescriptorSet 0
-OpDecorate %buffer Binding 0
-%void = OpTypeVoid
-%function = OpTypeFunction %void
-%double = OpTypeFloat 64
-%int = OpTypeInt 32 1
-%zero = OpConstant %int 0
-%block = OpTypeStruct %double
-%block_pointer = OpTypePointer Uniform %block
-%pointer = OpTypePointer Uniform %double
-%buffer = OpVariable %block_pointer Uniform
-%main = OpFunction %void None %function
-%entry = OpLabel
-%place = OpAccessChain %pointer %buffer %zero
-%old = OpLoad %double %place
-%new = OpFMul %double %old %old
-OpStore %place %new
-OpReturn
-OpFunctionEnd
-)";
-
-class Command : public testing::Test {
- protected:
-  void SetUp() override {
-    std::string name = (fs::temp_directory_path() / "tincture-XXXXXX").string();
-    ASSERT_NE(mkdtemp(name.data()), nullptr);
-    folder = name;
-    fs::copy(TINCTURE_TEST_DIR "/../examples/shaders/blur.spvasm", folder / "blur.spvasm");
-    Write("doubles.spvasm", kDoubles);
-  }
-  void TearDown() override { fs::remove_all(folder); }
-
-  // Runs a shell command in which `tint` is the command under test.
-  int Shell(const std::string& script) {
-    const std::string line = "cd '" + folder.string() + "' && PATH='" TINCTURE_COMMAND_DIR "':$PATH && { " + script +
-                             "; } </dev/null >.out 2>.err";
-    const int status = std::system(line.c_str());
-    out = Read(".out");
-    err = Read(".err");
-    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-  }
-  void Succeeds(const std::string& script) { EXPECT_EQ(Shell(script), 0) << script << "\n" << out << err; }
-  void Fails(const std::string& script, std::string_view phrase) {
-    EXPECT_EQ(Shell(script), 1) << script;
-    EXPECT_TRUE(Has(err, phrase)) << script;
-  }
-
-  static testing::AssertionResult Has(const std::string& text, std::string_view phrase) {
-    return testing::AssertionResult(text.find(phrase) != std::string::npos) << "'" << phrase << "' in:\n" << text;
-  }
-  std::string Read(const std::string& name) const {
-    std::ostringstream text;
-    text << std::ifstream(folder / name, std::ios::binary).rdbuf();
-    return text.str();
-  }
-  void Write(const std::string& name, std::string_view text) const {
-    fs::create_directories((folder / name).parent_path());
-    std::ofstream(folder / name, std::ios::binary) << text;
-  }
-
-  fs::path folder;
-  std::string out;
-  std::string err;
-};
 
 TEST_F(Command, TranslatesFilesAndStreamsAlike) {
   Succeeds("tint blur.spvasm");
@@ -115,8 +35,6 @@ TEST_F(Command, TakesTheFlagsOfGooglesTint) {
       "tint --minify blur.spvasm >a && tint --minify true blur.spvasm | cmp - a && ! tint --minify=false blur.spvasm | "
       "cmp - a");
   Succeeds("tint --parse-only blur.spvasm -o none.wgsl && test ! -e none.wgsl");
-  Succeeds("tint --dump-inspector-bindings blur.spvasm -o a.wgsl");
-  EXPECT_TRUE(Has(out, "[0][500]"));
   Succeeds("tint --dump-ir --parse-only blur.spvasm");
   EXPECT_TRUE(Has(out, "main"));
 }
@@ -129,11 +47,82 @@ TEST_F(Command, SaysWhatIsWrongWithACommandLine) {
   Fails("tint -if wgsl a.wgsl", "does not read WGSL");
   Fails("tint -if spirv blur.spvasm", "this is assembly");
   Fails("tint --sampler-offset x blur.spvasm", "takes N, not 'x'");
-  Fails("tint blur.spvasm doubles.spvasm", "need --output-dir");
+  Fails("tint blur.spvasm points.spvasm", "need --output-dir");
   Fails("tint blur.spvasm -o a --reflect a", "same place");
   Fails("tint .", "this is a folder");
   Fails("tint missing.spv", "missing.spv: error: cannot read it");
   Fails("tint --limit max_input_bytes=100 blur.spvasm", "max_input_bytes");
+}
+
+TEST_F(Command, SuggestsWhatASlipMeant) {
+  Fails("tint blur.spvasm --minfy", "there is no option '--minfy'; did you mean '--minify'?");
+  Fails("tint blur.spvasm --flipy=true", "did you mean '--flip-y'?");
+  Fails("tint blur.spvasm -f wsgl", "not 'wsgl'; did you mean 'wgsl'?");
+  Fails("tint blur.spvasm -if spvams", "did you mean 'spvasm'?");
+  Fails("tint blur.spvasm --diagnostics-format jsno", "did you mean 'json'?");
+  Fails("tint blur.spvasm --storage-format rgba8unrom", "not 'rgba8unrom'; did you mean 'rgba8unorm'?");
+  Fails("tint blur.spvasm --storage-format image=rgba8unrom", "help: did you mean 'rgba8unorm'?");
+}
+
+TEST_F(Command, DumpsBindingsAsGooglesTintDoes) {
+  Succeeds("tint --dump-inspector-bindings blur.spvasm -o a.wgsl");
+  const std::string rule = std::string(80, '-') + "\n";
+  const auto binding = [](const char* slot, const char* type, const char* dim, const char* kind) {
+    return StrCat({"\t", slot, ":\n\t\t resource_type = ", type, "\n\t\t dim = ", dim, "\n\t\t sampled_kind = ", kind,
+                   "\n\t\t image_format = None\n\n"});
+  };
+  EXPECT_EQ(out, rule + "Entry Point = main\n" + binding("[0][0]", "SampledTexture", "2d", "Float") +
+                     binding("[0][500]", "Sampler", "None", "Unknown") +
+                     binding("[0][999]", "UniformBuffer", "None", "Unknown") + rule);
+}
+
+TEST_F(Command, DumpsEachKindOfBindingInTheWordsOfGooglesTint) {
+  const auto dump = [](const char* kind, const char* type, const char* dimension, const char* format, bool samples) {
+    Reflection reflection;
+    Reflection::Layout& layout = reflection.entry_points.emplace_back().resources.emplace_back().layout;
+    layout.kind = kind;
+    layout.type = type;
+    layout.view_dimension = dimension;
+    layout.format = format;
+    layout.multisampled = samples;
+    std::istringstream lines(cli::InspectorBindings(reflection));
+    std::string values;
+    for (std::string line; std::getline(lines, line);) {
+      if (line.starts_with("\t\t")) values += line.substr(line.find('=') + 1);
+    }
+    return values;
+  };
+  EXPECT_EQ(dump("buffer", "read-only-storage", "", "", false), " ReadOnlyStorageBuffer None Unknown None");
+  EXPECT_EQ(dump("sampler", "comparison", "", "", false), " ComparisonSampler None Unknown None");
+  EXPECT_EQ(dump("texture", "depth", "cube-array", "", false), " DepthTexture CubeArray Unknown None");
+  EXPECT_EQ(dump("texture", "sint", "2d", "", true), " MultisampledTexture 2d SInt None");
+  EXPECT_EQ(dump("storageTexture", "read-write", "2d-array", "rgb10a2uint", false),
+            " ReadWriteStorageTexture 2dArray UInt Rgb10A2Uint");
+}
+
+TEST_F(Command, WritesHeadersThatHoldTheSameBytes) {
+  Write("print.c", R"(#include <stdio.h>
+#include "2d-blur.wgsl.h"
+#include "out/blur.spv.h"
+#include "named"
+int main(void) {
+  fputs(shader_2d_blur_wgsl, stdout);
+  fwrite(blur_spv, 1, sizeof blur_spv, stdout);
+  fwrite(kBlur, 1, sizeof kBlur - 1, stdout);
+  return 0;
+})");
+  Succeeds("sed 's/\"strength\"/\"st\xc3\xa4rke\"/' blur.spvasm >a && mv a blur.spvasm");
+  for (int run = 0; run < 2; ++run) {
+    Succeeds("tint blur.spvasm -o 2d-blur.wgsl.h && tint blur.spvasm -f spirv --output-dir out --c-header");
+  }
+  Succeeds("tint blur.spvasm -f spvasm --c-name kBlur >named && tint out/blur.spv.h");
+  Succeeds("for f in wgsl spirv spvasm; do tint blur.spvasm -f $f; done >expected");
+  for (const std::string compiler : {"cc -std=c99", "c++ -x c++"}) {
+    Succeeds(compiler + " -Wall -Wextra -Wpedantic -Werror print.c -o print && ./print | cmp - expected");
+  }
+  Fails("tint blur.spvasm --c-name 'a; b'", "not 'a; b'");
+  Succeeds("tint blur.spvasm -o int.h && grep -q shader_int int.h");
+  Succeeds("tint blur.spvasm -o plain.h --c-header=false && tint blur.spvasm | cmp - plain.h");
 }
 
 TEST_F(Command, PointsAtAMistakeInAssembly) {
@@ -142,20 +131,20 @@ TEST_F(Command, PointsAtAMistakeInAssembly) {
 }
 
 TEST_F(Command, RefusesAnApproximationUntilItIsAllowed) {
-  Fails("tint doubles.spvasm", "--allow=doubles");
+  Fails("tint points.spvasm", "--allow=point-size");
   EXPECT_EQ(out, "");
-  Succeeds("tint doubles.spvasm --allow=doubles");
-  EXPECT_TRUE(Has(err, "doubles.spvasm: warning: "));
-  Succeeds("tint doubles.spvasm --allow all --quiet");
+  Succeeds("tint points.spvasm --allow=point-size");
+  EXPECT_TRUE(Has(err, "points.spvasm: warning: "));
+  Succeeds("tint points.spvasm --allow all --quiet");
   EXPECT_EQ(err, "");
-  Fails("tint doubles.spvasm --diagnostics-format json", R"("code": "doubles")");
-  Fails("tint doubles.spvasm --color", "\x1b[");
-  Fails("tint doubles.spvasm --verbose", " = Op");
+  Fails("tint points.spvasm --diagnostics-format json", R"("code": "point-size")");
+  Fails("tint points.spvasm --color", "\x1b[");
+  Fails("tint points.spvasm --verbose", "OpStore %");
 }
 
 TEST_F(Command, LeavesOldFilesAloneOnFailure) {
   Write("out/a.wgsl", "old");
-  Fails("tint doubles.spvasm -o out/a.wgsl", "error");
+  Fails("tint points.spvasm -o out/a.wgsl", "error");
   Fails("tint blur.spvasm -o out/a.wgsl --reflect missing/a.json", "cannot write missing/a.json");
   Succeeds("ls out && cat out/a.wgsl");
   EXPECT_EQ(out, "a.wgsl\nold");
@@ -171,7 +160,7 @@ TEST_F(Command, WritesThroughLinksAndPipes) {
 TEST_F(Command, BatchCarriesOnAndIsTheSameOnAnyNumberOfThreads) {
   for (int i = 0; i < 20; ++i) {
     Write("in/" + std::to_string(i % 3) + "/" + std::to_string(i) + ".frag.spvasm",
-          i % 4 == 1 ? kDoubles : Read("blur.spvasm"));
+          i % 4 == 1 ? kRefused : Read("blur.spvasm"));
   }
   Write("in/notes.txt", "not a shader");
   Fails("tint in --output-dir one --reflect one -j1", "15 translated (0 with warnings), 5 failed");

@@ -82,9 +82,38 @@ TEST(OptionTable, FailureChangesNothing) {
   EXPECT_TRUE(Rejects("limit", "max_fun=1"));
 }
 
+TEST(OptionTable, SuggestsTheNearestNameOrValue) {
+  const auto suggestion = [](std::string_view name, std::string_view value) {
+    Options options;
+    const std::string message = SetOption(options, name, value);
+    return message.substr(std::min(message.find("; "), message.size()));
+  };
+  EXPECT_EQ(suggestion("flip_y", "true"), "; did you mean 'flip-y'?");
+  EXPECT_EQ(suggestion("push-constants", "imediate"), "; did you mean 'immediate'?");
+  EXPECT_EQ(suggestion("minify", "ture"), "; did you mean 'true'?");
+  EXPECT_EQ(suggestion("varying", "1=flat:centriod"), "; did you mean 'centroid'?");
+  EXPECT_EQ(suggestion("limit", "max_instruction=5"), "; did you mean 'max_instructions'?");
+  EXPECT_EQ(suggestion("overrides", "fog=True"), "; did you mean 'true'?");
+  EXPECT_EQ(suggestion("limit", "max_instructions=many"), "");
+  EXPECT_EQ(suggestion("sampler-offset", "n"), "");
+}
+
+TEST(OptionTable, TranslateSuggestsForFieldsSetInCpp) {
+  Options options;
+  options.allow = {"pointsize"};
+  options.varyings.push_back({1, "flta", "", 0});
+  ResourceOptions& image = options.resources.emplace_back();
+  image.name = "image";
+  image.format = "rgba8unrom";
+  std::vector<std::string> helps;
+  for (const Diagnostic& diagnostic : Translate({}, options).diagnostics) helps.push_back(diagnostic.help);
+  EXPECT_EQ(helps, (std::vector<std::string>{"did you mean 'point-size'?", "did you mean 'flat'?",
+                                             "did you mean 'rgba8unorm'?"}));
+}
+
 TEST(OptionTable, TranslateReportsEveryBadValue) {
   Options options;
-  options.allow = {"doubles", "triples"};
+  options.allow = {"point-size", "triples"};
   options.varyings.push_back({1, "wavy", "", 5});
   const Result result = Translate({}, options);
   EXPECT_FALSE(result.ok);

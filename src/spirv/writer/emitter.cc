@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "spirv/writer/write.h"
+
 namespace tincture::spirv::writer {
 namespace {
 
@@ -57,7 +59,7 @@ std::vector<uint32_t> Emitter::Assemble() {
   preamble.Add(spv::Op::OpMemoryModel, {spv::AddressingModel::Logical, spv::MemoryModel::GLSL450});
 
   const uint32_t version = options_.spirv_version == SpirvVersion::k1_4 ? 0x10400 : 0x10300;
-  const std::array<uint32_t, 5> header = {spv::MagicNumber, version, 0, next_id_, 0};
+  const std::array<uint32_t, 5> header = {spv::MagicNumber, version, kGeneratorWord, next_id_, 0};
   const size_t size = header.size() + preamble.size() + (Bytes() / 4);
   if (size * 4 > options_.limits.max_output_bytes) {
     diagnostics_.OverLimit(0, "the size of the output", "max_output_bytes", options_.limits.max_output_bytes);

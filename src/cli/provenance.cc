@@ -1,0 +1,69 @@
+// Implements cli/provenance.h.
+#include "cli/provenance.h"
+
+#include <algorithm>
+#include <cstring>
+#include <initializer_list>
+
+#include "cli/files.h"
+#include "input/decode.h"
+#include "input/words.h"
+#include "spirv/writer/write.h"
+
+namespace tincture::cli {
+namespace {
+
+using Phrases = std::initializer_list<std::string_view>;
+
+bool HoldsAny(std::string_view text, Phrases phrases) {
+  return std::ranges::any_of(phrases, [&](std::string_view phrase) { return text.find(phrase) != text.npos; });
+}
+
+bool EndsWithAny(std::string_view path, Phrases endings) {
+  return std::ranges::any_of(endings, [&](std::string_view ending) { return path.ends_with(ending); });
+}
+
+// Zero where the bytes end before it.
+uint32_t WordAt(std::string_view bytes, size_t index) {
+  uint32_t word = 0;
+  if (bytes.size() >= index * 4 + 4) std::memcpy(&word, &bytes[index * 4], 4);
+  return word;
+}
+
+bool IsSigned(std::string_view bytes) {
+  // Git may have given a text file other line ends.
+  const std::string_view assembly_signature = kAssemblySignature.substr(0, kAssemblySignature.size() - 1);
+  return HoldsAny(bytes.substr(0, 80), {assembly_signature, kHeaderSignature}) ||
+         (WordAt(bytes, 0) == input::kMagic && WordAt(bytes, 2) == spirv::kGeneratorWord);
+}
+
+}  // namespace
+
+std::string_view SourceKindOf(const std::string& path, bool is_beside_input) {
+  constexpr size_t kLongestLook = 1 << 20;
+  std::string bytes;
+  if (!ReadFile(path, kLongestLook, bytes).empty()) return "what this command cannot read";
+  if (bytes.empty() || IsSigned(bytes)) return {};
+  if (WordAt(bytes, 0) == input::kMagic || WordAt(bytes, 0) == input::SwapBytes(input::kMagic)) {
+    return "a SPIR-V module that this command did not write";
+  }
+  // Text in UTF-16 then reads as any other.
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) std::erase(bytes, '\0');
+
+  const bool is_wgsl = HoldsAny(bytes, {"@vertex", "@fragment", "@compute"}) && HoldsAny(bytes, {"fn "});
+  if (is_wgsl) return is_beside_input && HoldsAny(bytes, {"//", "/*"}) ? "WGSL that this command did not write" : "";
+  // The reflection and the IR quote names, which can look like anything.
+  if (bytes.starts_with('{') && HoldsAny(bytes, {"\"entryPoints\""})) return {};
+  const input::Form form = input::Decode(bytes).form;
+  if (form == input::Form::kAssembly || HoldsAny(bytes, {"OpMemoryModel "})) {
+    return "SPIR-V assembly that this command did not write";
+  }
+  if (form == input::Form::kWords || EndsWithAny(path, {".h", ".hpp", ".c", ".cc", ".cpp"})) {
+    return "C source that this command did not write";
+  }
+  const bool has_source_name = EndsWithAny(
+      path, {".vert", ".frag", ".comp", ".geom", ".tesc", ".tese", ".glsl", ".hlsl", ".hlsli", ".fx", ".slang", ".rs"});
+  return has_source_name || HoldsAny(bytes, {"#version "}) ? "the source of a shader" : "";
+}
+
+}  // namespace tincture::cli
