@@ -51,7 +51,7 @@ std::optional<Sample> Load(const fs::path& path) {
   sample.words = std::move(decoded.words);
   sample.read = spirv::Read(sample.words, {}, diagnostics);
   sample.tidied = sample.read;
-  ir::Tidy(sample.tidied);
+  opt::Optimize(sample.tidied, diagnostics);
   sample.uniform = sample.tidied;
   ir::MakeUniform(sample.uniform, {}, diagnostics);
   return sample;
@@ -109,7 +109,7 @@ void Register(const std::vector<Sample>& samples) {
   };
   add("read", nullptr, [](const Sample& s, ir::Module& m, Diagnostics& d) { m = spirv::Read(s.words, {}, d); });
   add("verify", &Sample::read, [](const Sample&, ir::Module& m, Diagnostics& d) { ir::Verify(m, d); });
-  add("tidy", &Sample::read, [](const Sample&, ir::Module& m, Diagnostics&) { ir::Tidy(m); });
+  add("optimize", &Sample::read, [](const Sample&, ir::Module& m, Diagnostics& d) { opt::Optimize(m, d); });
   add("uniformity", &Sample::tidied, [](const Sample&, ir::Module& m, Diagnostics& d) { ir::MakeUniform(m, {}, d); });
   add("limits", &Sample::uniform, [](const Sample&, ir::Module& m, Diagnostics& d) { reflect::Describe(m, {}, d); });
   add("write_wgsl", &Sample::uniform, [](const Sample& s, ir::Module& m, Diagnostics& d) {

@@ -30,7 +30,7 @@ using enum Pass::When;
 using enum Pass::Leaves;
 
 constexpr auto kPasses = std::to_array<Pass>({
-    {"optimize", kAlways, Call<ir::Tidy>, kOptimised},
+    {"optimize", kAlways, Call<opt::Optimize>, kOptimised},
 
     // Specialization constants, stage inputs and outputs.
     {"stage-rules", kWebGpu, Call<lower::CheckStageRules>},
@@ -43,7 +43,7 @@ constexpr auto kPasses = std::to_array<Pass>({
 
     // What the target device lacks.
 
-    {"reoptimize", kCluttered, Call<ir::Tidy>, kOptimised},
+    {"reoptimize", kCluttered, Call<opt::Optimize>, kOptimised},
 
     // What WGSL cannot spell.
     {"uniformity", kWgsl, Call<ir::MakeUniform>},

@@ -1,25 +1,35 @@
-// Implements RemoveDeadCode. Uses follow definitions, so one backward sweep finds all that is dead. A local's stores
-// die with its last load, unless that load comes before them in a loop.
+// Implements opt/dead_code.h. Uses follow definitions, so one backward sweep finds all that is dead.
+#include "opt/dead_code.h"
+
 #include <algorithm>
-#include <vector>
+#include <array>
 
-#include "opt/passes.h"
+#include "ir/analysis/effects.h"
+#include "ir/analysis/liveness.h"
+#include "opt/flags.h"
+#include "opt/vocabulary.h"
 
-namespace tincture::ir {
+namespace tincture::opt {
 namespace {
+
+// How far before a store its own load is looked for.
+constexpr size_t kRestoreWindow = 8;
 
 class DeadCodeRemover {
  public:
-  DeadCodeRemover(Module& module, Variables& variables)
-      : module_(module), variables_(variables), used_(module.insts.size()) {}
+  explicit DeadCodeRemover(Module& module)
+      : module_(module), flags_(module), liveness_(module), used_(module.insts.size()) {}
 
-  void Run(Function& function) {
+  void Run(FunctionId id) {
+    Function& function = module_.functions[id];
     function_ = &function;
     function.callees.clear();
+    liveness_.Begin(id);
     Sweep(function.body);
+    liveness_.End();
     std::ranges::reverse(function.callees);
-    const auto is_dead = [&](ValueId local) { return !used_[local]; };
-    function.locals.resize(function.locals.size() - std::ranges::remove_if(function.locals, is_dead).size());
+    const auto dead = std::ranges::remove_if(function.locals, [&](ValueId local) { return !used_[local]; });
+    function.locals.erase(dead.begin(), dead.end());
   }
 
   bool IsUsed(ValueId value) const { return used_[value]; }
@@ -27,62 +37,77 @@ class DeadCodeRemover {
  private:
   // Packs what stays towards the end of the block's list.
   void Sweep(BlockId id) {
-    Block& block = module_.blocks[id];
     const std::span<ValueId> insts = module_.Insts(id);
-    auto& table = module_.insts;
-    auto& used = used_;
     size_t kept = insts.size();
     for (size_t i = insts.size(); i-- > 0;) {
       const ValueId value = insts[i];
-      Inst& inst = table[value];
-      if (!used[value] && !(HasBlocks(inst.op) ? SweepBlocks(inst) : HasEffect(inst))) continue;
-      if (inst.op == Op::Call) function_->callees.push_back(FunctionId{inst.imm});
-      module_.ForEachSlot(inst, [&](ValueId arg) { used[arg] = true; });
+      Inst& inst = module_[value];
+      if (!used_[value] && !HasSideEffect(inst)) continue;
+      if (Info(inst.op).effect != Effect::Pure && !StepOverIfNeeded(inst, insts.first(i))) continue;
+      module_.ForEachSlot(inst, [&](ValueId arg) { used_[arg] = true; });
       insts[--kept] = value;
     }
-    block.first += static_cast<uint32_t>(kept);
-    block.count -= static_cast<uint32_t>(kept);
+    module_.blocks[id].first += static_cast<uint32_t>(kept);
+    module_.blocks[id].count -= static_cast<uint32_t>(kept);
   }
 
-  // Returns whether the instruction is still needed.
-  bool SweepBlocks(const Inst& inst) {
-    if (inst.op == Op::Loop) {
-      Sweep(module_.SecondBlock(inst));
-      Sweep(Module::FirstBlock(inst));
-      return true;
+  // `before` is what precedes the instruction in its block.
+  bool StepOverIfNeeded(const Inst& inst, std::span<const ValueId> before) {
+    if (inst.op == Op::Load || inst.op == Op::Store) {
+      if (module_[inst.first()].space != Space::kFunction) return true;
+      if (inst.op == Op::Store && IsNeedless(inst, before)) return false;
+    } else if (HasBlocks(inst.op)) {
+      return SweepBlocks(inst, before);
+    } else if (inst.op == Op::Call) {
+      function_->callees.push_back(FunctionId{inst.imm});
     }
-    bool needed = false;
-    for (BlockId block = Module::FirstBlock(inst); block; block = module_.blocks[block].next) {
-      if (module_.blocks[block].count != 0) Sweep(block);
-      needed |= module_.blocks[block].count != 0;
-    }
-    return needed;
+    liveness_.StepOver(inst);
+    return true;
   }
 
-  // For an instruction whose result is unused.
-  bool HasEffect(const Inst& inst) {
-    if (inst.op != Op::Load && inst.op != Op::Store) return Info(inst.op).effect > Effect::Subgroup;
-    if (inst.imm == kVolatile) return true;
-    const ValueId root = module_.Root(inst.first());
-    if (module_[root].op != Op::Local) return inst.op == Op::Store;
-    uint32_t& reads = variables_[variables_.IndexOf(root)].reads;
-    if (inst.op == Op::Store) return reads != 0;
-    --reads;
+  bool SweepBlocks(const Inst& inst, std::span<const ValueId> before) {
+    bool is_needed = inst.op == Op::Loop;
+    std::array<ir::Liveness::Set, 2> live_in_arms;
+    liveness_.StepThrough(inst, [&](BlockId block) {
+      Sweep(block);
+      is_needed |= module_.blocks[block].count != 0;
+      live_in_arms[block == Module::FirstBlock(inst) ? 0 : 1] = liveness_.live();
+    });
+    if (inst.op == Op::If) flags_.Settle(before, inst, liveness_, live_in_arms);
+    return is_needed;
+  }
+
+  bool IsNeedless(const Inst& store, std::span<const ValueId> before) const {
+    return store.imm == 0 && (!liveness_.IsLive(module_.Root(store.first())) || Restores(store, before));
+  }
+
+  // Whether it stores what was loaded from the same pointer, with only stores to other variables in between.
+  bool Restores(const Inst& store, std::span<const ValueId> before) const {
+    const Inst& load = module_[store.second()];
+    if (load.op != Op::Load || load.first() != store.first()) return false;
+    for (size_t back = 1; back <= std::min(before.size(), kRestoreWindow); ++back) {
+      const ValueId value = before[before.size() - back];
+      if (value == store.second()) return true;
+      const Inst& inst = module_[value];
+      const bool is_elsewhere = inst.op == Op::Store && module_.Root(inst.first()) != module_.Root(store.first());
+      if (HasSideEffect(inst) && !is_elsewhere) break;
+    }
     return false;
   }
 
   Module& module_;
-  Variables& variables_;
+  FlagSettler flags_;  // It adds values, so it comes before the tables.
+  ir::Liveness liveness_;
   Table<ValueId, bool> used_;
   Function* function_ = nullptr;
 };
 
 }  // namespace
 
-void RemoveDeadCode(Module& module, std::span<const FunctionId> functions, Variables& variables) {
-  DeadCodeRemover remover(module, variables);
-  for (const FunctionId function : functions) remover.Run(module.functions[function]);
-  for (Global& global : module.globals) global.may_be_used = remover.IsUsed(global.value);
+void RemoveDeadCode(Module& module) {
+  DeadCodeRemover remover(module);
+  for (const FunctionId function : module.CalleesFirst()) remover.Run(function);
+  for (ir::Global& global : module.globals) global.may_be_used = remover.IsUsed(global.value);
 }
 
-}  // namespace tincture::ir
+}  // namespace tincture::opt

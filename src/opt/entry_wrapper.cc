@@ -1,15 +1,17 @@
-// Implements InlineWrappedEntryPoints. The copies that it leaves are temporaries, which Simplify dissolves.
+// Implements opt/entry_wrapper.h.
+#include "opt/entry_wrapper.h"
+
 #include <algorithm>
 #include <memory>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include "ir/builder.h"
+#include "ir/analysis/effects.h"
 #include "ir/rewrite.h"
-#include "opt/passes.h"
+#include "opt/vocabulary.h"
 
-namespace tincture::ir {
+namespace tincture::opt {
 namespace {
 
 // The wrapper's instructions after the call are copied to each return.
@@ -22,7 +24,7 @@ bool IsNamedAsWrapped(std::string_view callee, std::string_view entry_point) {
 }
 
 // The one call in a body that otherwise only moves data, or "none".
-ValueId FindWrappedCall(const Module& module, const EntryPoint& entry_point) {
+ValueId FindWrappedCall(const Module& module, const ir::EntryPoint& entry_point) {
   ValueId call;
   for (const ValueId value : module.Insts(module.functions[entry_point.function].body)) {
     const Op op = module[value].op;
@@ -65,7 +67,7 @@ class Inliner {
     b_.Reopen(wrapper.body);
     for (const ValueId value : head) b_.Keep(value);
     for (const ValueId value : module_.Insts(callee.body)) b_.Keep(value);
-    if (!callee.result) CopyTail();
+    if ((ExitsOf(module_, callee.body) & kCompletes) != 0) CopyTail();
     b_.Close();
 
     for (const ValueId local : wrapper.locals) module_[local].name = {};
@@ -119,7 +121,7 @@ class Inliner {
 
   Module& module_;
   Builder b_;
-  Rewriter rewriter_;
+  ir::Rewriter rewriter_;
   Table<ValueId, ValueId> replacements_;
   Table<FunctionId, uint32_t> callers_;
   std::vector<ValueId> tail_;
@@ -129,7 +131,7 @@ class Inliner {
 
 void InlineWrappedEntryPoints(Module& module) {
   std::unique_ptr<Inliner> inliner;
-  for (const EntryPoint& entry_point : module.entry_points) {
+  for (const ir::EntryPoint& entry_point : module.entry_points) {
     if (module.functions[entry_point.function].callees.empty()) continue;
     const ValueId call = FindWrappedCall(module, entry_point);
     if (!call) continue;
@@ -138,4 +140,4 @@ void InlineWrappedEntryPoints(Module& module) {
   }
 }
 
-}  // namespace tincture::ir
+}  // namespace tincture::opt

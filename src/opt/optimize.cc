@@ -1,28 +1,45 @@
-// Runs the clean-up passes. Most modules take three sweeps: survey the variables, simplify, and drop what is dead.
+// Runs the optimiser's steps. Most modules take three sweeps: survey the variables, simplify, and drop what is dead.
 #include "opt/optimize.h"
 
-#include <vector>
+#include <string_view>
 
-#include "opt/passes.h"
-#include "opt/variables.h"
+#include "ir/verify/verify.h"
+#include "opt/dead_code.h"
+#include "opt/entry_wrapper.h"
+#include "opt/merge_variables.h"
+#include "opt/simplify/simplify.h"
 
-namespace tincture::ir {
+namespace tincture::opt {
 namespace {
 
-// Returns whether it removed branches, which may free more variables.
-bool RunRound(Module& module) {
-  const FunctionList functions = module.CalleesFirst();
-  Variables variables(module, functions);
-  const bool reshaped = Simplify(module, functions, variables);
-  RemoveDeadCode(module, functions, variables);
-  return reshaped;
+constexpr int kMaxRounds = 2;
+
+void VerifyStep([[maybe_unused]] std::string_view step, [[maybe_unused]] const ir::Module& module,
+                [[maybe_unused]] Diagnostics& diagnostics) {
+#ifdef TINCTURE_VERIFY_PASSES
+  Diagnostics objections;
+  if (diagnostics.stopped() || ir::Verify(module, objections)) return;
+  const Diagnostic objection = objections.Take().front();
+  diagnostics.Internal(objection.word_offset, {"after ", step, ": ", objection.message});
+#endif
 }
 
 }  // namespace
 
-void Tidy(Module& module) {
+void Optimize(ir::Module& module, Diagnostics& diagnostics) {
   InlineWrappedEntryPoints(module);
-  if (RunRound(module)) RunRound(module);
+  VerifyStep("inlining entry points", module, diagnostics);
+  Leftovers leftovers = {.is_reshaped = true};
+  for (int round = 0; round < kMaxRounds && leftovers.is_reshaped; ++round) {
+    leftovers = Simplify(module);
+    VerifyStep("simplifying", module, diagnostics);
+    RemoveDeadCode(module);
+  }
+  if (!leftovers.has_copies) return;
+  VerifyStep("removing dead code", module, diagnostics);
+  if (!MergeVariables(module)) return;
+  VerifyStep("merging variables", module, diagnostics);
+  RemoveDeadCode(module);
 }
 
-}  // namespace tincture::ir
+}  // namespace tincture::opt

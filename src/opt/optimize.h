@@ -1,14 +1,19 @@
-// Removes the clutter that compilers leave in SPIR-V, for both writers.
+// Removes the clutter that compilers and lowering leave, for both writers.
+//
+// Before: the module verifies. It may hold any type or operation: a variable that is accessed in a way that the
+//         optimiser does not know stays as it is, and so does all memory that other invocations see.
+// After:  it verifies and computes the same, and did so after each step.
 #ifndef TINCTURE_OPT_OPTIMIZE_H_
 #define TINCTURE_OPT_OPTIMIZE_H_
 
+#include "base/diagnostics.h"
 #include "ir/module.h"
 
-namespace tincture::ir {
+namespace tincture::opt {
 
-// Takes a module that verifies, and leaves one that verifies and computes the same.
-void Tidy(Module& module);
+// Builds that verify each pass also verify each step here, and report to `diagnostics`.
+void Optimize(ir::Module& module, Diagnostics& diagnostics);
 
-}  // namespace tincture::ir
+}  // namespace tincture::opt
 
 #endif  // TINCTURE_OPT_OPTIMIZE_H_

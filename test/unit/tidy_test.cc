@@ -19,7 +19,8 @@ std::string Tidied(absl::FunctionRef<void(Shader&)> fill) {
   Shader shader(module);
   fill(shader);
   EXPECT_EQ(shader.Verdict(), "ok");
-  Tidy(module);
+  Diagnostics diagnostics;
+  opt::Optimize(module, diagnostics);
   EXPECT_EQ(shader.Verdict(), "ok");
   const std::string text = Print(module);
   const size_t start = text.find("\nfn ");

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 
+#include "ir/exits.h"
 #include "ir/module.h"
 
 namespace tincture::ir {
@@ -32,6 +33,9 @@ inline bool CanSpeculate(const Module& module, const Inst& inst) {
                       space == Space::kOutput || space == Space::kImmediate;
   return is_own && inst.imm == 0;
 }
+
+// The ways in which control can leave a block. It sweeps the block.
+Exits ExitsOf(const Module& module, BlockId block);
 
 }  // namespace tincture::ir
 

@@ -302,8 +302,7 @@ bool Sweeper::KeepIf(ValueId value, BlockId block, uint32_t position, Jumps impl
   return module_.blocks[then_block].count + module_.blocks[else_block].count != 0;
 }
 
-// Looks for `local = a` just before `if c { local = b }`. Where `a` is the condition, its value is known whenever it
-// survives, so a constant takes its place and leaves the condition with one use.
+// Looks for `local = a` just before `if c { local = b }`.
 void Sweeper::FindHeader(ValueId branch, ValueId local, BlockId block, uint32_t position) {
   const uint32_t start = std::max(module_.blocks[block].first + kHeaderWindow, position) - kHeaderWindow;
   ValueId header;
@@ -320,23 +319,6 @@ void Sweeper::FindHeader(ValueId branch, ValueId local, BlockId block, uint32_t 
   }
   if (!header) return;
   plan_[branch].link = header.index;
-  if (module_.TypeOf(local) != ir::kBool) return;
-
-  ValueId condition = module_.Arg(branch, 0);
-  bool survivor = module_.blocks[Module::FirstBlock(module_[branch])].count == 0;
-  const ValueId stored = module_.Arg(header, 1);
-  if (condition != stored && module_[condition].op == Op::Not) {
-    condition = module_.Arg(condition, 0);
-    survivor = !survivor;
-  }
-  const auto local_loaded = [&](ValueId value) {
-    const auto window = std::span(module_.listed).subspan(quiet, position - quiet);
-    const bool near = module_[value].op == Op::Load && std::find(window.begin(), window.end(), value) != window.end();
-    return near && module_[module_.Arg(value, 0)].op == Op::Local ? module_.Arg(value, 0) : ValueId{};
-  };
-  if (condition == stored || (local_loaded(stored) && local_loaded(stored) == local_loaded(condition))) {
-    module_.Args(module_[header])[1] = survivor ? plan_.true_value : plan_.false_value;
-  }
 }
 
 bool Sweeper::KeepSwitch(ValueId value, Jumps implied) {

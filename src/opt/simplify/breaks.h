@@ -1,14 +1,13 @@
 // Removes a construct that runs once and exists to be broken out of, such as the `switch 0 { default: }` that
 // spirv-opt wraps around a function with early returns. What follows `if c { break; }` moves into its else.
-#ifndef TINCTURE_OPT_BREAKS_H_
-#define TINCTURE_OPT_BREAKS_H_
+#ifndef TINCTURE_OPT_SIMPLIFY_BREAKS_H_
+#define TINCTURE_OPT_SIMPLIFY_BREAKS_H_
 
 #include <cstdint>
 
-#include "ir/builder.h"
-#include "ir/exits.h"
+#include "opt/vocabulary.h"
 
-namespace tincture::ir {
+namespace tincture::opt {
 
 class BreakRemover {
  public:
@@ -43,6 +42,6 @@ class BreakRemover {
   Table<BlockId, Exits>& exits_;
 };
 
-}  // namespace tincture::ir
+}  // namespace tincture::opt
 
-#endif  // TINCTURE_OPT_BREAKS_H_
+#endif  // TINCTURE_OPT_SIMPLIFY_BREAKS_H_

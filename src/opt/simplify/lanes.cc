@@ -1,7 +1,11 @@
-// Implements opt/lanes.h.
-#include "opt/lanes.h"
+// Implements opt/simplify/lanes.h.
+#include "opt/simplify/lanes.h"
 
-namespace tincture::ir {
+#include <algorithm>
+
+#include "ir/analysis/effects.h"
+
+namespace tincture::opt {
 namespace {
 
 bool IsSamePointer(const Module& module, ValueId left, ValueId right) {
@@ -10,7 +14,8 @@ bool IsSamePointer(const Module& module, ValueId left, ValueId right) {
     const Inst& y = module[right];
     if (!IsStep(x.op) || x.op != y.op) return false;
     const uint32_t part = ConstantPart(module, x);
-    if (part != ConstantPart(module, y) || (part == UINT32_MAX && module.Arg(x, 1) != module.Arg(y, 1))) return false;
+    if (part != ConstantPart(module, y) || (part == ir::kUnknownPart && module.Arg(x, 1) != module.Arg(y, 1)))
+      return false;
   }
   return true;
 }
@@ -21,7 +26,7 @@ void LaneMerger::BeforeStore(ValueId store) {
   const Module& module = b_.module();
   const Inst& pointer = module[module[store].first()];
   const bool is_own = pointer.space <= Space::kPrivate || pointer.space == Space::kOutput;
-  if (pointer.op != Op::Member || !is_own || module[store].imm == kVolatile) return Flush();
+  if (pointer.op != Op::Member || !is_own || module[store].imm != 0) return Flush();
   const ValueId vector = pointer.first();
   const uint32_t lane = pointer.imm;
   if (!IsVector(module.TypeOf(vector))) return Flush();
@@ -49,22 +54,33 @@ bool LaneMerger::IsWorthMerging() const {
   return is_complete;
 }
 
+void LaneMerger::UnlistStores() {
+  ir::ValueList between;
+  for (auto left = std::ranges::count_if(stores_, [](ValueId store) { return store.index != 0; }); left != 0;) {
+    const ValueId last = b_.Pending().back();
+    b_.DropLast();
+    if (std::ranges::count(stores_, last) != 0) {
+      --left;
+    } else {
+      between.push_back(last);
+    }
+  }
+  for (size_t i = between.size(); i-- > 0;) b_.Keep(between[i]);
+}
+
 void LaneMerger::EndRun() {
-  Module& module = b_.module();
+  const Module& module = b_.module();
   if (IsWorthMerging()) {
+    UnlistStores();
     const TypeId type = module.TypeOf(vector_);
     std::array<ValueId, 4> lanes;
     ValueId old;
     for (uint32_t lane = 0; lane < Lanes(type); ++lane) {
       if (stores_[lane]) {
         lanes[lane] = module.Arg(stores_[lane], 1);
-        module[stores_[lane]].op = Op::None;
         continue;
       }
-      if (!old) {
-        old = b_.Load(vector_);
-        ++variables_[variables_.IndexOf(root_)].reads;
-      }
+      if (!old) old = b_.Load(vector_);
       lanes[lane] = b_.Part(old, lane);
     }
     b_.Store(vector_, b_.Construct(type, {lanes.data(), Lanes(type)}));
@@ -73,4 +89,4 @@ void LaneMerger::EndRun() {
   stores_ = {};
 }
 
-}  // namespace tincture::ir
+}  // namespace tincture::opt

@@ -1,41 +1,36 @@
-// Implements opt/fold.h.
-#include "opt/fold.h"
+// Implements opt/simplify/fold.h.
+#include "opt/simplify/fold.h"
 
 #include <algorithm>
 #include <array>
-#include <vector>
+#include <optional>
 
-namespace tincture::ir {
+#include "absl/container/inlined_vector.h"
+#include "ir/evaluate.h"
+
+namespace tincture::opt {
 namespace {
 
 bool IsTransparent(const Module& module, const Inst& inst) {
   return IsBuiltFromParts(inst.op) && (!inst.name || module.types[inst.type].kind == TypeKind::kStruct);
 }
 
-ValueId FoldComparison(Builder& b, ValueId value) {
+ValueId FoldConstants(Builder& b, ValueId value) {
   const Module& module = b.module();
   const Inst& inst = module[value];
-  const TypeId type = module.TypeOf(inst.first());
-  if (!IsConstant(module[inst.first()].op) || IsFloat(type)) return value;
-  const std::optional<uint64_t> left = module.ScalarBits(inst.first());
-  const std::optional<uint64_t> right = module.ScalarBits(inst.second());
-  if (!left || !right) return value;
-  const uint64_t bias = IsSignedInteger(type) ? uint64_t{1} << (BitWidth(type) - 1) : 0;
-  const uint64_t x = *left ^ bias;
-  const uint64_t y = *right ^ bias;
-  switch (inst.op) {
-    case Op::Equal: return b.Bool(x == y);
-    case Op::NotEqual: return b.Bool(x != y);
-    case Op::Less: return b.Bool(x < y);
-    case Op::LessEqual: return b.Bool(x <= y);
-    case Op::Greater: return b.Bool(x > y);
-    default: return b.Bool(x >= y);
+  absl::InlinedVector<ir::KnownScalar, 3> operands;
+  for (const ValueId arg : module.Args(inst)) {
+    const std::optional<uint64_t> bits = module.ScalarBits(arg);
+    if (!bits) return value;
+    operands.push_back({module.TypeOf(arg), *bits});
   }
+  const std::optional<uint64_t> bits = Evaluate(inst.op, inst.type, operands);
+  return bits ? b.Constant(inst.type, *bits) : value;
 }
 
 ValueId FoldLogical(const Module& module, ValueId value) {
   const Inst& inst = module[value];
-  for (uint32_t i = 0; i < 2 && inst.type == kBool; ++i) {
+  for (uint32_t i = 0; i < 2; ++i) {
     const Inst& operand = module[module.Arg(inst, i)];
     const bool decides = (operand.imm != 0) == (inst.op == Op::Or);
     if (operand.op == Op::Constant) return module.Arg(inst, decides ? i : 1 - i);
@@ -75,21 +70,30 @@ ValueId Reconstruct(Builder& b, ValueId value) {
   return is_splat || std::ranges::adjacent_find(args, joins) != args.end() ? Gather(b, value, type, kInOrder) : value;
 }
 
-// Slang writes `u32(vec3i(id).x)` for `id.x`.
+// Whether an unsigned value is the same number as a signed one.
+bool FitsSigned(const Inst& inst) {
+  return inst.op == Op::TextureDimensions || inst.op == Op::TextureNumLayers || inst.op == Op::TextureNumLevels ||
+         inst.op == Op::TextureNumSamples;
+}
+
+// Skips an integer type on the way. Slang writes `u32(vec3i(id).x)` for `id.x`, and the size of a texture is signed in
+// SPIR-V, which gives `vec2f(vec2i(textureDimensions(t)))`.
 ValueId FoldConvert(Builder& b, ValueId value) {
   const Module& module = b.module();
   const TypeId type = module.TypeOf(value);
   const ValueId operand = module.Arg(value, 0);
   const Inst inst = module[operand];
-  if (inst.name) return value;
-  if (IsConstant(inst.op) && IsScalar(type) && IsInteger(inst.type)) return b.Convert(operand, type);
-  if (!IsInteger(type) || !IsInteger(inst.type) || BitWidth(inst.type) < BitWidth(type)) return value;
+  if (inst.name || !IsInteger(inst.type)) return value;
+  if (IsConstant(inst.op)) return FoldConstants(b, value);
   const ValueId vector = SourceOfLanes(module, operand);
   const Inst& cast = module[vector ? vector : operand];
   if (cast.op != Op::Convert || cast.name) return value;
-  const ValueId original = module.Arg(cast, 0);
-  if (ScalarOf(module.TypeOf(original)) != ScalarOf(type)) return value;
-  return vector ? b.Emit(inst.op, type, {original}, inst.imm) : original;
+  const ValueId original = cast.first();
+  const TypeId scalar = ScalarOf(module.TypeOf(original));
+  const bool comes_back = IsInteger(type) && scalar == ScalarOf(type) && BitWidth(inst.type) >= BitWidth(type);
+  if (!comes_back && !(IsInteger32(inst.type) && FitsSigned(module[original]))) return value;
+  const ValueId lanes = vector ? b.Emit(inst.op, WithScalar(type, scalar), {original}, inst.imm) : original;
+  return b.Convert(lanes, ScalarOf(type));
 }
 
 // The matrix that this one is the transpose of, or "none".
@@ -144,7 +148,7 @@ ValueId Extract(Builder& b, ValueId whole, uint32_t part) {
 ValueId Insert(Builder& b, ValueId whole, uint32_t part, ValueId value) {
   const TypeId type = b.TypeOf(whole);
   const uint32_t count = b.module().types[type].count;
-  ValueList parts(count);
+  ir::ValueList parts(count);
   if (const Inst& old = b.module()[whole];
       old.op == Op::Construct && old.arg_count == count && IsTransparent(b.module(), old)) {
     std::ranges::copy(b.module().Args(old), parts.begin());
@@ -178,12 +182,12 @@ ValueId Refold(Builder& b, ValueId value) {
     case Op::Convert: return FoldConvert(b, value);
     case Op::Not: return operand.op == Op::Constant || (operand.op == Op::Not && !operand.name) ? b.Not(first) : value;
     case Op::And:
-    case Op::Or: return FoldLogical(module, value);
+    case Op::Or: return inst.type == ir::kBool ? FoldLogical(module, value) : FoldConstants(b, value);
     case Op::Select: {
       const Inst& condition = module[module.Arg(inst, 2)];
       return condition.op == Op::Constant ? module.Arg(inst, condition.imm) : value;
     }
-    default: return Info(inst.op).form == Form::Relational ? FoldComparison(b, value) : value;
+    default: return IsConstant(operand.op) ? FoldConstants(b, value) : value;
   }
 }
 
@@ -203,4 +207,4 @@ ValueId FoldTransposes(Builder& b, ValueId value) {
   return b.Emit(Op::Transpose, inst.type, {b.Emit(Op::MatMul, product, {right, left})});
 }
 
-}  // namespace tincture::ir
+}  // namespace tincture::opt

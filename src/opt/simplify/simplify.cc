@@ -1,16 +1,19 @@
-// Implements Simplify: one forward sweep that refills every block.
+// Implements opt/simplify/simplify.h: one forward sweep that refills every block.
+#include "opt/simplify/simplify.h"
+
 #include <algorithm>
 #include <array>
 #include <utility>
 #include <vector>
 
-#include "ir/builder.h"
-#include "opt/breaks.h"
-#include "opt/fold.h"
-#include "opt/lanes.h"
-#include "opt/passes.h"
+#include "opt/simplify/accesses.h"
+#include "opt/simplify/breaks.h"
+#include "opt/simplify/fold.h"
+#include "opt/simplify/lanes.h"
+#include "opt/simplify/variables.h"
+#include "opt/vocabulary.h"
 
-namespace tincture::ir {
+namespace tincture::opt {
 namespace {
 
 // Breaks give way to nested branches only while the result stays this shallow. That also bounds how often an
@@ -18,22 +21,22 @@ namespace {
 constexpr uint32_t kMaxUnwrappedDepth = 32;
 
 // What an instruction needs, besides new operands.
-enum class Care : uint8_t { kNone, kIfBool, kLoad, kStore, kPart, kEdit, kControl };
+enum class Care : uint8_t { kNone, kIfKnown, kLoad, kStore, kPart, kEdit, kEffect, kControl };
 
 constexpr auto kCares = [] {
-  std::array<Care, kOps.size()> cares{};
+  std::array<Care, ir::kOps.size()> cares{};
   const auto set = [&](Care care, std::initializer_list<Op> ops) {
     for (const Op op : ops) cares[static_cast<size_t>(op)] = care;
   };
-  for (size_t op = 0; op < kOps.size(); ++op) {
-    if (kOps[op].form == Form::Relational) cares[op] = Care::kIfBool;
-    if (kOps[op].effect == Effect::Control) cares[op] = Care::kControl;
+  for (size_t op = 0; op < ir::kOps.size(); ++op) {
+    if (ir::kOps[op].form > ir::Form::Call) cares[op] = Care::kIfKnown;
+    if (ir::kOps[op].effect != Effect::Pure) cares[op] = Care::kEffect;
+    if (ir::kOps[op].effect == Effect::Control) cares[op] = Care::kControl;
   }
-  set(Care::kIfBool, {Op::And, Op::Or});
   set(Care::kLoad, {Op::Load});
   set(Care::kStore, {Op::Store});
   set(Care::kPart, {Op::Member, Op::Index, Op::Swizzle});
-  set(Care::kEdit, {Op::None, Op::Call, Op::Construct, Op::Convert, Op::MatMul, Op::Transpose, Op::Not, Op::Select});
+  set(Care::kEdit, {Op::Call, Op::Construct, Op::Convert, Op::MatMul, Op::Transpose, Op::Not, Op::Select});
   return cares;
 }();
 
@@ -41,138 +44,28 @@ class Simplifier {
  public:
   Simplifier(Module& module, Variables& variables)
       : module_(module),
-        variables_(variables),
         b_(module),
-        lanes_(b_, variables),
+        lanes_(b_),
+        accesses_(b_, variables, lanes_),
         replacements_(module.insts.size()),
         exits_(module.blocks.size()) {}
 
-  bool Run(std::span<const FunctionId> functions) {
+  Leftovers Run(std::span<const FunctionId> functions) {
     b_.Reserve(module_.listed.size());
-    for (const Variable& variable : variables_.all()) replacements_[variable.pointer] = variable.merged_into;
     for (const FunctionId id : functions) {
       const BlockId body = module_.functions[id].body;
       b_.SetFunction(id);
       b_.Reopen(body);
-      PassByValue(module_.functions[id]);
+      accesses_.BeginFunction(module_.functions[id]);
       Splice(body, !module_.functions[id].result);
       lanes_.Flush();
       b_.Close();
+      accesses_.EndFunction(module_.functions[id]);
     }
-    return reshaped_;
+    return {reshaped_, accesses_.has_copies()};
   }
 
  private:
-  // Variables.
-
-  Variable& VariableOf(ValueId root) { return variables_[variables_.IndexOf(root)]; }
-
-  // The old parameter lives on as a local.
-  void PassByValue(Function& function) {
-    for (ValueId& param : function.params) {
-      if (!VariableOf(param).by_value) continue;
-      Inst incoming = module_[param];
-      incoming.space = Space::kValue;
-      const ValueId local = std::exchange(param, module_.insts.Add(incoming));
-      module_[local].op = Op::Local;
-      function.locals.push_back(local);
-      VariableOf(local).contents = param;
-      b_.SetSource(incoming.source);
-      if (VariableOf(local).fate == Fate::kKept) b_.Store(local, param);
-    }
-  }
-
-  ValueId Contents(Variable& variable) {
-    const Inst& inst = module_[variable.pointer];
-    if (!variable.contents && inst.op == Op::Global) variable.contents = module_.GlobalOf(variable.pointer).initializer;
-    if (!variable.contents) variable.contents = b_.Zero(inst.type);
-    return variable.contents;
-  }
-
-  void LendName(Variable& variable) {
-    Inst inst = module_[Contents(variable)];
-    variable.lends_name = false;
-    if (inst.name || inst.op == Op::Zero || inst.op == Op::Override) return;
-    inst.name = module_[variable.pointer].name;
-    // Others may share a constant.
-    if (IsConstant(inst.op)) variable.contents = module_.insts.Add(inst);
-    module_[variable.contents].name = inst.name;
-  }
-
-  // These two recurse along a pointer, so only as deep as types nest.
-  ValueId ReadPath(ValueId whole, ValueId pointer) {
-    const Inst step = module_[pointer];
-    if (!IsStep(step.op)) return whole;
-    const ValueId base = ReadPath(whole, step.first());
-    const uint32_t part = ConstantPart(module_, step);
-    return part != UINT32_MAX ? Extract(b_, base, part) : b_.Emit(Op::Index, step.type, {base, step.second()});
-  }
-
-  ValueId WritePath(ValueId whole, ValueId pointer, ValueId value) {
-    while (IsStep(module_[pointer].op)) {
-      const uint32_t part = ConstantPart(module_, module_[pointer]);
-      pointer = module_.Arg(pointer, 0);
-      value = Insert(b_, ReadPath(whole, pointer), part, value);
-    }
-    return value;
-  }
-
-  ValueId ReadVariable(Variable& variable, ValueId pointer) {
-    if (variable.lends_name) LendName(variable);
-    if (pointer == variable.pointer && variable.contents) return variable.contents;
-    return ReadPath(Contents(variable), pointer);
-  }
-
-  ValueId EditLoad(ValueId load) {
-    const ValueId pointer = module_[load].first();
-    const Space space = module_[pointer].space;
-    if (space > Space::kPrivate && space != Space::kOutput) return load;
-    const ValueId root = module_.Root(pointer);
-    if (Variable& variable = VariableOf(root); variable.fate == Fate::kValue) return ReadVariable(variable, pointer);
-    lanes_.BeforeLoad(root);
-    return load;
-  }
-
-  // As merging leaves of the copy into an `inout` argument.
-  bool ChangesNothing(ValueId store) const {
-    const ValueId pointer = module_[store].first();
-    const ValueId value = module_[store].second();
-    return module_[value].op == Op::Load && module_[value].first() == pointer && module_[store].imm != kVolatile &&
-           module_[pointer].space == Space::kFunction && !b_.Pending().empty() && b_.Pending().back() == value;
-  }
-
-  ValueId EditStore(ValueId store) {
-    const ValueId pointer = module_[store].first();
-    const ValueId value = module_[store].second();
-    Variable& variable = VariableOf(module_.Root(pointer));
-    if (variable.fate == Fate::kKept) {
-      if (ChangesNothing(store)) return {};
-      // Slang names each new value of a variable after it.
-      NameId& name = module_[value].name;
-      if (name && module_[value].block && module_.Text(name) == module_.Text(module_[pointer].name)) name = {};
-      lanes_.BeforeStore(store);
-      return store;
-    }
-    if (variable.fate == Fate::kUnread) return {};
-    if (variables_.StartsAfresh(store)) variable.contents = b_.Zero(module_.TypeOf(variable.pointer));
-    variable.contents = pointer == variable.pointer ? value : WritePath(Contents(variable), pointer, value);
-    return {};
-  }
-
-  ValueId EditCall(ValueId call) {
-    lanes_.Flush();
-    const Inst inst = module_[call];
-    for (uint32_t i = 0; i < inst.arg_count; ++i) {
-      const ValueId arg = module_.Arg(inst, i);
-      const ValueId param = module_.functions[FunctionId{inst.imm}].params[i];
-      if (!IsPointer(module_[arg].space) || IsPointer(module_[param].space)) continue;
-      Variable& variable = VariableOf(arg);
-      const ValueId value = variable.fate == Fate::kValue ? ReadVariable(variable, arg) : b_.Load(arg);
-      module_.Args(module_[call])[i] = value;
-    }
-    return call;
-  }
-
   // Instructions.
 
   // Returns whether any changed.
@@ -190,8 +83,7 @@ class Simplifier {
   ValueId Edit(ValueId value, bool changed) {
     const Inst& inst = module_[value];
     switch (inst.op) {
-      case Op::None: return {};
-      case Op::Call: return EditCall(value);
+      case Op::Call: return accesses_.EditCall(value);
       case Op::MatMul:
       case Op::Transpose: return FoldTransposes(b_, value);
       case Op::Construct:
@@ -201,7 +93,31 @@ class Simplifier {
         return Refold(b_, value);
       case Op::Convert: return Refold(b_, value);
       // A condition may be made of frozen specialization constants.
-      default: return changed || inst.type == kBool ? Refold(b_, value) : value;
+      default: return changed || inst.type == ir::kBool ? Refold(b_, value) : value;
+    }
+  }
+
+  bool NeedsNothing(const Inst& inst, Care care) const {
+    if (care == Care::kIfKnown) return inst.type != ir::kBool && !IsConstant(module_[inst.first()].op);
+    if (care != Care::kPart) return care == Care::kNone;
+    return inst.space == Space::kValue ? !IsBuiltFromParts(module_[inst.first()].op) : inst.space > Space::kPrivate;
+  }
+
+  ValueId EditEffect(ValueId value) {
+    Inst& inst = module_[value];
+    if (Info(inst.op).effect > Effect::Subgroup) lanes_.Flush();
+    // Slang's name for the result of every sampling.
+    if (inst.name && module_.Text(inst.name) == "sampled") inst.name = {};
+    return value;
+  }
+
+  ValueId EditAs(Care care, ValueId value, bool changed) {
+    switch (care) {
+      case Care::kLoad: return accesses_.EditLoad(value);
+      case Care::kStore: return accesses_.EditStore(value);
+      case Care::kEdit: return Edit(value, changed);
+      case Care::kEffect: return EditEffect(value);
+      default: return module_[value].space == Space::kValue ? Refold(b_, value) : accesses_.EditStep(value);
     }
   }
 
@@ -212,23 +128,14 @@ class Simplifier {
       Inst& inst = module_[value];
       const bool changed = ReplaceOperands(inst);
       const Care care = kCares[static_cast<size_t>(inst.op)];
-      if (care == Care::kNone || (care == Care::kPart && !IsBuiltFromParts(module_[inst.first()].op))) {
+      if (NeedsNothing(inst, care)) {
         b_.Keep(value, inst);
         continue;
       }
       if (care == Care::kControl) break;
       b_.SetSource(inst.source);
       const uint32_t first_new = module_.insts.size();
-      ValueId result = value;
-      if (care == Care::kLoad) {
-        result = EditLoad(value);
-      } else if (care == Care::kStore) {
-        result = EditStore(value);
-      } else if (care == Care::kEdit) {
-        result = Edit(value, changed);
-      } else if (care == Care::kPart || inst.type == kBool) {
-        result = Refold(b_, value);
-      }
+      const ValueId result = EditAs(care, value, changed);
       if (result == value) {
         b_.Keep(value);
         continue;
@@ -283,7 +190,7 @@ class Simplifier {
       break_returns_ = outer;
       return exits;
     }
-    if (op == Op::Break && break_returns_) module_[value].op = Op::Return;
+    if (op == Op::Break && break_returns_) module_.contents.Add(module_[value].op = Op::Return);
     b_.Keep(value);
     switch (module_[value].op) {
       case Op::Break: return kBreaks;
@@ -343,7 +250,7 @@ class Simplifier {
     for (BlockId block = first; block; block = module_.blocks[block].next) exits |= Refill(block, then_returns);
     if (!runs_once || !Unwrap(first)) b_.Keep(value);
     deepest_ = std::max(deepest_, outer_deepest);
-    return AfterBreaking(exits);
+    return ir::AfterBreaking(exits);
   }
 
   Exits SimplifyLoop(ValueId value) {
@@ -358,7 +265,7 @@ class Simplifier {
     const bool unwrapped = runs_once && Unwrap(body);
     if (!unwrapped) b_.Keep(value);
     deepest_ = std::max(deepest_, outer_deepest);
-    return unwrapped ? AfterBreaking(exits) : kCompletes;
+    return unwrapped ? ir::AfterBreaking(exits) : kCompletes;
   }
 
   bool OnlyBreaks(BlockId continuing) const {
@@ -380,9 +287,9 @@ class Simplifier {
   }
 
   Module& module_;
-  Variables& variables_;
   Builder b_;
   LaneMerger lanes_;
+  AccessEditor accesses_;
   Table<ValueId, ValueId> replacements_;
   Table<BlockId, Exits> exits_;
   uint32_t depth_ = 0;
@@ -393,8 +300,10 @@ class Simplifier {
 
 }  // namespace
 
-bool Simplify(Module& module, std::span<const FunctionId> functions, Variables& variables) {
+Leftovers Simplify(Module& module) {
+  const ir::FunctionList functions = module.CalleesFirst();
+  Variables variables(module, functions);
   return Simplifier(module, variables).Run(functions);
 }
 
-}  // namespace tincture::ir
+}  // namespace tincture::opt

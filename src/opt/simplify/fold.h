@@ -1,12 +1,12 @@
 // Rewrites of single values, for Simplify. They do not see through a value that has a name, which would lose it.
-#ifndef TINCTURE_OPT_FOLD_H_
-#define TINCTURE_OPT_FOLD_H_
+#ifndef TINCTURE_OPT_SIMPLIFY_FOLD_H_
+#define TINCTURE_OPT_SIMPLIFY_FOLD_H_
 
 #include <cstdint>
 
-#include "ir/builder.h"
+#include "opt/vocabulary.h"
 
-namespace tincture::ir {
+namespace tincture::opt {
 
 // A part of a composite value.
 ValueId Extract(Builder& b, ValueId whole, uint32_t part);
@@ -20,6 +20,6 @@ ValueId Refold(Builder& b, ValueId value);
 // cancel, and Slang spells them out lane by lane.
 ValueId FoldTransposes(Builder& b, ValueId value);
 
-}  // namespace tincture::ir
+}  // namespace tincture::opt
 
-#endif  // TINCTURE_OPT_FOLD_H_
+#endif  // TINCTURE_OPT_SIMPLIFY_FOLD_H_

@@ -1,10 +1,10 @@
-// Implements opt/breaks.h.
-#include "opt/breaks.h"
+// Implements opt/simplify/breaks.h.
+#include "opt/simplify/breaks.h"
 
 #include <algorithm>
 #include <utility>
 
-namespace tincture::ir {
+namespace tincture::opt {
 namespace {
 
 // A longer row of early exits reads better as it is.
@@ -61,4 +61,4 @@ void BreakRemover::Splice(Range range) {
   }
 }
 
-}  // namespace tincture::ir
+}  // namespace tincture::opt

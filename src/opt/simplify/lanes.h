@@ -1,25 +1,24 @@
 // Joins neighbouring stores to lanes of one vector, which is how glslang writes `v.xyz = e`, into one store.
 // Only in memory that no other invocation sees, since the store also rewrites the other lanes.
-#ifndef TINCTURE_OPT_LANES_H_
-#define TINCTURE_OPT_LANES_H_
+#ifndef TINCTURE_OPT_SIMPLIFY_LANES_H_
+#define TINCTURE_OPT_SIMPLIFY_LANES_H_
 
 #include <array>
 
-#include "ir/builder.h"
-#include "opt/variables.h"
+#include "opt/vocabulary.h"
 
-namespace tincture::ir {
+namespace tincture::opt {
 
 class LaneMerger {
  public:
-  LaneMerger(Builder& builder, Variables& variables) : b_(builder), variables_(variables) {}
+  explicit LaneMerger(Builder& builder) : b_(builder) {}
 
-  // Each is called before the instruction is listed. A store that is merged later becomes Op::None.
+  // Each is called before the instruction is listed. A store that is merged later leaves the open block again.
   void BeforeStore(ValueId store);
   void BeforeLoad(ValueId root) {
     if (root == root_) Flush();
   }
-  // Before a call, a jump, a nested block and the end of a block.
+  // Before any other side effect, a jump, a nested block and the end of a block.
   void Flush() {
     if (vector_) EndRun();
   }
@@ -27,14 +26,14 @@ class LaneMerger {
  private:
   void EndRun();
   bool IsWorthMerging() const;
+  void UnlistStores();
 
   Builder& b_;
-  Variables& variables_;
   ValueId vector_;  // The pointer that the open run stores to.
   ValueId root_;
   std::array<ValueId, 4> stores_;  // By lane.
 };
 
-}  // namespace tincture::ir
+}  // namespace tincture::opt
 
-#endif  // TINCTURE_OPT_LANES_H_
+#endif  // TINCTURE_OPT_SIMPLIFY_LANES_H_
