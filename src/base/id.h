@@ -28,10 +28,7 @@ class Table {
  public:
   Table() : Table(1) {}
   // A side table with `size` blank entries.
-  explicit Table(size_t size, size_t capacity = 0) {
-    items_.reserve(std::max(size, capacity));
-    items_.resize(size);
-  }
+  explicit Table(size_t size, size_t capacity = 0) { Reset(size, capacity); }
   // The first is the blank entry.
   explicit Table(std::span<const T> items) : items_(items.begin(), items.end()) {}
 
@@ -45,6 +42,12 @@ class Table {
 
   // Counts the reserved slot, so it is also the next id's index.
   uint32_t size() const { return static_cast<uint32_t>(items_.size()); }
+  // Makes it `size` blank entries again, in the memory that it has.
+  void Reset(size_t size, size_t capacity = 0) {
+    items_.clear();
+    items_.reserve(std::max(size, capacity));
+    items_.resize(size);
+  }
   void resize(size_t size) { items_.resize(size); }
   void reserve(size_t capacity) { items_.reserve(capacity); }
 

@@ -68,8 +68,7 @@ struct FunctionDef {
   uint32_t param_count = 0;
   uint32_t first_block = 0;  // In Binary::blocks.
   uint32_t block_count = 0;
-  uint32_t loops_and_calls = 0;
-  bool kills = false;  // It has an OpKill, or calls a function that kills.
+  uint32_t end = 0;  // The offset of its OpFunctionEnd.
 };
 
 struct CallSite {
@@ -127,7 +126,6 @@ class Binary {
   absl::InlinedVector<FunctionDef, 8> functions;
   absl::InlinedVector<BasicBlock, 32> blocks;  // The first is blank.
   uint32_t first_function = 0;                 // The offset where declarations end.
-  bool has_loops = false;
   bool has_kill = false;
   bool has_demote = false;
   bool asks_if_helper = false;

@@ -35,13 +35,6 @@ class Decoder {
     if (in_function_) Fail({"the module is truncated: it ends inside a function"});
     std::ranges::sort(binary_.execution_modes, {},
                       [&](uint32_t offset) { return PairKey(binary_.At(offset)[1], offset); });
-    for (bool changed = binary_.has_kill; std::exchange(changed, false);) {
-      for (const CallSite& call : binary_.calls) {
-        const Def& callee = binary_[binary_.At(call.offset)[3]];
-        if (callee.op != SpvOpFunction || !binary_.functions[callee.ordinal].kills) continue;
-        changed |= !std::exchange(binary_.functions[call.caller].kills, true);
-      }
-    }
     return !diagnostics_.failed();
   }
 
@@ -127,17 +120,12 @@ class Decoder {
   }
 
   void BlockInstruction(Instruction inst, Group group) {
-    FunctionDef& function = binary_.functions.back();
     switch (group) {
       case Group::Memory:
         if ((inst.op() == SpvOpStore && IsSharedPointer(inst[1])) || inst.op() == SpvOpCopyMemory) RecordUse();
         break;
-      case Group::Image: RecordUse(); break;
-      case Group::Atomic:
-        RecordUse();
-        if (MayBeRetried(inst.op())) KeepKilledOut(function);
-        break;
-      case Group::Subgroup: KeepKilledOut(function); break;
+      case Group::Image:
+      case Group::Atomic: RecordUse(); break;
       case Group::Extended:
         if (MayStore(inst) && IsSharedPointer(inst[6])) RecordUse();
         break;
@@ -149,32 +137,19 @@ class Decoder {
         binary_.asks_if_helper |= inst.op() == SpvOpIsHelperInvocationEXT;
         if (inst.op() != SpvOpFunctionCall) break;
         binary_.calls.push_back({at_, static_cast<uint32_t>(binary_.functions.size() - 1)});
-        ++function.loops_and_calls;
         binary_.loose_semantics |= open_semantics_;
         break;
-      case Group::Structure: Structure(inst, function); break;
-      case Group::Terminator: EndBlock(inst, function); break;
+      case Group::Structure: Structure(inst); break;
+      case Group::Terminator: EndBlock(inst); break;
       case Group::Declaration: Fail({OpcodeName(inst.op()), " is inside a function"}); break;
       case Group::Unknown:
       case Group::RayTracing:
       case Group::Mesh:
         // Some of these end a block. The emitter refuses them if an entry point gets that far.
-        if (StartsBlockOrEndsFunction(at_ + inst.size())) EndBlock(inst, function);
+        if (StartsBlockOrEndsFunction(at_ + inst.size())) EndBlock(inst);
         break;
       default: break;
     }
-  }
-
-  // Whether the atomic may become a loop around a compare-exchange, which need never succeed in a helper invocation.
-  static bool MayBeRetried(uint32_t op) {
-    return op == SpvOpAtomicCompareExchange || (op >= SpvOpAtomicSMin && op <= SpvOpAtomicUMax) ||
-           op == SpvOpAtomicFAddEXT || op == SpvOpAtomicFMinEXT || op == SpvOpAtomicFMaxEXT;
-  }
-
-  // For an instruction that a killed invocation must not come to. It counts as a loop that is always still ahead.
-  void KeepKilledOut(FunctionDef& function) {
-    ++function.loops_and_calls;
-    binary_.has_loops = true;
   }
 
   void RecordUse() { binary_.uses.push_back(at_); }
@@ -192,21 +167,19 @@ class Decoder {
     return op == SpvOpLabel || op == SpvOpFunctionEnd;
   }
 
-  void Structure(Instruction inst, FunctionDef& function) {
+  void Structure(Instruction inst) {
     if (inst.op() == SpvOpPhi) {
       binary_.blocks.back().has_phi = true;
     } else if (inst.op() == SpvOpLoopMerge || inst.op() == SpvOpSelectionMerge) {
       binary_.blocks.back().merge = at_;
-      function.loops_and_calls += inst.op() == SpvOpLoopMerge ? 1 : 0;
-      binary_.has_loops |= inst.op() == SpvOpLoopMerge;
     } else {
       Fail({"block %", binary_.blocks.back().label, " does not end in a branch or a return"});
     }
   }
 
-  void EndBlock(Instruction inst, FunctionDef& function) {
+  void EndBlock(Instruction inst) {
     binary_.blocks.back().terminator = at_;
-    if (inst.op() == SpvOpKill || inst.op() == SpvOpTerminateInvocation) function.kills = binary_.has_kill = true;
+    if (inst.op() == SpvOpKill || inst.op() == SpvOpTerminateInvocation) binary_.has_kill = true;
     binary_.loose_semantics |= open_semantics_;
     open_semantics_ = 0;
     in_block_ = false;
@@ -243,6 +216,7 @@ class Decoder {
       ++binary_.functions.back().block_count;
       in_block_ = true;
     } else if (inst.op() == SpvOpFunctionEnd && in_function_) {
+      binary_.functions.back().end = at_;
       in_function_ = false;
     } else {
       Fail({OpcodeName(inst.op()), " is out of place"});

@@ -122,7 +122,7 @@ ir::FunctionId Declare(Reader& r, Instruction call, PlacePattern& pattern, std::
 
 }  // namespace
 
-ValueId Calls::Emit(Reader& r, Instruction call) {
+ValueId Calls::Emit(Instruction call) {
   const Def& callee = r.binary[call[3]];
   if (callee.op != SpvOpFunction)
     return r.errors.Invalid({r.binary.Quote(call[3]), " is called but is not a function"});
@@ -149,20 +149,24 @@ ValueId Calls::Emit(Reader& r, Instruction call) {
   const std::string_view key(reinterpret_cast<const char*>(pattern.key.data()), pattern.key.size() * sizeof(uint32_t));
   uint32_t& known = pattern.is_usual() ? usual_[view] : specialized_[std::string(key)];
   if (known == 0) {
-    const auto first_argument = static_cast<uint32_t>(arguments.size());
-    known = Declare(r, call, pattern, arguments).index;
-    queue.push_back({callee.ordinal, ir::FunctionId{known}, first_argument, false});
+    const auto first_argument = static_cast<uint32_t>(arguments_.size());
+    known = Declare(r, call, pattern, arguments_).index;
+    instances_.push_back({callee.ordinal, ir::FunctionId{known}, first_argument, false});
   }
   return r.b.Call(ir::FunctionId{known}, passed);
 }
 
-void Calls::BindParameters(Reader& r, const Instance& instance) const {
+std::optional<Instance> Calls::TakeWaiting() {
+  return taken_ < instances_.size() ? std::optional(instances_[taken_++]) : std::nullopt;
+}
+
+void Calls::BindParameters(const Instance& instance) {
   uint32_t next = instance.first_argument;
   for (const uint32_t param : ParamsOf(r.binary, instance.function)) {
     if (IsPlaceType(r, r.binary.TypeOf(param))) {
-      DefinePlace(r, param, PlaceId{arguments[next++]});
+      DefinePlace(r, param, PlaceId{arguments_[next++]});
     } else {
-      r.values.Define(param, ValueId{arguments[next++]});
+      r.values.Define(param, ValueId{arguments_[next++]});
     }
   }
 }

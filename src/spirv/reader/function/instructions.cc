@@ -1,0 +1,83 @@
+// Implements spirv/reader/function/instructions.h.
+#include "spirv/reader/function/instructions.h"
+
+#include "spirv/reader/arithmetic/arithmetic.h"
+#include "spirv/reader/function/composites.h"
+#include "spirv/reader/images/images.h"
+#include "spirv/reader/interface/io.h"
+#include "spirv/reader/memory/memory.h"
+
+namespace tincture::spirv {
+
+void Instructions::EmitBody(const BasicBlock& block) {
+  for (uint32_t at = block.first; at < block.terminator && !r.errors.Exhausted();) {
+    const Instruction inst = r.binary.At(at);
+    b.SetSource(at);
+    at += inst.size();
+    if (Describe(inst.op()).group == Group::Memory) {
+      EmitMemory(r, inst);
+    } else {
+      Emit(inst);
+    }
+  }
+  b.SetSource(block.terminator);
+}
+
+void Instructions::Emit(Instruction inst) {
+  const OpcodeInfo info = Describe(inst.op());
+  const auto gives_place = [&] { return !r.types.HasValues(inst[1]) && IsPlaceType(r, inst[1]); };
+  ValueId value;
+  switch (info.group) {
+    case Group::Ignored:
+    case Group::Structure: return;
+    case Group::Barrier: return barriers_.Emit(r, inst);
+    case Group::Composite:
+      if (gives_place()) return EmitPlaceCopy(r, inst);
+      value = EmitComposite(r, inst);
+      break;
+    case Group::Arithmetic:
+      if (inst.op() == SpvOpSelect && gives_place()) return EmitPlaceCopy(r, inst);
+      if (inst.op() == SpvOpBitcast && r.binary[inst[1]].op == SpvOpTypePointer) r.types.Of(inst[1]);
+      value = EmitArithmetic(r, inst);
+      break;
+    case Group::Extended:
+      if (r.binary.SetOf(inst[3]) == ExtendedSet::kIgnored) return;
+      value = EmitExtended(inst);
+      break;
+    case Group::Image: value = EmitImage(r, inst); break;
+    case Group::Atomic: value = EmitAtomic(r, inst); break;
+    case Group::Subgroup: value = EmitSubgroup(r, inst); break;
+    case Group::Call: value = EmitCall(inst); break;
+    default: Refuse(inst);
+  }
+  if (info.defines != Defines::Typed) return;
+  if (b.TypeOf(value) != r.types.Of(inst[1]))
+    r.errors.Invalid({"the operands of ", OpcodeName(inst.op()), " do not give its result type"});
+  r.values.Define(inst[2], value);
+}
+
+void Instructions::Refuse(Instruction inst) {
+  const std::string_view feature = FeatureName(Describe(inst.op()).group);
+  r.errors.Unsupported({feature.empty() ? StrCat({"instruction like opcode ", inst.op()}) : feature});
+}
+
+ValueId Instructions::EmitExtended(Instruction inst) {
+  const Def& set = r.binary[inst[3]];
+  if (set.op != SpvOpExtInstImport) return r.errors.Invalid({"%", inst[3], " is not an extended instruction set"});
+  if (r.binary.SetOf(inst[3]) == ExtendedSet::kGlsl) return EmitGlsl(r, inst);
+  return r.errors.Unsupported({"instructions like those of ", r.binary.At(set.offset).String(2).substr(0, 100)});
+}
+
+ValueId Instructions::EmitCall(Instruction inst) {
+  if (inst.op() == SpvOpDemoteToHelperInvocation) {
+    if (r.binary.asks_if_helper) b.Store(DemotedFlag(r), b.Bool(true));
+    return b.Emit(Op::Discard, {}, {});
+  }
+  if (inst.op() == SpvOpIsHelperInvocationEXT) {
+    r.Approximate(Approximation::kHelperInvocation, {"WebGPU has no test for helper invocations"});
+    return r.binary.has_demote ? b.Load(DemotedFlag(r)) : b.Bool(false);
+  }
+  return calls_.Emit(inst);
+}
+
+}  // namespace tincture::spirv
