@@ -70,6 +70,14 @@ enum class Role : uint8_t {
   kPushConstants,
   kInputAttachment,
   kTexelBuffer,
+  kImageBuffer,  // A storage image that is kept in a buffer.
+};
+
+// What the input does with a resource anywhere, in code that is not translated too.
+enum ResourceUse : uint8_t {
+  kUseSample = 1,  // A texture or sampler, in a lookup that is no comparison.
+  kUseCompare = 2,
+  kUseAtomic = 4,  // An image.
 };
 
 // A member of a buffer as the host lays it out, whatever type the output gives the buffer.
@@ -87,16 +95,27 @@ struct HostMember {
 struct Origin {
   Role role = Role::kNone;
   NameId name;
+  NameId block_name;             // Of a buffer's type. Options may name it.
+  uint32_t variable = 0;         // Its id in the input. All that one variable becomes share it.
   Slot slot;                     // Not for push constants.
+  uint8_t uses = 0;              // ResourceUse bits.
+  bool combined = false;         // The variable holds an image with its sampler.
+  bool storage = false;          // The variable holds a storage image.
+  bool is_mentioned = false;     // It has no global, but the code names it.
+  bool is_view = false;          // A buffer that has no global, because another on its binding stands for it.
   uint32_t array_length = 0;     // Nonzero if the input has an array of resources here.
   uint32_t element = 0;          // Which of them this is.
   bool as_layers = false;        // All of them are layers of this texture.
   bool comparison_copy = false;  // The comparing twin of a sampler that is used both ways.
+  bool nearest_copy = false;     // The twin of a sampler, for the textures that it may not filter.
   bool was_1d = false;           // Now 2D, one texel high.
   bool was_cube = false;         // Now a 2D array, with faces as layers.
   TextureHint hint = TextureHint::kInferred;
-  TexelFormat texel_format = TexelFormat::none;  // Of a texel buffer.
+  TexelFormat texel_format = TexelFormat::none;  // Of a texel buffer, or an image in a buffer.
   uint32_t attachment_index = 0;
+  uint32_t alias = 0;  // Nonzero if it left its binding to that many other kinds of resource.
+  // If the input has several entry points, the positions of those that use it, translated or not.
+  std::vector<uint32_t> users;
   std::vector<HostMember> members;  // Only when reflection is asked for.
 };
 
@@ -107,6 +126,8 @@ struct Global {
   Access access = Access::kRead;  // Of a storage buffer.
   bool coherent = false;          // The input marks the buffer or image Coherent or Volatile.
   bool may_be_used = true;        // Tidy clears it if no instruction names the variable.
+  // A resource whose type is an array, sized or not, of buffers, images or samplers. Its only users are Indexes.
+  bool is_resource_array = false;
   Io io;
   Slot slot;
   Origin origin;

@@ -87,7 +87,8 @@ TypeId Types::AddArray(TypeId element, uint32_t count, ValueId length) {
 }
 
 TypeId Types::TextureOf(const Texture& texture, TypeId scalar) {
-  const uint32_t key = static_cast<uint32_t>(texture.dim) | (texture.arrayed ? 4U : 0) |
+  const uint32_t key = static_cast<uint32_t>(texture.dim) | (texture.arrayed ? 1U << 16 : 0) |
+                       (texture.formatless ? 1U << 17 : 0) | (texture.combined ? 1U << 18 : 0) |
                        (texture.multisampled ? 8U : 0) | (texture.depth ? 16U : 0) |
                        (static_cast<uint32_t>(texture.access) << 5) | (static_cast<uint32_t>(texture.format) << 8);
   uint32_t& known = interned_[PairKey(scalar.index | kTextureKey, key)];

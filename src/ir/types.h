@@ -116,17 +116,20 @@ inline constexpr std::array kTexelFormats = {
 constexpr const TexelFormatInfo& Info(TexelFormat format) { return kTexelFormats[static_cast<size_t>(format)]; }
 
 enum class Access : uint8_t { kRead, kWrite, kReadWrite };
-enum class Dim : uint8_t { k1d, k2d, k3d, kCube };
+enum class Dim : uint8_t { k1d, k2d, k3d, kCube, kBuffer, kSubpass };
 
+// Any image that Vulkan has.
 struct Texture {
   Dim dim = Dim::k2d;
   bool arrayed = false;
   bool multisampled = false;
-  bool depth = false;
+  bool depth = false;                      // Until it is inferred from use, only what the input claims.
   TexelFormat format = TexelFormat::none;  // Given for storage textures, and only for them.
   Access access = Access::kRead;
+  bool formatless = false;  // A storage image that declares no format.
+  bool combined = false;    // It comes with a sampler.
 
-  bool is_storage() const { return format != TexelFormat::none; }
+  constexpr bool is_storage() const { return format != TexelFormat::none || formatless; }
 };
 
 enum class TypeKind : uint8_t { kNone, kScalar, kVector, kMatrix, kAtomic, kSampler, kTexture, kArray, kStruct };

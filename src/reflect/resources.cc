@@ -21,7 +21,8 @@ constexpr std::array kRoles = {"",
                                "combined-sampler",
                                "push-constants",
                                "input-attachment",
-                               "texel-buffer"};
+                               "texel-buffer",
+                               "image-buffer"};
 constexpr std::array kAccesses = {"read-only", "write-only", "read-write"};
 constexpr std::array kDimensions = {"1d", "2d", "3d", "cube"};
 
