@@ -28,6 +28,10 @@ export class Assembly {
     this.#names.push(`OpName ${id} "${text}"`);
   }
 
+  stripNames() {
+    this.#names = [];
+  }
+
   decorate(id, ...decorations) {
     for (const decoration of decorations) this.#decorations.add(`OpDecorate ${id} ${decoration}`);
     return id;

@@ -17,11 +17,14 @@ const TARGETS = {
 };
 
 const TOOL_TIMEOUT_MS = 600_000;
-// The limit is on each process: spirv-opt loops for ever on a few programs.
-const ASSEMBLE_AND_OPTIMIZE = `
-  ulimit -t 5
+const ASSEMBLE = `
   for n in "$@"; do
     spirv-as --target-env vulkan1.1 $n.spvasm -o $n.generated.spv || exit 1
+  done`;
+// The limit is on each process: spirv-opt loops for ever on a few programs.
+const OPTIMIZE = `
+  ulimit -t 5
+  for n in "$@"; do
     spirv-opt -O --target-env=vulkan1.1 --scalar-block-layout $n.generated.spv -o $n.optimized.spv || rm -f $n.optimized.spv
   done`;
 
@@ -29,7 +32,7 @@ const ASSEMBLE_AND_OPTIMIZE = `
 process.env.MALLOC_TOP_PAD_ ??= String(64 << 20);
 
 /** The translations that a program is checked in. Which of its two forms is minified depends on its seed. */
-const trialsOf = ({ recipe: { seed } }) => [
+export const trialsOf = ({ recipe: { seed } }) => [
   { form: 'generated', target: seed % 2 ? 'wgsl' : 'minify' },
   { form: 'generated', target: 'spirv' },
   { form: 'optimized', target: seed % 2 ? 'minify' : 'wgsl' },
@@ -61,12 +64,14 @@ export class Checker {
    * Gives a {verdict, why} for each program: "agrees", "inconclusive", or how a translation failed, which is
    * "untranslated", "rejected" or "differs". A failure also has its `form`, `target`, `input` and `expected` buffers.
    */
-  async check(programs, trials = trialsOf) {
+  async check(programs, trials) {
     rmSync(this.#folder, { recursive: true });
     mkdirSync(this.#folder);
     programs.forEach(({ text }, index) => writeFileSync(join(this.#folder, `${index}.spvasm`), text));
-    const { status, stderr } = this.#spawn('sh', ['-c', ASSEMBLE_AND_OPTIMIZE, 'sh', ...programs.keys()]);
+    const { status, stderr } = this.#spawn('sh', ['-c', ASSEMBLE, 'sh', ...programs.keys()]);
     if (status !== 0) throw new Error(`a program from seed ${programs[0].recipe.seed} on does not assemble: ${stderr}`);
+    const optimized = [...programs.keys()].filter((n) => trials(programs[n]).some(({ form }) => form === 'optimized'));
+    this.#spawn('sh', ['-c', OPTIMIZE, 'sh', ...optimized]);
     for (const [target, { flags }] of Object.entries(TARGETS)) {
       const inputs = programs.flatMap((program, index) =>
         trials(program)
@@ -83,6 +88,7 @@ export class Checker {
   }
 
   async #compare(program, index, trials) {
+    // spirv-opt validates what it takes.
     const isOptimized = this.#read(`${index}.optimized.spv`) !== null;
     const objection = !isOptimized && this.#objection(`${index}.generated.spv`);
     if (objection) throw new Error(`program ${program.recipe.seed} is not valid: ${objection}`);

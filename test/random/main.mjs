@@ -1,5 +1,6 @@
 // Checks that random programs compute the same after translation. docs/testing.md has the method.
 // usage: node test/random/main.mjs [--first SEED] [--count N] [--size STATEMENTS] [--constants SHARE]
+//                                  [--style graph|source] [--forms generated,optimized] [--formats wgsl,spirv]
 //                                  [--reduce N] [--print]
 // The first N failures are reduced to cases in BUILD/random. --print shows the programs and runs nothing.
 import { spawnSync } from 'node:child_process';
@@ -9,7 +10,7 @@ import process from 'node:process';
 import { parseArgs } from 'node:util';
 
 import { BUILD } from '../harness/environment.mjs';
-import { Checker } from './check.mjs';
+import { Checker, trialsOf } from './check.mjs';
 import { generate } from './program.mjs';
 import { times } from './random.mjs';
 import { asCase, reduce } from './reduce.mjs';
@@ -19,7 +20,22 @@ const INVOCATIONS = 16;
 // More than the tools' known faults explain means that the run shows little.
 const MAX_INCONCLUSIVE_SHARE = 0.05;
 
-const defaults = { first: '1', count: '100', size: '24', constants: '0.15', reduce: '3' };
+const CHOICES = {
+  style: ['graph', 'source'],
+  forms: ['generated', 'optimized', 'generated,optimized'],
+  formats: ['wgsl', 'spirv', 'wgsl,spirv'],
+};
+
+const defaults = {
+  first: '1',
+  count: '100',
+  size: '24',
+  constants: '0.15',
+  reduce: '3',
+  style: 'graph',
+  forms: 'generated,optimized',
+  formats: 'wgsl,spirv',
+};
 const options = Object.fromEntries(
   Object.entries(defaults).map(([name, value]) => [name, { type: 'string', default: value }]),
 );
@@ -28,10 +44,15 @@ const [first, count, size, constants, maxReductions] = ['first', 'count', 'size'
   Number(flags[name]),
 );
 
+for (const [name, choices] of Object.entries(CHOICES)) {
+  if (!choices.includes(flags[name])) throw new Error(`--${name} must be ${choices.join(' or ')}`);
+}
+
 function* batches() {
+  const recipe = { style: flags.style, size, constants, invocations: INVOCATIONS, omitted: new Set() };
   for (let done = 0; done < count; done += BATCH) {
     yield times(Math.min(BATCH, count - done), (index) =>
-      generate({ seed: first + done + index, size, constants, invocations: INVOCATIONS, omitted: new Set() }),
+      generate({ ...recipe, seed: first + done + index }),
     );
   }
 }
@@ -51,10 +72,14 @@ async function saveReduced(checker, program, failure) {
   console.log(`  reduced from ${program.parts.length} parts to ${small.parts.length}: ${relative('.', path)}`);
 }
 
+const isAskedFor = ({ form, target }) =>
+  flags.forms.includes(form) && flags.formats.includes(target === 'spirv' ? 'spirv' : 'wgsl');
+
 async function checkAll(checker) {
+  const trials = (program) => trialsOf(program).filter(isAskedFor);
   const counts = { agree: 0, fail: 0, inconclusive: 0 };
   for (const programs of batches()) {
-    for (const [index, outcome] of (await checker.check(programs)).entries()) {
+    for (const [index, outcome] of (await checker.check(programs, trials)).entries()) {
       const { verdict, form, target, why } = outcome;
       const { seed } = programs[index].recipe;
       if (verdict === 'agrees') {

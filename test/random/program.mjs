@@ -7,6 +7,7 @@ import { Body } from './body.mjs';
 import { returnFrom, statements } from './control.mjs';
 import { randomSignature } from './memory.mjs';
 import { Random, mix, times } from './random.mjs';
+import { sourceFunction } from './source/statements.mjs';
 import {
   BOOL,
   FLOAT,
@@ -165,6 +166,7 @@ class Program {
     );
     f.terminate('Return');
     f.finish('%main');
+    if (this.recipe.style === 'source' && new Random(key).chance(0.5)) this.asm.stripNames();
     return this.asm.text(['OpEntryPoint GLCompute %main "main" %group', 'OpExecutionMode %main LocalSize 1 1 1']);
   }
 
@@ -187,7 +189,8 @@ class Program {
   #function({ result, params, key }, firstCallee, size) {
     const f = Object.assign(new Body(this, result, params, key), { firstCallee });
     for (const { id, type } of f.params) if (type.pointee) this.asm.decorate(id, 'Aliased');
-    statements(f, size);
+    if (this.recipe.style === 'source') sourceFunction(f, size);
+    else statements(f, size);
     if (f.label) returnFrom(f);
     return f.finish(this.asm.newId('function'));
   }
@@ -209,8 +212,9 @@ class Program {
 }
 
 /**
- * A recipe is {seed, size, constants, invocations, omitted}. `size` is the most statements in the main function,
- * `constants` the share of operands that are constants, and `omitted` a Set of keys from an earlier result's `parts`.
+ * A recipe is {seed, style, size, constants, invocations, omitted}. `style` is "graph" or "source", `size` the most
+ * statements in the main function, `constants` the share of operands that are constants, and `omitted` a Set of keys
+ * from an earlier result's `parts`.
  * Gives {recipe, text, parts, dispatch, buffers}.
  */
 export function generate(recipe) {
