@@ -89,6 +89,7 @@ void RunPasses(ir::Module& module, const Options& options, Diagnostics& diagnost
     if (module.insts.size() > options.limits.max_instructions) {
       diagnostics.OverLimit(0, "the number of instructions", "max_instructions", options.limits.max_instructions);
     }
+    if (module.fault) diagnostics.Internal(0, {module.Text(module.fault)});
     VerifyAfter(pass, module, diagnostics);
     // A refusal leaves a placeholder, so the passes go on to find the other refusals in the same run.
     if (diagnostics.stopped() || !goes_on(pass)) return;

@@ -175,6 +175,7 @@ struct Module {
   absl::InlinedVector<uint32_t, 16> selectors;
   std::string names;
   StringMap helpers;  // See Builder::Helper.
+  NameId fault;       // The text of an internal error, from code that has no Diagnostics.
 
   // Whether it may hold any of these operations, effects, features or kinds of type.
   template <class... What>

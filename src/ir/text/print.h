@@ -1,4 +1,4 @@
-// The IR as text, for debugging and for messages. It is safe on a module that does not verify.
+// The IR as text, and pieces of it for messages. All of it is safe on a module that does not verify.
 #ifndef TINCTURE_IR_TEXT_PRINT_H_
 #define TINCTURE_IR_TEXT_PRINT_H_
 
@@ -8,7 +8,7 @@
 
 namespace tincture::ir {
 
-// What entry points reach. Values are numbered in the order they appear.
+// The declarations, and the functions that entry points reach. ir/text/parse.h reads it back, all but the sources.
 std::string Print(const Module& module);
 
 // Much as WGSL spells it.

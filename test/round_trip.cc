@@ -1,0 +1,86 @@
+// Checks that the IR of each shader is the same when it is printed and parsed: as it was read, and after each pass
+// that changes it, for both formats. usage: round_trip FILE_OR_FOLDER...
+#include "api/option_table.h"
+#include "api/passes.h"
+#include "cli/spirv_tools.h"
+#include "file_tests.h"
+#include "input/decode.h"
+#include "input/words.h"
+#include "ir/text/parse.h"
+#include "ir/text/print.h"
+#include "ir/verify/verify.h"
+#include "spirv/reader/read.h"
+
+namespace tincture::test {
+namespace {
+
+bool IsSameTree(const ir::Module& a, ir::BlockId x, const ir::Module& b, ir::BlockId y) {
+  return std::ranges::equal(a.Insts(x), b.Insts(y), [&](ir::ValueId v, ir::ValueId w) {
+    const ir::Inst& i = a[v];
+    const ir::Inst& j = b[w];
+    if (i.op != j.op || i.space != j.space || i.arg_count != j.arg_count || a.Text(i.name) != b.Text(j.name)) return false;
+    if (a.types[i.type].kind != b.types[j.type].kind || a.types[i.type].size != b.types[j.type].size) return false;
+    if (!ir::HasBlocks(i.op)) return i.op == ir::Op::Call || i.imm == j.imm;
+    ir::BlockId p = ir::Module::FirstBlock(i);
+    ir::BlockId q = ir::Module::FirstBlock(j);
+    for (; p && q && IsSameTree(a, p, b, q); p = a.blocks[p].next) q = b.blocks[q].next;
+    return !p && !q;
+  });
+}
+
+// Equal text would not show what the printer drops or reorders, so the entry points are compared as trees too.
+std::string CheckText(const ir::Module& module, const std::string& text) {
+  ir::Module parsed;
+  if (const std::string error = ir::Parse(text, parsed); !error.empty()) return error + "\n";
+  if (const std::string again = ir::Print(parsed); again != text) return Difference(text, again);
+  Diagnostics diagnostics;
+  if (!ir::Verify(parsed, diagnostics)) return diagnostics.Take().front().message + "\n";
+  const bool is_same = std::ranges::equal(module.entry_points, parsed.entry_points, [&](const auto& a, const auto& b) {
+    return IsSameTree(module, module.functions[a.function].body, parsed, parsed.functions[b.function].body);
+  });
+  return is_same ? "" : "the text is the same, but the instructions are not\n";
+}
+
+std::string CheckShader(std::span<const uint32_t> words, size_t& checked) {
+  std::vector<size_t> seen;  // Hashes of texts.
+  std::string error;
+  for (const Format format : {Format::kWgsl, Format::kSpirv}) {
+    Options options;
+    options.format = format;
+    options.reflect = true;
+    options.allow = {"all"};
+    Diagnostics diagnostics;
+    ApplyOptions(options, diagnostics);
+    ir::Module module = spirv::Read(input::WithoutPadding(words), options, diagnostics);
+    if (diagnostics.failed() || !ir::Verify(module, diagnostics)) return {};
+    const auto check = [&](std::string_view step) {
+      const std::string text = ir::Print(module);
+      const size_t hash = std::hash<std::string>()(text);
+      if (std::ranges::count(seen, hash) != 0) return true;
+      seen.push_back(hash);
+      ++checked;
+      error = CheckText(module, text);
+      if (!error.empty()) error = StrCat({"after ", step, ": ", error});
+      return error.empty();
+    };
+    if (check("read")) RunPasses(module, options, diagnostics, [&](const Pass& pass) { return check(pass.name); });
+    if (!error.empty()) break;
+  }
+  return error;
+}
+
+int Main(const std::vector<std::string>& roots) {
+  size_t checked = 0;
+  const bool passed = RunFiles("round trip", FindFiles(roots, {".spv", ".spvasm"}), /*bless=*/false, [&](const TestFile& file, std::string&) {
+    input::Decoded decoded = input::Decode(file.text);
+    if (decoded.form == input::Form::kAssembly) decoded.words = cli::Assemble(decoded.assembly, decoded.error).value_or(decoded.words);
+    return CheckShader(decoded.words, checked);
+  });
+  std::cout << checked << " different texts\n";
+  return passed && checked != 0 ? 0 : 1;
+}
+
+}  // namespace
+}  // namespace tincture::test
+
+int main(int argc, char** argv) { return tincture::test::Main({argv + 1, argv + argc}); }
