@@ -6,6 +6,7 @@
 
 #include "ir/verify/verify.h"
 #include "lower/interface/passes.h"
+#include "lower/memory/passes.h"
 #include "lower/uniformity/make_uniform.h"
 #include "opt/optimize.h"
 
@@ -38,6 +39,12 @@ constexpr auto kPasses = std::to_array<Pass>({
     // Resources and what is done with them.
 
     // Memory.
+    {"padded-lengths", kWebGpu, Call<lower::CheckPaddedLengths>},
+    {"vertex-storage", kWebGpu, Call<lower::MakeVertexStorageReadOnly>},
+    {"hand-overs", kWgsl, Call<lower::CheckHandOvers>},
+    {"barriers", kWgsl, Call<lower::LowerBarriers>},
+    {"cells", kWebGpu, Call<lower::MakeCells>, kClutter},
+    {"atomics", kWebGpu, Call<lower::LowerAtomics>, kClutter},
 
     // Numbers. They come late, since the passes above may compute with any type.
 

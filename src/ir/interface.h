@@ -128,6 +128,7 @@ struct Global {
   bool may_be_used = true;        // Tidy clears it if no instruction names the variable.
   // A resource whose type is an array, sized or not, of buffers, images or samplers. Its only users are Indexes.
   bool is_resource_array = false;
+  uint32_t least_size = 0;  // The bytes that the host must bind, where the type does not show them.
   Io io;
   Slot slot;
   Origin origin;

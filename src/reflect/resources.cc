@@ -86,7 +86,7 @@ Reflection::Layout LayoutOf(const ir::Module& module, ValueId resource, bool spe
   layout.kind = "buffer";
   layout.type = module.GlobalOf(resource).access == ir::Access::kRead ? "read-only-storage" : "storage";
   if (inst.space == Space::kUniform) layout.type = "uniform";
-  layout.min_binding_size = type.size;
+  layout.min_binding_size = std::max(type.size, RoundUp(module.GlobalOf(resource).least_size, 4U));
   return layout;
 }
 

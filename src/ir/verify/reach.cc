@@ -40,8 +40,7 @@ void ReachRules::NoteOperation(ValueId value) {
 void ReachRules::NoteGlobal(ValueId global, ValueId user) {
   const Inst& inst = module_[global];
   const Texture& texture = module_.types[inst.type].texture;
-  const bool is_writable = inst.space == Space::kStorage ? module_.GlobalOf(global).access != Access::kRead
-                                                         : texture.is_storage() && texture.access != Access::kRead;
+  const bool is_writable = texture.is_storage() && texture.access != Access::kRead;
   if (is_writable || inst.space == Space::kWorkgroup) Ban(Stage::kVertex, {global, user});
   if (inst.space == Space::kWorkgroup) Ban(Stage::kFragment, {global, user});
   if (inst.space == Space::kHandle || (inst.space >= Space::kUniform && inst.space <= Space::kImmediate)) {

@@ -16,7 +16,6 @@ ir::Module Read(std::span<const uint32_t> words, const Options& options, Diagnos
   Binary binary;
   if (!binary.Decode(words, options.limits, diagnostics)) return module;
   Reader r(binary, options, diagnostics, module);
-  r.atomic_members = AnalyseUsage(binary, r.usage);
   MarkAliasedBuffers(r);
   PlanSpecialization(r);
 

@@ -22,18 +22,11 @@
 #include "spirv/binary/binary.h"
 #include "spirv/reader/core/context.h"
 #include "spirv/reader/interface/handle.h"
-#include "spirv/reader/memory/place.h"
-#include "spirv/reader/memory/shape.h"
+#include "spirv/reader/memory/memory.h"
+#include "spirv/reader/memory/synchronization.h"
 #include "tincture/options.h"
 
 namespace tincture::spirv {
-
-// A module-scope variable, or one element of an array of buffers, as the walk over its places begins.
-struct Root {
-  ValueId pointer;  // Or the value itself, for a built-in that is computed.
-  ShapeId shape;
-  uint32_t access_flags = 0;  // For its loads and stores.
-};
 
 // The value that a specialization constant has at translation.
 struct SpecValue {
@@ -44,7 +37,7 @@ struct SpecValue {
   bool can_override = false;  // WGSL can work it out in an override's initializer.
 };
 
-class Reader final : public ConstantSource, public Context {
+class Reader final : public ConstantSource, public BufferSource, public BuiltinSource, public Context {
  public:
   Reader(const Binary& decoded, const Options& chosen, Diagnostics& sink, ir::Module& target);
 
@@ -53,6 +46,13 @@ class Reader final : public ConstantSource, public Context {
   std::optional<uint32_t> KnownInteger(uint32_t id) const override;
   // The same for an operand that WGSL needs early: a specialization constant gives its value, with a warning.
   std::optional<uint32_t> RequireInteger(uint32_t id, std::string_view purpose);
+
+  ValueId AddBuffer(uint32_t variable, uint32_t element, ir::Space space, TypeId type) override;
+  uint32_t BufferCount(uint32_t variable) override;
+  std::span<const uint32_t> AliasesOf(uint32_t variable) const override;
+  uint32_t FixedLength(uint32_t array_type) override;
+  Root Touch(const Shape& builtin) override;
+  void WritePointSize(ValueId variable, ValueId size) override;
 
   // The Input global of a built-in, which is added to the entry points that reach the current function.
   ValueId BuiltinInput(ir::Builtin builtin);
@@ -64,31 +64,19 @@ class Reader final : public ConstantSource, public Context {
   const Options& options;
   Diagnostics& diagnostics;
 
-  IdTable<uint16_t> usage;  // See spirv/reader/memory/variable_uses.h.
-  // A vertex entry point in a module whose other stages write buffers. It may not see them as writable, so it gets
-  // read-only twins of them, and its own instances of functions.
-  bool read_only_view = false;
+  VariableUses usage;
+  Memory memory;
+  Places& places = memory.places;
+  Shapes& shapes = memory.shapes;
+  std::vector<ShapePart>& shape_parts = memory.shapes.parts;
+  static constexpr bool read_only_view = false;
 
-  struct PlaceBinding {
-    PlaceId place;
-    uint32_t emission = 0;
-  };
-  IdTable<PlaceBinding> place_of;
-  IdTable<uint32_t> root_of;              // From 1, in `roots`.
   IdTable<uint32_t> handle_of;            // From 1, in `resources.handles`.
   std::vector<uint32_t> aliased_buffers;  // Groups that share a binding, each ended by zero.
   NumberMap alias_group;                  // By variable, where its group starts.
-  Table<PlaceId, Place> places;
-  Table<ShapeId, Shape> shapes;
-  std::vector<ShapePart> shape_parts;
-  std::vector<Root> roots;
-  NumberMap element_roots;   // PairKey(variable, element) -> index in `roots`.
-  NumberMap atomic_members;  // From AnalyseUsage.
-  NumberMap handles;         // For spirv/reader/images/images.h.
-  StringMap layouts;         // For spirv/reader/memory/layout.h: positions, from 1, in the next two.
-  absl::InlinedVector<Layout, 16> laid_out;
-  std::vector<RawLayout> raw_structs;
+  NumberMap handles;                      // For spirv/reader/images/images.h.
 
+  StringMap layouts;  // What has been made once, by a key.
   ResourceTables resources;
 
   // For spirv/reader/interface/io.h.
@@ -100,8 +88,24 @@ class Reader final : public ConstantSource, public Context {
   // For spirv/reader/constants/constants.h.
   std::vector<SpecValue> spec_values;
   uint32_t constant_depth = 0;  // Of nested OpSpecConstantOps being emitted.
+};
 
-  uint32_t described_members = 0;  // So far, for reflection.
+// For the parts that do not take a Memory yet.
+inline void EmitMemory(Reader& r, Instruction inst) { r.memory.Emit(inst); }
+inline bool IsPlaceType(const Reader& r, uint32_t type) { return IsPlaceType(r.binary, type); }
+inline PlaceId DefinedPlace(const Reader& r, uint32_t id) { return r.places.Defined(id); }
+inline PlaceId PlaceOf(Reader& r, uint32_t id) { return r.places.Of(id); }
+inline PlaceId AddPlace(Reader& r, Place place) { return r.places.Add(place); }
+inline void DefinePlace(Reader& r, uint32_t id, PlaceId place) { r.places.Define(id, place); }
+inline ValueId Resolve(Reader& r, Operand operand) { return r.places.Resolve(operand); }
+inline ValueId ChoiceCondition(Reader& r, const Place& choice) { return r.places.Condition(choice); }
+inline void EmitPlaceCopy(Reader& r, Instruction inst) { r.places.ReadCopy(inst); }
+inline ValueId LoadFrom(Reader& r, uint32_t pointer) { return r.memory.Load(pointer); }
+inline void StoreTo(Reader& r, uint32_t pointer, ValueId value) { r.memory.Store(pointer, value); }
+inline Handles HandlesOf(Reader& r, uint32_t id) { return r.memory.HandlesOf(id); }
+ValueId EmitAtomic(Reader& r, Instruction inst);
+struct Barriers {
+  static void Emit(Context& r, Instruction inst) { EmitBarrier(r, inst); }
 };
 
 }  // namespace tincture::spirv

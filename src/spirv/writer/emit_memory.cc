@@ -1,4 +1,7 @@
 // Writes accesses to memory, atomics and barriers, and moves whole arrays and structs between layouts.
+#include <algorithm>
+#include <array>
+
 #include "spirv/writer/emitter.h"
 
 namespace tincture::spirv::writer {
@@ -29,6 +32,24 @@ spv::Op AtomicOpcode(Op op, bool is_signed) {
   }
 }
 
+spv::Scope ScopeOf(ir::MemoryOrder order) {
+  constexpr std::array kScopes = {spv::Scope::Device, spv::Scope::Workgroup, spv::Scope::Subgroup,
+                                  spv::Scope::Invocation};
+  return kScopes[static_cast<size_t>(order.scope)];
+}
+
+Semantics SemanticsOf(ir::MemoryOrder order) {
+  if (!order.OrdersAnything()) return Semantics::MaskNone;
+  Semantics semantics = order.acquire ? Semantics::Acquire : Semantics::Release;
+  if (order.acquire && order.release) semantics = Semantics::AcquireRelease;
+  if ((order.memory & ir::kFenceWorkgroup) != 0) semantics = semantics | Semantics::WorkgroupMemory;
+  if ((order.memory & ir::kFenceStorage) != 0) semantics = semantics | Semantics::UniformMemory;
+  if ((order.memory & ir::kFenceTexture) != 0) semantics = semantics | Semantics::ImageMemory;
+  return semantics;
+}
+
+ir::MemoryOrder WithinWorkgroup(uint32_t memory) { return {memory, true, true, ir::Scope::kWorkgroup}; }
+
 Layout PartLayout(Layout whole) { return whole == Layout::kPlain ? Layout::kPlain : Layout::kExplicit; }
 
 }  // namespace
@@ -53,7 +74,7 @@ Emitter::Pointer Emitter::Address(ValueId pointer) {
 uint32_t Emitter::EmitLoad(const ir::Inst& inst) {
   const Pointer pointer = Address(module_.Arg(inst, 0));
   const uint32_t id = Result(spv::Op::OpLoad, Type(inst.type, pointer.layout), {pointer.id});
-  if (inst.imm == ir::kVolatile) body_.Push(spv::MemoryAccessMask::Volatile);
+  if ((inst.imm & ir::kVolatile) != 0) body_.Push(spv::MemoryAccessMask::Volatile);
   return ChangeLayout(id, inst.type, pointer.layout, Layout::kPlain);
 }
 
@@ -61,7 +82,7 @@ void Emitter::EmitStore(const ir::Inst& inst) {
   const Pointer pointer = Address(module_.Arg(inst, 0));
   const uint32_t value = ChangeLayout(Arg(inst, 1), ArgType(inst, 1), Layout::kPlain, pointer.layout);
   body_.Add(spv::Op::OpStore, {pointer.id, value});
-  if (inst.imm == ir::kVolatile) body_.Push(spv::MemoryAccessMask::Volatile);
+  if ((inst.imm & ir::kVolatile) != 0) body_.Push(spv::MemoryAccessMask::Volatile);
 }
 
 // The array is a member of a buffer, or the buffer itself and so the only member of its wrapper.
@@ -73,42 +94,49 @@ uint32_t Emitter::EmitArrayLength(const ir::Inst& inst) {
 
 uint32_t Emitter::EmitAtomic(const ir::Inst& inst) {
   const Pointer pointer = Address(module_.Arg(inst, 0));
-  const TypeId scalar = module_.types[ArgType(inst, 0)].element;
-  const uint32_t scope = U32(pointer.space == ir::Space::kWorkgroup ? spv::Scope::Workgroup : spv::Scope::Device);
-  const uint32_t relaxed = U32(Semantics::MaskNone);
+  const TypeId scalar = inst.op == Op::AtomicLoad ? inst.type : ArgType(inst, 1);
+  ir::MemoryOrder order = ir::MemoryOrder::Unpack(inst.imm);
+  if (pointer.space == ir::Space::kWorkgroup) order.scope = std::max(order.scope, ir::Scope::kWorkgroup);
+  if (inst.op == Op::AtomicLoad) order.release = false;
+  if (inst.op == Op::AtomicStore) order.acquire = false;
+  const uint32_t scope = U32(ScopeOf(order));
+  const uint32_t semantics = U32(SemanticsOf(order));
   if (inst.op == Op::AtomicStore) {
-    body_.Add(spv::Op::OpAtomicStore, {pointer.id, scope, relaxed, Arg(inst, 1)});
+    body_.Add(spv::Op::OpAtomicStore, {pointer.id, scope, semantics, Arg(inst, 1)});
     return 0;
   }
-  if (inst.op == Op::AtomicCompareExchangeWeak) {
+  if (inst.op == Op::AtomicCompareExchange || inst.op == Op::AtomicCompareExchangeWeak) {
+    order.release = false;
     const uint32_t old = Result(spv::Op::OpAtomicCompareExchange, scalar,
-                                {pointer.id, scope, relaxed, relaxed, Arg(inst, 2), Arg(inst, 1)});
+                                {pointer.id, scope, semantics, U32(SemanticsOf(order)), Arg(inst, 2), Arg(inst, 1)});
+    if (inst.op == Op::AtomicCompareExchange) return old;
     const uint32_t exchanged = Result(spv::Op::OpIEqual, ir::kBool, {old, Arg(inst, 1)});
     return Result(spv::Op::OpCompositeConstruct, inst.type, {old, exchanged});
   }
-  const uint32_t id = Result(AtomicOpcode(inst.op, scalar == ir::kI32), scalar, {pointer.id, scope, relaxed});
+  const uint32_t id =
+      Result(AtomicOpcode(inst.op, ir::IsSignedInteger(scalar)), scalar, {pointer.id, scope, semantics});
   if (inst.arg_count == 2) body_.Push(Arg(inst, 1));
   return id;
 }
 
-void Emitter::EmitBarrier(Semantics memory) {
-  const uint32_t scope = U32(spv::Scope::Workgroup);
-  body_.Add(spv::Op::OpControlBarrier, {scope, scope, U32(Semantics::AcquireRelease | memory)});
-}
-
-void Emitter::EmitFence(uint32_t bits) {
-  if (bits == 0) return;
-  Semantics semantics = Semantics::AcquireRelease;
-  if ((bits & ir::kFenceWorkgroup) != 0) semantics = semantics | Semantics::WorkgroupMemory;
-  if ((bits & ir::kFenceStorage) != 0) semantics = semantics | Semantics::UniformMemory;
-  if ((bits & ir::kFenceTexture) != 0) semantics = semantics | Semantics::ImageMemory;
-  body_.Add(spv::Op::OpMemoryBarrier, {U32(spv::Scope::Device), U32(semantics)});
+void Emitter::EmitBarrier(Op op, uint32_t imm) {
+  ir::MemoryOrder order = ir::MemoryOrder::Unpack(imm);
+  if (op == Op::WorkgroupBarrier) order = WithinWorkgroup(ir::kFenceWorkgroup);
+  if (op == Op::StorageBarrier) order = WithinWorkgroup(ir::kFenceStorage);
+  if (op == Op::TextureBarrier) order = WithinWorkgroup(ir::kFenceTexture);
+  if (op == Op::SubgroupBarrier || order.scope == ir::Scope::kSubgroup) Require(spv::Capability::GroupNonUniform);
+  if (op != Op::Fence) {
+    const spv::Scope waiters = op == Op::SubgroupBarrier ? spv::Scope::Subgroup : spv::Scope::Workgroup;
+    body_.Add(spv::Op::OpControlBarrier, {U32(waiters), U32(ScopeOf(order)), U32(SemanticsOf(order))});
+  } else if (order.OrdersAnything()) {
+    body_.Add(spv::Op::OpMemoryBarrier, {U32(ScopeOf(order)), U32(SemanticsOf(order))});
+  }
 }
 
 uint32_t Emitter::EmitUniformLoad(const ir::Inst& inst) {
-  EmitBarrier(Semantics::WorkgroupMemory);
+  EmitBarrier(Op::WorkgroupBarrier, 0);
   const uint32_t id = EmitLoad(inst);
-  EmitBarrier(Semantics::WorkgroupMemory);
+  EmitBarrier(Op::WorkgroupBarrier, 0);
   return id;
 }
 

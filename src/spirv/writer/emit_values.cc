@@ -125,11 +125,13 @@ uint32_t Emitter::EmitSpecial(const ir::Inst& inst) {
     case Op::ModfWhole:
     case Op::FrexpFract:
     case Op::FrexpExp: return EmitSplit(inst);
-    case Op::WorkgroupBarrier: EmitBarrier(spv::MemorySemanticsMask::WorkgroupMemory); return 0;
-    case Op::StorageBarrier: EmitBarrier(spv::MemorySemanticsMask::UniformMemory); return 0;
-    case Op::TextureBarrier: EmitBarrier(spv::MemorySemanticsMask::ImageMemory); return 0;
+    case Op::WorkgroupBarrier:
+    case Op::StorageBarrier:
+    case Op::TextureBarrier:
+    case Op::ControlBarrier:
+    case Op::SubgroupBarrier:
+    case Op::Fence: EmitBarrier(inst.op, inst.imm); return 0;
     case Op::WorkgroupUniformLoad: return EmitUniformLoad(inst);
-    case Op::Fence: EmitFence(inst.imm); return 0;
     default: break;
   }
   if (Info(inst.op).signature == ir::Signature::Texture) return EmitTexture(inst);

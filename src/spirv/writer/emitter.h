@@ -159,8 +159,7 @@ class Emitter {
   void EmitStore(const ir::Inst& inst);
   uint32_t EmitArrayLength(const ir::Inst& inst);
   uint32_t EmitAtomic(const ir::Inst& inst);
-  void EmitBarrier(spv::MemorySemanticsMask memory);
-  void EmitFence(uint32_t bits);
+  void EmitBarrier(ir::Op op, uint32_t imm);
   uint32_t EmitUniformLoad(const ir::Inst& inst);
   uint32_t ChangeLayout(uint32_t id, ir::TypeId type, Layout from, Layout to);
   void EmitCopyFunction(Copy copy);

@@ -16,9 +16,11 @@ ValueId GuardWriteAfterDiscard(ir::Builder& b, ValueId value, ValueId discarded,
     return {};
   }
   // An exchange that is skipped claims success, or a loop that retries it would never end.
-  const ValueId skipped = inst.op == Op::AtomicCompareExchangeWeak
-                              ? b.Emit(Op::Construct, inst.type, {b.module().Arg(inst, 1), b.Bool(true)})
-                              : b.Zero(inst.type);
+  ValueId skipped = b.Zero(inst.type);
+  if (inst.op == Op::AtomicCompareExchange) skipped = b.module().Arg(inst, 1);
+  if (inst.op == Op::AtomicCompareExchangeWeak) {
+    skipped = b.Emit(Op::Construct, inst.type, {b.module().Arg(inst, 1), b.Bool(true)});
+  }
   const ValueId result = b.Local(inst.type, inst.name);
   b.Store(result, skipped);
   b.If(runs, b.MakeBlock([&] {

@@ -64,7 +64,7 @@ void Usage::Sweep(ir::BlockId block, bool ends_invocation) {
   const std::span<const ir::ValueId> insts = module_.Insts(block);
   for (size_t i = insts.size(); i-- > 0;) {
     const ir::Inst& inst = module_[insts[i]];
-    const bool is_volatile = inst.op == Op::Load && inst.imm == ir::kVolatile;
+    const bool is_volatile = inst.op == Op::Load && (inst.imm & ir::kVolatile) != 0;
     if (!IsLive(insts[i]) && Info(inst.op).effect <= ir::Effect::Subgroup && !is_volatile) continue;
     Mark(insts[i]);
 

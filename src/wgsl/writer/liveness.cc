@@ -231,7 +231,7 @@ void Sweeper::NameAfterLoad(ValueId load) {
 
 bool Sweeper::KeepLoad(ValueId value) {
   const Inst& load = module_[value];
-  if (plan_[value].uses == 0 && load.imm != ir::kVolatile) return false;
+  if (plan_[value].uses == 0 && (load.imm & ir::kVolatile) == 0) return false;
   Access(load.first(), module_.Root(load.first()), true, false);
   if (load.name) NameAfterLoad(value);
   return true;

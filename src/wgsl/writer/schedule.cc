@@ -294,7 +294,7 @@ void Scheduler::Load(ValueId value) {
   NoteRead(memory);
   operands.reads |= memory;
   if ((memory & kShared) != 0) operands.traits |= kCostly;
-  if (inst.imm == ir::kVolatile && (memory & kShared) != 0) {
+  if ((inst.imm & ir::kVolatile) != 0 && (memory & kShared) != 0) {
     operands.traits |= kHasEffect;
     operands.reads |= kShared | kControl;
     function_->writes |= kShared;

@@ -37,7 +37,8 @@ class EntryPointReader {
  public:
   explicit EntryPointReader(Reader& reader) : r(reader), emitter_(reader) {
     for (const uint32_t id : r.binary.variables) {
-      if (r.binary.Inst(id)[3] == SpvStorageClassPrivate && IsInitializedLate(r, id)) initialized_late_.push_back(id);
+      if (r.binary.Inst(id)[3] == SpvStorageClassPrivate && IsInitializedLate(r.binary, id))
+        initialized_late_.push_back(id);
     }
   }
 
@@ -62,7 +63,6 @@ class EntryPointReader {
           {"entry point '", r.module.Text(entry.name), "' is not a function without parameters or result"});
       return;
     }
-    r.read_only_view = entry.stage == ir::Stage::kVertex && r.binary.entry_points.size() > 1 && OtherStagesMayWrite();
     entry.function = r.b.AddFunction(entry.name, {});
     r.b.SetFunction(entry.function);
     ReadModes(inst[2], entry);
@@ -143,16 +143,6 @@ class EntryPointReader {
     }
   }
 
-  bool OtherStagesMayWrite() {
-    if (!others_may_write_) {
-      const auto is_other = [&](uint32_t offset) { return r.binary.At(offset)[1] != SpvExecutionModelVertex; };
-      const auto is_written = [&](uint32_t id) { return (r.usage[id] & kWritten) != 0; };
-      others_may_write_ =
-          std::ranges::any_of(r.binary.entry_points, is_other) && std::ranges::any_of(r.binary.variables, is_written);
-    }
-    return *others_may_write_;
-  }
-
   // Without any, it cannot be seen whether the tests come before or after the shader.
   bool HasEffectsBesideColour() {
     if (!has_effects_) {
@@ -169,7 +159,6 @@ class EntryPointReader {
   FunctionEmitter emitter_;
   std::vector<uint32_t> initialized_late_;
   std::optional<bool> has_effects_;
-  std::optional<bool> others_may_write_;
 };
 
 void ReportNoEntryPoint(Reader& r) {

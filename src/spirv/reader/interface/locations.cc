@@ -49,11 +49,11 @@ class IoDeclarer {
       variable_ = id;
       is_output_ = storage == SpvStorageClassOutput;
       r.b.SetSource(def.offset);
-      if (r.root_of[id] != 0) {
-        ListAgain(r.roots[r.root_of[id] - 1].shape);
+      if (r.memory.variables.Known(id)) {
+        ListAgain(r.memory.variables.RootOf(id).shape);
         continue;
       }
-      SetRoot(r, id, {{}, r.errors.OnBehalfOf(id, [&] { return Variable(id); })});
+      r.memory.variables.SetRoot(id, {{}, r.errors.OnBehalfOf(id, [&] { return Variable(id); })});
     }
     DeclareLeaves();
   }
@@ -293,13 +293,13 @@ void InitializeOutputs(Reader& r, std::span<const uint32_t> interface) {
     const ir::Type type = r.module.types[r.b.TypeOf(value)];
     if (type.kind != ir::TypeKind::kStruct) {
       const bool is_point_size = r.binary.Decoration(id, SpvDecorationBuiltIn) == SpvBuiltInPointSize;
-      if (!is_point_size || !IsAllZero(r.module, value)) StorePlace(r, place, value, 0);
+      if (!is_point_size || !IsAllZero(r.module, value)) r.memory.StoreAt(place, value, 0);
       continue;
     }
     for (uint32_t i = 0; i < type.count; ++i) {
       const ValueId member = r.b.Part(value, i);
       if (IsAllZero(r.module, member)) continue;
-      StorePlace(r, AddPlace(r, {PlaceKind::kStep, 0, place, {}, {0, r.b.U32(i)}}), member, 0);
+      r.memory.StoreAt(AddPlace(r, {PlaceKind::kStep, 0, place, {}, {0, r.b.U32(i)}}), member, 0);
     }
   }
 }

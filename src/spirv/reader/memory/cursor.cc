@@ -1,13 +1,22 @@
-// Steps, loads and stores through each kind of shape.
+// Implements spirv/reader/memory/cursor.h.
 #include "spirv/reader/memory/cursor.h"
 
+#include <algorithm>
+
 #include "spirv/reader/function/composites.h"
-#include "spirv/reader/interface/io.h"
+#include "spirv/reader/memory/raw_words.h"
 
 namespace tincture::spirv {
 namespace {
 
-TypeId ValueType(Reader& r, const Shape& shape) { return shape.value ? shape.value : r.types.Of(shape.spirv_type); }
+// Reading an input that is per sample makes the shader run per sample, even if the value then goes unused.
+uint32_t InputFlags(const ir::Module& module, ValueId variable) {
+  if (module[variable].space != ir::Space::kInput) return 0;
+  const ir::Io& io = module.GlobalOf(variable).io;
+  return io.builtin == ir::Builtin::kSampleIndex || io.sampling == ir::Sampling::kSample ? ir::kVolatile : 0;
+}
+
+TypeId ValueType(Context& r, const Shape& shape) { return shape.value ? shape.value : r.types.Of(shape.spirv_type); }
 
 Cursor WithShape(Cursor cursor, ShapeId shape) {
   cursor.shape = shape;
@@ -22,39 +31,13 @@ Cursor Transposed(Cursor cursor, const Shape& shape) {
   return WithShape(cursor, shape.element);
 }
 
-Cursor StepToListedPart(Reader& r, Cursor cursor, const Shape& shape, ValueId index) {
-  const uint32_t number = r.module[index].imm;
-  if (r.module[index].op != Op::Constant || number >= PartCount(r, cursor)) {
-    return Plain(r.errors.Invalid({"an index is not a constant, or is out of range, where it must name a part"}));
-  }
-  if (shape.kind == ShapeKind::kSplit) return Plain(r.b.Part(cursor.pointer, cursor.at + number));
-  const ShapePart part = r.shape_parts[shape.first_part + number];
-  if (shape.kind == ShapeKind::kScattered) return StartAt(r, {{}, part.shape});
-  if (shape.kind == ShapeKind::kRawStruct) {
-    cursor.at += part.at;
-  } else if (r.shapes[part.shape].kind == ShapeKind::kSplit) {
-    cursor.at = part.at;
-  } else {
-    cursor.pointer = r.b.Part(cursor.pointer, part.at);
-  }
-  return WithShape(cursor, part.shape);
-}
-
-// A part of a kLanes shape is another one, of a single lane.
-Cursor StepToLane(Reader& r, Shape shape, ValueId index) {
-  if (!ir::IsVector(shape.value)) return Plain(r.errors.Invalid({"a scalar is indexed"}));
-  shape.number += std::min(r.module[index].imm, ir::Lanes(shape.value) - 1);
-  shape.value = ir::ScalarOf(shape.value);
-  return WithShape({}, r.shapes.Add(shape));
-}
-
-ValueId LoadLanes(Reader& r, const Shape& shape) {
+ValueId LoadLanes(Context& r, const Shape& shape) {
   const ValueId lanes =
-      r.b.Slice(r.b.Load(shape.variable, InputAccessFlags(r, shape.variable)), shape.number, ir::Lanes(shape.value));
+      r.b.Slice(r.b.Load(shape.variable, InputFlags(r.module, shape.variable)), shape.number, ir::Lanes(shape.value));
   return r.b.Convert(lanes, ir::ScalarOf(shape.value));
 }
 
-void StoreLanes(Reader& r, const Shape& shape, ValueId value) {
+void StoreLanes(Context& r, const Shape& shape, ValueId value) {
   const TypeId whole = r.b.TypeOf(shape.variable);
   const uint32_t count = ir::Lanes(shape.value);
   value = r.b.Convert(value, ir::ScalarOf(whole));
@@ -65,115 +48,170 @@ void StoreLanes(Reader& r, const Shape& shape, ValueId value) {
   }
 }
 
+}  // namespace
+
+void StoreThrough(ir::Builder& b, ValueId pointer, ValueId value, uint32_t access_flags) {
+  ir::Module& module = b.module();
+  const ir::Inst& step = module[pointer];
+  const bool is_shared = step.space == ir::Space::kStorage || step.space == ir::Space::kWorkgroup;
+  if (is_shared && ir::IsStep(step.op) && ir::IsVector(module.TypeOf(step.first()))) {
+    module.contents.Add(ir::Feature::kSharedLaneStore);
+  }
+  b.Store(pointer, value, access_flags);
+}
+
+Cursor Cursors::StepToListedPart(Cursor cursor, const Shape& shape, ValueId index) {
+  const uint32_t number = r.module[index].imm;
+  if (r.module[index].op != Op::Constant || number >= PartCount(cursor)) {
+    return Plain(r.errors.Invalid({"an index is not a constant, or is out of range, where it must name a part"}));
+  }
+  if (shape.kind == ShapeKind::kSplit) return Plain(r.b.Part(cursor.pointer, cursor.at + number));
+  const ShapePart part = shapes_.Part(shape, number);
+  if (shape.kind == ShapeKind::kScattered) return StartAt({{}, part.shape});
+  if (shape.kind == ShapeKind::kRawStruct) {
+    cursor.at += part.at;
+  } else if (shapes_[shapes_.AsStored(part.shape)].kind == ShapeKind::kSplit) {
+    cursor.at = part.at;
+  } else {
+    cursor.pointer = r.b.Part(cursor.pointer, part.at);
+  }
+  return WithShape(cursor, part.shape);
+}
+
+// A part of a kLanes shape is another one, of a single lane.
+Cursor Cursors::StepToLane(Shape shape, ValueId index) {
+  if (!ir::IsVector(shape.value)) return Plain(r.errors.Invalid({"a scalar is indexed"}));
+  shape.number += std::min(r.module[index].imm, ir::Lanes(shape.value) - 1);
+  shape.value = ir::ScalarOf(shape.value);
+  return WithShape({}, shapes_.Add(shape));
+}
+
 // The type of a cursor's value, for a shape that is not plain.
-TypeId TypeAt(Reader& r, const Cursor& cursor) {
-  const Shape shape = r.shapes[cursor.shape];
+TypeId Cursors::TypeAt(const Cursor& cursor) {
+  const Shape shape = shapes_[cursor.shape];
   const TypeId type = ValueType(r, shape);
   return shape.kind == ShapeKind::kRowMajor && cursor.dynamic ? r.module.types[type].element : type;
 }
 
-}  // namespace
-
-Cursor StartAt(Reader& r, const Root& root) {
-  const Shape& shape = r.shapes[root.shape];
-  if (shape.kind == ShapeKind::kVariable) return StartAt(r, {shape.variable, {}, InputAccessFlags(r, shape.variable)});
-  if (shape.kind == ShapeKind::kBuiltin) return StartAt(r, TouchBuiltin(r, Shape(shape)));
+Cursor Cursors::StartAt(const Root& root) {
+  const Shape& shape = shapes_[root.shape];
+  if (shape.kind == ShapeKind::kVariable) return StartAt({shape.variable, {}, InputFlags(r.module, shape.variable)});
+  if (shape.kind == ShapeKind::kBuiltin) return StartAt(builtins_.Touch(Shape(shape)));
   return {.pointer = root.pointer, .shape = root.shape, .access_flags = root.access_flags, .dynamic = {}};
 }
 
-bool NeedsConstantIndex(const Reader& r, const Cursor& cursor) {
-  const ShapeKind kind = r.shapes[cursor.shape].kind;
+bool Cursors::NeedsConstantIndex(const Cursor& cursor) const {
+  // Once its column is chosen, a row-major matrix steps into its transpose.
+  const ShapeKind kind = shapes_[cursor.dynamic ? shapes_.AsStored(cursor.shape) : cursor.shape].kind;
   return kind == ShapeKind::kSplit || kind == ShapeKind::kScattered || kind == ShapeKind::kLanes;
 }
 
-uint32_t PartCount(Reader& r, const Cursor& cursor) {
-  const Shape& shape = r.shapes[cursor.shape];
+uint32_t Cursors::PartCount(const Cursor& cursor) const {
+  const Shape& shape = shapes_[shapes_.AsStored(cursor.shape)];
   const bool counted = shape.kind == ShapeKind::kRawStruct || shape.kind == ShapeKind::kScattered;
   return counted ? shape.number : r.module.types[shape.value].count;
 }
 
-Cursor Step(Reader& r, Cursor cursor, ValueId index) {
+Cursor Cursors::Step(Cursor cursor, ValueId index) {
   if (!cursor.shape) {
     cursor.pointer = PartAt(r, cursor.pointer, index);
     return cursor;
   }
-  const Shape shape = r.shapes[cursor.shape];
+  const Shape shape = shapes_[cursor.shape];
   switch (shape.kind) {
     case ShapeKind::kStruct:
     case ShapeKind::kRawStruct:
     case ShapeKind::kSplit:
-    case ShapeKind::kScattered: return StepToListedPart(r, cursor, shape, index);
+    case ShapeKind::kScattered: return StepToListedPart(cursor, shape, index);
     case ShapeKind::kElements:
       cursor.pointer = r.b.Index(cursor.pointer, index);
       if (shape.wrapped) cursor.pointer = r.b.Part(cursor.pointer, 0);
       return WithShape(cursor, shape.element);
     case ShapeKind::kRowMajor:
-      if (cursor.dynamic) return Step(r, Step(r, Transposed(cursor, shape), index), cursor.dynamic);
+      if (cursor.dynamic) return Step(Step(Transposed(cursor, shape), index), cursor.dynamic);
       cursor.dynamic = index;
       return cursor;
-    case ShapeKind::kRawElements: return StepRawElement(r, WithShape(cursor, shape.element), index, shape.number);
-    case ShapeKind::kLanes: return StepToLane(r, shape, index);
+    case ShapeKind::kRawElements: return StepRawElement(r.b, WithShape(cursor, shape.element), index, shape.number);
+    case ShapeKind::kLanes: return StepToLane(shape, index);
     default: return Plain(r.errors.Invalid({"a scalar is indexed"}));
   }
 }
 
-ValueId Load(Reader& r, const Cursor& cursor) {
+ValueId Cursors::Load(const Cursor& cursor) {
   if (!cursor.shape) {
     return ir::IsPointer(r.module[cursor.pointer].space) ? r.b.Load(cursor.pointer, cursor.access_flags)
                                                          : cursor.pointer;
   }
-  const Shape shape = r.shapes[cursor.shape];
+  const Shape shape = shapes_[cursor.shape];
   switch (shape.kind) {
-    case ShapeKind::kAtomic: return r.b.Reinterpret(r.b.Emit(Op::AtomicLoad, {cursor.pointer}), shape.value);
+    case ShapeKind::kRawElements:
+      if (IsNarrowVector(shape) && IsWordKnown(cursor)) return LoadRawVector(r, cursor, shape.spirv_type);
+      break;
     case ShapeKind::kRawScalar: return LoadRawScalar(r, cursor, shape.spirv_type);
     case ShapeKind::kLanes: return LoadLanes(r, shape);
     case ShapeKind::kPointSize: return r.b.Load(shape.variable);
     case ShapeKind::kRowMajor:
-      if (!cursor.dynamic) return r.b.Emit(Op::Transpose, shape.value, {Load(r, Transposed(cursor, shape))});
+      if (!cursor.dynamic) return r.b.Emit(Op::Transpose, shape.value, {Load(Transposed(cursor, shape))});
       break;
     case ShapeKind::kRawStruct:
       if (shape.number == 0) return r.b.Zero(ValueType(r, shape));
       break;
     default: break;
   }
-  return BuildFromParts(r, TypeAt(r, cursor), !NeedsConstantIndex(r, cursor),
-                        [&](ValueId index) { return Load(r, Step(r, cursor, index)); });
+  return BuildFromParts(r, TypeAt(cursor), !NeedsConstantIndex(cursor),
+                        [&](ValueId index) { return Load(Step(cursor, index)); });
 }
 
-void Store(Reader& r, const Cursor& cursor, ValueId value) {
-  if (r.read_only_view && r.module[cursor.pointer].space == ir::Space::kStorage) RefuseVertexWrite(r);
-  if (!cursor.shape) return r.b.Store(cursor.pointer, value, cursor.access_flags);
-  const Shape shape = r.shapes[cursor.shape];
-  const TypeId type = TypeAt(r, cursor);
+void Cursors::Store(const Cursor& cursor, ValueId value) {
+  if (!cursor.shape) return StoreThrough(r.b, cursor.pointer, value, cursor.access_flags);
+  const Shape shape = shapes_[cursor.shape];
+  const TypeId type = TypeAt(cursor);
   if (r.b.TypeOf(value) != type) {
     r.errors.Invalid({"a value is stored through a pointer to another type"});
     return;
   }
   switch (shape.kind) {
-    case ShapeKind::kAtomic:
-      r.b.Emit(Op::AtomicStore,
-               {cursor.pointer, r.b.Reinterpret(value, r.module.types[r.b.TypeOf(cursor.pointer)].element)});
-      return;
+    case ShapeKind::kRawElements:
+      if (IsNarrowVector(shape) && IsWordKnown(cursor)) return StoreRawVector(r, cursor, shape.spirv_type, value);
+      break;
     case ShapeKind::kRawScalar: return StoreRawScalar(r, cursor, shape.spirv_type, value);
     case ShapeKind::kLanes: return StoreLanes(r, shape, value);
-    case ShapeKind::kPointSize: return StorePointSize(r, shape.variable, value);
+    case ShapeKind::kPointSize: return builtins_.WritePointSize(shape.variable, value);
     case ShapeKind::kRowMajor:
       if (cursor.dynamic) break;
       {
         const ir::Type& matrix = r.module.types[type];
         const TypeId transposed =
             ir::MatrixOf(ir::VectorOf(ir::ScalarOf(type), matrix.count), ir::Lanes(matrix.element));
-        return Store(r, Transposed(cursor, shape), r.b.Emit(Op::Transpose, transposed, {value}));
+        return Store(Transposed(cursor, shape), r.b.Emit(Op::Transpose, transposed, {value}));
       }
     case ShapeKind::kRawStruct:
       if (shape.number == 0) return;
       break;
     default: break;
   }
-  ForEachPart(r, type, !NeedsConstantIndex(r, cursor), [&](ValueId index) {
+  ForEachPart(r, type, !NeedsConstantIndex(cursor), [&](ValueId index) {
     const ValueId part = PartAt(r, value, index);
-    Store(r, Step(r, cursor, index), part);
+    Store(Step(cursor, index), part);
   });
+}
+
+// Whether the lanes are smaller than words, and lie side by side.
+bool Cursors::IsNarrowVector(const Shape& shape) const {
+  const Numeric numeric = r.binary.NumericType(shape.spirv_type);
+  return r.binary[shape.spirv_type].op == SpvOpTypeVector && numeric.kind != Numeric::kBool && shape.number < 4 &&
+         shape.number * 8 == numeric.bits;
+}
+
+ValueId Cursors::Length(const Cursor& cursor) {
+  const Shape& shape = shapes_[cursor.shape];
+  const bool is_raw = shape.kind == ShapeKind::kRawElements;
+  const ir::Types& types = r.module.types;
+  const uint32_t stride = is_raw ? shape.number : types.Stride(types[r.b.TypeOf(cursor.pointer)].element);
+  if (stride < 4) r.module.contents.Add(ir::Feature::kNarrowArrayLength);
+  const ValueId length =
+      r.b.Emit(Op::ArrayLength, ir::kU32, {cursor.pointer}, stride < 4 ? ir::kCountsPartsOfWords : 0);
+  return is_raw ? RawArrayLength(r.b, cursor, length, stride) : length;
 }
 
 }  // namespace tincture::spirv

@@ -1,10 +1,13 @@
-// A cursor is a position in memory, part of the way along a place's path. It knows how to step further, load and store.
+// A cursor is a position in memory, part of the way along a place's path. Cursors steps it further, and loads and
+// stores at it, whatever shape the memory has.
 #ifndef TINCTURE_SPIRV_READER_MEMORY_CURSOR_H_
 #define TINCTURE_SPIRV_READER_MEMORY_CURSOR_H_
 
 #include <cstdint>
 
-#include "spirv/reader/reader.h"
+#include "spirv/reader/core/context.h"
+#include "spirv/reader/memory/shapes.h"
+#include "spirv/reader/memory/sources.h"
 
 namespace tincture::spirv {
 
@@ -19,30 +22,34 @@ struct Cursor {
   uint32_t unit = 0;
 };
 
-Cursor StartAt(Reader& r, const Root& root);
-// Whether Step needs a constant index here.
-bool NeedsConstantIndex(const Reader& r, const Cursor& cursor);
-uint32_t PartCount(Reader& r, const Cursor& cursor);
-Cursor Step(Reader& r, Cursor cursor, ValueId index);
-ValueId Load(Reader& r, const Cursor& cursor);
-void Store(Reader& r, const Cursor& cursor, ValueId value);
+class Cursors {
+ public:
+  Cursors(Context& context, Shapes& shapes, BuiltinSource& builtins)
+      : r(context), shapes_(shapes), builtins_(builtins) {}
 
-inline ValueId RefuseVertexWrite(Reader& r) {
-  return r.errors.Unsupported({"writable storage buffers in vertex shaders"});
-}
+  Cursor StartAt(const Root& root);
+  // Whether Step needs a constant index here.
+  bool NeedsConstantIndex(const Cursor& cursor) const;
+  uint32_t PartCount(const Cursor& cursor) const;
+  Cursor Step(Cursor cursor, ValueId index);
+  ValueId Load(const Cursor& cursor);
+  void Store(const Cursor& cursor, ValueId value);
+  // Of the runtime array at the cursor.
+  ValueId Length(const Cursor& cursor);
 
-// For shapes in raw words.
-Cursor StepRawElement(Reader& r, Cursor cursor, ValueId index, uint32_t stride);
-ValueId RawWordPointer(Reader& r, const Cursor& cursor);
-ValueId LoadRawScalar(Reader& r, const Cursor& cursor, uint32_t type);
-void StoreRawScalar(Reader& r, const Cursor& cursor, uint32_t type, ValueId value);
-ValueId RawArrayLength(Reader& r, const Cursor& cursor, uint32_t stride);
+ private:
+  Cursor StepToListedPart(Cursor cursor, const Shape& shape, ValueId index);
+  Cursor StepToLane(Shape shape, ValueId index);
+  TypeId TypeAt(const Cursor& cursor);
+  bool IsNarrowVector(const Shape& shape) const;
 
-// Calls `use` with the cursor at a place, and gives its result, which has the type `result`. Where the place depends
-// on a choice or on an index into separate variables, it calls `use` under each case.
-ValueId AtPlace(Reader& r, PlaceId place, TypeId result, absl::FunctionRef<ValueId(const Cursor&)> use);
-ValueId LoadPlace(Reader& r, PlaceId place, TypeId type, uint32_t access_flags);
-void StorePlace(Reader& r, PlaceId place, ValueId value, uint32_t access_flags);
+  Context& r;
+  Shapes& shapes_;
+  BuiltinSource& builtins_;
+};
+
+// A store that also tells the module if it is to a lane of a vector that other invocations can reach.
+void StoreThrough(ir::Builder& b, ValueId pointer, ValueId value, uint32_t access_flags);
 
 }  // namespace tincture::spirv
 

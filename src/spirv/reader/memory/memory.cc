@@ -1,190 +1,121 @@
-// Gives pointers and handles their places, and reads the instructions that use them.
+// Reads loads, stores and the other instructions of Group::Memory.
 #include "spirv/reader/memory/memory.h"
 
 #include <algorithm>
 
-#include "spirv/reader/function/composites.h"
-#include "spirv/reader/memory/cursor.h"
-
 namespace tincture::spirv {
 namespace {
 
-// A path is no longer than its type is deep. This many more levels are left for choices between places.
-constexpr uint32_t kChoiceDepth = 64;
+// Beside the IR's flags, until the variable is known: the access takes part in ordering between invocations.
+constexpr uint32_t kNonPrivate = 1U << 31;
 
-uint32_t AccessFlags(uint32_t memory_operands) {
-  return (memory_operands & SpvMemoryAccessVolatileMask) != 0 ? ir::kVolatile : 0;
-}
+}  // namespace
 
-PlaceId AddStep(Reader& r, PlaceId base, Operand index) {
-  const Place step = {PlaceKind::kStep, static_cast<uint16_t>(r.places[base].depth + 1), base, {}, index};
-  return step.depth <= kChoiceDepth ? r.places.Add(step) : AddPlace(r, step);
-}
-
-PlaceId DeclareLocal(Reader& r, uint32_t id) {
-  const TypeId type = r.errors.OnBehalfOf(id, [&] { return r.types.Of(r.binary.Pointee(r.binary[id].type)); });
-  if (!type) {
-    r.errors.Invalid({"variable ", r.binary.Quote(id), " has no type"});
-    return {};
-  }
-  const PlaceId place = r.places.Add({PlaceKind::kLocal, 1, {}, {}, {0, r.b.Local(type, r.binary.Name(id))}});
-  DefinePlace(r, id, place);
-  return place;
-}
-
-// The Element operand moves along the array that the base points into.
-PlaceId Displace(Reader& r, PlaceId base, uint32_t element) {
-  if (r.constants.KnownInteger(element) == 0) return base;
-  const Place step = r.places[base];
-  if (step.kind != PlaceKind::kStep) {
-    if (base) r.errors.Unsupported({"arithmetic on pointers that are chosen at run time"});
-    return {};
-  }
-  const ValueId index = AsIndex(r, Resolve(r, step.operand));
-  const ValueId distance = r.b.Convert(AsIndex(r, r.values.Of(element)), r.b.TypeOf(index));
-  return AddStep(r, step.base, {0, r.b.Emit(Op::Add, {index, distance})});
-}
-
-void AccessChain(Reader& r, Instruction inst) {
-  PlaceId place = PlaceOf(r, inst[3]);
-  const bool displaces = inst.op() == SpvOpPtrAccessChain;
-  if (displaces) place = Displace(r, place, inst[4]);
-  for (const uint32_t index : inst.From(displaces ? 5 : 4)) place = AddStep(r, place, {index, {}});
-  DefinePlace(r, inst[2], place);
-}
-
-uint32_t VariableUnder(const Reader& r, PlaceId place) {
-  while (r.places[place].base) place = r.places[place].base;
-  return r.places[place].kind == PlaceKind::kVariable ? r.places[place].operand.id : 0;
-}
-
-void ReadLoad(Reader& r, Instruction inst) {
-  const PlaceId place = PlaceOf(r, inst[3]);
-  if (!r.types.HasValues(inst[1]) && r.binary[inst[1]].op != SpvOpTypePointer && IsPlaceType(r, inst[1])) {
-    return DefinePlace(r, inst[2], place);
-  }
-  const uint32_t variable = r.types.HasValues(inst[1]) ? 0 : VariableUnder(r, place);
-  const TypeId type = r.errors.OnBehalfOf(variable, [&] { return r.types.Of(inst[1]); });
-  const ValueId value = type ? LoadPlace(r, place, type, AccessFlags(inst[4])) : ValueId{};
-  if (!type || r.b.TypeOf(value) != type)
-    r.errors.Invalid({"a load does not have the type that its pointer points to"});
-  r.values.Define(inst[2], value);
-}
-
-void ReadStore(Reader& r, Instruction inst) {
-  const PlaceId place = PlaceOf(r, inst[1]);
-  if (DefinedPlace(r, inst[2])) r.types.Of(r.binary.TypeOf(inst[2]));
-  StorePlace(r, place, r.values.Of(inst[2]), AccessFlags(inst[3]));
-}
-
-ValueId ArrayLengthAt(Reader& r, Cursor block, uint32_t member) {
-  const Cursor array = Step(r, block, r.b.U32(member));
-  const Shape& shape = r.shapes[array.shape];
-  if (shape.kind == ShapeKind::kRawElements) return RawArrayLength(r, array, shape.number);
-  return r.b.Emit(Op::ArrayLength, ir::kU32, {array.pointer});
-}
-
-void EmitArrayLength(Reader& r, Instruction inst) {
-  ValueId length =
-      AtPlace(r, PlaceOf(r, inst[3]), ir::kU32, [&](const Cursor& block) { return ArrayLengthAt(r, block, inst[4]); });
-  const TypeId type = r.types.Of(inst[1]);
-  length = ir::IsVector(type) ? r.b.Construct(type, {length, r.b.U32(0)}) : r.b.Convert(length, type);
-  r.values.Define(inst[2], length);
-}
-
-// The halves of a pair are never pairs.
-PlaceId TextureOf(const Reader& r, PlaceId place) {
-  return r.places[place].kind == PlaceKind::kPair ? r.places[place].base : place;
-}
-
-void EmitRarerMemory(Reader& r, Instruction inst) {
+void Memory::Emit(Instruction inst) {
   switch (inst.op()) {
-    case SpvOpCopyMemory: return StoreTo(r, inst[1], LoadFrom(r, inst[2]));
-    case SpvOpArrayLength: return EmitArrayLength(r, inst);
+    case SpvOpLoad: return ReadLoad(inst);
+    case SpvOpStore: return ReadStore(inst);
+    case SpvOpAccessChain:
+    case SpvOpInBoundsAccessChain:
+    case SpvOpPtrAccessChain: return places.ReadAccessChain(inst);
+    case SpvOpCopyMemory: return ReadCopy(inst);
+    case SpvOpArrayLength: return ReadArrayLength(inst);
     case SpvOpVariable:
       // Without an initializer it is declared on first use. Either way it starts as zero.
-      if (inst[4] != 0 && r.binary[inst[4]].op != SpvOpConstantNull) StoreTo(r, inst[2], r.values.Of(inst[4]));
+      if (inst[4] != 0 && r.binary[inst[4]].op != SpvOpConstantNull) Store(inst[2], r.values.Of(inst[4]));
       return;
     case SpvOpSampledImage:
-      return DefinePlace(
-          r, inst[2],
-          AddPlace(r, {PlaceKind::kPair, 0, TextureOf(r, PlaceOf(r, inst[3])), TextureOf(r, PlaceOf(r, inst[4])), {}}));
-    case SpvOpImage: return DefinePlace(r, inst[2], TextureOf(r, PlaceOf(r, inst[3])));
+    case SpvOpImage: return places.ReadCopy(inst);
     default: return;  // An OpImageTexelPointer is read by the atomic that uses it.
   }
 }
 
-}  // namespace
-
-bool IsPlaceType(const Reader& r, uint32_t type) {
-  if (r.binary[type].op == SpvOpTypePointer)
-    return r.binary.StorageClassOf(type) != SpvStorageClassPhysicalStorageBuffer;
-  while (r.binary[type].op == SpvOpTypeArray || r.binary[type].op == SpvOpTypeRuntimeArray)
-    type = r.binary.Inst(type)[2];
-  const uint32_t op = r.binary[type].op;
-  return op == SpvOpTypeImage || op == SpvOpTypeSampler || op == SpvOpTypeSampledImage;
-}
-
-PlaceId AddPlace(Reader& r, Place place) {
-  const uint32_t depth = std::max(r.places[place.base].depth, r.places[place.other].depth) + 1U;
-  const uint32_t limit = std::min<uint32_t>(r.limits.max_type_depth, UINT16_MAX - kChoiceDepth - 1);
-  if (depth > limit + kChoiceDepth) {
-    r.diagnostics.OverLimit(r.b.source(), "the depth of a pointer", "max_type_depth", r.limits.max_type_depth);
-    return {};
+// Reads the memory operands at `word`, and moves past them.
+uint32_t Memory::AccessFlags(Instruction inst, uint32_t& word) {
+  const uint32_t mask = inst[word++];
+  if (mask == 0) return 0;
+  if ((mask & SpvMemoryAccessAlignedMask) != 0) ++word;
+  // With no scope of its own, it is a fence that says how far the access is seen.
+  uint32_t flags = (mask & SpvMemoryAccessNonPrivatePointerMask) != 0 ? kNonPrivate | ir::kCoherent : 0;
+  for (const uint32_t scoped : {SpvMemoryAccessMakePointerAvailableMask, SpvMemoryAccessMakePointerVisibleMask}) {
+    if ((mask & scoped) == 0) continue;
+    const uint32_t scope = r.constants.KnownInteger(inst[word++]).value_or(SpvScopeDevice);
+    if (scope >= SpvScopeWorkgroup && scope <= SpvScopeInvocation) flags &= ~ir::kCoherent;
   }
-  place.depth = static_cast<uint16_t>(depth);
-  return r.places.Add(place);
+  return flags | ((mask & SpvMemoryAccessVolatileMask) != 0 ? ir::kVolatile : 0);
 }
 
-PlaceId FindPlace(Reader& r, uint32_t id) {
-  const Def& def = r.binary[id];
-  if (def.op == SpvOpVariable) {
-    if (def.offset < r.binary.first_function) return r.places.Add({PlaceKind::kVariable, 1, {}, {}, {id, {}}});
-    return DeclareLocal(r, id);
+// Leaves a cursor the flags that mean something in its kind of memory, and records them in the module.
+Cursor Memory::Qualified(Cursor cursor, uint32_t access_flags) {
+  cursor.access_flags |= access_flags;
+  if (cursor.access_flags == 0) return cursor;
+  const ir::Space space = r.module[cursor.pointer].space;
+  if (space == ir::Space::kStorage) r.module.GlobalOf(r.module.Root(cursor.pointer)).coherent = true;
+  cursor.access_flags &= space == ir::Space::kStorage ? ir::kVolatile | ir::kCoherent : ir::kVolatile;
+  const bool is_shared = space == ir::Space::kStorage || space == ir::Space::kWorkgroup;
+  if (is_shared && cursor.access_flags != 0) r.module.contents.Add(ir::Feature::kCoherentAccess);
+  return cursor;
+}
+
+ValueId Memory::LoadAt(PlaceId place, TypeId type, uint32_t access_flags) {
+  if (const ValueId pointer = PlainPointer(place, access_flags)) return r.b.Load(pointer);
+  const auto load = [&](const Cursor& cursor) { return cursors_.Load(Qualified(cursor, access_flags)); };
+  return Visit(place, nullptr, {type, true, load});
+}
+
+void Memory::StoreAt(PlaceId place, ValueId value, uint32_t access_flags) {
+  if (const ValueId pointer = PlainPointer(place, access_flags)) return StoreThrough(r.b, pointer, value, 0);
+  At(place, {}, [&](const Cursor& cursor) {
+    cursors_.Store(Qualified(cursor, access_flags), value);
+    return ValueId{};
+  });
+}
+
+ValueId Memory::Load(uint32_t pointer) {
+  const PlaceId place = places.Of(pointer);
+  return LoadAt(place, r.types.Of(r.binary.Pointee(r.binary.TypeOf(pointer))));
+}
+
+void Memory::ReadLoad(Instruction inst) {
+  const PlaceId place = places.Of(inst[3]);
+  const bool is_known_type = r.types.HasValues(inst[1]);
+  if (!is_known_type && r.binary[inst[1]].op != SpvOpTypePointer && IsPlaceType(r.binary, inst[1])) {
+    return places.Define(inst[2], place);
   }
-  if (r.binary[def.type].op == SpvOpTypePointer && !IsPlaceType(r, def.type)) r.types.Of(def.type);
-  if (def.op == SpvOpConstantNull || def.op == SpvOpUndef) r.errors.Unsupported({"null or undefined pointers"});
-  r.errors.Invalid({r.binary.Quote(id), " is not a pointer, texture or sampler here"});
-  return {};
-}
-
-ValueId ChoiceCondition(Reader& r, const Place& choice) {
-  if (choice.kind == PlaceKind::kChoice) return Resolve(r, choice.operand);
-  return r.b.Emit(Op::Equal, {r.b.Load(choice.operand.value), r.b.U32(choice.operand.id)});
-}
-
-ValueId LoadFrom(Reader& r, uint32_t pointer) {
-  const PlaceId place = PlaceOf(r, pointer);
-  return LoadPlace(r, place, r.types.Of(r.binary.Pointee(r.binary.TypeOf(pointer))), 0);
-}
-
-void StoreTo(Reader& r, uint32_t pointer, ValueId value) { StorePlace(r, PlaceOf(r, pointer), value, 0); }
-
-void EmitPlaceCopy(Reader& r, Instruction inst) {
-  if (inst.op() == SpvOpUndef) return;
-  if (inst.op() == SpvOpSelect) {
-    return DefinePlace(r, inst[2],
-                       AddPlace(r, {PlaceKind::kChoice, 0, PlaceOf(r, inst[4]), PlaceOf(r, inst[5]), {inst[3], {}}}));
+  const TypeId type = is_known_type
+                          ? r.types.Of(inst[1])
+                          : r.errors.OnBehalfOf(places.VariableUnder(place), [&] { return r.types.Of(inst[1]); });
+  uint32_t word = 4;
+  const ValueId value = type ? LoadAt(place, type, AccessFlags(inst, word)) : ValueId{};
+  if (!type || r.b.TypeOf(value) != type) {
+    r.errors.Invalid({"a load does not have the type that its pointer points to"});
   }
-  if (inst.op() != SpvOpCopyObject && inst.op() != SpvOpCompositeExtract) {
-    r.types.Of(inst[1]);
-    r.errors.Invalid({OpcodeName(inst.op()), " cannot give a pointer"});
-    return;
-  }
-  PlaceId place = PlaceOf(r, inst[3]);
-  for (const uint32_t index : inst.From(4)) place = AddStep(r, place, {0, r.b.U32(index)});
-  DefinePlace(r, inst[2], place);
+  r.values.Define(inst[2], value);
 }
 
-void EmitMemory(Reader& r, Instruction inst) {
-  switch (inst.op()) {
-    case SpvOpLoad: return ReadLoad(r, inst);
-    case SpvOpStore: return ReadStore(r, inst);
-    case SpvOpAccessChain:
-    case SpvOpInBoundsAccessChain:
-    case SpvOpPtrAccessChain: return AccessChain(r, inst);
-    default: return EmitRarerMemory(r, inst);
-  }
+void Memory::ReadStore(Instruction inst) {
+  const PlaceId place = places.Of(inst[1]);
+  if (places.Defined(inst[2])) r.types.Of(r.binary.TypeOf(inst[2]));
+  uint32_t word = 3;
+  StoreAt(place, r.values.Of(inst[2]), AccessFlags(inst, word));
+}
+
+// One set of memory operands is for both pointers. Of two, the first is for the target.
+void Memory::ReadCopy(Instruction inst) {
+  uint32_t word = 3;
+  const uint32_t target_flags = AccessFlags(inst, word);
+  const uint32_t source_flags = word < inst.size() ? AccessFlags(inst, word) : target_flags;
+  const PlaceId source = places.Of(inst[2]);
+  const ValueId value = LoadAt(source, r.types.Of(r.binary.Pointee(r.binary.TypeOf(inst[2]))), source_flags);
+  StoreAt(places.Of(inst[1]), value, target_flags);
+}
+
+void Memory::ReadArrayLength(Instruction inst) {
+  ValueId length = At(places.Of(inst[3]), ir::kU32,
+                      [&](const Cursor& block) { return cursors_.Length(cursors_.Step(block, r.b.U32(inst[4]))); });
+  const TypeId type = r.types.Of(inst[1]);
+  length = ir::IsVector(type) ? r.b.Construct(type, {length, r.b.U32(0)}) : r.b.Convert(length, type);
+  r.values.Define(inst[2], length);
 }
 
 }  // namespace tincture::spirv

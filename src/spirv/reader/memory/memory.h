@@ -1,39 +1,27 @@
-// Pointers and handles: makes their places, and loads and stores through them, whatever shape the memory has.
+// Pointers and handles: owns their places and the variables that those start from, and loads and stores through them,
+// whatever shape the memory has.
 #ifndef TINCTURE_SPIRV_READER_MEMORY_MEMORY_H_
 #define TINCTURE_SPIRV_READER_MEMORY_MEMORY_H_
 
 #include <cstdint>
 
-#include "spirv/reader/reader.h"
+#include "absl/functional/function_ref.h"
+#include "spirv/reader/core/context.h"
+#include "spirv/reader/memory/cursor.h"
+#include "spirv/reader/memory/places.h"
+#include "spirv/reader/memory/raw_layout.h"
+#include "spirv/reader/memory/shapes.h"
+#include "spirv/reader/memory/sources.h"
+#include "spirv/reader/memory/variable_uses.h"
+#include "spirv/reader/memory/variables.h"
 
 namespace tincture::spirv {
 
-// An instruction of Group::Memory. It defines its own result.
-void EmitMemory(Reader& r, Instruction inst);
-
-// Whether ids of this type are places: pointers, textures, samplers and arrays of the last two.
-bool IsPlaceType(const Reader& r, uint32_t type);
-// Of an id that is not yet known as a place in this function.
-PlaceId FindPlace(Reader& r, uint32_t id);
-// "None" unless the id has been given a place in this function.
-inline PlaceId DefinedPlace(const Reader& r, uint32_t id) {
-  return r.place_of[id].emission == r.values.emission() ? r.place_of[id].place : PlaceId{};
-}
-inline PlaceId PlaceOf(Reader& r, uint32_t id) {
-  return r.place_of[id].emission == r.values.emission() ? r.place_of[id].place : FindPlace(r, id);
-}
-PlaceId AddPlace(Reader& r, Place place);
-inline void DefinePlace(Reader& r, uint32_t id, PlaceId place) { r.place_of[id] = {place, r.values.emission()}; }
-inline ValueId Resolve(Reader& r, Operand operand) {
-  return operand.value ? r.values.Reach(operand.value) : r.values.Of(operand.id);
-}
-// Whether a kChoice or kTagged place is its `base`.
-ValueId ChoiceCondition(Reader& r, const Place& choice);
-// OpCopyObject, OpCompositeExtract, OpSelect or OpUndef whose result is a place.
-void EmitPlaceCopy(Reader& r, Instruction inst);
-
-ValueId LoadFrom(Reader& r, uint32_t pointer);
-void StoreTo(Reader& r, uint32_t pointer, ValueId value);
+// One resource, or one of an array of them.
+struct ResourceRef {
+  uint32_t variable = 0;
+  ValueId index;  // Into the flattened array, as an i32 or u32. "None" if the variable is no array.
+};
 
 // What a texture, a sampler or a sampled image stands for. Both halves of a combined image sampler are the same
 // variable; a lone texture or sampler is in both fields. `variable` is zero after an error.
@@ -41,7 +29,72 @@ struct Handles {
   ResourceRef texture;
   ResourceRef sampler;
 };
-Handles HandlesOf(Reader& r, uint32_t id);
+
+class Memory {
+ public:
+  // The sources need not be constructed yet.
+  Memory(Context& context, const VariableUses& uses, BufferSource& buffers, BuiltinSource& builtins)
+      : places(context),
+        raw_layouts(context, shapes, buffers),
+        variables(context, shapes, raw_layouts, uses, buffers),
+        r(context),
+        buffers_(buffers),
+        cursors_(context, shapes, builtins) {}
+
+  // An instruction of Group::Memory. It defines its own result.
+  void Emit(Instruction inst);
+
+  // Through the pointer with this id.
+  ValueId Load(uint32_t pointer);
+  void Store(uint32_t pointer, ValueId value) { StoreAt(places.Of(pointer), value); }
+  // `access_flags` are the imm of an IR load or store.
+  ValueId LoadAt(PlaceId place, TypeId type, uint32_t access_flags = 0);
+  void StoreAt(PlaceId place, ValueId value, uint32_t access_flags = 0);
+  // Calls `use` with the cursor at a place, and gives its result, which has the type `result`. Where the place depends
+  // on a choice or on an index into separate variables, it calls `use` under each case.
+  ValueId At(PlaceId place, TypeId result, absl::FunctionRef<ValueId(const Cursor&)> use);
+
+  Handles HandlesOf(uint32_t id);
+
+  Places places;
+  Shapes shapes;
+  RawLayouts raw_layouts;
+  Variables variables;
+
+ private:
+  // The steps still to take, linked through the stack.
+  struct Path {
+    Operand index;
+    const Path* next = nullptr;
+  };
+  // What is to be done at the end of a walk.
+  struct Errand {
+    TypeId result;
+    bool only_loads = false;  // Then a whole input may be loaded and indexed, where a write would need a switch.
+    absl::FunctionRef<ValueId(const Cursor&)> use;
+  };
+
+  // memory.cc
+  void ReadLoad(Instruction inst);
+  void ReadStore(Instruction inst);
+  void ReadCopy(Instruction inst);
+  void ReadArrayLength(Instruction inst);
+  uint32_t AccessFlags(Instruction inst, uint32_t& word);
+  Cursor Qualified(Cursor cursor, uint32_t access_flags);
+
+  // walk.cc
+  ValueId PlainPointer(PlaceId id, uint32_t access_flags);
+  ValueId Visit(PlaceId id, const Path* path, const Errand& errand);
+  ValueId VisitVariable(uint32_t variable, const Path* path, const Errand& errand);
+  ValueId Choose(Place place, const Path* path, const Errand& errand);
+  ValueId Descend(Cursor cursor, const Path* path, const Errand& errand);
+  ValueId FlatIndex(uint32_t variable, const Path*& path);
+  ResourceRef ResourceAt(PlaceId id, const Path* path);
+
+  Context& r;
+  BufferSource& buffers_;
+  Cursors cursors_;
+};
 
 }  // namespace tincture::spirv
 

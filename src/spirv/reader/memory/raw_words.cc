@@ -1,19 +1,20 @@
-// Reaches scalars in a buffer that is an array<u32>, an array<atomic<u32>> or, if uniform, an array<vec4<u32>>.
+// Implements spirv/reader/memory/raw_words.h.
+#include "spirv/reader/memory/raw_words.h"
+
 #include <algorithm>
+#include <array>
+#include <utility>
 
 #include "spirv/reader/arithmetic/arithmetic.h"
-#include "spirv/reader/memory/cursor.h"
 
 namespace tincture::spirv {
 namespace {
 
 using ir::kU32;
 
-bool IsUniform(const Reader& r, const Cursor& cursor) {
-  return ir::IsVector(r.module.types[r.b.TypeOf(cursor.pointer)].element);
+bool IsUniform(const ir::Builder& b, const Cursor& cursor) {
+  return ir::IsVector(b.module().types[b.TypeOf(cursor.pointer)].element);
 }
-
-bool IsAtomic(const Reader& r, ValueId word) { return r.b.TypeOf(word) == ir::kAtomicU32; }
 
 ValueId Times(ir::Builder& b, ValueId value, uint32_t factor) {
   return factor == 1 ? value : b.Emit(Op::Mul, {value, b.U32(factor)});
@@ -36,90 +37,125 @@ ValueId CellWithin(ir::Builder& b, const Cursor& cursor, uint32_t size, uint32_t
   return b.Emit(Op::Rem, {Cell(b, cursor, size), b.U32(outer / size)});
 }
 
-// Where a narrow scalar starts in its word, in bits. "None" for zero.
-ValueId BitOffset(Reader& r, const Cursor& cursor, uint32_t bits) {
-  const ValueId cell = CellWithin(r.b, cursor, bits / 8, 4);
-  if (r.module[cell].op != Op::Constant) return Times(r.b, cell, bits);
-  return r.module[cell].imm == 0 ? ValueId{} : r.b.U32(r.module[cell].imm * bits);
-}
-
 ValueId Shifted(ir::Builder& b, Op op, ValueId value, ValueId count) {
-  return count ? b.Emit(op, {value, count}) : value;
+  const bool is_zero = b.module()[count].op == Op::Constant && b.module()[count].imm == 0;
+  return is_zero ? value : b.Emit(op, {value, count});
 }
 
-Cursor NextWord(Cursor cursor) {
-  cursor.at += 4;
+Cursor Advanced(Cursor cursor, uint32_t bytes) {
+  cursor.at += bytes;
   return cursor;
 }
 
-ValueId LoadWord(Reader& r, const Cursor& cursor) {
-  const ValueId word = RawWordPointer(r, cursor);
-  return IsAtomic(r, word) ? r.b.Emit(Op::AtomicLoad, {word}) : r.b.Load(word, cursor.access_flags);
+ValueId LoadWord(ir::Builder& b, const Cursor& cursor) {
+  return b.Load(RawWordPointer(b, cursor), cursor.access_flags);
 }
 
-void StoreWord(Reader& r, const Cursor& cursor, ValueId value) {
-  const ValueId word = RawWordPointer(r, cursor);
-  if (IsAtomic(r, word)) {
-    r.b.Emit(Op::AtomicStore, {word, value});
-  } else {
-    r.b.Store(word, value, cursor.access_flags);
-  }
+void StoreWord(ir::Builder& b, const Cursor& cursor, ValueId value) {
+  b.Store(RawWordPointer(b, cursor), value, cursor.access_flags);
+}
+
+// Replaces the bits of `mask` with `bits`, which has no others.
+void StoreBits(ir::Builder& b, const Cursor& cursor, ValueId mask, ValueId bits) {
+  const ir::Inst fixed = b.module()[mask];
+  if (fixed.op == Op::Constant && fixed.imm == UINT32_MAX) return StoreWord(b, cursor, bits);
+  const ValueId word = RawWordPointer(b, cursor);
+  b.Emit(Op::AtomicAnd, {word, fixed.op == Op::Constant ? b.U32(~fixed.imm) : b.Emit(Op::Complement, {mask})});
+  b.Emit(Op::AtomicOr, {word, bits});
 }
 
 }  // namespace
 
-Cursor StepRawElement(Reader& r, Cursor cursor, ValueId index, uint32_t stride) {
-  if (r.module[index].op == Op::Constant || stride == 0) {
-    cursor.at += r.module[index].imm * stride;
+Cursor StepRawElement(ir::Builder& b, Cursor cursor, ValueId index, uint32_t stride) {
+  if (b.module()[index].op == Op::Constant || stride == 0) {
+    cursor.at += b.module()[index].imm * stride;
     return cursor;
   }
-  const uint32_t largest_unit = IsUniform(r, cursor) ? 16 : 4;
+  const uint32_t largest_unit = IsUniform(b, cursor) ? 16 : 4;
   const uint32_t unit = std::min(stride & (0 - stride), cursor.dynamic ? cursor.unit : largest_unit);
-  const ValueId added = Times(r.b, r.b.Convert(index, kU32), stride / unit);
-  cursor.dynamic = cursor.dynamic ? r.b.Emit(Op::Add, {Times(r.b, cursor.dynamic, cursor.unit / unit), added}) : added;
+  const ValueId added = Times(b, b.Convert(index, kU32), stride / unit);
+  cursor.dynamic = cursor.dynamic ? b.Emit(Op::Add, {Times(b, cursor.dynamic, cursor.unit / unit), added}) : added;
   cursor.unit = unit;
   return cursor;
 }
 
-ValueId RawWordPointer(Reader& r, const Cursor& cursor) {
-  if (!IsUniform(r, cursor)) return r.b.Index(cursor.pointer, Cell(r.b, cursor, 4));
-  const ValueId vector = r.b.Index(cursor.pointer, Cell(r.b, cursor, 16));
-  return r.b.Index(vector, CellWithin(r.b, cursor, 4, 16));
+ValueId RawWordPointer(ir::Builder& b, const Cursor& cursor) {
+  if (!IsUniform(b, cursor)) return b.Index(cursor.pointer, Cell(b, cursor, 4));
+  const ValueId vector = b.Index(cursor.pointer, Cell(b, cursor, 16));
+  return b.Index(vector, CellWithin(b, cursor, 4, 16));
 }
 
-ValueId LoadRawScalar(Reader& r, const Cursor& cursor, uint32_t type) {
+ValueId RawBitOffset(ir::Builder& b, const Cursor& cursor, uint32_t bits) {
+  const ValueId cell = CellWithin(b, cursor, bits / 8, 4);
+  return b.module()[cell].op == Op::Constant ? b.U32(b.module()[cell].imm * bits) : Times(b, cell, bits);
+}
+
+ValueId LoadRawScalar(Context& r, const Cursor& cursor, uint32_t type) {
   if (!r.types.Of(type)) return {};
+  ir::Builder& b = r.b;
   const Numeric scalar = r.binary.NumericType(type);
-  ValueId bits = LoadWord(r, cursor);
-  if (scalar.kind == Numeric::kBool) return r.b.Emit(Op::NotEqual, {bits, r.b.U32(0)});
-  if (scalar.bits == 64) bits = r.b.Construct(ir::VectorOf(kU32, 2), {bits, LoadWord(r, NextWord(cursor))});
+  ValueId bits = LoadWord(b, cursor);
+  if (scalar.kind == Numeric::kBool) return b.Emit(Op::NotEqual, {bits, b.U32(0)});
+  if (scalar.bits == 64) bits = b.Construct(ir::VectorOf(kU32, 2), {bits, LoadWord(b, Advanced(cursor, 4))});
   if (scalar.bits == 8 || scalar.bits == 16)
-    bits = Shifted(r.b, Op::ShiftRight, bits, BitOffset(r, cursor, scalar.bits));
-  return FromBits(r, bits, scalar);
+    bits = Shifted(b, Op::ShiftRight, bits, RawBitOffset(b, cursor, scalar.bits));
+  return FromBits(static_cast<Reader&>(r), bits, scalar);
 }
 
-void StoreRawScalar(Reader& r, const Cursor& cursor, uint32_t type, ValueId value) {
+void StoreRawScalar(Context& r, const Cursor& cursor, uint32_t type, ValueId value) {
+  ir::Builder& b = r.b;
   const Numeric scalar = r.binary.NumericType(type);
   if (scalar.kind == Numeric::kNone) return;
-  if (scalar.kind == Numeric::kBool) return StoreWord(r, cursor, r.b.Convert(value, kU32));
-  const ValueId bits = ToBits(r, value, scalar);
-  if (scalar.bits == 32) return StoreWord(r, cursor, bits);
+  if (scalar.kind == Numeric::kBool) return StoreWord(b, cursor, b.Convert(value, kU32));
+  const ValueId bits = ToBits(static_cast<Reader&>(r), value, scalar);
+  if (scalar.bits == 32) return StoreWord(b, cursor, bits);
   if (scalar.bits == 64) {
-    StoreWord(r, cursor, r.b.Part(bits, 0));
-    return StoreWord(r, NextWord(cursor), r.b.Part(bits, 1));
+    StoreWord(b, cursor, b.Part(bits, 0));
+    return StoreWord(b, Advanced(cursor, 4), b.Part(bits, 1));
   }
-  const ValueId word = RawWordPointer(r, cursor);
-  const ValueId offset = BitOffset(r, cursor, scalar.bits);
-  const ValueId mask = Shifted(r.b, Op::ShiftLeft, r.b.U32((1U << scalar.bits) - 1), offset);
-  r.b.Emit(Op::AtomicAnd, {word, r.b.Emit(Op::Complement, {mask})});
-  r.b.Emit(Op::AtomicOr, {word, Shifted(r.b, Op::ShiftLeft, bits, offset)});
+  const ValueId offset = RawBitOffset(b, cursor, scalar.bits);
+  const uint32_t ones = (1U << scalar.bits) - 1;
+  const ValueId mask =
+      IsWordKnown(cursor) ? b.U32(ones << b.module()[offset].imm) : b.Emit(Op::ShiftLeft, {b.U32(ones), offset});
+  StoreBits(b, cursor, mask, Shifted(b, Op::ShiftLeft, bits, offset));
 }
 
-ValueId RawArrayLength(Reader& r, const Cursor& cursor, uint32_t stride) {
+ValueId LoadRawVector(Context& r, const Cursor& cursor, uint32_t type) {
+  const TypeId vector = r.types.Of(type);
+  const Numeric scalar = r.binary.NumericType(r.binary.Inst(type)[2]);
+  std::array<ValueId, 4> lanes;
+  ValueId word;
+  for (uint32_t i = 0; i < ir::Lanes(vector); ++i) {
+    const Cursor lane = Advanced(cursor, i * scalar.bits / 8);
+    if (i == 0 || lane.at % 4 == 0) word = LoadWord(r.b, lane);
+    lanes[i] = FromBits(static_cast<Reader&>(r), Shifted(r.b, Op::ShiftRight, word, r.b.U32(lane.at % 4 * 8)), scalar);
+  }
+  return vector ? r.b.Construct(vector, {lanes.data(), ir::Lanes(vector)}) : ValueId{};
+}
+
+void StoreRawVector(Context& r, const Cursor& cursor, uint32_t type, ValueId value) {
+  ir::Builder& b = r.b;
+  const Numeric scalar = r.binary.NumericType(r.binary.Inst(type)[2]);
+  const uint32_t count = ir::Lanes(b.TypeOf(value));
+  ValueId bits;
+  uint32_t mask = 0;
+  for (uint32_t i = 0; i < count; ++i) {
+    const Cursor lane = Advanced(cursor, i * scalar.bits / 8);
+    const uint32_t offset = lane.at % 4 * 8;
+    const ValueId low = ToBits(static_cast<Reader&>(r), b.Part(value, i), scalar);
+    const ValueId placed = Shifted(b, Op::ShiftLeft, low, b.U32(offset));
+    bits = mask == 0 ? placed : b.Emit(Op::Or, {bits, placed});
+    mask |= ((1U << scalar.bits) - 1) << offset;
+    if (i + 1 < count && offset + scalar.bits < 32) continue;
+    StoreBits(b, lane, b.U32(std::exchange(mask, 0)), bits);
+  }
+}
+
+ValueId RawArrayLength(ir::Builder& b, const Cursor& cursor, ValueId words, uint32_t stride) {
   const uint32_t unit = (stride | cursor.at) % 4 == 0 ? 4 : 1;
-  ValueId length = Times(r.b, r.b.Emit(Op::ArrayLength, kU32, {cursor.pointer}), 4 / unit);
-  if (cursor.at != 0) length = r.b.Emit(Op::Sub, {length, r.b.U32(cursor.at / unit)});
-  return stride == unit ? length : r.b.Emit(Op::Div, {length, r.b.U32(stride / unit)});
+  ValueId length = Times(b, words, 4 / unit);
+  if (cursor.at != 0) length = b.Emit(Op::Sub, {length, b.U32(cursor.at / unit)});
+  return stride == unit ? length : b.Emit(Op::Div, {length, b.U32(stride / unit)});
 }
 
 }  // namespace tincture::spirv

@@ -1,29 +1,20 @@
-// Atomics and barriers.
+// Reads atomics and barriers, with the order that they ask for.
 #ifndef TINCTURE_SPIRV_READER_MEMORY_SYNCHRONIZATION_H_
 #define TINCTURE_SPIRV_READER_MEMORY_SYNCHRONIZATION_H_
 
-#include <cstdint>
-
-#include "spirv/reader/reader.h"
+#include "absl/functional/function_ref.h"
+#include "spirv/reader/core/context.h"
+#include "spirv/reader/memory/memory.h"
 
 namespace tincture::spirv {
 
+// Calls `use` with a pointer to the texel of an OpImageTexelPointer, and gives its result, which has the given type.
+using TexelVisitor = absl::FunctionRef<ValueId(Instruction texel, TypeId result, absl::FunctionRef<ValueId(ValueId)> use)>;
+
 // An instruction of Group::Atomic. Returns its result, if it has one.
-ValueId EmitAtomic(Reader& r, Instruction inst);
-
-// WGSL has no barrier that only orders memory, so the control barriers that follow one take over its semantics.
-class Barriers {
- public:
-  // An instruction of Group::Barrier.
-  void Emit(Reader& r, Instruction inst);
-
- private:
-  uint32_t FenceBits(Reader& r, uint32_t semantics);
-
-  uint32_t pending_ = 0;   // The semantics of memory barriers since the last control barrier.
-  uint32_t relevant_ = 0;  // The kFence bits of the kinds of memory that the module writes, once known.
-  bool has_texel_buffers_ = false;
-};
+ValueId EmitAtomic(Context& r, Memory& memory, Instruction inst, TexelVisitor at_texel);
+// An instruction of Group::Barrier.
+void EmitBarrier(Context& r, Instruction inst);
 
 }  // namespace tincture::spirv
 

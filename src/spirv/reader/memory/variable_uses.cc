@@ -13,15 +13,14 @@ class UsageAnalysis {
  public:
   UsageAnalysis(const Binary& binary, IdTable<uint16_t>& usage) : binary_(binary), usage_(usage) {}
 
-  NumberMap Run() {
+  void Run() {
     for (const uint32_t offset : binary_.uses) Use(binary_.At(offset));
-    return std::move(atomic_members_);
   }
 
  private:
   void Use(Instruction inst) {
     switch (inst.op()) {
-      case SpvOpStore: return Mark(inst[1], IsComputedLane(inst[1]) ? kWritten | kLaneWritten : kWritten);
+      case SpvOpStore:
       case SpvOpCopyMemory:
       case SpvOpImageWrite: return Mark(inst[1], kWritten);
       case SpvOpExtInst: return Mark(inst[6], kWritten);
@@ -55,20 +54,6 @@ class UsageAnalysis {
     }
   }
 
-  bool IsComputedLane(uint32_t pointer) const {
-    const Instruction chain = binary_.Inst(pointer);
-    if ((chain.op() != SpvOpAccessChain && chain.op() != SpvOpInBoundsAccessChain) || chain.size() < 5) return false;
-    if (binary_[chain[chain.size() - 1]].op == SpvOpConstant) return false;
-    uint32_t type = binary_.Pointee(binary_.TypeOf(chain[3]));
-    for (uint32_t i = 4; i + 1 < chain.size(); ++i) type = binary_.Inst(type)[2 + MemberAt(type, chain[i])];
-    return binary_[type].op == SpvOpTypeVector;
-  }
-
-  // Zero for a type whose parts are all alike.
-  uint32_t MemberAt(uint32_t type, uint32_t index) const {
-    return binary_[type].op == SpvOpTypeStruct ? binary_.Inst(index)[3] : 0;
-  }
-
   bool IsZero(uint32_t id) const {
     return binary_[id].op == SpvOpConstantNull || (binary_[id].op == SpvOpConstant && binary_.Inst(id)[3] == 0);
   }
@@ -80,7 +65,7 @@ class UsageAnalysis {
       id = 0;
       if (def.offset != 0 && def.type != 0 && (usage & bits) != bits) {
         usage |= bits;
-        id = Sources(def, bits);
+        id = Sources(def);
       }
       if (id != 0) continue;
       if (work_.empty()) return;
@@ -90,14 +75,12 @@ class UsageAnalysis {
   }
 
   // Returns one id that the value comes from, and queues the others.
-  uint32_t Sources(const Def& def, uint16_t bits) {
+  uint32_t Sources(const Def& def) {
     const Instruction inst = binary_.At(def.offset);
     switch (def.op) {
       case SpvOpAccessChain:
       case SpvOpInBoundsAccessChain:
       case SpvOpPtrAccessChain:
-        if ((bits & (kAtomic | kLaneWritten)) != 0) MarkAtomicPath(inst);
-        return inst[3];
       case SpvOpLoad:
       case SpvOpCopyObject:
       case SpvOpCompositeExtract:
@@ -110,15 +93,6 @@ class UsageAnalysis {
         return 0;
       case SpvOpFunctionParameter: QueueArguments(def.ordinal); return 0;
       default: return 0;
-    }
-  }
-
-  void MarkAtomicPath(Instruction chain) {
-    uint32_t type = binary_.Pointee(binary_.TypeOf(chain[3]));
-    for (const uint32_t index : chain.From(chain.op() == SpvOpPtrAccessChain ? 5 : 4)) {
-      const uint32_t member = MemberAt(type, index);
-      if (binary_[type].op == SpvOpTypeStruct) atomic_members_[PairKey(type, member)] = 1;
-      type = binary_.Inst(type)[2 + member];
     }
   }
 
@@ -148,7 +122,6 @@ class UsageAnalysis {
 
   const Binary& binary_;
   IdTable<uint16_t>& usage_;
-  NumberMap atomic_members_;
   std::vector<uint32_t> work_;
   std::vector<uint32_t> first_call_;  // By function; with `next_call_`, lists of call numbers from 1.
   std::vector<uint32_t> next_call_;
@@ -156,6 +129,6 @@ class UsageAnalysis {
 
 }  // namespace
 
-NumberMap AnalyseUsage(const Binary& binary, IdTable<uint16_t>& usage) { return UsageAnalysis(binary, usage).Run(); }
+VariableUses::VariableUses(const Binary& binary) : usage_(binary) { UsageAnalysis(binary, usage_).Run(); }
 
 }  // namespace tincture::spirv

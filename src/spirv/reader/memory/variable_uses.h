@@ -1,11 +1,10 @@
-// Settles how each resource and shared variable is used, through access chains, copies and calls, before anything is
-// emitted, so that IR types are born final. The findings are bits for each variable.
+// A survey of how each resource is used, through access chains, copies and calls. It covers every function, so that a
+// variable is declared alike whichever entry point is translated.
 #ifndef TINCTURE_SPIRV_READER_MEMORY_VARIABLE_USES_H_
 #define TINCTURE_SPIRV_READER_MEMORY_VARIABLE_USES_H_
 
 #include <cstdint>
 
-#include "base/hash_map.h"
 #include "spirv/binary/id_table.h"
 
 namespace tincture::spirv {
@@ -24,11 +23,20 @@ enum Usage : uint16_t {
   kFrozen = 128,
   kSizes = 256,
   kWholeValue = 512,    // An array type that is more than the type of workgroup variables.
-  kLaneWritten = 2048,  // A lane of a vector in it is stored by a computed index.
+  kInWords = 2048,  // It must be laid out as an array of words.
 };
 
-// Returns the struct members that lie on the way to an atomic or to such a lane, as PairKey(struct type, member) -> 1.
-NumberMap AnalyseUsage(const Binary& binary, IdTable<uint16_t>& usage);
+class VariableUses {
+ public:
+  explicit VariableUses(const Binary& binary);
+
+  // Usage bits.
+  uint16_t& operator[](uint32_t id) { return usage_[id]; }
+  uint16_t operator[](uint32_t id) const { return usage_[id]; }
+
+ private:
+  IdTable<uint16_t> usage_;
+};
 
 }  // namespace tincture::spirv
 

@@ -3,18 +3,61 @@
 #define TINCTURE_SPIRV_READER_MEMORY_VARIABLES_H_
 
 #include <cstdint>
+#include <optional>
+#include <vector>
 
-#include "spirv/reader/reader.h"
+#include "absl/container/inlined_vector.h"
+#include "base/hash_map.h"
+#include "spirv/reader/core/context.h"
+#include "spirv/reader/memory/layout.h"
+#include "spirv/reader/memory/raw_layout.h"
+#include "spirv/reader/memory/sources.h"
+#include "spirv/reader/memory/variable_uses.h"
 
 namespace tincture::spirv {
 
-Root RootOf(Reader& r, uint32_t variable);
-void SetRoot(Reader& r, uint32_t variable, Root root);
-bool IsBufferArray(const Reader& r, uint32_t variable);
-Root ElementRoot(Reader& r, uint32_t variable, uint32_t element);
+// The type of what a variable holds, under any arrays.
+uint32_t InnermostType(const Binary& binary, uint32_t variable);
+bool IsBufferArray(const Binary& binary, uint32_t variable);
+// Whether this private variable's initializer is no constant of the IR, so that each entry point must store it.
+bool IsInitializedLate(const Binary& binary, uint32_t variable);
 
-// Whether WGSL cannot give this private variable its initializer where it is declared.
-bool IsInitializedLate(const Reader& r, uint32_t variable);
+class Variables {
+ public:
+  Variables(Context& context, Shapes& shapes, RawLayouts& raw_layouts, const VariableUses& uses, BufferSource& buffers)
+      : r(context),
+        layouts_(context, shapes),
+        raw_layouts_(raw_layouts),
+        uses_(uses),
+        buffers_(buffers),
+        roots_(context.binary.variables.size()) {}
+
+  // Each takes the id of a module-scope variable.
+  const std::optional<Root>& Known(uint32_t variable) const { return roots_[r.binary[variable].ordinal]; }
+  void SetRoot(uint32_t variable, Root root) { roots_[r.binary[variable].ordinal] = root; }
+  Root RootOf(uint32_t variable);
+  Root ElementRoot(uint32_t variable, uint32_t element);
+
+ private:
+  Root Make(uint32_t variable, uint32_t element);
+  Root MakePrivate(uint32_t variable);
+  Root MakeWorkgroup(uint32_t variable);
+  Root MakeBuffer(uint32_t variable, uint32_t element);
+  ValueId DeclareWords(uint32_t variable, uint32_t element, ir::Space space);
+  ir::Space SpaceOf(uint32_t buffer) const;
+  uint32_t AccessFlags(uint32_t variable) const;
+
+  Context& r;
+  Layouts layouts_;
+  RawLayouts& raw_layouts_;
+  const VariableUses& uses_;
+  BufferSource& buffers_;
+  absl::InlinedVector<std::optional<Root>, 16> roots_;  // By Def::ordinal.
+  std::vector<Root> element_roots_;
+  NumberMap element_positions_;  // By variable and element, from 1 in `element_roots_`.
+  NumberMap shared_words_;       // By the first of several aliases and element, the global that they share.
+  ValueId workgroup_blocks_;     // The words that all blocks of workgroup memory lie in.
+};
 
 }  // namespace tincture::spirv
 

@@ -1,0 +1,56 @@
+// Tells which instructions touch memory that invocations share, and how.
+#ifndef TINCTURE_LOWER_MEMORY_ACCESSES_H_
+#define TINCTURE_LOWER_MEMORY_ACCESSES_H_
+
+#include <cstdint>
+#include <string>
+
+#include "base/text.h"
+#include "ir/module.h"
+
+namespace tincture::lower {
+
+constexpr bool IsAtomic(ir::Op op) { return Info(op).signature == ir::Signature::Atomic; }
+
+inline bool MayHaveAtomics(const ir::Module& module) {
+  using enum ir::Op;
+  return module.MayHave(AtomicLoad, AtomicStore, AtomicAdd, AtomicSub, AtomicMin, AtomicMax, AtomicAnd, AtomicOr,
+                        AtomicXor, AtomicExchange, AtomicCompareExchange);
+}
+
+struct SharedAccess {
+  explicit operator bool() const { return memory != 0; }
+
+  uint32_t memory = 0;  // One of the kFence bits.
+  ir::ValueId global;
+  bool reads = false;
+  bool writes = false;
+};
+
+// "None" unless it reads or writes workgroup memory, or a buffer or storage texture that may be both read and written.
+inline SharedAccess SharedAccessOf(const ir::Module& module, const ir::Inst& inst) {
+  using enum ir::Op;
+  const bool reads = inst.op == Load || inst.op == TextureLoad || (IsAtomic(inst.op) && inst.op != AtomicStore);
+  const bool writes = inst.op == Store || inst.op == TextureStore || (IsAtomic(inst.op) && inst.op != AtomicLoad);
+  if (!reads && !writes) return {};
+  const ir::ValueId root = module.Root(module.Arg(inst, 0));
+  const ir::Inst& variable = module[root];
+  if (variable.op != Global) return {};
+  if (variable.space == ir::Space::kWorkgroup) return {ir::kFenceWorkgroup, root, reads, writes};
+  const bool is_buffer = variable.space == ir::Space::kStorage;
+  const ir::Access access = is_buffer ? module.GlobalOf(root).access : module.types[variable.type].texture.access;
+  if (access != ir::Access::kReadWrite) return {};
+  return {is_buffer ? ir::kFenceStorage : ir::kFenceTexture, root, reads, writes};
+}
+
+// For a message.
+inline std::string QuoteMemory(const ir::Module& module, ir::ValueId global) {
+  if (module[global].name) return StrCat({"'", module.Text(module[global].name), "'"});
+  if (module[global].space == ir::Space::kWorkgroup) return "workgroup memory";
+  const Slot slot = module.GlobalOf(global).origin.slot;
+  return StrCat({"set ", slot.group, ", binding ", slot.binding});
+}
+
+}  // namespace tincture::lower
+
+#endif  // TINCTURE_LOWER_MEMORY_ACCESSES_H_

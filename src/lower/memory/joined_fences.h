@@ -1,0 +1,29 @@
+// Pairs each fence with a workgroup barrier that it stands beside: one that comes just before it, or that is sure to
+// follow, with no access to shared memory between them. Within the workgroup, that barrier can do the fence's work.
+// A fence that has none is lone.
+#ifndef TINCTURE_LOWER_MEMORY_JOINED_FENCES_H_
+#define TINCTURE_LOWER_MEMORY_JOINED_FENCES_H_
+
+#include "base/hash_map.h"
+#include "ir/module.h"
+
+namespace tincture::lower {
+
+class JoinedFences {
+ public:
+  explicit JoinedFences(const ir::Module& module);
+
+  // "None" for a lone fence.
+  ir::ValueId BarrierOf(ir::ValueId fence) const { return ir::ValueId{barriers_.Find(fence.index)}; }
+
+ private:
+  ir::ValueId Join(ir::BlockId block, ir::ValueId next_barrier);
+  bool Separates(const ir::Inst& inst) const;
+
+  const ir::Module& module_;
+  NumberMap barriers_;
+};
+
+}  // namespace tincture::lower
+
+#endif  // TINCTURE_LOWER_MEMORY_JOINED_FENCES_H_

@@ -1,0 +1,32 @@
+// Reaches numbers in memory that is an array<u32> or, if it is uniform, an array<vec4<u32>>.
+#ifndef TINCTURE_SPIRV_READER_MEMORY_RAW_WORDS_H_
+#define TINCTURE_SPIRV_READER_MEMORY_RAW_WORDS_H_
+
+#include <cstdint>
+
+#include "spirv/reader/core/context.h"
+#include "spirv/reader/memory/cursor.h"
+
+namespace tincture::spirv {
+
+Cursor StepRawElement(ir::Builder& b, Cursor cursor, ValueId index, uint32_t stride);
+// The word that holds the position.
+ValueId RawWordPointer(ir::Builder& b, const Cursor& cursor);
+// Where a scalar of this many bits starts in that word.
+ValueId RawBitOffset(ir::Builder& b, const Cursor& cursor, uint32_t bits);
+// Whether the position's offset within its word is known at translation.
+inline bool IsWordKnown(const Cursor& cursor) { return !cursor.dynamic || cursor.unit >= 4; }
+
+// A store to part of a word leaves the rest to other invocations, by atomics.
+ValueId LoadRawScalar(Context& r, const Cursor& cursor, uint32_t type);
+void StoreRawScalar(Context& r, const Cursor& cursor, uint32_t type, ValueId value);
+// For narrow lanes where IsWordKnown. These touch each word once.
+ValueId LoadRawVector(Context& r, const Cursor& cursor, uint32_t type);
+void StoreRawVector(Context& r, const Cursor& cursor, uint32_t type, ValueId value);
+
+// How many elements lie between the position and the end of memory that has this many `words`.
+ValueId RawArrayLength(ir::Builder& b, const Cursor& cursor, ValueId words, uint32_t stride);
+
+}  // namespace tincture::spirv
+
+#endif  // TINCTURE_SPIRV_READER_MEMORY_RAW_WORDS_H_

@@ -1,0 +1,141 @@
+// Walks a place from its root to a cursor, or to the resource that it names.
+#include <algorithm>
+
+#include "spirv/reader/function/composites.h"
+#include "spirv/reader/memory/memory.h"
+
+namespace tincture::spirv {
+
+// The walk for most places, which lie in a variable that has been met and is kept as it is. For any other it gives
+// "none" and emits nothing. Nobody else sees a function's variables, so flags mean nothing there.
+ValueId Memory::PlainPointer(PlaceId id, uint32_t access_flags) {
+  const Place place = places[id];
+  if (place.kind == PlaceKind::kLocal) return place.operand.value;
+  if (place.kind == PlaceKind::kStep) {
+    const ValueId base = PlainPointer(place.base, access_flags);
+    return base ? PartAt(r, base, AsIndex(r, places.Resolve(place.operand))) : base;
+  }
+  if (place.kind != PlaceKind::kVariable) return {};
+  const std::optional<Root>& root = variables.Known(place.operand.id);
+  const bool is_plain = root && !root->shape && (root->access_flags | access_flags) == 0;
+  return is_plain && ir::IsPointer(r.module[root->pointer].space) ? root->pointer : ValueId{};
+}
+
+ValueId Memory::At(PlaceId place, TypeId result, absl::FunctionRef<ValueId(const Cursor&)> use) {
+  return Visit(place, nullptr, {result, false, use});
+}
+
+ValueId Memory::Visit(PlaceId id, const Path* path, const Errand& errand) {
+  const Place& place = places[id];
+  switch (place.kind) {
+    case PlaceKind::kStep: {
+      const Path step = {place.operand, path};
+      return Visit(place.base, &step, errand);
+    }
+    case PlaceKind::kLocal: return Descend({.pointer = place.operand.value, .shape = {}, .dynamic = {}}, path, errand);
+    case PlaceKind::kVariable: return VisitVariable(place.operand.id, path, errand);
+    case PlaceKind::kChoice:
+    case PlaceKind::kTagged: return Choose(place, path, errand);
+    default: return r.errors.Invalid({"memory is reached through something that is not a pointer"});
+  }
+}
+
+ValueId Memory::VisitVariable(uint32_t variable, const Path* path, const Errand& errand) {
+  if (variables.Known(variable) || !IsBufferArray(r.binary, variable)) {
+    return Descend(cursors_.StartAt(variables.RootOf(variable)), path, errand);
+  }
+  const ValueId index = FlatIndex(variable, path);
+  if (!index) return {};
+  return SwitchOnIndex(r, index, buffers_.BufferCount(variable), errand.result, [&](uint32_t element) {
+    return Descend(cursors_.StartAt(variables.ElementRoot(variable, element)), path, errand);
+  });
+}
+
+ValueId Memory::Choose(Place place, const Path* path, const Errand& errand) {
+  if (r.errors.Exhausted()) return {};
+  const ValueId condition = places.Condition(place);
+  const ValueId chosen = errand.result ? r.b.Local(errand.result, "chosen") : ValueId{};
+  const auto arm = [&](PlaceId alternative) {
+    return r.b.MakeBlock([&] {
+      const ValueId value = Visit(alternative, path, errand);
+      if (chosen) r.b.Store(chosen, value);
+    });
+  };
+  const ir::BlockId then_block = arm(place.base);
+  r.b.If(condition, then_block, arm(place.other));
+  return chosen ? r.b.Load(chosen) : ValueId{};
+}
+
+ValueId Memory::Descend(Cursor cursor, const Path* path, const Errand& errand) {
+  for (; path != nullptr; path = path->next) {
+    const ValueId index = AsIndex(r, places.Resolve(path->index));
+    if (cursor.shape && cursors_.NeedsConstantIndex(cursor)) {
+      if (!errand.only_loads || r.module[index].op == Op::Constant) {
+        return SwitchOnIndex(r, index, std::max(cursors_.PartCount(cursor), 1U), errand.result, [&](uint32_t part) {
+          return Descend(cursors_.Step(cursor, r.b.U32(part)), path->next, errand);
+        });
+      }
+      cursor = {.pointer = cursors_.Load(cursor), .shape = {}, .dynamic = {}};
+    }
+    cursor = cursors_.Step(cursor, index);
+  }
+  return errand.use(cursor);
+}
+
+// Takes the steps that choose among an array of resources, and gives the index into the flattened array.
+ValueId Memory::FlatIndex(uint32_t variable, const Path*& path) {
+  ValueId flat;
+  uint32_t type = r.binary.Pointee(r.binary.TypeOf(variable));
+  for (; r.binary[type].op == SpvOpTypeArray || r.binary[type].op == SpvOpTypeRuntimeArray;
+       type = r.binary.Inst(type)[2]) {
+    if (path == nullptr) {
+      return r.errors.Unsupported({"arrays of resources that are used whole, like ", r.binary.Quote(variable)});
+    }
+    const ValueId index = AsIndex(r, places.Resolve(path->index));
+    path = path->next;
+    if (!flat) {
+      flat = index;
+    } else if (const uint32_t count = buffers_.FixedLength(type);
+               r.module[flat].op == Op::Constant && r.module[index].op == Op::Constant) {
+      flat = r.b.U32((r.module[flat].imm * count) + r.module[index].imm);
+    } else {
+      const ValueId row = r.b.Emit(Op::Mul, {r.b.Convert(flat, ir::kU32), r.b.U32(count)});
+      flat = r.b.Emit(Op::Add, {row, r.b.Convert(index, ir::kU32)});
+    }
+  }
+  return flat;
+}
+
+ResourceRef Memory::ResourceAt(PlaceId id, const Path* path) {
+  const Place place = places[id];
+  if (place.kind == PlaceKind::kStep) {
+    const Path step = {place.operand, path};
+    return ResourceAt(place.base, &step);
+  }
+  if (place.kind == PlaceKind::kChoice || place.kind == PlaceKind::kTagged) {
+    r.errors.Unsupported({"choice between textures or samplers at run time, other than by an index into an array"});
+    return {};
+  }
+  const uint32_t variable = place.operand.id;
+  if (place.kind != PlaceKind::kVariable || r.binary.Inst(variable)[3] != SpvStorageClassUniformConstant) {
+    if (place.kind == PlaceKind::kVariable) r.types.Of(InnermostType(r.binary, variable));
+    r.errors.Invalid({"a texture or sampler does not come from a descriptor"});
+    return {};
+  }
+  const bool is_array = InnermostType(r.binary, variable) != r.binary.Pointee(r.binary.TypeOf(variable));
+  const ValueId index = FlatIndex(variable, path);
+  if (path != nullptr) r.errors.Unsupported({"textures or samplers inside a struct, like ", r.binary.Quote(variable)});
+  return path != nullptr || (is_array && !index) ? ResourceRef{} : ResourceRef{variable, index};
+}
+
+Handles Memory::HandlesOf(uint32_t id) {
+  const PlaceId place = places.Of(id);
+  if (places[place].kind == PlaceKind::kPair) {
+    const Place pair = places[place];
+    return {ResourceAt(pair.base, nullptr), ResourceAt(pair.other, nullptr)};
+  }
+  const ResourceRef both = ResourceAt(place, nullptr);
+  return {both, both};
+}
+
+}  // namespace tincture::spirv
