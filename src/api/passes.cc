@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include "ir/verify/verify.h"
+#include "lower/control/kills.h"
 #include "lower/interface/passes.h"
 #include "lower/memory/passes.h"
 #include "lower/uniformity/make_uniform.h"
@@ -45,6 +46,9 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"barriers", kWgsl, Call<lower::LowerBarriers>},
     {"cells", kWebGpu, Call<lower::MakeCells>, kClutter},
     {"atomics", kWebGpu, Call<lower::LowerAtomics>, kClutter},
+
+    // After every pass that makes a loop which a helper invocation might not leave.
+    {"kills", kWebGpu, Call<lower::UnwindKills>, kClutter},
 
     // Numbers. They come late, since the passes above may compute with any type.
 
