@@ -7,6 +7,8 @@
 #include "ir/verify/verify.h"
 #include "lower/control/kills.h"
 #include "lower/interface/passes.h"
+#include "lower/link/attachments.h"
+#include "lower/link/passes.h"
 #include "lower/memory/passes.h"
 #include "lower/uniformity/make_uniform.h"
 #include "opt/optimize.h"
@@ -38,6 +40,7 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"stage-rules", kWebGpu, Call<lower::CheckStageRules>},
 
     // Resources and what is done with them.
+    {"share-handles", kLinked, Call<lower::ShareHandles>},
 
     // Memory.
     {"padded-lengths", kWebGpu, Call<lower::CheckPaddedLengths>},
@@ -52,9 +55,18 @@ constexpr auto kPasses = std::to_array<Pass>({
 
     // Numbers. They come late, since the passes above may compute with any type.
 
+    // The stages of a pipeline. What one no longer gives or takes leaves dead code in the other.
+    {"fit-outputs", kLinked, Call<lower::FitOutputs>},
+    {"optimize-fragment", kLinked, Call<opt::Optimize>, kOptimised},
+    {"match-varyings", kLinked, Call<lower::MatchVaryings>},
+    {"optimize-vertex", kLinked, Call<opt::Optimize>, kOptimised},
+
     // What the target device lacks.
+    {"pack-varyings", kLinked, Call<lower::PackVaryings>, kClutter},
 
     {"reoptimize", kCluttered, Call<opt::Optimize>, kOptimised},
+    {"join-layouts", kLinked, Call<lower::JoinLayouts>},
+    {"share-declarations", kLinked, Call<lower::ShareDeclarations>},
 
     // What WGSL cannot spell.
     {"uniformity", kWgsl, Call<ir::MakeUniform>},
@@ -62,12 +74,13 @@ constexpr auto kPasses = std::to_array<Pass>({
     // Hardening.
 });
 
-bool Applies(Pass::When when, const Options& options, bool is_cluttered) {
+bool Applies(Pass::When when, const ir::Module& module, const Options& options, bool is_cluttered) {
   switch (when) {
     case kAlways:
     case kWebGpu: return true;
     case kWgsl: return options.format == Format::kWgsl;
     case kSpirv: return options.format == Format::kSpirv;
+    case kLinked: return module.MayHave(ir::Feature::kLinked);
     case kCluttered: return is_cluttered;
   }
   return false;
@@ -92,7 +105,7 @@ void RunPasses(ir::Module& module, const Options& options, Diagnostics& diagnost
                absl::FunctionRef<bool(const Pass&)> goes_on) {
   bool is_cluttered = false;
   for (const Pass& pass : kPasses) {
-    if (!Applies(pass.when, options, is_cluttered)) continue;
+    if (!Applies(pass.when, module, options, is_cluttered)) continue;
     const uint32_t size_before = module.insts.size();
     pass.run(module, options, diagnostics);
     if (pass.leaves == kOptimised) is_cluttered = false;

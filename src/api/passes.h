@@ -21,6 +21,7 @@ struct Pass {
     kWebGpu,     // The output has WebGPU's interface and features, in whatever language.
     kWgsl,       // The output is WGSL.
     kSpirv,      // The output is SPIR-V.
+    kLinked,     // The module is the stages of one pipeline.
     kCluttered,  // A pass has left clutter since the last optimisation.
   };
   enum class Leaves : uint8_t {

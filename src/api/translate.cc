@@ -5,9 +5,11 @@
 #include <utility>
 #include <vector>
 
+#include "api/link_options.h"
 #include "api/option_table.h"
 #include "api/passes.h"
 #include "api/pipeline.h"
+#include "api/stages.h"
 #include "base/diagnostics.h"
 #include "input/words.h"
 #include "ir/text/print.h"
@@ -36,10 +38,25 @@ void WriteOutput(ir::Module& module, const Options& options, Diagnostics& diagno
   if (names && !diagnostics.failed()) result.reflection = reflect::Finish(std::move(draft), *names);
 }
 
-void RunStages(Stage last, std::span<const uint32_t> words, const Options& options, Diagnostics& diagnostics,
-               Result& result) {
+}  // namespace
+
+std::span<const uint32_t> InHostOrder(std::span<const uint32_t> words, const Limits& limits,
+                                      std::vector<uint32_t>& swapped, Diagnostics& diagnostics) {
+  if (words.size_bytes() > limits.max_input_bytes) {
+    diagnostics.OverLimit(0, "the size of the input", "max_input_bytes", limits.max_input_bytes);
+    return {};
+  }
+  if (!words.empty() && words[0] == input::SwapBytes(input::kMagic)) {
+    swapped.resize(words.size());
+    std::ranges::transform(words, swapped.begin(), input::SwapBytes);
+    words = swapped;
+  }
+  return input::WithoutPadding(words);
+}
+
+void RunStagesAfterRead(Stage last, ir::Module& module, const Options& options, Diagnostics& diagnostics,
+                        Result& result) {
   const auto runs = [&](Stage stage) { return stage <= last && !diagnostics.failed(); };
-  ir::Module module = spirv::Read(words, options, diagnostics);
   if (runs(Stage::kVerify)) ir::Verify(module, diagnostics);
   if (runs(Stage::kPasses)) RunPasses(module, options, diagnostics, [](const Pass&) { return true; });
   if (options.format == Format::kIr) {
@@ -49,25 +66,17 @@ void RunStages(Stage last, std::span<const uint32_t> words, const Options& optio
   }
 }
 
-}  // namespace
-
 Result TranslateUntil(Stage last, std::span<const uint32_t> spirv, const Options& options) {
   Diagnostics diagnostics;
   ApplyOptions(options, diagnostics);
-  if (spirv.size_bytes() > options.limits.max_input_bytes) {
-    diagnostics.OverLimit(0, "the size of the input", "max_input_bytes", options.limits.max_input_bytes);
-  }
+  RefuseLinkOptions(options.link, diagnostics);
+  std::vector<uint32_t> swapped;
+  spirv = InHostOrder(spirv, options.limits, swapped, diagnostics);
 
   Result result;
-  std::vector<uint32_t> swapped;
   if (!diagnostics.failed()) {
-    if (!spirv.empty() && spirv[0] == input::SwapBytes(input::kMagic)) {
-      swapped.resize(spirv.size());
-      std::ranges::transform(spirv, swapped.begin(), input::SwapBytes);
-      spirv = swapped;
-    }
-    spirv = input::WithoutPadding(spirv);
-    RunStages(last, spirv, options, diagnostics, result);
+    ir::Module module = spirv::Read(spirv, options, diagnostics);
+    RunStagesAfterRead(last, module, options, diagnostics, result);
   }
 
   if (diagnostics.failed()) result = {};

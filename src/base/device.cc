@@ -43,11 +43,30 @@ constexpr auto kColorFormats = [] {
   };
 }();
 
+constexpr std::array kDepthFormats = {
+#define DEPTH_FORMAT(name, has_depth, render) DepthFormat{name, has_depth, DeviceFeature::render},
+#include "base/device.def"
+};
+
 }  // namespace
 
 std::string_view NameOf(DeviceFeature feature) { return kDeviceFeatureRows[static_cast<size_t>(feature)].name; }
 std::string_view NameOf(LanguageFeature feature) { return kLanguageFeatureNames[static_cast<size_t>(feature)]; }
 std::string_view NameOf(DeviceLimit limit) { return kDeviceLimitNames[static_cast<size_t>(limit)]; }
+
+DeviceFeature FindDeviceFeature(std::string_view name) {
+  for (size_t i = 0; i < kDeviceFeatureRows.size() && !name.empty(); ++i) {
+    if (name == kDeviceFeatureRows[i].name) return static_cast<DeviceFeature>(i);
+  }
+  return DeviceFeature::kNever;
+}
+
+std::optional<LanguageFeature> FindLanguageFeature(std::string_view name) {
+  for (size_t i = 0; i < kLanguageFeatureNames.size(); ++i) {
+    if (name == kLanguageFeatureNames[i]) return static_cast<LanguageFeature>(i);
+  }
+  return std::nullopt;
+}
 
 uint32_t DefaultOf(DeviceLimit limit, FeatureLevel level) {
   return (level == FeatureLevel::kCore ? kCoreLimits : kCompatibilityLimits)[static_cast<size_t>(limit)];
@@ -60,18 +79,21 @@ const ColorFormat* FindColorFormat(std::string_view name) {
   return found == ColorFormats().end() ? nullptr : &*found;
 }
 
+std::span<const DepthFormat> DepthFormats() { return kDepthFormats; }
+
+const DepthFormat* FindDepthFormat(std::string_view name) {
+  const auto found = std::ranges::find(DepthFormats(), name, &DepthFormat::name);
+  return found == DepthFormats().end() ? nullptr : &*found;
+}
+
 Device::Device(const std::optional<Target>& target) : is_known_(target.has_value()), limits_(kCoreLimits) {
   if (!target) return;
   if (target->level == FeatureLevel::kCore) Add(DeviceFeature::kCore);
   for (const std::string& name : target->features) {
-    for (size_t i = 0; i < kDeviceFeatureRows.size(); ++i) {
-      if (!name.empty() && name == kDeviceFeatureRows[i].name) Add(static_cast<DeviceFeature>(i));
-    }
+    if (const DeviceFeature feature = FindDeviceFeature(name); feature != DeviceFeature::kNever) Add(feature);
   }
   for (const std::string& name : target->language_features) {
-    for (size_t i = 0; i < kLanguageFeatureNames.size(); ++i) {
-      if (name == kLanguageFeatureNames[i]) language_features_ |= 1U << i;
-    }
+    if (const auto feature = FindLanguageFeature(name)) language_features_ |= 1U << static_cast<int>(*feature);
   }
   ReadLimits(*target);
 }

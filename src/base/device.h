@@ -35,7 +35,13 @@ inline constexpr size_t kDeviceLimitCount = static_cast<size_t>(DeviceLimit::kCo
 std::string_view NameOf(DeviceFeature feature);
 std::string_view NameOf(LanguageFeature feature);
 std::string_view NameOf(DeviceLimit limit);
+// kNever for another name.
+DeviceFeature FindDeviceFeature(std::string_view name);
+std::optional<LanguageFeature> FindLanguageFeature(std::string_view name);
 uint32_t DefaultOf(DeviceLimit limit, FeatureLevel level);
+
+// What WGSL guarantees for the private variables of a shader, and for the variables of one function.
+inline constexpr uint32_t kMaxVariableBytes = 8192;
 
 struct ColorFormat {
   enum SampleType : uint8_t { kFloat, kSint, kUint };
@@ -53,6 +59,14 @@ struct ColorFormat {
 std::span<const ColorFormat> ColorFormats();
 // Null for another name. Every ir::TexelFormat has one.
 const ColorFormat* FindColorFormat(std::string_view name);
+
+struct DepthFormat {
+  std::string_view name;
+  bool has_depth;  // If not, it has only a stencil.
+  DeviceFeature render;
+};
+std::span<const DepthFormat> DepthFormats();
+const DepthFormat* FindDepthFormat(std::string_view name);
 
 // With no target, nothing is known: it neither has nor lacks an optional feature, and its limits are core's defaults.
 // So use what it `Has`, and work round what it `Lacks`.

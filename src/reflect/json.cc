@@ -173,10 +173,10 @@ void WriteOrigin(JsonWriter& json, std::string_view key, const Reflection::Origi
   json.Close('}');
 }
 
-void WriteLayout(JsonWriter& json, const Reflection::Resource& resource, uint32_t visibility) {
-  const Reflection::Layout& layout = resource.layout;
-  json.Open("layout", '{', true);
-  json.Integer("binding", resource.slot.binding);
+void WriteLayout(JsonWriter& json, std::string_view key, const Reflection::Pipeline::Binding& entry) {
+  const auto& [binding, visibility, layout] = entry;
+  json.Open(key, '{', true);
+  json.Integer("binding", binding);
   json.Integer("visibility", visibility);
   json.Open(layout.kind, '{');
   if (layout.kind == "texture") {
@@ -202,7 +202,7 @@ void WriteResources(JsonWriter& json, const Reflection::EntryPoint& entry_point)
     json.String("name", resource.name);
     json.Integer("group", resource.slot.group);
     json.Integer("binding", resource.slot.binding);
-    WriteLayout(json, resource, visibility);
+    WriteLayout(json, "layout", {resource.slot.binding, visibility, resource.layout});
     WriteOrigin(json, "origin", resource.origin);
     json.Close('}');
   }
@@ -266,6 +266,12 @@ void WriteStrings(JsonWriter& json, std::string_view key, const std::vector<std:
   json.Close(']');
 }
 
+void WriteLimits(JsonWriter& json, std::string_view key, const std::vector<Reflection::Limit>& limits) {
+  json.Open(key, '{');
+  for (const Reflection::Limit& limit : limits) json.Integer(limit.name, limit.value);
+  json.Close('}');
+}
+
 void WriteEntryPoint(JsonWriter& json, const Reflection::EntryPoint& entry_point) {
   json.Open({}, '{');
   json.String("name", entry_point.name);
@@ -278,9 +284,75 @@ void WriteEntryPoint(JsonWriter& json, const Reflection::EntryPoint& entry_point
   WriteResources(json, entry_point);
   WriteStrings(json, "features", entry_point.features);
   WriteStrings(json, "languageFeatures", entry_point.language_features);
-  json.Open("limits", '{');
-  for (const Reflection::Limit& limit : entry_point.limits) json.Integer(limit.name, limit.value);
+  WriteLimits(json, "limits", entry_point.limits);
   json.Close('}');
+}
+
+void WriteVertexStage(JsonWriter& json, const Reflection::Pipeline& pipeline) {
+  json.Open("vertex", '{');
+  json.String("entryPoint", pipeline.vertex_entry_point);
+  json.Open("attributes", '[');
+  for (const Reflection::Pipeline::Attribute& attribute : pipeline.attributes) {
+    json.Open({}, '{', true);
+    json.Integer("shaderLocation", attribute.shader_location);
+    json.String("format", attribute.format);
+    json.Close('}');
+  }
+  json.Close(']');
+  json.Close('}');
+  if (!pipeline.points_as_quads) return;
+  json.Open("primitive", '{', true);
+  json.String("topology", "triangle-strip");
+  json.String("cullMode", "none");
+  json.Close('}');
+  json.Open("pointsAsQuads", '{', true);
+  json.String("stepMode", "instance");
+  json.Integer("vertexCount", 4);
+  json.Close('}');
+}
+
+void WriteFragmentStage(JsonWriter& json, const Reflection::Pipeline& pipeline) {
+  json.Open("fragment", '{');
+  json.String("entryPoint", pipeline.fragment_entry_point);
+  json.Open("targets", '[');
+  for (const Reflection::Pipeline::ColorTarget& target : pipeline.color_targets) {
+    if (target.format.empty()) {
+      json.Raw({}, "null");
+      continue;
+    }
+    json.Open({}, '{', true);
+    json.String("format", target.format);
+    if (!target.is_written) json.Integer("writeMask", 0);
+    json.Close('}');
+  }
+  json.Close(']');
+  json.Close('}');
+}
+
+void WritePipeline(JsonWriter& json, const Reflection::Pipeline& pipeline) {
+  const auto write_pair = [&](std::string_view key, std::string_view member, std::string_view value) {
+    if (value.empty()) return;
+    json.Open(key, '{', true);
+    json.String(member, value);
+    json.Close('}');
+  };
+  json.Open("pipeline", '{');
+  json.Open("bindGroupLayouts", '[');
+  for (const std::vector<Reflection::Pipeline::Binding>& entries : pipeline.bind_group_layouts) {
+    json.Open({}, '{', entries.empty());
+    json.Open("entries", '[');
+    for (const Reflection::Pipeline::Binding& entry : entries) WriteLayout(json, {}, entry);
+    json.Close(']');
+    json.Close('}');
+  }
+  json.Close(']');
+  json.Integer("immediateSize", pipeline.immediate_size);
+  write_pair("compute", "entryPoint", pipeline.compute_entry_point);
+  if (!pipeline.vertex_entry_point.empty()) WriteVertexStage(json, pipeline);
+  if (!pipeline.fragment_entry_point.empty()) WriteFragmentStage(json, pipeline);
+  write_pair("depthStencil", "format", pipeline.depth_format);
+  WriteStrings(json, "requiredFeatures", pipeline.required_features);
+  WriteLimits(json, "requiredLimits", pipeline.required_limits);
   json.Close('}');
 }
 
@@ -306,6 +378,7 @@ std::string ToJson(const Reflection& reflection) {
     json.Close('}');
   }
   json.Close(']');
+  if (reflection.pipeline) WritePipeline(json, *reflection.pipeline);
   json.Close('}');
   return json.Take();
 }

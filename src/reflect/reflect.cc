@@ -6,7 +6,9 @@
 #include <utility>
 
 #include "reflect/defaults.h"
+#include "reflect/features.h"
 #include "reflect/limits.h"
+#include "reflect/pipeline.h"
 #include "reflect/resource_uses.h"
 #include "reflect/resources.h"
 
@@ -26,10 +28,9 @@ constexpr std::array kStages = {"vertex", "fragment", "compute"};
 constexpr std::array kInterpolations = {"perspective", "linear", "flat"};
 constexpr std::array kSamplings = {"center", "centroid", "sample"};
 
-// Counts every variable in use against every entry point, which needs no look at the code. For one entry point that
-// is exact, and it settles most other modules.
-Demand DemandOfAll(const ir::Module& module, const Defaults& defaults) {
-  Demand demand(module, defaults);
+// Counts every variable in use against every entry point, which needs no look at the code and settles most modules.
+Demand DemandOfAll(const ir::Module& module, const Defaults& defaults, const Device& device) {
+  Demand demand(module, defaults, device);
   for (const ir::Global& global : module.globals) {
     if (global.may_be_used) demand.AddVariable(global.value);
   }
@@ -43,25 +44,38 @@ Demand DemandOfAll(const ir::Module& module, const Defaults& defaults) {
   return demand;
 }
 
+// The checks of features and of a pipeline read the description.
+bool NeedsDescription(const ir::Module& module, const Options& options) {
+  return options.reflect || options.target || module.MayHave(ir::Feature::kLinked);
+}
+
+// Without a target, limits get warnings, which are for WGSL alone.
+bool ChecksLimits(const Options& options) { return options.target || options.format == Format::kWgsl; }
+
 class Describer {
  public:
-  Describer(const ir::Module& module, const Defaults& defaults, const Options& options, Diagnostics& diagnostics)
+  Describer(const ir::Module& module, const Defaults& defaults, const Device& device, const Options& options,
+            Diagnostics& diagnostics)
       : module_(module),
         defaults_(defaults),
+        device_(device),
         options_(options),
         diagnostics_(diagnostics),
-        finder_(module, options.limits.max_instructions, options.reflect) {}
+        finder_(module, options.limits.max_instructions),
+        describes_(NeedsDescription(module, options)) {}
 
   Draft Run() {
     for (const ir::EntryPoint& entry_point : module_.entry_points) {
       if (!finder_.exhausted()) Visit(entry_point);
     }
-    if (!options_.reflect) return {};
+    if (!describes_) return {};
     if (finder_.exhausted()) {
       diagnostics_.OverLimit(0, "the size of the reflection", "max_instructions", options_.limits.max_instructions);
       return {};
     }
     DescribeModule();
+    if (device_.is_known()) CheckFeatures(draft_.reflection, device_, diagnostics_);
+    if (module_.MayHave(ir::Feature::kLinked)) DescribeLinked();
     return std::move(draft_);
   }
 
@@ -69,11 +83,12 @@ class Describer {
   void Visit(const ir::EntryPoint& entry_point) {
     const Usage usage = finder_.Find(entry_point);
     const std::vector<ValueId> inputs = UsedInputs(entry_point);
-    Demand demand(module_, defaults_);
+    Demand demand(module_, defaults_, device_);
     for (const ValueId value : usage.values) demand.AddVariable(value);
+    demand.AddSampledPairs(usage.pairs);
     demand.AddStage(entry_point, inputs);
-    if (options_.format == Format::kWgsl) demand.Warn(entry_point, diagnostics_);
-    if (!options_.reflect) return;
+    if (ChecksLimits(options_)) demand.Report(entry_point, usage.values, diagnostics_);
+    if (!describes_) return;
 
     for (const ValueId value : usage.values) {
       const bool is_global = module_[value].op == Op::Global;
@@ -172,11 +187,30 @@ class Describer {
     }
   }
 
+  void DescribeLinked() {
+    Reflection& reflection = draft_.reflection;
+    reflection.pipeline = DescribePipeline(module_, reflection.entry_points, options_.link, device_, diagnostics_);
+    // What one stage leaves unused, the other may use or list too.
+    NumberMap is_listed;
+    const auto key_of = [](const Reflection::Origin& origin) {
+      return origin.role == "push-constants" ? UINT64_MAX : PairKey(origin.slot.group, origin.slot.binding);
+    };
+    for (const Reflection::EntryPoint& entry_point : reflection.entry_points) {
+      for (const Reflection::Resource& resource : entry_point.resources) is_listed[key_of(resource.origin)] = 1;
+      if (entry_point.immediate_size != 0) is_listed[UINT64_MAX] = 1;
+    }
+    for (Reflection::Origin& origin : std::exchange(reflection.unused_resources, {})) {
+      if (std::exchange(is_listed[key_of(origin)], 1) == 0) reflection.unused_resources.push_back(std::move(origin));
+    }
+  }
+
   const ir::Module& module_;
   const Defaults& defaults_;
+  const Device& device_;
   const Options& options_;
   Diagnostics& diagnostics_;
   UsageFinder finder_;
+  bool describes_;
   Draft draft_;
   // What the module needs to compile, and so every entry point.
   std::vector<std::string> features_;
@@ -192,16 +226,12 @@ std::string NameOf(const Table<Key, std::string>& names, Key key) {
 
 Draft Describe(const ir::Module& module, const Options& options, Diagnostics& diagnostics) {
   const Defaults defaults(module);
-  if (!options.reflect) {
-    if (options.format != Format::kWgsl) return {};
-    const Demand demand = DemandOfAll(module, defaults);
-    if (demand.WithinDefaults()) return {};
-    if (module.entry_points.size() == 1) {
-      demand.Warn(module.entry_points[0], diagnostics);
-      return {};
-    }
+  const Device device(options.target);
+  if (ChecksLimits(options)) CheckFunctionMemory(module, device, diagnostics);
+  if (!NeedsDescription(module, options) && (!ChecksLimits(options) || DemandOfAll(module, defaults, device).Fits())) {
+    return {};
   }
-  return Describer(module, defaults, options, diagnostics).Run();
+  return Describer(module, defaults, device, options, diagnostics).Run();
 }
 
 Reflection Finish(Draft draft, const ir::OutputNames& names) {
@@ -210,6 +240,11 @@ Reflection Finish(Draft draft, const ir::OutputNames& names) {
   for (size_t i = 0; i < draft.reflection.entry_points.size(); ++i) {
     Reflection::EntryPoint& entry_point = draft.reflection.entry_points[i];
     entry_point.name = i < names.entry_points.size() ? names.entry_points[i] : entry_point.original_name;
+    if (std::optional<Reflection::Pipeline>& pipeline = draft.reflection.pipeline) {
+      if (entry_point.stage == "vertex") pipeline->vertex_entry_point = entry_point.name;
+      if (entry_point.stage == "fragment") pipeline->fragment_entry_point = entry_point.name;
+      if (entry_point.stage == "compute") pipeline->compute_entry_point = entry_point.name;
+    }
     for (Reflection::Resource& resource : entry_point.resources) resource.name = NameOf(names.globals, *resource_id++);
     for (Reflection::Override& override : entry_point.overrides) {
       const ir::OverrideId id = *override_id++;

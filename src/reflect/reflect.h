@@ -1,4 +1,5 @@
-// Tells the host about a module: warnings where it passes one of WebGPU's default limits, and the Reflection.
+// Tells the host about a module: the Reflection, and where it passes the limits and features of its target or, with
+// none, WebGPU's default limits.
 // A writer consumes its module, so this takes two steps:
 //
 //   reflect::Draft draft = reflect::Describe(module, options, diagnostics);  // After MakeUniform.
@@ -17,7 +18,7 @@
 
 namespace tincture::reflect {
 
-// A reflection that lacks the output's names. It is empty unless Options::reflect is set.
+// A reflection that lacks the output's names. It may be empty unless Options::reflect is set.
 struct Draft {
   Reflection reflection;
   // What each resource and override is, through all entry points in order.
@@ -26,7 +27,7 @@ struct Draft {
   std::vector<ir::OverrideId> size_overrides;  // One, or "none", for each axis of each entry point.
 };
 
-// Call it with or without Options::reflect: it gives the warnings, which are for WGSL alone.
+// Call it with or without Options::reflect: it makes the checks.
 Draft Describe(const ir::Module& module, const Options& options, Diagnostics& diagnostics);
 Reflection Finish(Draft draft, const ir::OutputNames& names);
 

@@ -1,5 +1,4 @@
-// Implements reflect/resource_uses.h: each function is scanned once, and an entry point joins the functions that it
-// reaches.
+// Implements reflect/resource_uses.h: one sweep describes each function to ir::Reach.
 #include "reflect/resource_uses.h"
 
 #include <algorithm>
@@ -12,50 +11,24 @@ namespace tincture::reflect {
 using ir::Op;
 using ir::ValueId;
 
-UsageFinder::UsageFinder(const ir::Module& module, uint64_t budget, bool finds_features)
+UsageFinder::UsageFinder(const ir::Module& module, uint64_t budget)
     : module_(module),
-      summaries_(module.functions.size()),
+      values_(module),
+      global_pairs_(module),
+      open_pairs_(module.functions.size()),
       value_visits_(module.insts.size()),
-      budget_(budget),
-      finds_features_(finds_features) {
-  for (const ir::FunctionId function : module.CalleesFirst()) Summarize(function);
-  last_summary_visit_ = visit_;
+      budget_(budget) {
+  for (const ir::FunctionId function : module.CalleesFirst()) {
+    values_.BeginFunction(function);
+    global_pairs_.BeginFunction(function);
+    ir::ForEachInst(module, module.functions[function].body, [&](ValueId value) { Scan(function, module[value]); });
+  }
   for (const ir::EntryPoint& entry_point : module.entry_points) {
     for (const ValueId output : entry_point.outputs) type_flags_ |= module.types[module.TypeOf(output)].flags;
   }
 }
 
-void UsageFinder::Summarize(ir::FunctionId function) {
-  ++visit_;
-  const auto is_named = [&](ValueId operand) {
-    return module_[operand].op >= Op::Override && module_[operand].op <= Op::Param;
-  };
-  ir::ForEachInst(module_, module_.functions[function].body, [&](ValueId value) {
-    const ir::Inst& inst = module_[value];
-    if (finds_features_ || inst.has_long_list() || inst.op == Op::Call || is_named(inst.first()) ||
-        is_named(inst.second())) {
-      Scan(inst, summaries_[function]);
-    }
-  });
-  if (module_.entry_points.size() > 1) AbsorbCallees(summaries_[function]);
-}
-
-// Takes in the callees that use little, so that a call tree over few resources is not walked for each entry point.
-void UsageFinder::AbsorbCallees(Summary& summary) {
-  constexpr size_t kMaxAbsorbed = 64;
-  std::erase_if(summary.callees, [&](ir::FunctionId callee) {
-    const Summary& other = summaries_[callee];
-    if (!other.callees.empty() || other.usage.values.size() + other.usage.pairs.size() > kMaxAbsorbed) return false;
-    for (const ValueId value : other.usage.values) AddValue(value, summary.usage);
-    for (const SampledPair pair : other.usage.pairs) {
-      if (module_[pair.texture].op == Op::Global && module_[pair.sampler].op == Op::Global)
-        AddPair(pair, summary.usage);
-    }
-    return true;
-  });
-}
-
-void UsageFinder::Scan(const ir::Inst& inst, Summary& summary) {
+void UsageFinder::Scan(ir::FunctionId function, const ir::Inst& inst) {
   SampledPair pair;
   type_flags_ |= module_.types[inst.type].flags;
   uses_subgroups_ |= ir::Info(inst.op).effect == ir::Effect::Subgroup;
@@ -63,41 +36,46 @@ void UsageFinder::Scan(const ir::Inst& inst, Summary& summary) {
     const ir::Inst& operand = module_[arg];
     const ir::Type& type = module_.types[operand.type];
     type_flags_ |= type.flags;
-    if (operand.op == Op::Global || operand.op == Op::Override) AddValue(arg, summary.usage);
+    if (operand.op == Op::Global || operand.op == Op::Override) values_.Add(arg);
     if (type.kind == ir::TypeKind::kTexture) pair.texture = arg;
     if (type.kind == ir::TypeKind::kSampler) pair.sampler = arg;
   }
   if (inst.op == Op::Call) {
-    ScanCall(inst, summary);
+    ScanCall(function, inst);
   } else if (pair.texture && pair.sampler) {
-    AddPair(pair, summary.usage);
+    AddPair(function, pair);
   }
 }
 
-void UsageFinder::ScanCall(const ir::Inst& call, Summary& summary) {
+void UsageFinder::ScanCall(ir::FunctionId function, const ir::Inst& call) {
   const ir::FunctionId callee{call.imm};
-  summary.callees.push_back(callee);
+  values_.AddCall(callee);
+  global_pairs_.AddCall(callee);
   const std::span<const ValueId> params = module_.functions[callee].params;
   const auto passed = [&](ValueId handle) {
-    const auto index = static_cast<uint32_t>(std::find(params.begin(), params.end(), handle) - params.begin());
+    const auto index = static_cast<uint32_t>(std::ranges::find(params, handle) - params.begin());
     return index < call.arg_count ? module_.Arg(call, index) : handle;
   };
-  for (const SampledPair pair : summaries_[callee].usage.pairs) {
+  for (const SampledPair pair : open_pairs_[callee]) {
     Spend(1 + (params.size() / 8));
     if (exhausted()) return;
-    if (module_[pair.texture].op == Op::Param || module_[pair.sampler].op == Op::Param) {
-      AddPair({passed(pair.texture), passed(pair.sampler)}, summary.usage);
-    }
+    AddPair(function, {passed(pair.texture), passed(pair.sampler)});
+  }
+}
+
+void UsageFinder::AddPair(ir::FunctionId function, SampledPair pair) {
+  uint32_t& id = pair_ids_[PairKey(pair.texture.index, pair.sampler.index)];
+  const bool is_new = id == 0;
+  if (is_new) id = pairs_.Add(pair).index;
+  if (module_[pair.texture].op == Op::Global && module_[pair.sampler].op == Op::Global) {
+    global_pairs_.Add(PairId{id});
+  } else if (is_new) {  // A Param belongs to one function.
+    open_pairs_[function].push_back(pair);
   }
 }
 
 void UsageFinder::AddValue(ValueId value, Usage& usage) {
   if (std::exchange(value_visits_[value], visit_) != visit_) usage.values.push_back(value);
-}
-
-void UsageFinder::AddPair(SampledPair pair, Usage& usage) {
-  uint32_t& visit = pair_visits_[PairKey(pair.texture.index, pair.sampler.index)];
-  if (std::exchange(visit, visit_) != visit_) usage.pairs.push_back(pair);
 }
 
 // The list is its own work queue. The instructions of initializers pass through it.
@@ -118,19 +96,8 @@ void UsageFinder::AddSizeSources(Usage& usage) {
 Usage UsageFinder::Find(const ir::EntryPoint& entry_point) {
   ++visit_;
   Usage usage;
-  std::vector<ir::FunctionId> reached = {entry_point.function};
-  while (!reached.empty() && !exhausted()) {
-    const Summary& summary = summaries_[reached.back()];
-    reached.pop_back();
-    Spend(1 + summary.usage.values.size() + summary.usage.pairs.size() + summary.callees.size());
-    for (const ValueId value : summary.usage.values) AddValue(value, usage);
-    for (const SampledPair pair : summary.usage.pairs) {
-      if (module_[pair.texture].op == Op::Global && module_[pair.sampler].op == Op::Global) AddPair(pair, usage);
-    }
-    for (const ir::FunctionId callee : summary.callees) {
-      if (std::exchange(summaries_[callee].visit, visit_) != visit_) reached.push_back(callee);
-    }
-  }
+  for (const ValueId value : values_.From(entry_point.function)) AddValue(value, usage);
+  for (const PairId pair : global_pairs_.From(entry_point.function)) usage.pairs.push_back(pairs_[pair]);
   for (const ValueId output : entry_point.outputs) AddValue(output, usage);
   for (const ValueId size : entry_point.workgroup_size) AddValue(size, usage);
   AddSizeSources(usage);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/hash_map.h"
+#include "ir/analysis/reach.h"
 #include "ir/module.h"
 
 namespace tincture::reflect {
@@ -26,45 +27,39 @@ struct Usage {
 // once it passes `budget` steps the answers are incomplete.
 class UsageFinder {
  public:
-  UsageFinder(const ir::Module& module, uint64_t budget, bool finds_features);
+  UsageFinder(const ir::Module& module, uint64_t budget);
 
   // Outputs count as used, and so does whatever a used size follows from.
   Usage Find(const ir::EntryPoint& entry_point);
   // Whether the last Find, or any, gave this value.
   bool LastFound(ir::ValueId value) const { return value_visits_[value] == visit_; }
-  bool EverFound(ir::ValueId value) const { return value_visits_[value] > last_summary_visit_; }
+  bool EverFound(ir::ValueId value) const { return value_visits_[value] != 0; }
 
-  // Whether any entry point needs these. They are known only with `finds_features`.
+  // Whether any entry point needs these.
   bool uses_f16() const { return (type_flags_ & ir::kHasF16) != 0; }
   bool uses_subgroups() const { return uses_subgroups_; }
 
   void Spend(size_t steps) { spent_ += steps; }
-  bool exhausted() const { return spent_ > budget_; }
+  bool exhausted() const { return spent_ + values_.steps() + global_pairs_.steps() > budget_; }
 
  private:
-  struct Summary {
-    Usage usage;  // Of all but `callees`, and the pairs that its arguments make in those.
-    std::vector<ir::FunctionId> callees;
-    uint32_t visit = 0;
-  };
+  using PairId = Id<struct PairTag>;
 
-  void Summarize(ir::FunctionId function);
-  void AbsorbCallees(Summary& summary);
-  void Scan(const ir::Inst& inst, Summary& summary);
-  void ScanCall(const ir::Inst& call, Summary& summary);
+  void Scan(ir::FunctionId function, const ir::Inst& inst);
+  void ScanCall(ir::FunctionId function, const ir::Inst& call);
+  void AddPair(ir::FunctionId function, SampledPair pair);
   void AddValue(ir::ValueId value, Usage& usage);
-  void AddPair(SampledPair pair, Usage& usage);
   void AddSizeSources(Usage& usage);
 
   const ir::Module& module_;
-  Table<ir::FunctionId, Summary> summaries_;
-  // What is in the list that is being filled is marked with `visit_`.
-  uint32_t visit_ = 0;
-  uint32_t last_summary_visit_ = 0;
+  ir::Reach<ir::ValueId> values_;
+  ir::Reach<PairId> global_pairs_;
+  Table<PairId, SampledPair> pairs_;
+  NumberMap pair_ids_;
+  Table<ir::FunctionId, std::vector<SampledPair>> open_pairs_;  // Those with a Param, which each call completes.
+  uint32_t visit_ = 0;                                          // Marks what is in the list that is being filled.
   Table<ir::ValueId, uint32_t> value_visits_;
-  NumberMap pair_visits_;
   uint64_t budget_;
-  bool finds_features_;
   uint64_t spent_ = 0;
   uint16_t type_flags_ = 0;
   bool uses_subgroups_ = false;

@@ -11,22 +11,26 @@
 
 namespace tincture::spirv {
 
-ir::Module Read(std::span<const uint32_t> words, const Options& options, Diagnostics& diagnostics) {
-  ir::Module module(32 + (words.size() / 4));
+void ReadInto(ir::Module& module, std::span<const uint32_t> words, const Options& options, Diagnostics& diagnostics) {
   Binary binary;
-  if (!binary.Decode(words, options.limits, diagnostics)) return module;
+  if (!binary.Decode(words, options.limits, diagnostics)) return;
   Reader r(binary, options, diagnostics, module);
   MarkAliasedBuffers(r);
   PlanSpecialization(r);
 
   ReadEntryPoints(r);
-  if (r.errors.Exhausted() || diagnostics.failed()) return module;
+  if (r.errors.Exhausted() || diagnostics.failed()) return;
   if (binary.no_contraction != 0) {
     diagnostics.LostHint(binary.no_contraction,
                          {"WebGPU cannot promise that 'precise' arithmetic is not fused or reordered"});
   }
   FinishIo(r);
   AssignBindings(r);
+}
+
+ir::Module Read(std::span<const uint32_t> words, const Options& options, Diagnostics& diagnostics) {
+  ir::Module module(32 + (words.size() / 4));
+  ReadInto(module, words, options, diagnostics);
   return module;
 }
 

@@ -13,6 +13,8 @@ namespace tincture::spirv {
 
 // `words` are in the host's byte order. The module means nothing if `diagnostics` has failed.
 ir::Module Read(std::span<const uint32_t> words, const Options& options, Diagnostics& diagnostics);
+// The same, for linking. What the module holds already stays as it is. It must have no entry point and no helper.
+void ReadInto(ir::Module& module, std::span<const uint32_t> words, const Options& options, Diagnostics& diagnostics);
 
 }  // namespace tincture::spirv
 

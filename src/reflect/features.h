@@ -1,0 +1,15 @@
+// Refuses a module that, after every way round has been taken, still needs a feature that the target lacks.
+#ifndef TINCTURE_REFLECT_FEATURES_H_
+#define TINCTURE_REFLECT_FEATURES_H_
+
+#include "base/device.h"
+#include "base/diagnostics.h"
+#include "tincture/reflection.h"
+
+namespace tincture::reflect {
+
+void CheckFeatures(const Reflection& reflection, const Device& device, Diagnostics& diagnostics);
+
+}  // namespace tincture::reflect
+
+#endif  // TINCTURE_REFLECT_FEATURES_H_
