@@ -52,6 +52,7 @@ struct ResourceOptions {
   bool as_layers = false;          // An array of textures becomes the layers of one array texture.
   TextureHint texture = TextureHint::kInferred;
   bool read_write = false;  // A storage buffer is `read_write` even if the shader only reads it.
+  bool in_buffer = false;   // A storage image is kept in a storage buffer.
 };
 
 // A value for a specialization constant, fixed at translation.

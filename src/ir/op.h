@@ -45,6 +45,7 @@ enum class Signature : uint8_t {
   Lane,         // (numeric T, u32) -> T
   Atomic,       // (pointer, S...) -> S; see ir/ops.def
   Texture,      // As in WGSL.
+  Image,        // See ir/image.h.
 };
 
 // What constrains its place. Those up to Subgroup may be dropped when their result is unused.

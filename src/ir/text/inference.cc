@@ -3,21 +3,30 @@
 
 #include <algorithm>
 
+#include "ir/image.h"
+
 namespace tincture::ir::text {
 namespace {
 
-TypeId CellType(const Types& types, TypeId type) { return types[type].kind == TypeKind::kAtomic ? types[type].element : type; }
+TypeId CellType(const Types& types, TypeId type) {
+  return types[type].kind == TypeKind::kAtomic ? types[type].element : type;
+}
 
 TypeId TextureResult(const Module& module, Op op, std::span<const ValueId> args) {
   const auto handle = std::ranges::find(args, Space::kHandle, [&](ValueId arg) { return module[arg].space; });
   const Type& type = module.types[handle == args.end() ? TypeId{} : module.TypeOf(*handle)];
   switch (op) {
+    case Op::ImageStore:
     case Op::TextureStore: return {};
     case Op::TextureNumLayers:
     case Op::TextureNumLevels:
     case Op::TextureNumSamples: return kU32;
-    case Op::TextureDimensions:
-      return VectorOf(kU32, type.texture.dim == Dim::k1d ? 1 : type.texture.dim == Dim::k3d ? 3 : 2);
+    case Op::TextureDimensions: return VectorOf(kU32, AxisCount(type.texture));
+    case Op::ImageQueryLevel: return VectorOf(kF32, 2);
+    case Op::ImageSample:
+    case Op::ImageSampleLevel:
+    case Op::ImageGather:
+    case Op::ImageLoad:
     case Op::TextureGather:
     case Op::TextureGatherCompare: return VectorOf(type.element, 4);
     default: return VectorOf(type.element, type.texture.depth ? 1 : 4);
@@ -30,6 +39,7 @@ TypeId OwnResult(const Types& types, Op op, TypeId first, TypeId second) {
     case Op::Dot:
     case Op::Determinant: return ScalarOf(first);
     case Op::FrexpExp: return WithScalar(first, kI32);
+    case Op::TexelsResident:
     case Op::SubgroupElect: return kBool;
     case Op::SubgroupBallot: return VectorOf(kU32, 4);
     case Op::WorkgroupUniformLoad: return CellType(types, first);
@@ -50,6 +60,7 @@ FullType InferResult(const Module& module, Op op, std::span<const ValueId> args,
     case Op::Member: return {module.types.Part(first.type, imm), first.space};
     case Op::Index: return {module.types[first.type].element, first.space};
     case Op::Call: return {module.functions[FunctionId{imm}].result};
+    case Op::TexelPointer: return {module.types[first.type].element, Space::kStorage};
     case Op::AtomicStore: return {};
     case Op::AtomicLoad: return {CellType(module.types, first.type)};
     case Op::AtomicCompareExchangeWeak: return {Types::ExchangeResult(second)};
@@ -66,6 +77,7 @@ FullType InferResult(const Module& module, Op op, std::span<const ValueId> args,
     case Signature::Unpack2: return {VectorOf(kF32, 2)};
     case Signature::Unpack4: return {VectorOf(kF32, 4)};
     case Signature::Atomic: return {second};
+    case Signature::Image:
     case Signature::Texture: return {TextureResult(module, op, args)};
     default: return {first.type};
   }
@@ -88,6 +100,7 @@ TypeId InferOperand(const Module& module, Op op, std::span<const ValueId> args, 
     case Signature::BitField: return position + 2 >= args.size() ? kU32 : peer;
     case Signature::Lane: return is_last ? kU32 : TypeId{};
     case Signature::Atomic: return CellType(module.types, peer);
+    case Signature::Image:
     case Signature::Texture: return {};
     default: return peer;
   }

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "ir/image.h"
 #include "ir/module.h"
 
 namespace tincture::ir::text {
@@ -128,7 +129,12 @@ constexpr bool HasMemoryOrder(Op op) {
   return Info(op).signature == Signature::Atomic || IsOneOf<Op::Fence, Op::SubgroupBarrier, Op::ControlBarrier>(op);
 }
 constexpr uint32_t ScopeBits(Scope scope) { return MemoryOrder{.scope = scope}.Pack(); }
+constexpr bool HasImageOperands(Op op) { return Info(op).signature == Signature::Image; }
+constexpr ImmWord ImageWord(size_t bit) { return {HasImageOperands, kImageOperands[bit].name, 1U << bit}; }
+static_assert(kImageOperands.size() == 15);
 inline constexpr auto kImmWords = std::to_array<ImmWord>({
+    ImageWord(0), ImageWord(1), ImageWord(2), ImageWord(3), ImageWord(4), ImageWord(5), ImageWord(6), ImageWord(7),
+    ImageWord(8), ImageWord(9), ImageWord(10), ImageWord(11), ImageWord(12), ImageWord(13), ImageWord(14),
     {IsOneOf<Op::Load, Op::Store>, "volatile", kVolatile},
     {IsOneOf<Op::Load, Op::Store>, "coherent", kCoherent},
     {IsOneOf<Op::ArrayLength>, "counts_parts", kCountsPartsOfWords},

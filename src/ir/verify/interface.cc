@@ -25,13 +25,11 @@ constexpr uint32_t kUniformAlignment = 16;
 const char* TextureFault(const Type& type) {
   const Texture& texture = type.texture;
   if (type.element != kF32 && type.element != kI32 && type.element != kU32) return "texels must be 32-bit numbers";
-  const bool is_flat = texture.dim == Dim::k2d || texture.dim == Dim::kCube;
-  bool exists = is_flat || (!texture.arrayed && !texture.depth);
-  if (texture.depth) exists &= type.element == kF32;
-  if (texture.multisampled) exists &= texture.dim == Dim::k2d && !texture.arrayed;
-  if (texture.is_storage()) {
-    if (type.element != Info(texture.format).component) return "the format does not match the sampled type";
-    exists &= texture.dim != Dim::kCube && !texture.depth && !texture.multisampled;
+  bool exists = !texture.arrayed || (texture.dim != Dim::k3d && texture.dim != Dim::kBuffer);
+  if (texture.depth) exists &= type.element == kF32 && !texture.is_storage();
+  if (texture.multisampled) exists &= texture.dim == Dim::k2d || texture.dim == Dim::kSubpass;
+  if (texture.format != TexelFormat::none && type.element != Info(texture.format).component) {
+    return "the format does not match the sampled type";
   }
   return exists ? nullptr : "there is no such texture";
 }

@@ -32,18 +32,24 @@ void ReachRules::NoteOperation(ValueId value) {
   const Op op = module_[value].op;
   const Effect effect = Info(op).effect;
   const bool fragment_only = effect == Effect::Derivative || op == Op::Discard;
-  if (fragment_only) Ban(Stage::kCompute, {value, value});
+  if (op == Op::ImageSample) return;
+  if (fragment_only && (op == Op::Discard || !module_.MayHave(Feature::kComputeDerivatives))) {
+    Ban(Stage::kCompute, {value, value});
+  }
   if (effect == Effect::Barrier) Ban(Stage::kFragment, {value, value});
   if (fragment_only || effect == Effect::Barrier || effect == Effect::Subgroup) Ban(Stage::kVertex, {value, value});
 }
 
 void ReachRules::NoteGlobal(ValueId global, ValueId user) {
   const Inst& inst = module_[global];
-  const Texture& texture = module_.types[inst.type].texture;
+  const bool is_array = module_.GlobalOf(global).is_resource_array;
+  const Texture& texture = module_.types[is_array ? module_.types[inst.type].element : inst.type].texture;
   const bool is_writable = texture.is_storage() && texture.access != Access::kRead;
   if (is_writable || inst.space == Space::kWorkgroup) Ban(Stage::kVertex, {global, user});
   if (inst.space == Space::kWorkgroup) Ban(Stage::kFragment, {global, user});
-  if (inst.space == Space::kHandle || (inst.space >= Space::kUniform && inst.space <= Space::kImmediate)) {
+  const bool has_slot = inst.space == Space::kHandle || inst.space == Space::kUniform || inst.space == Space::kStorage;
+  const bool is_final = module_.GlobalOf(global).origin.variable == 0 || module_.MayHave(Feature::kAssignedBindings);
+  if ((has_slot && is_final) || inst.space == Space::kImmediate) {
     resources_.Add(GlobalId{inst.imm});
     if (all_resources_.empty()) all_resources_.reserve(module_.globals.size());
     all_resources_.push_back(global);

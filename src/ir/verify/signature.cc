@@ -4,6 +4,9 @@
 #include <algorithm>
 #include <span>
 
+#include "ir/image.h"
+#include "ir/verify/image_signature.h"
+
 namespace tincture::ir {
 namespace {
 
@@ -96,13 +99,14 @@ bool FitsTexture(const Module& module, const Inst& inst, Operands& operands) {
   const Type& type = module.types[operands.Next(Space::kHandle)];
   if (type.kind != TypeKind::kTexture) return false;
   const Texture& texture = type.texture;
-  const bool has_levels = !texture.multisampled && !texture.is_storage();
+  const bool has_levels = HasLevels(texture);
+  if (!IsImageQuery(inst.op) && !IsWgslTexture(texture)) return false;
   switch (inst.op) {
     case Op::TextureLoad:
     case Op::TextureStore: return FitsTexelAccess(inst, type, operands);
     case Op::TextureDimensions:
       if (!operands.done() && !(has_levels && operands.TakeIntegers(1))) return false;
-      return inst.type == VectorOf(kU32, texture.dim == Dim::kCube ? 2 : CoordinateLanes(texture.dim));
+      return inst.type == VectorOf(kU32, AxisCount(texture));
     case Op::TextureNumLayers: return texture.arrayed && inst.type == kU32;
     case Op::TextureNumLevels: return has_levels && inst.type == kU32;
     case Op::TextureNumSamples: return texture.multisampled && inst.type == kU32;
@@ -190,6 +194,7 @@ bool FitsOwn(const Module& module, const Inst& inst, Operands& operands) {
     case Op::StorageBarrier:
     case Op::TextureBarrier:
     case Op::Fence: return !type;
+    case Op::TexelsResident:
     case Op::SubgroupElect: return type == kBool;
     default: break;
   }
@@ -271,6 +276,7 @@ bool VerifyTexelOffset(const Module& module, const Inst& inst, Diagnostics& diag
 }  // namespace
 
 bool FitsSignature(const Module& module, const Inst& inst) {
+  if (Info(inst.op).signature == Signature::Image) return FitsImageSignature(module, inst);
   Operands operands(module, inst);
   return Fits(module, inst, operands) && operands.done();
 }

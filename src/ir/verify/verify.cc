@@ -163,7 +163,8 @@ class Verifier {
     if (inst.space == Space::kValue || inst.space == Space::kFunction) {
       return Fail(inst, {"the variable ", QuotedName(module_, inst.name), " has a storage class that is not global"});
     }
-    if (!types_.Verify(inst.type, inst.space, inst.source)) return false;
+    const TypeId type = global.is_resource_array ? module_.types[inst.type].element : inst.type;
+    if (!types_.Verify(type, inst.space, inst.source)) return false;
     const bool has_atomic = (module_.types[inst.type].flags & kHasAtomic) != 0;
     if (inst.space == Space::kStorage &&
         (global.access == Access::kRead ? has_atomic : global.access == Access::kWrite)) {
@@ -380,7 +381,7 @@ class Verifier {
 
   bool VerifyInst(ValueId value) {
     const Inst& inst = module_[value];
-    if (!HasOperandCount(inst) || inst.space != Space::kValue) return FailTypes(inst);
+    if (!HasOperandCount(inst) || (inst.space != Space::kValue && inst.op != Op::TexelPointer)) return FailTypes(inst);
     switch (inst.op) {
       case Op::Member:
       case Op::Index:

@@ -1,0 +1,149 @@
+// Implements lower/resources/choices.h.
+#include "lower/resources/choices.h"
+
+#include <algorithm>
+#include <charconv>
+#include <string>
+#include <string_view>
+
+#include "absl/strings/ascii.h"
+#include "lower/resources/globals.h"
+
+namespace tincture::lower {
+namespace {
+
+// What NameAfterOrigin adds to a variable's name.
+struct NameSuffix {
+  std::optional<uint32_t> element;
+  bool comparison = false;
+  bool nearest = false;
+  bool sampler = false;
+
+  bool names_sampler() const { return comparison || nearest || sampler; }
+};
+
+bool NamesVariable(const ir::Module& module, const ResourceOptions& entry, const ir::Origin& origin) {
+  if (entry.slot) return origin.role != ir::Role::kPushConstants && *entry.slot == origin.slot;
+  return !entry.name.empty() &&
+         (entry.name == module.Text(origin.name) || entry.name == module.Text(origin.block_name));
+}
+
+// The words of a name, joined by single underscores. Making an identifier of the name does not change them.
+std::string Words(std::string_view name) {
+  std::string words;
+  for (const char c : name) {
+    if (absl::ascii_isalnum(static_cast<unsigned char>(c)) || !absl::ascii_isascii(static_cast<unsigned char>(c))) {
+      words += c;
+    } else if (!words.empty() && words.back() != '_') {
+      words += '_';
+    }
+  }
+  if (words.ends_with('_')) words.pop_back();
+  return words;
+}
+
+bool Consume(std::string_view& text, std::string_view prefix) {
+  if (!text.starts_with(prefix)) return false;
+  text.remove_prefix(prefix.size());
+  return true;
+}
+
+std::optional<NameSuffix> ParseSuffix(std::string_view text, const ir::Origin& origin, bool is_array) {
+  NameSuffix suffix;
+  if (uint32_t element = 0; is_array && text.starts_with('_')) {
+    const auto [end, error] = std::from_chars(text.data() + 1, text.data() + text.size(), element);
+    if (error == std::errc() && (origin.array_length == 0 || element < origin.array_length)) {
+      suffix.element = element;
+      text.remove_prefix(end - text.data());
+    }
+  }
+  if (origin.combined || IsSampler(origin.role)) {
+    suffix.comparison = Consume(text, "_comparison");
+    suffix.nearest = Consume(text, "_nearest");
+    suffix.sampler = origin.combined && Consume(text, "_sampler");
+  }
+  return text.empty() ? std::optional(suffix) : std::nullopt;
+}
+
+// The output also drops what compilers put before a name, as in "type.Globals" and "lights::Table".
+std::optional<NameSuffix> MatchShownName(const ir::Module& module, const ResourceOptions& entry,
+                                         const ir::Origin& origin, ir::ValueId global) {
+  if (entry.slot) return std::nullopt;
+  const bool is_array = origin.array_length != 0 || module.GlobalOf(global).is_resource_array;
+  const std::string typed = Words(entry.name);
+  for (const ir::NameId id : {origin.name, origin.block_name}) {
+    const std::string_view name = module.Text(id);
+    for (const std::string& stem : {Words(name), Words(name.substr(name.find_last_of(".:") + 1))}) {
+      std::string_view rest = typed;
+      if (stem.empty() || !Consume(rest, stem)) continue;
+      if (const std::optional<NameSuffix> suffix = ParseSuffix(rest, origin, is_array)) return suffix;
+    }
+  }
+  return std::nullopt;
+}
+
+ir::TexelFormat FormatNamed(std::string_view name) {
+  const auto found = std::ranges::find(ir::kTexelFormats, name, &ir::TexelFormatInfo::name);
+  return static_cast<ir::TexelFormat>(found == ir::kTexelFormats.end() ? 0 : found - ir::kTexelFormats.begin());
+}
+
+void MergeMoves(const ResourceOptions& entry, const NameSuffix& suffix, const ir::Origin& origin, Choices& choices) {
+  const bool is_sampler = IsSampler(origin.role);
+  const bool is_that_twin = suffix.comparison == origin.comparison_copy && suffix.nearest == origin.nearest_copy;
+  const auto move_sampler = [&](Slot slot) {
+    if (!suffix.element && !suffix.comparison && !suffix.nearest) {
+      choices.sampler_to = slot;
+    } else if (is_sampler && is_that_twin) {
+      choices.part_to = slot;
+    }
+  };
+  if (entry.move_to) {
+    const bool is_lone_sampler = is_sampler && !origin.combined;
+    // A sampler that is moved by name goes exactly there, even if it shares its binding with a texture.
+    if (suffix.names_sampler() || (is_lone_sampler && !entry.slot)) move_sampler(*entry.move_to);
+    if (!suffix.names_sampler() && !suffix.element) {
+      choices.move_to = entry.move_to;
+      choices.moved_by_name = !entry.slot;
+    } else if (!suffix.names_sampler() && !is_sampler) {
+      choices.part_to = entry.move_to;
+    }
+  }
+  if (entry.sampler_to) move_sampler(*entry.sampler_to);
+}
+
+}  // namespace
+
+ResourceChoices::ResourceChoices(const ir::Module& module, const Options& options)
+    : module_(module), entries_(options.resources), matches_(entries_.size()) {
+  for (size_t i = 0; i < entries_.size(); ++i) {
+    ForEachOrigin(module, [&](const ir::Origin& origin, ir::ValueId global) {
+      if (NamesVariable(module, entries_[i], origin)) {
+        matches_[i] = Match::kVariable;
+      } else if (matches_[i] == Match::kNone && MatchShownName(module, entries_[i], origin, global)) {
+        matches_[i] = Match::kShownName;
+      }
+    });
+  }
+}
+
+Choices ResourceChoices::For(ir::ValueId global) const {
+  const ir::Origin& origin = module_.GlobalOf(global).origin;
+  Choices choices;
+  for (size_t i = 0; i < entries_.size(); ++i) {
+    const ResourceOptions& entry = entries_[i];
+    std::optional<NameSuffix> suffix;
+    if (matches_[i] == Match::kShownName) suffix = MatchShownName(module_, entry, origin, global);
+    if (matches_[i] == Match::kVariable && NamesVariable(module_, entry, origin)) suffix.emplace();
+    if (!suffix) continue;
+    if (entry.array_length != 0) choices.array_length = entry.array_length;
+    choices.as_layers |= entry.as_layers;
+    if (suffix->element && *suffix->element != origin.element && !origin.as_layers) continue;
+    MergeMoves(entry, *suffix, origin, choices);
+    if (!entry.format.empty()) choices.format = FormatNamed(entry.format);
+    if (entry.texture != TextureHint::kInferred) choices.hint = entry.texture;
+    choices.in_buffer |= entry.in_buffer;
+  }
+  return choices;
+}
+
+}  // namespace tincture::lower

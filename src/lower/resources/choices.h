@@ -1,0 +1,46 @@
+// Finds the entries of Options::resources that are meant for a resource. An entry names a variable by its slot, its
+// name or its block's name; failing those, by a name that the output shows for it or for a part of it.
+#ifndef TINCTURE_LOWER_RESOURCES_CHOICES_H_
+#define TINCTURE_LOWER_RESOURCES_CHOICES_H_
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "ir/module.h"
+#include "tincture/options.h"
+
+namespace tincture::lower {
+
+// The entries that match, merged.
+struct Choices {
+  std::optional<Slot> move_to;     // Of the whole variable.
+  std::optional<Slot> sampler_to;  // Of its first sampler.
+  std::optional<Slot> part_to;     // Of this element or sampler alone.
+  bool moved_by_name = false;      // So it parts from the others on its binding.
+  ir::TexelFormat format = ir::TexelFormat::none;
+  uint32_t array_length = 0;
+  bool as_layers = false;
+  bool in_buffer = false;
+  TextureHint hint = TextureHint::kInferred;
+};
+
+class ResourceChoices {
+ public:
+  ResourceChoices(const ir::Module& module, const Options& options);
+
+  Choices For(ir::ValueId global) const;
+  // By position in Options::resources.
+  bool MatchesAnything(size_t entry) const { return matches_[entry] != Match::kNone; }
+
+ private:
+  enum class Match : uint8_t { kNone, kShownName, kVariable };
+
+  const ir::Module& module_;
+  const std::vector<ResourceOptions>& entries_;
+  std::vector<Match> matches_;  // The best that each entry has. It counts for no resource that it matches less well.
+};
+
+}  // namespace tincture::lower
+
+#endif  // TINCTURE_LOWER_RESOURCES_CHOICES_H_

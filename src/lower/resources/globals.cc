@@ -1,0 +1,57 @@
+// Implements lower/resources/globals.h.
+#include "lower/resources/globals.h"
+
+#include <array>
+
+#include "base/text.h"
+
+namespace tincture::lower {
+
+void SetTexture(ir::Module& module, ir::ValueId image, const ir::Texture& texture) {
+  const ir::TypeId type = module.types.TextureOf(texture, ComponentOf(module, image));
+  module[image].type = type;
+}
+
+std::span<const uint32_t> UsersOf(const ir::Origin& origin) {
+  static constexpr std::array<uint32_t, 1> kOnlyEntryPoint{};
+  return origin.users.empty() ? kOnlyEntryPoint : std::span<const uint32_t>(origin.users);
+}
+
+ir::ValueId CopyGlobal(ir::Builder& b, ir::ValueId global, ir::TypeId type) {
+  ir::Module& module = b.module();
+  const ir::ValueId copy = b.AddGlobal(module[global].space, type, module[global].name);
+  module[copy].source = module[global].source;
+  module.GlobalOf(copy) = module.GlobalOf(global);
+  module.GlobalOf(copy).value = copy;
+  return copy;
+}
+
+void NameAfterOrigin(ir::Module& module, ir::ValueId global) {
+  const ir::Origin& origin = module.GlobalOf(global).origin;
+  if (!origin.name) return;
+  std::string name(module.Text(origin.name));
+  if (origin.array_length != 0 && !origin.as_layers) name += StrCat({"_", origin.element});
+  if (origin.comparison_copy) name += "_comparison";
+  if (origin.nearest_copy) name += "_nearest";
+  if (origin.combined && IsSampler(origin.role)) name += "_sampler";
+  module[global].name = module.AddName(name);
+}
+
+void Retire(ir::Global& global) {
+  global.origin = {};
+  global.may_be_used = false;
+  global.is_resource_array = false;
+}
+
+std::string Quote(const ir::Module& module, const ir::Origin& origin) {
+  if (origin.name) return StrCat({"'", module.Text(origin.name), "'"});
+  if (origin.role == ir::Role::kPushConstants) return "the push constant block";
+  return StrCat({"%", origin.variable, " (set ", origin.slot.group, ", binding ", origin.slot.binding, ")"});
+}
+
+std::string OptionKey(const ir::Module& module, ir::ValueId global) {
+  const ir::Origin& origin = module.GlobalOf(global).origin;
+  return origin.name ? std::string(module.Text(origin.name)) : StrCat({origin.slot.group, ":", origin.slot.binding});
+}
+
+}  // namespace tincture::lower
