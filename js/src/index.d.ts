@@ -52,7 +52,8 @@ export interface Diagnostic {
 export type Approximation =
   'doubles' | 'point-size' | 'point-coord' | 'cull-distance' | 'clip-distance-input' | 'layer' | 'shading-rate' |
   'sample-position' | 'helper-invocation' | 'early-fragment-tests' | 'interpolate-at' | 'lod-query' | 'compare-lod'
-  | 'min-lod' | 'texture-offset' | 'integer-sampling' | 'sparse' | 'storage-format' | 'unsized-array';
+  | 'min-lod' | 'texture-offset' | 'integer-sampling' | 'sparse' | 'storage-format' | 'unsized-array'
+  | 'memory-order' | 'padded-length';
 
 export type TexelFormat =
   'rgba8unorm' | 'rgba8snorm' | 'rgba8uint' | 'rgba8sint' | 'rgba16uint' | 'rgba16sint' | 'rgba16float' | 'r32uint'

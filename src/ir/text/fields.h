@@ -92,6 +92,7 @@ TINCTURE_RECORD(Global) {
   TINCTURE_FIELD(access);
   TINCTURE_FIELD(coherent);
   TINCTURE_FIELD(may_be_used);
+  TINCTURE_FIELD(least_size);
   TINCTURE_FIELD(is_resource_array);
   TINCTURE_FIELD(io);
   TINCTURE_FIELD(slot);

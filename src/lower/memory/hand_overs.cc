@@ -58,14 +58,17 @@ struct Trail {
 struct Halves {
   Trail giver;
   Trail taker;
+  Regions flags = 0;
 
   void Or(const Halves& other) {
     giver.Or(other.giver);
     taker.Or(other.taker);
+    flags |= other.flags;
   }
   void Then(Halves next) {
     giver.Then(next.giver);
     taker.Then(next.taker);
+    flags |= next.flags;
   }
   Regions HandedOver() const {
     const auto read = [](Touches touches) { return static_cast<Regions>(touches); };
@@ -91,12 +94,10 @@ class HandOverFinder {
     for (const ir::FunctionId function : module_.CalleesFirst()) {
       summaries_[function] = Walk(module_.functions[function].body);
     }
-    Regions data = 0;
-    for (const ir::EntryPoint& entry : module_.entry_points) data |= summaries_[entry.function].HandedOver();
-    // Accesses to one scalar have an order of their own.
-    if (std::has_single_bit(flags_) && (flags_ & large_regions_) == 0) data &= ~flags_;
-    if (data == 0) return false;
-    const ValueId variable = variables_[std::countr_zero((data & ~flags_) != 0 ? data & ~flags_ : data)];
+    const auto data_of = [&](const ir::EntryPoint& entry) { return DataHandedOver(summaries_[entry.function]); };
+    const auto entry = std::ranges::find_if(module_.entry_points, data_of);
+    if (entry == module_.entry_points.end()) return false;
+    const ValueId variable = variables_[std::countr_zero(data_of(*entry))];
     diagnostics.Approximate(
         Approximation::kMemoryOrder, first_order_,
         {"WGSL orders memory only at a barrier, within a workgroup, and this shader may hand data in ",
@@ -107,6 +108,13 @@ class HandOverFinder {
   }
 
  private:
+  // It leaves out the flags if there is other data. Accesses to one scalar have an order of their own.
+  Regions DataHandedOver(const Halves& whole) const {
+    const Regions data = whole.HandedOver();
+    const bool has_one_flag = std::has_single_bit(whole.flags) && (whole.flags & large_regions_) == 0;
+    return has_one_flag || (data & ~whole.flags) != 0 ? data & ~whole.flags : data;
+  }
+
   Halves Walk(ir::BlockId block) {
     Halves whole;
     for (const ValueId value : module_.Insts(block)) {
@@ -158,9 +166,8 @@ class HandOverFinder {
     // A coherent access beside a barrier is how a workgroup shares a buffer, and is no flag.
     const uint32_t flag_marks = is_far ? ir::kVolatile : ir::kVolatile | ir::kCoherent;
     const bool is_flag = is_atomic || (access.memory != ir::kFenceTexture && (inst.imm & flag_marks) != 0);
-    if (is_flag) flags_ |= regions;
 
-    Halves halves = {{}, {.c = touches}};
+    Halves halves = {{}, {.c = touches}, is_flag ? regions : 0};
     halves.taker.Then({.a = is_flag && access.reads ? kEveryTouch : 0});
     if (is_atomic) halves.Then(Ordering(value));
     halves.giver.Then({.c = is_flag && access.writes ? kEveryTouch : 0});
@@ -202,7 +209,6 @@ class HandOverFinder {
   std::array<ValueId, 32> variables_;  // By region.
   Regions used_regions_ = 0;
   Regions large_regions_ = 0;  // Those that are more than one scalar.
-  Regions flags_ = 0;
   uint32_t first_order_ = 0;  // A source.
 };
 
