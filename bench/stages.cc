@@ -53,7 +53,7 @@ std::optional<Sample> Load(const fs::path& path) {
   sample.tidied = sample.read;
   opt::Optimize(sample.tidied, diagnostics);
   sample.uniform = sample.tidied;
-  ir::MakeUniform(sample.uniform, {}, diagnostics);
+  lower::MakeUniform(sample.uniform, {}, diagnostics);
   return sample;
 }
 
@@ -110,7 +110,8 @@ void Register(const std::vector<Sample>& samples) {
   add("read", nullptr, [](const Sample& s, ir::Module& m, Diagnostics& d) { m = spirv::Read(s.words, {}, d); });
   add("verify", &Sample::read, [](const Sample&, ir::Module& m, Diagnostics& d) { ir::Verify(m, d); });
   add("optimize", &Sample::read, [](const Sample&, ir::Module& m, Diagnostics& d) { opt::Optimize(m, d); });
-  add("uniformity", &Sample::tidied, [](const Sample&, ir::Module& m, Diagnostics& d) { ir::MakeUniform(m, {}, d); });
+  add("uniformity", &Sample::tidied,
+      [](const Sample&, ir::Module& m, Diagnostics& d) { lower::MakeUniform(m, {}, d); });
   add("limits", &Sample::uniform, [](const Sample&, ir::Module& m, Diagnostics& d) { reflect::Describe(m, {}, d); });
   add("write_wgsl", &Sample::uniform, [](const Sample& s, ir::Module& m, Diagnostics& d) {
     benchmark::DoNotOptimize(wgsl::Write(std::move(m), {}, d, nullptr));

@@ -11,6 +11,8 @@
 #include "lower/link/passes.h"
 #include "lower/memory/passes.h"
 #include "lower/uniformity/make_uniform.h"
+#include "lower/wgsl/passes.h"
+#include "opt/dead_code.h"
 #include "opt/optimize.h"
 
 namespace tincture {
@@ -69,7 +71,12 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"share-declarations", kLinked, Call<lower::ShareDeclarations>},
 
     // What WGSL cannot spell.
-    {"uniformity", kWgsl, Call<ir::MakeUniform>},
+    {"half-frexp", kWgsl, Call<lower::WidenHalfFrexp>},
+    {"flatten-ifs", kWgsl, Call<lower::FlattenDeepIfs>, kClutter},
+    {"uniformity", kWgsl, Call<lower::MakeUniform>, kClutter},
+    {"dead-code", kCluttered, Call<opt::RemoveDeadCode>, kOptimised},
+    {"shape-jumps", kWgsl, Call<lower::ShapeJumps>},
+    {"hide-constants", kWgsl, Call<lower::HideConstants>},
 
     // Hardening.
 });

@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "unit/ir_fixture.h"
-#include "wgsl/writer/identifiers.h"
-#include "wgsl/writer/names.h"
+#include "wgsl/writer/names/identifiers.h"
+#include "wgsl/writer/names/names.h"
 #include "wgsl/writer/output.h"
 #include "wgsl/writer/write.h"
 

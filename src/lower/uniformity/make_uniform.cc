@@ -11,7 +11,7 @@
 #include "ir/verify/verify.h"
 #include "lower/uniformity/repairs.h"
 
-namespace tincture::ir {
+namespace tincture::lower {
 namespace {
 
 using Precision = UniformityAnalysis::Precision;
@@ -20,9 +20,10 @@ using Failure = UniformityAnalysis::Failure;
 
 // A set of effects.
 using Effects = uint32_t;
-constexpr Effects Bit(Effect effect) { return 1U << static_cast<int>(effect); }
-constexpr Effects kBarriers = Bit(Effect::Barrier);
-constexpr Effects kCollectives = kBarriers | Bit(Effect::Derivative) | Bit(Effect::Subgroup);
+constexpr Effects Bit(ir::Effect effect) { return 1U << static_cast<int>(effect); }
+constexpr Effects kBarriers = Bit(ir::Effect::Barrier);
+constexpr Effects kDerivatives = Bit(ir::Effect::Derivative);
+constexpr Effects kCollectives = kBarriers | kDerivatives | Bit(ir::Effect::Subgroup);
 
 // The kinds of collective operation that have an instance under some control flow, or after a Return that is.
 Effects FindConditional(const Module& module) {
@@ -34,7 +35,7 @@ Effects FindConditional(const Module& module) {
     Effects own = 0;
     ForEachInst(module, body, [&](ValueId value) {
       const Inst& inst = module[value];
-      if (Info(inst.op).effect <= Effect::Read) return;
+      if (Info(inst.op).effect <= ir::Effect::Read) return;
       const Effects effects = inst.op == Op::Call ? held[FunctionId{inst.imm}] : Bit(Info(inst.op).effect);
       own |= effects;
       may_have_returned |= inst.op == Op::Return;
@@ -55,7 +56,7 @@ bool Fails(const Module& module, const UniformityAnalysis& analysis, Effects eff
                      [&](const Failure& failure) { return IsAmong(module, failure, effects); });
 }
 
-std::string Quoted(const Module& module, const char* kind, NameId name) {
+std::string Quoted(const Module& module, const char* kind, ir::NameId name) {
   return name ? StrCat({kind, " '", module.Text(name), "'"}) : StrCat({"an unnamed ", kind});
 }
 
@@ -66,8 +67,8 @@ std::string DescribeCause(const Module& module, ValueId cause) {
   }
   if (inst.op != Op::Load) return StrCat({"the result of ", Info(inst.op).wgsl});
   const ValueId root = module.Root(module.Arg(inst, 0));
-  const Builtin builtin = module.GlobalOf(root).io.builtin;
-  if (builtin != Builtin::kNone) return StrCat({"the built-in ", BuiltinName(builtin)});
+  const ir::Builtin builtin = module.GlobalOf(root).io.builtin;
+  if (builtin != ir::Builtin::kNone) return StrCat({"the built-in ", BuiltinName(builtin)});
   const Space space = module[root].space;
   const char* kind = space == Space::kStorage ? "buffer" : "variable";
   return Quoted(module, space == Space::kInput ? "input" : kind, module[root].name);
@@ -125,14 +126,15 @@ void RefuseFailures(const Module& module, Effects required, Diagnostics& diagnos
 }  // namespace
 
 void MakeUniform(Module& module, const Options& options, Diagnostics& diagnostics) {
-  if (!module.MayHave(Effect::Barrier, Effect::Derivative, Effect::Subgroup)) return;
+  if (!module.MayHave(ir::Effect::Barrier, ir::Effect::Derivative, ir::Effect::Subgroup)) return;
   const Effects conditional = FindConditional(module);
   const Effects required = conditional & (options.allow_non_uniform_derivatives ? kBarriers : kCollectives);
   if (required != 0 && Fails(module, {module, Precision::kQuick, SharedLoads::kDivergent}, required)) {
+    if ((required & kBarriers) != 0) UseWorkgroupIdOnFlatAxes(module);
     PassUniformInputs(module);
     const Repair repair = (required & kBarriers) != 0 ? RepairBarriers(module, diagnostics) : Repair::kNone;
     // Masks add variables, and passing inputs adds parameters. Either may be more than WGSL allows.
-    const auto has_too_many = [](const Function& function) { return function.params.size() > kMaxParams; };
+    const auto has_too_many = [](const ir::Function& function) { return function.params.size() > ir::kMaxParams; };
     const bool is_in_doubt = repair == Repair::kMasks || std::ranges::any_of(module.functions, has_too_many);
     if (is_in_doubt && !Verify(module, diagnostics)) return;
     if (repair == Repair::kMasks || required != kBarriers) RefuseFailures(module, required, diagnostics);
@@ -144,8 +146,11 @@ void MakeUniform(Module& module, const Options& options, Diagnostics& diagnostic
 #endif
   }
   const Effects tolerated = conditional & ~required;
-  if ((tolerated & Bit(Effect::Derivative)) != 0) module.contents.Add(Feature::kDivergentDerivatives);
-  if ((tolerated & Bit(Effect::Subgroup)) != 0) module.contents.Add(Feature::kDivergentSubgroups);
+  if ((tolerated & kDerivatives) != 0 &&
+      Fails(module, {module, Precision::kQuick, SharedLoads::kDivergent}, kDerivatives)) {
+    module.contents.Add(ir::Feature::kDivergentDerivatives);
+  }
+  if ((tolerated & Bit(ir::Effect::Subgroup)) != 0) module.contents.Add(ir::Feature::kDivergentSubgroups);
 }
 
-}  // namespace tincture::ir
+}  // namespace tincture::lower

@@ -19,7 +19,7 @@
 #include "ir/rewrite.h"
 #include "lower/uniformity/repairs.h"
 
-namespace tincture::ir {
+namespace tincture::lower {
 namespace {
 
 using Label = uint32_t;
@@ -34,7 +34,7 @@ Run RunOf(const Module& module, BlockId block) {
   return {module.blocks[block].first, module.blocks[block].first + module.blocks[block].count};
 }
 
-// Emits one region into the open block. Values may be left out of scope: see Hoister.
+// Emits one region into the open block. Values may be left out of scope: see CarryAcrossSegments.
 class RegionMasker {
  public:
   RegionMasker(Builder& builder, Workgroup& workgroup, const UniformityAnalysis& analysis,
@@ -44,7 +44,7 @@ class RegionMasker {
         workgroup_(workgroup),
         analysis_(analysis),
         segments_(segments),
-        resume_at_(builder.Local(kU32, "resume_at")) {}
+        resume_at_(builder.Local(ir::kU32, "resume_at")) {}
 
   // Only the invocations for which `active` holds enter, if it is given.
   void Mask(Run run, bool ends_function, ValueId active) {
@@ -223,7 +223,7 @@ class RegionMasker {
     std::vector<BlockId> cases;
     for (BlockId block = Module::FirstBlock(inst); block; block = module_.blocks[block].next) {
       cases.push_back(b_.MakeBlock([&] { b_.Store(resume_at_, Target(label_for(block))); }));
-      Block& copy = module_.blocks[cases.back()];
+      ir::Block& copy = module_.blocks[cases.back()];
       copy.first_selector = module_.blocks[block].first_selector;
       copy.selector_count = module_.blocks[block].selector_count;
       copy.is_default = module_.blocks[block].is_default;
@@ -337,7 +337,7 @@ class FunctionMasker {
     }
     const Run run = RunOf(module_, body);
     b_.Reopen(body);
-    MaskRegion(run, true, b_.Param(kBool, "is_active"));
+    MaskRegion(run, true, b_.Param(ir::kBool, "is_active"));
     b_.Close();
   }
 
@@ -393,73 +393,6 @@ class FunctionMasker {
   std::vector<BlockId>& segments_;
 };
 
-// Carries the values that outlive their segment in variables. A pointer is made anew from its indices.
-class Hoister {
- public:
-  Hoister(Builder& builder, std::span<const BlockId> segments)
-      : module_(builder.module()),
-        b_(builder),
-        rewriter_(builder),
-        segment_of_(module_.blocks.size()),
-        variables_(module_.insts.size()) {
-    for (const BlockId segment : segments) {
-      segment_of_[segment] = segment;
-      ForEachInst(module_, segment, [&](ValueId value) { segment_of_[module_[value].block] = segment; });
-    }
-  }
-
-  void Hoist(FunctionId function) {
-    b_.SetFunction(function);
-    ForEachInst(module_, module_.functions[function].body, [&](ValueId value) {
-      for (uint32_t i = 0; i < module_[value].arg_count; ++i) Reserve(module_.Arg(value, i), module_[value].block);
-    });
-    rewriter_.Run(function, [&](Builder&, ValueId value) {
-      FetchOperands(value);
-      if (!variables_[value]) return value;
-      b_.Keep(value);
-      b_.Store(variables_[value], value);
-      return ValueId{};
-    });
-  }
-
- private:
-  bool IsOutOfScope(ValueId value, BlockId user) const {
-    const BlockId segment = segment_of_[module_[value].block];
-    return segment && segment != segment_of_[user];
-  }
-
-  // Reserve and Fetch recurse along a pointer, which is as long as types are deep.
-  void Reserve(ValueId value, BlockId user) {
-    if (!IsOutOfScope(value, user) || variables_[value]) return;
-    if (IsPointer(module_[value].space)) {
-      for (uint32_t i = 0; i < module_[value].arg_count; ++i) Reserve(module_.Arg(value, i), user);
-    } else {
-      variables_[value] = b_.Local(module_.TypeOf(value), std::exchange(module_[value].name, {}));
-    }
-  }
-
-  void FetchOperands(ValueId user) {
-    for (uint32_t i = 0; i < module_[user].arg_count; ++i) {
-      const ValueId operand = Fetch(module_.Arg(user, i));
-      module_.Args(module_[user])[i] = operand;
-    }
-  }
-
-  ValueId Fetch(ValueId value) {
-    if (!IsOutOfScope(value, b_.open_block())) return value;
-    if (variables_[value]) return b_.Load(variables_[value]);
-    const Inst step = module_[value];
-    const ValueId base = Fetch(module_.Arg(step, 0));
-    return step.op == Op::Member ? b_.Part(base, step.imm) : b_.Index(base, Fetch(module_.Arg(step, 1)));
-  }
-
-  Module& module_;
-  Builder& b_;
-  Rewriter rewriter_;
-  Table<BlockId, BlockId> segment_of_;
-  Table<ValueId, ValueId> variables_;
-};
-
 }  // namespace
 
 void MaskDivergentCode(Builder& builder, Workgroup& workgroup, const UniformityAnalysis& analysis) {
@@ -471,8 +404,7 @@ void MaskDivergentCode(Builder& builder, Workgroup& workgroup, const UniformityA
     if (analysis.HasBarrier(function)) masker.Mask(function);
     if (segments.size() != earlier_segments) masked.push_back(function);
   }
-  Hoister hoister(builder, segments);
-  for (const FunctionId function : masked) hoister.Hoist(function);
+  CarryAcrossSegments(builder, segments, masked);
 }
 
-}  // namespace tincture::ir
+}  // namespace tincture::lower

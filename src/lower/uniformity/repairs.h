@@ -1,4 +1,4 @@
-// The three rewrites that make barriers pass WGSL's uniformity analysis. Each keeps what the module computes.
+// The rewrites that make barriers pass WGSL's uniformity analysis. Each keeps what the module computes.
 #ifndef TINCTURE_LOWER_UNIFORMITY_REPAIRS_H_
 #define TINCTURE_LOWER_UNIFORMITY_REPAIRS_H_
 
@@ -9,7 +9,17 @@
 #include "ir/builder.h"
 #include "ir/module.h"
 
-namespace tincture::ir {
+namespace tincture::lower {
+
+using ir::BlockId;
+using ir::Builder;
+using ir::FunctionId;
+using ir::Inst;
+using ir::Module;
+using ir::Op;
+using ir::Space;
+using ir::UniformityAnalysis;
+using ir::ValueId;
 
 // Emits code through which a workgroup's invocations agree. All of them must run it together.
 class Workgroup {
@@ -31,6 +41,10 @@ class Workgroup {
   NumberMap mailboxes_;  // By type: a workgroup variable.
 };
 
+// After: on an axis where every workgroup is one invocation wide, the global id is read from the workgroup's id, which
+// WGSL knows to be uniform, and the local id is zero.
+void UseWorkgroupIdOnFlatAxes(Module& module);
+
 // After: only the functions of entry points load a built-in that is uniform. Others have it as a parameter.
 void PassUniformInputs(Module& module);
 
@@ -41,9 +55,13 @@ void BroadcastLoads(Builder& builder, Workgroup& workgroup, std::span<const Valu
 // where it did not before. It assumes no value to be uniform.
 void MaskDivergentCode(Builder& builder, Workgroup& workgroup, const UniformityAnalysis& analysis);
 
+// For MaskDivergentCode, which leaves values in use after the end of their segment.
+// After: such a value goes through a variable, and such a pointer is made anew from its indices.
+void CarryAcrossSegments(Builder& builder, std::span<const BlockId> segments, std::span<const FunctionId> functions);
+
 // Gives a Call one more argument.
 void AppendArgument(Module& module, ValueId call, ValueId argument);
 
-}  // namespace tincture::ir
+}  // namespace tincture::lower
 
 #endif  // TINCTURE_LOWER_UNIFORMITY_REPAIRS_H_

@@ -7,18 +7,18 @@
 #include "ir/rewrite.h"
 #include "lower/uniformity/repairs.h"
 
-namespace tincture::ir {
+namespace tincture::lower {
 namespace {
 
-constexpr std::array kUniformBuiltins = {Builtin::kWorkgroupId, Builtin::kNumWorkgroups, Builtin::kSubgroupSize,
-                                         Builtin::kNumSubgroups};
+constexpr std::array kUniformBuiltins = {ir::Builtin::kWorkgroupId, ir::Builtin::kNumWorkgroups,
+                                         ir::Builtin::kSubgroupSize, ir::Builtin::kNumSubgroups};
 
-Builtin InputBuiltin(const Module& module, ValueId value) {
+ir::Builtin InputBuiltin(const Module& module, ValueId value) {
   const Inst& inst = module[value];
-  return inst.op == Op::Global && inst.space == Space::kInput ? module.GlobalOf(value).io.builtin : Builtin::kNone;
+  return inst.op == Op::Global && inst.space == Space::kInput ? module.GlobalOf(value).io.builtin : ir::Builtin::kNone;
 }
 
-ValueId FindInput(const Module& module, const EntryPoint& entry_point, Builtin builtin) {
+ValueId FindInput(const Module& module, const ir::EntryPoint& entry_point, ir::Builtin builtin) {
   for (const ValueId input : entry_point.inputs) {
     if (InputBuiltin(module, input) == builtin) return input;
   }
@@ -36,13 +36,13 @@ bool HasAny(const Module& module, FunctionId function, Test test) {
 // Passes one built-in down from the entry points.
 class InputPasser {
  public:
-  InputPasser(Module& module, Builtin builtin)
+  InputPasser(Module& module, ir::Builtin builtin)
       : module_(module), b_(module), builtin_(builtin), params_(module.functions.size()) {}
 
   void Run() {
-    Table<FunctionId, const EntryPoint*> entry_points(module_.functions.size());
-    for (const EntryPoint& entry_point : module_.entry_points) entry_points[entry_point.function] = &entry_point;
-    Rewriter rewriter(b_);
+    Table<FunctionId, const ir::EntryPoint*> entry_points(module_.functions.size());
+    for (const ir::EntryPoint& entry_point : module_.entry_points) entry_points[entry_point.function] = &entry_point;
+    ir::Rewriter rewriter(b_);
     for (const FunctionId function : module_.CalleesFirst()) {
       entry_point_ = entry_points[function];
       if (!HasAny(module_, function, [&](ValueId value) { return IsConcerned(module_[value]); })) continue;
@@ -86,23 +86,23 @@ class InputPasser {
 
   Module& module_;
   Builder b_;
-  Builtin builtin_;
+  ir::Builtin builtin_;
   Table<FunctionId, ValueId> params_;
-  const EntryPoint* entry_point_ = nullptr;
+  const ir::EntryPoint* entry_point_ = nullptr;
 };
 
 }  // namespace
 
 void AppendArgument(Module& module, ValueId call, ValueId argument) {
-  ValueList args = CopyOf(module.Args(module[call]));
+  ir::ValueList args = CopyOf(module.Args(module[call]));
   args.push_back(argument);
   module.SetArgs(module[call], args);
 }
 
 void PassUniformInputs(Module& module) {
   if (module.functions.size() == module.entry_points.size() + 1) return;
-  for (const Builtin builtin : kUniformBuiltins) {
-    const auto is_it = [&](const Global& global) { return global.io.builtin == builtin; };
+  for (const ir::Builtin builtin : kUniformBuiltins) {
+    const auto is_it = [&](const ir::Global& global) { return global.io.builtin == builtin; };
     if (std::any_of(module.globals.begin(), module.globals.end(), is_it)) InputPasser(module, builtin).Run();
   }
 }
@@ -111,17 +111,18 @@ void PassUniformInputs(Module& module) {
 ValueId Workgroup::LocalIndex() {
   if (local_index_) return local_index_;
   Module& module = b_.module();
-  const auto is_it = [&](ValueId value) { return InputBuiltin(module, value) == Builtin::kLocalInvocationIndex; };
-  for (const Global& global : module.globals) {
+  const auto is_it = [&](ValueId value) { return InputBuiltin(module, value) == ir::Builtin::kLocalInvocationIndex; };
+  for (const ir::Global& global : module.globals) {
     if (is_it(global.value)) local_index_ = global.value;
   }
   if (!local_index_) {
-    local_index_ = b_.AddGlobal(Space::kInput, kU32, module.AddName(BuiltinName(Builtin::kLocalInvocationIndex)));
-    module.GlobalOf(local_index_).io.builtin = Builtin::kLocalInvocationIndex;
+    local_index_ =
+        b_.AddGlobal(Space::kInput, ir::kU32, module.AddName(BuiltinName(ir::Builtin::kLocalInvocationIndex)));
+    module.GlobalOf(local_index_).io.builtin = ir::Builtin::kLocalInvocationIndex;
   }
   for (Inst& inst : module.insts) std::ranges::replace_if(module.Args(inst), is_it, local_index_);
-  for (EntryPoint& entry_point : module.entry_points) {
-    if (entry_point.stage != Stage::kCompute) continue;
+  for (ir::EntryPoint& entry_point : module.entry_points) {
+    if (entry_point.stage != ir::Stage::kCompute) continue;
     std::erase_if(entry_point.inputs, is_it);
     entry_point.inputs.push_back(local_index_);
   }
@@ -130,7 +131,7 @@ ValueId Workgroup::LocalIndex() {
 
 // `computation` is not listed yet.
 ValueId Workgroup::FromFirstInvocation(ValueId computation) {
-  const TypeId type = b_.TypeOf(computation);
+  const ir::TypeId type = b_.TypeOf(computation);
   uint32_t& known = mailboxes_[type.index];
   if (known == 0) known = b_.AddGlobal(Space::kWorkgroup, type, b_.module().AddName("tint_broadcast")).index;
   const ValueId mailbox{known};
@@ -144,11 +145,11 @@ ValueId Workgroup::FromFirstInvocation(ValueId computation) {
 
 ValueId Workgroup::Any(ValueId condition) {
   const FunctionId any = b_.Helper("tint_workgroup_any", 0, [&] {
-    const ValueId votes = b_.AddGlobal(Space::kWorkgroup, kAtomicU32, b_.module().AddName("tint_votes"));
-    const ValueId vote = b_.Param(kBool, "vote");
+    const ValueId votes = b_.AddGlobal(Space::kWorkgroup, ir::kAtomicU32, b_.module().AddName("tint_votes"));
+    const ValueId vote = b_.Param(ir::kBool, "vote");
     b_.If(vote, b_.MakeBlock([&] { b_.Emit(Op::AtomicStore, {}, {votes, b_.U32(1)}); }));
     b_.Emit(Op::WorkgroupBarrier, {}, {});
-    const ValueId count = b_.Emit(Op::AtomicExchange, kU32, {votes, b_.U32(0)});
+    const ValueId count = b_.Emit(Op::AtomicExchange, ir::kU32, {votes, b_.U32(0)});
     b_.DropLast();
     return b_.Emit(Op::NotEqual, {FromFirstInvocation(count), b_.U32(0)});
   });
@@ -176,7 +177,7 @@ void BroadcastLoads(Builder& builder, Workgroup& workgroup, std::span<const Valu
   Module& module = builder.module();
   Table<ValueId, uint8_t> chosen(module.insts.size());
   for (const ValueId load : loads) chosen[load] = 1;
-  Rewriter rewriter(builder);
+  ir::Rewriter rewriter(builder);
   for (const FunctionId function : module.CalleesFirst()) {
     if (!HasAny(module, function, [&](ValueId value) { return chosen[value] != 0; })) continue;
     rewriter.Run(function, [&](Builder&, ValueId value) {
@@ -188,4 +189,4 @@ void BroadcastLoads(Builder& builder, Workgroup& workgroup, std::span<const Valu
   }
 }
 
-}  // namespace tincture::ir
+}  // namespace tincture::lower

@@ -3,17 +3,32 @@
 //
 //   if a { A; if b { B } C }   ->   x = a;  if x { A }  y = x & b;  if y { B }  if x { C }
 //
-// Values that end up out of scope go through variables. Loops and switches stay, since jumps refer to them.
+// Before: control flow may nest as deeply as the reader allows.
+// After:  only loops and switches, which stay since jumps refer to them, can make it too deep. Values that end up out
+// of
+//         scope go through variables.
 #include <algorithm>
 #include <vector>
 
+#include "ir/analysis/effects.h"
+#include "ir/analysis/use_counts.h"
 #include "ir/builder.h"
+#include "ir/nesting.h"
 #include "ir/rewrite.h"
-#include "wgsl/writer/plan.h"
+#include "lower/wgsl/passes.h"
 
-namespace tincture::wgsl {
+namespace tincture::lower {
 namespace {
 
+using ir::BlockId;
+using ir::FunctionId;
+using ir::Inst;
+using ir::Module;
+using ir::Op;
+using ir::ValueId;
+
+// It leaves room for what the repairs of uniformity add.
+constexpr uint32_t kMaxHeight = ir::kMaxWgslNesting - 12;
 // What has no more levels than this is left whole.
 constexpr uint32_t kKeptHeight = 16;
 
@@ -21,7 +36,7 @@ class Flattener {
  public:
   explicit Flattener(Module& module) : module_(module), builder_(module), tall_(module.insts.size()) {}
 
-  void Run(std::span<const FunctionId> functions);
+  void Run();
 
  private:
   uint32_t Measure(BlockId block);
@@ -91,9 +106,7 @@ bool Flattener::IsIdle(ValueId value) const {
   const Inst& inst = module_[value];
   // The result of a compare-exchange cannot go through a variable, so its members stay beside it.
   if (inst.op == Op::Member) return module_[module_.Arg(inst, 0)].op != Op::AtomicCompareExchangeWeak;
-  if (inst.op != Op::Load) return Info(inst.op).effect == ir::Effect::Pure;
-  const Space space = module_[module_.Arg(inst, 0)].space;
-  return space != Space::kStorage && space != Space::kWorkgroup;
+  return CanSpeculate(module_, inst);
 }
 
 // The instructions from `first` to `end` lead up to the If. They go unguarded where they can, since a long chain of
@@ -167,11 +180,15 @@ void Flattener::Repair(BlockId block) {
   builder_.Close();
 }
 
-void Flattener::Run(std::span<const FunctionId> functions) {
+void Flattener::Run() {
+  ir::FunctionList functions;
+  for (const FunctionId function : module_.CalleesFirst()) {
+    if (Measure(module_.functions[function].body) > kMaxHeight) functions.push_back(function);
+  }
+  if (functions.empty()) return;
   for (const FunctionId function : functions) {
     const BlockId body = module_.functions[function].body;
     builder_.SetFunction(function);
-    Measure(body);
     Refill(body);
     open_.resize(module_.blocks.size());
     spilled_to_.resize(module_.insts.size());
@@ -193,6 +210,9 @@ void Flattener::Run(std::span<const FunctionId> functions) {
 
 }  // namespace
 
-void FlattenIfs(Module& module, std::span<const FunctionId> functions) { Flattener(module).Run(functions); }
+void FlattenDeepIfs(Module& module) {
+  // Each level takes a block at least.
+  if (module.blocks.size() * NestingCost(Op::Switch) > kMaxHeight) Flattener(module).Run();
+}
 
-}  // namespace tincture::wgsl
+}  // namespace tincture::lower

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "wgsl/writer/printer.h"
+#include "wgsl/writer/print/printer.h"
 
 namespace tincture::wgsl {
 namespace {

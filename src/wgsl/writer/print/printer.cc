@@ -1,5 +1,5 @@
 // Prints functions, and puts the module together.
-#include "wgsl/writer/printer.h"
+#include "wgsl/writer/print/printer.h"
 
 #include <array>
 

@@ -1,8 +1,8 @@
 // Says who chooses a name first, and what each nameless thing is called.
 #include <algorithm>
 
-#include "wgsl/writer/identifiers.h"
-#include "wgsl/writer/printer.h"
+#include "wgsl/writer/names/identifiers.h"
+#include "wgsl/writer/print/printer.h"
 
 namespace tincture::wgsl {
 namespace {

@@ -1,6 +1,6 @@
 // What WGSL accepts as an identifier, and how the names that compilers put in SPIR-V become one.
-#ifndef TINCTURE_WGSL_WRITER_IDENTIFIERS_H_
-#define TINCTURE_WGSL_WRITER_IDENTIFIERS_H_
+#ifndef TINCTURE_WGSL_WRITER_NAMES_IDENTIFIERS_H_
+#define TINCTURE_WGSL_WRITER_NAMES_IDENTIFIERS_H_
 
 #include <cstdint>
 #include <string>
@@ -24,4 +24,4 @@ std::string_view CleanName(std::string_view raw, std::string& scratch);
 
 }  // namespace tincture::wgsl
 
-#endif  // TINCTURE_WGSL_WRITER_IDENTIFIERS_H_
+#endif  // TINCTURE_WGSL_WRITER_NAMES_IDENTIFIERS_H_

@@ -1,7 +1,7 @@
 // Hands out legal names. None equals another that is in scope, so nothing is ever shadowed, and the cost stays linear
 // however many wishes are equal.
-#ifndef TINCTURE_WGSL_WRITER_NAMES_H_
-#define TINCTURE_WGSL_WRITER_NAMES_H_
+#ifndef TINCTURE_WGSL_WRITER_NAMES_NAMES_H_
+#define TINCTURE_WGSL_WRITER_NAMES_NAMES_H_
 
 #include <cstdint>
 #include <string>
@@ -109,4 +109,4 @@ class Names {
 
 }  // namespace tincture::wgsl
 
-#endif  // TINCTURE_WGSL_WRITER_NAMES_H_
+#endif  // TINCTURE_WGSL_WRITER_NAMES_NAMES_H_

@@ -1,16 +1,18 @@
 // Decides, in one forward sweep over a function, which values are printed where they are used and which get a `let`.
 // A value moves to its use if nothing that it reads is written on the way. It is repeated at several uses only if it is
 // as cheap as reading a variable. An If that only picks a variable's value becomes `&&`, `||` or `select`.
-#ifndef TINCTURE_WGSL_WRITER_SCHEDULE_H_
-#define TINCTURE_WGSL_WRITER_SCHEDULE_H_
+// The methods are in the files of this folder, as grouped below.
+#ifndef TINCTURE_WGSL_WRITER_PLAN_SCHEDULE_H_
+#define TINCTURE_WGSL_WRITER_PLAN_SCHEDULE_H_
 
 #include <array>
 #include <cstdint>
 #include <initializer_list>
 #include <vector>
 
-#include "wgsl/writer/plan.h"
-#include "wgsl/writer/variables.h"
+#include "ir/exits.h"
+#include "wgsl/writer/plan/plan.h"
+#include "wgsl/writer/plan/variables.h"
 
 namespace tincture::wgsl {
 
@@ -30,42 +32,50 @@ class Scheduler {
     Traits traits = 0;  // Those that any has.
   };
 
+  // In tokens. Longer expressions are hard to read, and this also keeps their depth within what compilers accept.
+  static constexpr uint32_t kMaxInlinedCost = 80;
+  // `select` evaluates both sides.
+  static constexpr uint32_t kMaxSpeculatedCost = 24;
+
+  // blocks.cc. With `then_returns`, running to the end of the block or instruction leaves the function.
   void Open(BlockId block);
-  void Fill(BlockId block);
+  ir::Exits Fill(BlockId block, bool then_returns);
   void Leave(BlockId block);
   void Collect(BlockId block, size_t start);
-  void Nested(BlockId block);
+  ir::Exits Nested(BlockId block, bool then_returns);
+  bool ReturnsAfter(uint32_t position, uint32_t end, bool then_returns) const;
+  uint32_t FillRun(uint32_t position, uint32_t end, bool then_returns);
   bool IsReadByNextStores(const Inst& store, std::span<const ValueId> rest) const;
   void OrderStores(uint32_t position, uint32_t end);
+  ir::Exits Control(ValueId value, bool then_returns);
+  ir::Exits Branch(ValueId value, bool then_returns);
+  ir::Exits Loop(ValueId value);
+  void ReadOutput();
 
+  // values.cc
   Operands TakeOperands(Inst& inst);
-  bool AreAllConstant(const Inst& inst) const;
   static void Include(const ValuePlan& operand, Operands& operands);
   bool CanMove(ValueId value) const;
   void Pin(ValueId value);
   void Define(ValueId value, const Inst& inst, Operands operands);
-
-  uint32_t FillRun(uint32_t position, uint32_t end);
+  void NoteConstants(ValueId value);
   void Pure(ValueId value, Inst& inst);
-  bool WeighConstants(ValueId value);
-  void Load(ValueId value);
-  bool Forward(ValueId load);
+  void Load(ValueId value, ValueId next);
+  bool Forward(ValueId load, ValueId next);
   void Store(ValueId value);
   void Call(ValueId value);
   void Builtin(ValueId value);
-  void Control(ValueId value);
-  void If(ValueId value);
-  void Loop(ValueId value);
-  void ReadOutput();
   void NoteRead(Memory memory);
   void NoteWrite(Memory memory);
   VariableId VariableAt(ValueId root) const;
 
+  // conditionals.cc
+  ValueId FindHeader(const Inst& branch) const;
   ValueId OnlyStore(BlockId block) const;
-  bool Collapse(ValueId branch);
+  bool IsSmallAndPrivate(ValueId value) const;
+  bool Collapse(ValueId branch, ValueId header);
   bool BecomeLogical(ValueId branch, ValueId if_true, ValueId if_false);
   void ExtendChain(ValueId logical, ValueId local);
-  bool CanSpeculate(ValueId value) const;
   void Become(ValueId value, Op op, TypeId type, std::initializer_list<ValueId> args);
 
   Module& module_;
@@ -73,9 +83,13 @@ class Scheduler {
   VariablePlacer placer_;
   bool keep_names_;
 
+  FunctionId function_id_;
   FunctionPlan* function_ = nullptr;
-  ValueId local_output_;  // An output that is printed as a variable of this function.
+  ValueId only_output_;   // The output that this function returns as it is.
+  ValueId local_output_;  // The same, if it is printed as a variable of this function.
   BlockId block_;
+  ValueId loop_;  // The innermost.
+  uint32_t nesting_ = 0;
   Time now_ = 0;
   Time loop_start_ = 0;  // Of the innermost loop.
   Time last_write_ = 0;
@@ -86,4 +100,4 @@ class Scheduler {
 
 }  // namespace tincture::wgsl
 
-#endif  // TINCTURE_WGSL_WRITER_SCHEDULE_H_
+#endif  // TINCTURE_WGSL_WRITER_PLAN_SCHEDULE_H_

@@ -2,8 +2,7 @@
 // cap on the size of an expression.
 #include <algorithm>
 
-#include "wgsl/writer/constants.h"
-#include "wgsl/writer/printer.h"
+#include "wgsl/writer/print/printer.h"
 
 namespace tincture::wgsl {
 namespace {
@@ -82,24 +81,11 @@ void Printer::OtherExpression(ValueId value, Level limit) {
   }
 }
 
+// The first operand of a const-expression may have to give it its type.
 void Printer::Operand(ValueId user, uint32_t index, Level limit, Literal literal) {
-  const ValuePlan& plan = plan_[user];
-  if (plan.hidden != 0 || (index == 0 && module_[module_.Arg(user, 0)].op == Op::Constant))
-    return CheckedOperand(user, index, limit, literal);
-  Value(module_.Arg(user, index), limit, literal);
-}
-
-// An operand that may have to be hidden, or to give a const-expression its type.
-void Printer::CheckedOperand(ValueId user, uint32_t index, Level limit, Literal literal) {
-  const ValuePlan& plan = plan_[user];
-  const ValueId operand = module_.Arg(user, index);
-  if (plan.hidden != 0 && index < 4 && ((plan.hidden >> index) & 1) != 0) return Hidden(operand);
-  if (index == 0 && module_[operand].op == Op::Constant && !SecondOperandGivesType(module_, module_[user])) {
-    // Ask the operands: `plan.constant` is false once a `let` holds the expression, which is constant all the same.
-    const auto is_constant = [&](ValueId arg) { return plan_[arg].constant; };
-    if (plan.hidden == 0 && std::ranges::all_of(module_.Args(module_[user]), is_constant)) literal = Literal::kSuffixed;
-  }
-  Value(operand, limit, literal);
+  const bool gives_type =
+      index == 0 && plan_[user].has_constant_operands && !SecondOperandGivesType(module_, module_[user]);
+  Value(module_.Arg(user, index), limit, gives_type ? Literal::kSuffixed : literal);
 }
 
 void Printer::Condition(ValueId value, bool negate, Level limit) {
@@ -167,11 +153,9 @@ void Printer::Binary(ValueId value, Op op, Level limit) {
   if (infix.level == Level::kLoose) return Bitwise(value, infix, limit);
   const Inst& inst = module_[value];
   const bool is_wrapped = infix.level > limit || (op == Op::Less && limit == Level::kListItem);
-  // Only these call for more than printing an operand as it is: a constant to hide or to give a type, and a splat.
-  const bool needs_care = plan_[value].minds_constants;
-  const bool is_vector = IsVector(inst.type);
+  // Only these call for more than printing an operand as it is: a constant that gives the type, and a splat.
   const auto is_special = [&](ValueId operand) {
-    return !(!needs_care && !(is_vector && IsBuiltFromParts(module_[operand].op)));
+    return plan_[value].has_constant_operands || (IsVector(inst.type) && IsBuiltFromParts(module_[operand].op));
   };
   if (is_wrapped) out_ << '(';
   is_special(inst.first()) ? BinaryOperand(value, 0, infix.left) : Value(inst.first(), infix.left);
@@ -215,6 +199,13 @@ void Printer::BinaryOperand(ValueId user, uint32_t index, Level limit) {
   Operand(user, index, limit, Info(inst.op).form == ir::Form::Bitwise ? Literal::kMask : Literal::kPlain);
 }
 
+// Of a Constant, Composite or Zero that is a scalar or vector.
+uint32_t Printer::LaneBits(ValueId constant, uint32_t lane) const {
+  const Inst& inst = module_[constant];
+  if (inst.op == Op::Composite) return module_[module_.Arg(inst, lane)].imm;
+  return inst.op == Op::Constant ? inst.imm : 0;
+}
+
 bool Printer::IsSplat(ValueId value) const {
   const Inst& inst = module_[value];
   if (!IsVector(inst.type)) return false;
@@ -222,7 +213,7 @@ bool Printer::IsSplat(ValueId value) const {
     return plan_[value].inlined && inst.arg_count == 1 && IsScalar(module_.TypeOf(module_.Arg(inst, 0)));
   if (inst.op != Op::Composite) return inst.op == Op::Zero;
   for (uint32_t lane = 1; lane < inst.arg_count; ++lane) {
-    if (LaneBits(module_, value, lane) != LaneBits(module_, value, 0)) return false;
+    if (LaneBits(value, lane) != LaneBits(value, 0)) return false;
   }
   return true;
 }
@@ -230,11 +221,11 @@ bool Printer::IsSplat(ValueId value) const {
 // Prints only the scalar, if the operand is a splat.
 bool Printer::SplatOperand(ValueId user, uint32_t index, Level limit) {
   const ValueId operand = module_.Arg(user, index);
-  if (plan_[user].hidden != 0 || !IsSplat(operand)) return false;
+  if (!IsSplat(operand)) return false;
   if (module_[operand].op == Op::Construct) {
     Value(module_.Arg(operand, 0), limit);
   } else {
-    Scalar(ScalarOf(module_.TypeOf(operand)), LaneBits(module_, operand, 0), limit, Literal::kPlain);
+    Scalar(ScalarOf(module_.TypeOf(operand)), LaneBits(operand, 0), limit, Literal::kPlain);
   }
   return true;
 }
@@ -306,14 +297,10 @@ void Printer::Part(ValueId value, Level limit) {
   if (inst.op == Op::Index) {
     ValueId index = inst.second();
     out_ << '[';
-    if (plan_[value].hidden != 0) {
-      Hidden(index);
-    } else {
-      // Either kind of integer will do.
-      const bool is_cast = module_[index].op == Op::Convert && plan_[index].inlined && !plan_[index].looks_constant();
-      if (is_cast && IsInteger(module_.TypeOf(module_.Arg(index, 0)))) index = module_.Arg(index, 0);
-      Value(index, Level::kAny, Literal::kTyped);
-    }
+    // Either kind of integer will do.
+    const bool is_cast = module_[index].op == Op::Convert && plan_[index].inlined && !plan_[index].looks_constant();
+    if (is_cast && IsInteger(module_.TypeOf(module_.Arg(index, 0)))) index = module_.Arg(index, 0);
+    Value(index, Level::kAny, Literal::kTyped);
     out_ << ']';
     return;
   }

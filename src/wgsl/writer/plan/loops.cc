@@ -1,7 +1,7 @@
 // Finds the loops that can be printed as `while` or `for`, and moves their statements into the header.
 #include <algorithm>
 
-#include "wgsl/writer/plan.h"
+#include "wgsl/writer/plan/plan.h"
 
 namespace tincture::wgsl {
 namespace {

@@ -1,7 +1,7 @@
 // Prints a planned module. Functions come first, since they show which types, helpers and directives are needed, and
-// Finish puts the declarations in front of them. The methods are in print_*.cc, as grouped below.
-#ifndef TINCTURE_WGSL_WRITER_PRINTER_H_
-#define TINCTURE_WGSL_WRITER_PRINTER_H_
+// Finish puts the declarations in front of them. The methods are in the files of this folder, as grouped below.
+#ifndef TINCTURE_WGSL_WRITER_PRINT_PRINTER_H_
+#define TINCTURE_WGSL_WRITER_PRINT_PRINTER_H_
 
 #include <array>
 #include <cstdint>
@@ -13,11 +13,10 @@
 #include "absl/container/inlined_vector.h"
 #include "base/diagnostics.h"
 #include "ir/output_names.h"
-#include "lower/uniformity/make_uniform.h"
 #include "tincture/options.h"
-#include "wgsl/writer/names.h"
+#include "wgsl/writer/names/names.h"
 #include "wgsl/writer/output.h"
-#include "wgsl/writer/plan.h"
+#include "wgsl/writer/plan/plan.h"
 
 namespace tincture::wgsl {
 
@@ -64,7 +63,7 @@ class Printer {
     bool is_wrapper = false;  // A struct that is printed as its only member.
   };
 
-  // print_expressions.cc
+  // expressions.cc
   struct Infix;
   static constexpr Infix InfixOf(Op op);
   void Value(ValueId value, Level limit = Level::kAny, Literal literal = Literal::kPlain) {
@@ -75,13 +74,13 @@ class Printer {
   void ConstantValue(ValueId value, Level limit, Literal literal);
   void Expression(ValueId value, Level limit);
   void Operand(ValueId user, uint32_t index, Level limit, Literal literal = Literal::kPlain);
-  void CheckedOperand(ValueId user, uint32_t index, Level limit, Literal literal);
   void Condition(ValueId value, bool negate, Level limit);
   void Unary(ValueId value, Level limit);
   void Binary(ValueId value, Op op, Level limit);
   void Bitwise(ValueId value, Infix infix, Level limit);
   void BinaryOperand(ValueId user, uint32_t index, Level limit);
   bool SplatOperand(ValueId user, uint32_t index, Level limit);
+  uint32_t LaneBits(ValueId constant, uint32_t lane) const;
   bool IsSplat(ValueId value) const;
   void Call(ValueId value);
   void OtherExpression(ValueId value, Level limit);
@@ -94,7 +93,7 @@ class Printer {
   void Dereference(ValueId pointer, Level limit);
   void Address(ValueId pointer);
 
-  // print_constants.cc
+  // constants.cc
   void Scalar(TypeId type, uint32_t bits, Level limit, Literal literal);
   void SpecialFloat(TypeId type, uint32_t bits);
   void Composite(ValueId value);
@@ -102,18 +101,16 @@ class Printer {
   void Constructor(TypeId type);
   void OverrideUse(ValueId value);
   void ConstantUse(ValueId value);
-  void Hidden(ValueId value);
   void DeclareOverrides();
   void DeclareTables();
   void DeclareHelpers();
 
-  // print_statements.cc
+  // statements.cc
   void Line() { out_.Spaces(indent_); }
   uint32_t OpenBrace();
   void CloseBrace(uint32_t scope);
   void Braced(BlockId block);
   void BracedBreak();
-  void PrefetchAfter(ValueId value) const;
   void Statements(BlockId block, uint32_t skip = 0);
   void DeclareUpTo(BlockId block, Time time);
   void Statement(ValueId value);
@@ -128,7 +125,7 @@ class Printer {
   void LoopHeader(const LoopPlan& loop);
   void Return(ValueId result);
 
-  // print_types.cc
+  // types.cc
   void FindWrappers();
   void Type(TypeId type);
   void MadeType(TypeId type);
@@ -138,7 +135,7 @@ class Printer {
   Name MemberName(TypeId type, uint32_t index);
   void DeclareStruct(TypeId type);
 
-  // print_interface.cc
+  // interface.cc
   void EntryPointHead(const ir::EntryPoint& entry_point, Name name);
   void OutputStruct(const ir::EntryPoint& entry_point);
   void WorkgroupSize(const ir::EntryPoint& entry_point);
@@ -148,7 +145,7 @@ class Printer {
   void RenameHere(ValueId global, Name name);
   void DeclareGlobal(const ir::Global& global);
 
-  // print_names.cc
+  // naming.cc
   void NameModuleScope();
   bool IsAnonymous(ValueId global) const;
   void NameGlobal(const ir::Global& global);
@@ -176,7 +173,6 @@ class Printer {
 
   Table<TypeId, TypeNames> types_;
   std::vector<Name> members_;
-  std::array<Name, ir::kAtomicI32.index> hiders_{};  // By type.
   Name from_bits_;
   std::vector<ValueId> late_initialized_;  // Private variables whose initializer is no const-expression.
   uint8_t extensions_ = 0;
@@ -196,4 +192,4 @@ class Printer {
 
 }  // namespace tincture::wgsl
 
-#endif  // TINCTURE_WGSL_WRITER_PRINTER_H_
+#endif  // TINCTURE_WGSL_WRITER_PRINT_PRINTER_H_

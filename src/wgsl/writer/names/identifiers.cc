@@ -1,5 +1,5 @@
-// Implements wgsl/writer/identifiers.h.
-#include "wgsl/writer/identifiers.h"
+// Implements wgsl/writer/names/identifiers.h.
+#include "wgsl/writer/names/identifiers.h"
 
 #include <algorithm>
 #include <array>
@@ -37,6 +37,23 @@ constexpr std::string_view kPredeclared =
     "textureSampleBaseClampToEdge vec2 vec2f vec2h vec2i vec2u vec3 vec3f vec3h vec3i vec3u vec4 vec4f vec4h vec4i "
     "vec4u mat2x2 mat2x2f mat2x2h mat2x3 mat2x3f mat2x3h mat2x4 mat2x4f mat2x4h mat3x2 mat3x2f mat3x2h mat3x3 mat3x3f "
     "mat3x3h mat3x4 mat3x4f mat3x4h mat4x2 mat4x2f mat4x2h mat4x3 mat4x3f mat4x3h mat4x4 mat4x4f mat4x4h ";
+// What Dawn or naga predeclares beyond the specification. naga reads some of these in place of a user's declaration.
+constexpr std::string_view kPredeclaredByCompilers =
+    "RAY_FLAG_NONE RAY_FLAG_FORCE_OPAQUE RAY_FLAG_FORCE_NO_OPAQUE RAY_FLAG_TERMINATE_ON_FIRST_HIT "
+    "RAY_FLAG_SKIP_CLOSEST_HIT_SHADER RAY_FLAG_CULL_BACK_FACING RAY_FLAG_CULL_FRONT_FACING RAY_FLAG_CULL_OPAQUE "
+    "RAY_FLAG_CULL_NO_OPAQUE RAY_FLAG_SKIP_TRIANGLES RAY_FLAG_SKIP_AABBS RAY_QUERY_INTERSECTION_NONE "
+    "RAY_QUERY_INTERSECTION_TRIANGLE RAY_QUERY_INTERSECTION_GENERATED RAY_QUERY_INTERSECTION_AABB RayDesc "
+    "RayIntersection acceleration_structure ray_query vertex_return rayQueryInitialize rayQueryProceed "
+    "rayQueryGenerateIntersection rayQueryConfirmIntersection rayQueryTerminate rayQueryGetCommittedIntersection "
+    "rayQueryGetCandidateIntersection getCommittedHitVertexPositions getCandidateHitVertexPositions traceRay "
+    "ray_payload incoming_ray_payload task_payload pixel_local i8 u8 i16 u16 r64uint coop_mat8x8 coop_mat16x16 "
+    "coopLoad coopLoadT coopStore coopStoreT coopMultiplyAdd subgroup_matrix_left subgroup_matrix_right "
+    "subgroup_matrix_result subgroupMatrixLoad subgroupMatrixStore subgroupMatrixMultiply "
+    "subgroupMatrixMultiplyAccumulate subgroupMatrixScalarAdd subgroupMatrixScalarSubtract "
+    "subgroupMatrixScalarMultiply subgroupBarrier textureAtomicAdd textureAtomicMin textureAtomicMax textureAtomicAnd "
+    "textureAtomicOr textureAtomicXor atomicStoreMin atomicStoreMax bufferView bufferArrayView bufferLength "
+    "getResource hasResource input_attachment inputAttachmentLoad texel_buffer texture_multisampled_2d_array print "
+    "debugPrintf ";
 
 // All reserved words in a hash table that is built at compile time.
 class WordTable {
@@ -45,6 +62,7 @@ class WordTable {
     AddAll(kKeywords);
     keywords_end_ = size_;
     AddAll(kPredeclared);
+    AddAll(kPredeclaredByCompilers);
     for (const ir::OpInfo& info : ir::kOps) {
       if (info.form == ir::Form::Call) Add(info.wgsl);
     }
@@ -89,7 +107,7 @@ class WordTable {
 
   static constexpr int kSlotBits = 11;
   std::array<uint16_t, 1U << kSlotBits> slots_{};  // Offsets in text_.
-  std::array<char, 5120> text_{};                  // Each word after its length.
+  std::array<char, 7168> text_{};                  // Each word after its length.
   uint16_t size_ = 1;
   uint16_t keywords_end_ = 0;
 };

@@ -1,9 +1,8 @@
-// Prints literals, constant composites and overrides, and the helper functions that keep a value from being a constant.
+// Prints literals, constant composites and overrides, and the helper that makes a float with no literal.
 #include <bit>
 
 #include "base/half.h"
-#include "wgsl/writer/constants.h"
-#include "wgsl/writer/printer.h"
+#include "wgsl/writer/print/printer.h"
 
 namespace tincture::wgsl {
 namespace {
@@ -88,7 +87,7 @@ void Printer::Composite(ValueId value) {
   const Inst& inst = module_[value];
   if (Unwrap(value, Level::kPrimary)) return;
   const bool splat = IsSplat(value);
-  if (splat && LaneBits(module_, value, 0) == 0) return Zero(inst.type);
+  if (splat && LaneBits(value, 0) == 0) return Zero(inst.type);
   const Literal literal = options_.minify ? Literal::kTyped : Literal::kPlain;
   const bool wraps = plan_[value].name && inst.arg_count > 4;
   Constructor(inst.type);
@@ -132,22 +131,6 @@ void Printer::ConstantUse(ValueId value) {
   if (!plan.constant) out_ << "()";
 }
 
-void Printer::Hidden(ValueId value) {
-  const TypeId type = module_.TypeOf(value);
-  Name& name = hiders_[type.index];
-  if (!name) {
-    const size_t start = out_.size();
-    out_ << "runtime_";
-    Type(type);
-    name = names_.Claim({}, out_.View(start, out_.size()), Scope::kModule);
-    out_.Truncate(start);
-  }
-  Put(name);
-  out_ << '(';
-  Value(value);
-  out_ << ')';
-}
-
 void Printer::DeclareOverrides() {
   for (const ir::Override& item : module_.overrides) {
     const ValuePlan& plan = plan_[item.value];
@@ -187,21 +170,10 @@ void Printer::DeclareTables() {
 }
 
 void Printer::DeclareHelpers() {
-  if (from_bits_) {
-    out_ << "fn ";
-    Put(from_bits_);
-    out_ << "(x: u32) -> f32 { return bitcast<f32>(x); }\n";
-  }
-  for (TypeId type{1}; type.index < hiders_.size(); ++type.index) {
-    if (!hiders_[type.index]) continue;
-    out_ << "fn ";
-    Put(hiders_[type.index]);
-    out_ << "(x: ";
-    Type(type);
-    out_ << ") -> ";
-    Type(type);
-    out_ << " { return x; }\n";
-  }
+  if (!from_bits_) return;
+  out_ << "fn ";
+  Put(from_bits_);
+  out_ << "(x: u32) -> f32 { return bitcast<f32>(x); }\n";
 }
 
 }  // namespace tincture::wgsl

@@ -1,13 +1,12 @@
 // Prints blocks and statements. Each variable and `let` gets its name where it is declared.
 #include <algorithm>
 
-#include "wgsl/writer/printer.h"
+#include "wgsl/writer/print/printer.h"
 
 namespace tincture::wgsl {
 namespace {
 
 constexpr uint32_t kIndent = 2;
-constexpr uint32_t kMaxCachedValues = 1U << 15;
 constexpr Time kEnd = UINT32_MAX;
 
 }  // namespace
@@ -43,19 +42,8 @@ void Printer::BracedBreak() {
   out_ << '\n';
 }
 
-// An expression is read from its last value back to its first, which processors do not foresee. That matters once the
-// tables have outgrown the cache.
-void Printer::PrefetchAfter(ValueId value) const {
-  constexpr uint32_t kAhead = 64, kCount = 32, kPerCacheLine = 2;
-  const uint32_t end = std::min(value.index + kAhead + kCount, plan_.values.size());
-  for (ValueId next{value.index + kAhead}; next.index < end; next.index += kPerCacheLine) {
-  }
-}
-
 void Printer::Statements(BlockId block, uint32_t skip) {
-  const bool is_huge = module_.insts.size() > kMaxCachedValues;
   for (const ValueId value : plan_.Statements(block).subspan(skip)) {
-    if (is_huge && module_[value].op > Op::Store) PrefetchAfter(value);
     if (IsOverLimit()) return;
     if (plan_[value].inlined) continue;
     if (plan_.blocks[block].declarations) DeclareUpTo(block, plan_[value].time);
@@ -91,12 +79,6 @@ void Printer::Statement(ValueId value) {
     case Op::Continue: out_ << "continue"; break;
     case Op::Discard: out_ << "discard"; break;
     case Op::BreakIf:
-      // A body has a second block after it, and a continuing block has none.
-      if (module_.blocks[inst.block].next) {
-        out_ << "if ";
-        Value(module_.Arg(inst, 0));
-        return BracedBreak();
-      }
       out_ << "break if ";
       Value(module_.Arg(inst, 0));
       break;
@@ -124,10 +106,9 @@ void Printer::Assignment(ValueId store) {
   if (plan_[store].declares) {
     const Variable& variable = plan_.VariableOf(pointer);
     const TypeId type = module_.TypeOf(pointer);
-    // Compilers see through `let`, and an integer that looks constant may be a divisor, an index or a shift count.
-    const bool tempts = plan_[value].looks_constant() && !IsFloat(type);
     const bool is_array = module_.types[type].kind == ir::TypeKind::kArray;
-    const bool fixed = variable.stores == 1 && !variable.partly_stored && !tempts && !is_array;
+    const bool fixed =
+        variable.stores == 1 && !variable.partly_stored && !is_array && !ShowsConstant(module_, plan_, value);
     NameLocal(pointer);
     if (fixed) {
       out_ << "let ";

@@ -1,5 +1,5 @@
-// Implements wgsl/writer/names.h.
-#include "wgsl/writer/names.h"
+// Implements wgsl/writer/names/names.h.
+#include "wgsl/writer/names/names.h"
 
 #include <bit>
 #include <charconv>
@@ -8,7 +8,7 @@
 
 #include "base/hash_map.h"
 #include "base/text.h"
-#include "wgsl/writer/identifiers.h"
+#include "wgsl/writer/names/identifiers.h"
 
 namespace tincture::wgsl {
 namespace {

@@ -1,21 +1,22 @@
 // Everything that is decided before a function is printed, and the steps that decide it:
 //
-//   FindLive       once, backwards    drops dead code and needless jumps, and counts uses
-//   FlattenIfs     seldom             takes apart nesting that is too deep for WGSL
-//   Schedule       forwards           picks what is a statement and what is inlined, and places variables
-//   ShapeLoops     over its loops     finds the headers of `for` and `while`
+//   Plan's constructor   once             takes the use counts, and settles constants and module-scope variables
+//   Scheduler            forwards         picks what is a statement and what is inlined, and places variables
+//   ShapeLoops           over its loops   finds the headers of `for` and `while`
 //
-// The steps edit the module in ways that only the printer understands.
-#ifndef TINCTURE_WGSL_WRITER_PLAN_H_
-#define TINCTURE_WGSL_WRITER_PLAN_H_
+// They choose among spellings of the same program. The scheduler records two of its choices in the module, where only
+// the printer understands them: an If that is spelled as an expression, and an output that is spelled as a result.
+#ifndef TINCTURE_WGSL_WRITER_PLAN_PLAN_H_
+#define TINCTURE_WGSL_WRITER_PLAN_PLAN_H_
 
 #include <cstdint>
 #include <span>
 #include <vector>
 
 #include "base/id.h"
+#include "ir/analysis/use_counts.h"
 #include "ir/module.h"
-#include "wgsl/writer/names.h"
+#include "wgsl/writer/names/names.h"
 
 namespace tincture::wgsl {
 
@@ -41,28 +42,27 @@ inline constexpr Memory kNonLocal = (Memory{1} << kFirstLocalBit) - 1;
 // Counts instructions in the order in which they are scheduled.
 using Time = uint32_t;
 
-// Dawn counts two levels for an `if` or a loop and three for a `switch`, and stops at 127. Printing may add a few.
-inline constexpr uint32_t kMaxNesting = 120;
-constexpr uint32_t NestingCost(Op op) { return op == Op::Switch ? 3 : 2; }
-
 inline constexpr uint32_t kMaxOverrideId = 65535;
 
-// Values that are in no block.
-inline constexpr Op kLastLeaf = Op::Local;
-constexpr bool IsLeaf(Op op) { return op <= kLastLeaf; }
+// Infinities and NaNs have no literal, and compilers lose the sign of a literal zero.
+constexpr bool HasLiteral(TypeId scalar, uint32_t bits) {
+  if (scalar == ir::kF32) return (bits & 0x7F800000U) != 0x7F800000U && bits != 0x80000000U;
+  if (scalar == ir::kF16) return (bits & 0x7C00U) != 0x7C00U && bits != 0x8000U;
+  return true;
+}
 
-// An expression is costly, or has an effect, if an operand that is inlined into it is or has.
+// An expression is costly, guarded or has an effect if an operand that is inlined into it is or has.
 using Traits = uint8_t;
 inline constexpr Traits kCostly = 1;         // It should be evaluated only once.
 inline constexpr Traits kHasEffect = 2;      // It may also write what it reads.
 inline constexpr Traits kLooksConstant = 4;  // It is constant to a compiler that sees through `let`.
+inline constexpr Traits kGuarded = 8;        // It must not run where the shader would have skipped it.
 
 // `reads`, `cost`, `traits` and `constant` describe a use: the whole expression, or just a name.
 struct ValuePlan {
   Memory reads = 0;
   Time time = 0;  // For an If, Loop or Switch, that of its end.
-  // For a variable, its VariableId; for a Loop, its LoopId; for an If, the Store that gives a variable the value that
-  // one arm replaces; for a forwarded Load, the value; for an input or output, the last entry function to list it.
+  // For a variable, its VariableId; for a Loop, its LoopId; for a forwarded Load, the value.
   uint32_t link = 0;
   Name name;
   uint32_t uses = 0;
@@ -70,15 +70,14 @@ struct ValuePlan {
   Traits traits = 0;
   // Printed where it is used, or in a loop's header, and not in its block. A later use may yet pin a value in place.
   bool inlined = false;
-  bool constant = false;             // A const- or override-expression.
-  bool forwarded = false;            // A Load that stands for the value that was stored.
-  bool short_circuit = false;        // An And or Or that is printed as `&&` or `||`.
-  uint8_t hidden = 0;                // A bit for each operand that must not look constant.
-  bool negated : 1 = false;          // An And, Or or Not that takes the opposite of its first operand.
-  bool minds_constants : 1 = false;  // It hides an operand, or all of them are constant.
-  bool declares : 1 = false;         // A Store that is printed as a declaration.
-  bool has_break : 1 = false;        // A Loop or Switch that some jump leaves.
-  // An input or output that is used outside the entry functions that list it, or an override that is used in another.
+  bool constant = false;                   // A const- or override-expression.
+  bool forwarded = false;                  // A Load that stands for the value that was stored.
+  bool short_circuit = false;              // An And or Or that is printed as `&&` or `||`.
+  bool negated : 1 = false;                // An And, Or or Not that takes the opposite of its first operand.
+  bool has_constant_operands : 1 = false;  // All of them, even where a `let` holds it.
+  bool declares : 1 = false;               // A Store that is printed as a declaration.
+  bool has_break : 1 = false;              // A Loop or Switch that some jump leaves.
+  // An input or output that is used outside the entry functions that list it.
   bool escapes : 1 = false;
 
   bool costly() const { return (traits & kCostly) != 0; }
@@ -92,7 +91,7 @@ struct BlockPlan {
   uint32_t count = 0;
   Time start = 0;
   BlockId parent;
-  BlockId outside_loops;    // The innermost block around it that is in no loop. It may be this one.
+  ValueId loop;             // The innermost that holds it.
   VariableId declarations;  // Those without an initializer, earliest first.
   bool completes = true;    // It can run to its end.
   bool open = false;
@@ -102,30 +101,27 @@ struct BlockPlan {
 // A function's variable, or the only output of an entry function.
 struct Variable {
   ValueId value;
-  uint32_t loads = 0;
-  uint32_t stores = 0;
-  uint32_t touches = 0;  // The loads and stores that are scheduled so far.
+  uint32_t accesses = 0;  // All of them.
+  uint32_t touches = 0;   // Those that are scheduled so far.
+  uint32_t stores = 0;    // Those among them that write it.
   Time first_time = 0;
   Time second_time = 0;
   Time last_time = 0;
-  ValueId first_store;  // If the first touch is a Store of the whole.
-  BlockId block;        // Where it is declared.
-  BlockId assigned_in;  // While this block is open, the whole has surely been stored.
-  VariableId next;      // In BlockPlan::declarations.
+  ValueId first_store{};  // If the first touch is a Store of the whole.
+  BlockId block{};        // Where it is declared.
+  VariableId next{};      // In BlockPlan::declarations.
   bool partly_stored = false;
-  bool carried = false;  // Some load may see a value from an earlier round of a loop.
   bool is_counter = false;
 };
 
 struct LoopPlan {
   ValueId loop;
-  Memory writes = 0;
   bool has_continue = false;
-  ValueId previous;  // The statement before it.
+  ValueId previous{};  // The statement before it.
   // The header. `test` is the If that starts the body, one of whose arms only breaks.
-  ValueId init;
-  ValueId test;
-  ValueId update;
+  ValueId init{};
+  ValueId test{};
+  ValueId update{};
   bool test_negated = false;
 };
 
@@ -137,11 +133,12 @@ struct FunctionPlan {
   uint32_t loop_count = 0;
   Name name;
   bool live = false;
+  bool is_guarded = false;  // It holds an expression that is.
   bool too_deep = false;
 };
 
 struct Plan {
-  explicit Plan(Module& module);
+  explicit Plan(const Module& module);
 
   ValuePlan& operator[](ValueId value) { return values[value]; }
   const ValuePlan& operator[](ValueId value) const { return values[value]; }
@@ -151,8 +148,7 @@ struct Plan {
   Variable& VariableOf(ValueId value) { return variables[VariableId{values[value].link}]; }
   LoopPlan& LoopOf(ValueId value) { return loops[LoopId{values[value].link}]; }
 
-  ValueId false_value;
-  ValueId true_value;
+  ir::UseCounts uses;
   Table<ValueId, ValuePlan> values;
   Table<BlockId, BlockPlan> blocks;
   Table<FunctionId, FunctionPlan> functions;
@@ -181,11 +177,14 @@ inline Memory MemoryOf(const Module& module, const Plan& plan, ValueId root) {
 // The output that an entry point returns as it is, if it needs no struct.
 ValueId OnlyOutput(const Module& module, const ir::EntryPoint& entry_point);
 
-// `order` has callees first.
-void FindLive(Module& module, std::span<const FunctionId> order, Plan& plan);
-void FlattenIfs(Module& module, std::span<const FunctionId> functions);
+// Whether compilers could evaluate it early, or check a lane of it. The pass that hides such operands does not look
+// into variables, so a variable that holds one must not be printed as a `let`, or as its value.
+inline bool ShowsConstant(const Module& module, const Plan& plan, ValueId value) {
+  return plan[value].looks_constant() || (module[value].op == Op::Construct && IsInteger(module.TypeOf(value)));
+}
+
 void ShapeLoops(const Module& module, FunctionId function, Plan& plan);
 
 }  // namespace tincture::wgsl
 
-#endif  // TINCTURE_WGSL_WRITER_PLAN_H_
+#endif  // TINCTURE_WGSL_WRITER_PLAN_PLAN_H_

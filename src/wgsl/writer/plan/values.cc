@@ -1,0 +1,253 @@
+// The scheduler's choices for single instructions: a value moves to its use, is repeated there, or gets a `let`.
+#include <algorithm>
+#include <bit>
+
+#include "ir/analysis/effects.h"
+#include "wgsl/writer/plan/schedule.h"
+
+namespace tincture::wgsl {
+namespace {
+
+// About the number of tokens that each operation adds to those of its operands.
+constexpr std::array<uint8_t, ir::kOps.size()> kOwnCosts = [] {
+  std::array<uint8_t, ir::kOps.size()> costs{};
+  for (size_t op = 0; op < costs.size(); ++op) costs[op] = ir::kOps[op].form > ir::Form::Call ? 2 : 4;
+  for (const Op op : {Op::Member, Op::Index, Op::Swizzle}) costs[static_cast<size_t>(op)] = 2;
+  for (const Op op : {Op::Convert, Op::Construct, Op::Negate, Op::Complement, Op::Not})
+    costs[static_cast<size_t>(op)] = 3;
+  costs[static_cast<size_t>(Op::Load)] = 0;
+  return costs;
+}();
+
+constexpr std::array<bool, ir::kOps.size()> kIsAlwaysCheap = [] {
+  std::array<bool, ir::kOps.size()> cheap{};
+  for (const Op op : {Op::Member, Op::Index, Op::Swizzle, Op::Not, Op::Negate}) cheap[static_cast<size_t>(op)] = true;
+  return cheap;
+}();
+
+bool IsCheap(const Inst& inst) {
+  if (inst.op != Op::Convert && inst.op != Op::Construct) {
+    return kIsAlwaysCheap[static_cast<size_t>(inst.op)];
+  }
+  return inst.op == Op::Convert ? IsInteger(inst.type) : inst.arg_count == 1 && IsVector(inst.type);
+}
+
+// Whether repeating it takes about as few tokens as naming it, or spares a copy of an array.
+bool IsWorthRepeating(const Module& module, const Inst& inst, uint32_t cost, uint32_t uses) {
+  if (uses == 0) return false;
+  return cost <= 3 || uint64_t{cost - 1} * (uses - 1) <= 6 || module.types[inst.type].kind == ir::TypeKind::kArray;
+}
+
+}  // namespace
+
+bool Scheduler::CanMove(ValueId value) const {
+  const ValuePlan& plan = plan_[value];
+  if (plan.time < loop_start_ && plan.costly() && !plan.constant) return false;
+  for (Memory rest = plan.reads; rest != 0; rest &= rest - 1) {
+    const int bit = std::countr_zero(rest);
+    if (written_[bit] > plan.time || (plan.has_effect() && read_[bit] > plan.time)) return false;
+  }
+  return true;
+}
+
+// Evaluates it where it is defined. A pointer has no `let`, so its indices get them.
+void Scheduler::Pin(ValueId value) {
+  ValuePlan& plan = plan_[value];
+  if (!plan.inlined) return;
+  plan.reads = 0;
+  if (IsPointer(module_[value].space)) {
+    plan.traits &= kGuarded;
+    for (const ValueId operand : module_.Args(module_[value])) Pin(operand);
+    return;
+  }
+  plan.traits &= kLooksConstant;
+  plan.inlined = plan.constant = false;
+  plan.cost = 1;
+}
+
+void Scheduler::Include(const ValuePlan& operand, Operands& operands) {
+  operands.reads |= operand.reads;
+  operands.cost += operand.cost;
+  operands.traits |= operand.traits;
+}
+
+Scheduler::Operands Scheduler::TakeOperands(Inst& inst) {
+  Operands operands;
+  module_.ForEachSlot(inst, [&](ValueId& operand) {
+    const ValuePlan* plan = &plan_[operand];
+    if (plan->forwarded) {
+      operand = ValueId{plan->link};
+      plan = &plan_[operand];
+    }
+    // Whatever starts a block counts as a write, so a value that is newer than the last is in no other block.
+    const Time threshold = plan->inlined ? last_write_ : 0;
+    if ((plan->time < threshold || plan->has_effect()) && !CanMove(operand)) Pin(operand);
+    Include(*plan, operands);
+  });
+  return operands;
+}
+
+void Scheduler::Define(ValueId value, const Inst& inst, Operands operands) {
+  ValuePlan& plan = plan_[value];
+  const uint32_t cost = operands.cost + kOwnCosts[static_cast<size_t>(inst.op)];
+  plan.time = now_;
+  function_->is_guarded |= (operands.traits & kGuarded) != 0;
+  if (!IsPointer(inst.space)) {
+    pending_.push_back(value);
+    const bool is_repeated =
+        plan.uses != 1 && ((operands.traits & kCostly) != 0 || !IsWorthRepeating(module_, inst, cost, plan.uses));
+    if (is_repeated || cost > kMaxInlinedCost || (inst.name && keep_names_)) {
+      plan.cost = 1;
+      plan.constant = false;
+      return;
+    }
+  }
+  plan.inlined = true;
+  plan.reads = operands.reads;
+  plan.cost = static_cast<uint8_t>(std::min(cost, 255U));
+  plan.traits |= operands.traits & (kCostly | kHasEffect | kGuarded);
+}
+
+void Scheduler::NoteConstants(ValueId value) {
+  const std::span<const ValueId> args = module_.Args(module_[value]);
+  if (!std::ranges::all_of(args, [&](ValueId arg) { return plan_[arg].looks_constant(); })) return;
+  ValuePlan& plan = plan_[value];
+  plan.traits = kLooksConstant;
+  plan.constant = std::ranges::all_of(args, [&](ValueId arg) { return plan_[arg].constant; });
+  plan.has_constant_operands = plan.constant;
+}
+
+void Scheduler::Pure(ValueId value, Inst& inst) {
+  // A pointer may be compared with another and printed once for both, so it holds no effect.
+  if (inst.op == Op::Index && IsPointer(inst.space)) {
+    const ValueId source = plan_[inst.second()].forwarded ? ValueId{plan_[inst.second()].link} : inst.second();
+    if (plan_[source].has_effect()) Pin(source);
+  }
+  Operands operands = TakeOperands(inst);
+  if (plan_[module_.Arg(inst, 0)].looks_constant()) NoteConstants(value);
+  if (!CanSpeculate(module_, inst)) operands.traits |= kGuarded;
+  if ((inst.op == Op::And || inst.op == Op::Or) && inst.type == ir::kBool) {
+    plan_[value].short_circuit = (plan_[inst.second()].reads & kControl) == 0;
+  }
+  operands.traits |= IsCheap(inst) ? 0 : kCostly;
+  Define(value, inst, operands);
+}
+
+void Scheduler::NoteRead(Memory memory) {
+  function_->reads |= memory;
+  for (; memory != 0; memory &= memory - 1) read_[std::countr_zero(memory)] = now_;
+}
+
+void Scheduler::NoteWrite(Memory memory) {
+  if (memory != 0) last_write_ = now_;
+  for (; memory != 0; memory &= memory - 1) written_[std::countr_zero(memory)] = now_;
+}
+
+VariableId Scheduler::VariableAt(ValueId root) const {
+  return module_[root].op == Op::Local || root == local_output_ ? VariableId{plan_[root].link} : VariableId{};
+}
+
+// `next` is what follows it in its block, if anything does.
+void Scheduler::Load(ValueId value, ValueId next) {
+  Inst& inst = module_[value];
+  if (Forward(value, next)) return;
+  Operands operands = TakeOperands(inst);
+  const ValueId root = module_.Root(inst.first());
+  const Memory memory = MemoryOf(module_, plan_, root);
+  if (const VariableId variable = VariableAt(root)) placer_.Touch(variable, block_, now_);
+  NoteRead(memory);
+  operands.reads |= memory;
+  if ((memory & kShared) != 0) operands.traits |= kCostly;
+  if (!CanSpeculate(module_, inst)) operands.traits |= kGuarded;
+  if ((inst.imm & ir::kVolatile) != 0 && (memory & kShared) != 0) {
+    operands.traits |= kHasEffect;
+    operands.reads |= kShared | kControl;
+    function_->writes |= kShared;
+    NoteWrite(kShared);
+  }
+  Define(value, inst, operands);
+}
+
+// Spells a nameless variable as its value, where its one store is in a block that is still open at its one load. That
+// is what an If leaves that is spelled as an expression.
+bool Scheduler::Forward(ValueId load, ValueId next) {
+  const ValueId local = module_[load].first();
+  if (module_[local].op != Op::Local || plan_[load].uses != 1) return false;
+  Variable& variable = plan_.VariableOf(local);
+  if (variable.accesses != 2 || variable.touches != 1 || !variable.first_store) return false;
+  if (!plan_.blocks[module_[variable.first_store].block].open) return false;
+  if (keep_names_ && (module_[local].name || module_[load].name)) return false;
+  const ValueId stored = module_.Arg(variable.first_store, 1);
+  if (plan_[stored].cost > kMaxInlinedCost) return false;
+  const bool is_only_tested = module_[next].op == Op::If && module_[next].first() == load;
+  if (ShowsConstant(module_, plan_, stored) && !is_only_tested) return false;
+  plan_[variable.first_store].inlined = true;
+  variable.touches = 0;
+  plan_[load].forwarded = true;
+  plan_[load].link = stored.index;
+  return true;
+}
+
+void Scheduler::Store(ValueId value) {
+  Inst& inst = module_[value];
+  const Operands operands = TakeOperands(inst);
+  const ValueId pointer = inst.first();
+  const ValueId root = module_.Root(pointer);
+  const Memory memory = MemoryOf(module_, plan_, root);
+  if (const VariableId variable = VariableAt(root)) {
+    placer_.Write(variable, block_, now_, pointer == root ? value : ValueId{});
+  }
+  function_->writes |= memory;
+  NoteWrite(memory);
+  ValuePlan& plan = plan_[value];
+  plan.reads = operands.reads;
+  plan.traits = operands.traits & kHasEffect;
+  plan.time = now_;
+  pending_.push_back(value);
+}
+
+void Scheduler::Call(ValueId value) {
+  Inst& inst = module_[value];
+  const FunctionPlan& callee = plan_.functions[FunctionId{inst.imm}];
+  Operands operands = TakeOperands(inst);
+  Memory writes = callee.writes;
+  for (const ValueId arg : module_.Args(inst)) {
+    if (!IsPointer(module_[arg].space)) continue;
+    const ValueId root = module_.Root(arg);
+    writes |= MemoryOf(module_, plan_, root);
+    if (const VariableId variable = VariableAt(root)) placer_.Write(variable, block_, now_, {});
+  }
+  NoteRead(callee.reads);
+  NoteWrite(writes);
+  function_->writes |= writes;
+  operands.reads |= callee.reads | writes | (writes != 0 ? kControl : 0);
+  operands.traits |= writes != 0 ? kCostly | kHasEffect : kCostly;
+  if (callee.is_guarded) operands.traits |= kGuarded;
+  operands.cost += kMaxSpeculatedCost / 2;
+  Define(value, inst, operands);
+}
+
+void Scheduler::Builtin(ValueId value) {
+  Inst& inst = module_[value];
+  const ir::Effect effect = Info(inst.op).effect;
+  Operands operands = TakeOperands(inst);
+  operands.traits |= kCostly | kGuarded;
+  if (effect >= ir::Effect::Write) {
+    const Memory writes = kShared | (effect == ir::Effect::Barrier || inst.op == Op::Discard ? kControl : 0);
+    function_->writes |= writes;
+    NoteWrite(writes);
+    if (inst.op == Op::Fence) return;
+    operands.reads |= kShared | kControl;
+    operands.traits |= kHasEffect;
+  } else {
+    Memory reads = kControl;
+    if (effect == ir::Effect::Read) {
+      reads = module_.types[module_.TypeOf(module_.Arg(inst, 0))].texture.access == ir::Access::kRead ? 0 : kTextures;
+    }
+    NoteRead(reads);
+    operands.reads |= reads;
+  }
+  Define(value, inst, operands);
+}
+
+}  // namespace tincture::wgsl
