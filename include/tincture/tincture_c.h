@@ -20,6 +20,8 @@ TINCTURE_API const char* tincture_version(void);
 
 // Options at their defaults.
 TINCTURE_API TinctureOptions* tincture_options_create(void);
+// Takes NULL too, for the defaults.
+TINCTURE_API TinctureOptions* tincture_options_copy(const TinctureOptions* options);
 // Takes NULL too.
 TINCTURE_API void tincture_options_destroy(TinctureOptions* options);
 
@@ -34,6 +36,14 @@ TINCTURE_API TinctureResult* tincture_translate(const uint32_t* words, size_t wo
 // The same for the contents of a file, at any alignment: a binary, or a hexadecimal C array. For any other file the
 // error says what it is.
 TINCTURE_API TinctureResult* tincture_translate_bytes(const void* bytes, size_t size, const TinctureOptions* options);
+
+// Writes the stages of one pipeline as one WGSL module, as tincture::Link does: a vertex and a fragment shader in
+// either order, or one compute or vertex shader. `second` is NULL if `first` holds them all.
+TINCTURE_API TinctureResult* tincture_link(const uint32_t* first, size_t first_count, const uint32_t* second,
+                                           size_t second_count, const TinctureOptions* options);
+TINCTURE_API TinctureResult* tincture_link_bytes(const void* first, size_t first_size, const void* second,
+                                                 size_t second_size, const TinctureOptions* options);
+
 // Takes NULL too. Every pointer that came from the result ends with it.
 TINCTURE_API void tincture_result_destroy(TinctureResult* result);
 
@@ -44,6 +54,7 @@ TINCTURE_API const char* tincture_result_text(const TinctureResult* result, size
 // The SPIR-V, if that was the format. Otherwise `*word_count` is zero.
 TINCTURE_API const uint32_t* tincture_result_words(const TinctureResult* result, size_t* word_count);
 // JSON as in docs/reflection.md if the option "reflect" was set and there is output, or "".
+// tincture/reflection_c.h gives the same as structures.
 TINCTURE_API const char* tincture_result_reflection(const TinctureResult* result);
 
 // The fields of a diagnostic, as in tincture/diagnostic.h. Later releases may add to both lists.
@@ -57,7 +68,12 @@ enum {
   TINCTURE_DIAGNOSTIC_FILE = 6,
   TINCTURE_DIAGNOSTIC_SOURCE_LINE = 7
 };
-enum { TINCTURE_DIAGNOSTIC_WORD_OFFSET = 100, TINCTURE_DIAGNOSTIC_LINE = 101, TINCTURE_DIAGNOSTIC_COLUMN = 102 };
+enum {
+  TINCTURE_DIAGNOSTIC_WORD_OFFSET = 100,
+  TINCTURE_DIAGNOSTIC_LINE = 101,
+  TINCTURE_DIAGNOSTIC_COLUMN = 102,
+  TINCTURE_DIAGNOSTIC_INPUT = 103  // Which of two linked modules it is about: 0 or 1.
+};
 
 TINCTURE_API size_t tincture_result_diagnostic_count(const TinctureResult* result);
 // These give "" or 0 where a field is unknown, or there is no such index or field. Text may quote the module, so it

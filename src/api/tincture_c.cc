@@ -3,25 +3,52 @@
 
 #include <string>
 #include <utility>
+#include <vector>
 
+#include "api/c_handles.h"
 #include "api/option_table.h"
 #include "input/decode.h"
 #include "tincture/tincture.h"
 #include "tincture/version.h"
 
-struct TinctureOptions {
-  tincture::Options options;
-  std::string error;
-};
+namespace tincture {
+namespace {
 
-struct TinctureResult {
-  tincture::Result result;
-  std::string reflection;
-};
+Options OptionsOf(const TinctureOptions* options) { return options == nullptr ? Options() : options->options; }
+
+TinctureResult* HandleFor(Result result, const TinctureOptions* options) {
+  auto* const handle = new TinctureResult;
+  handle->result = std::move(result);
+  if (options != nullptr && options->options.reflect && handle->result.ok)
+    handle->json = ToJson(handle->result.reflection);
+  return handle;
+}
+
+// Adds an error to `refusal` if the bytes hold no words.
+std::vector<uint32_t> WordsOfFile(const void* bytes, size_t size, uint32_t which_input, const TinctureOptions* options,
+                                  Result& refusal) {
+  const uint32_t limit = (options == nullptr ? Limits() : options->options.limits).max_input_bytes;
+  input::Decoded decoded = input::Decode({static_cast<const char*>(bytes), size}, limit);
+  if (decoded.form == input::Form::kWords) return std::move(decoded.words);
+  if (decoded.form == input::Form::kAssembly) {
+    decoded.error.code = "invalid";
+    decoded.error.message = "this is SPIR-V assembly, which the library does not read";
+    decoded.error.help = "assemble it with spirv-as, or give it to the tint command";
+  }
+  decoded.error.input = which_input;
+  refusal.diagnostics.push_back(std::move(decoded.error));
+  return {};
+}
+
+}  // namespace
+}  // namespace tincture
 
 const char* tincture_version() { return TINCTURE_VERSION; }
 
 TinctureOptions* tincture_options_create() { return new TinctureOptions; }
+TinctureOptions* tincture_options_copy(const TinctureOptions* options) {
+  return new TinctureOptions{tincture::OptionsOf(options), {}};
+}
 void tincture_options_destroy(TinctureOptions* options) { delete options; }
 
 const char* tincture_options_set(TinctureOptions* options, const char* name, const char* value) {
@@ -31,26 +58,30 @@ const char* tincture_options_set(TinctureOptions* options, const char* name, con
 }
 
 TinctureResult* tincture_translate(const uint32_t* words, size_t word_count, const TinctureOptions* options) {
-  const tincture::Options defaults;
-  const tincture::Options& chosen = options == nullptr ? defaults : options->options;
-  auto* const handle = new TinctureResult{tincture::Translate({words, word_count}, chosen), {}};
-  if (chosen.reflect && handle->result.ok) handle->reflection = tincture::ToJson(handle->result.reflection);
-  return handle;
+  return tincture::HandleFor(tincture::Translate({words, word_count}, tincture::OptionsOf(options)), options);
 }
 
 TinctureResult* tincture_translate_bytes(const void* bytes, size_t size, const TinctureOptions* options) {
-  using tincture::input::Form;
-  const uint32_t limit = (options == nullptr ? tincture::Limits() : options->options.limits).max_input_bytes;
-  tincture::input::Decoded decoded = tincture::input::Decode({static_cast<const char*>(bytes), size}, limit);
-  if (decoded.form == Form::kWords) return tincture_translate(decoded.words.data(), decoded.words.size(), options);
-  if (decoded.form == Form::kAssembly) {
-    decoded.error.code = "invalid";
-    decoded.error.message = "this is SPIR-V assembly, which the library does not read";
-    decoded.error.help = "assemble it with spirv-as, or give it to the tint command";
-  }
-  auto* const handle = new TinctureResult;
-  handle->result.diagnostics.push_back(std::move(decoded.error));
-  return handle;
+  tincture::Result refusal;
+  const std::vector<uint32_t> words = tincture::WordsOfFile(bytes, size, 0, options, refusal);
+  if (!refusal.diagnostics.empty()) return tincture::HandleFor(std::move(refusal), options);
+  return tincture_translate(words.data(), words.size(), options);
+}
+
+TinctureResult* tincture_link(const uint32_t* first, size_t first_count, const uint32_t* second, size_t second_count,
+                              const TinctureOptions* options) {
+  return tincture::HandleFor(tincture::Link({first, first_count}, {second, second_count}, tincture::OptionsOf(options)),
+                             options);
+}
+
+TinctureResult* tincture_link_bytes(const void* first, size_t first_size, const void* second, size_t second_size,
+                                    const TinctureOptions* options) {
+  tincture::Result refusal;
+  const std::vector<uint32_t> first_words = tincture::WordsOfFile(first, first_size, 0, options, refusal);
+  std::vector<uint32_t> second_words;
+  if (second != nullptr) second_words = tincture::WordsOfFile(second, second_size, 1, options, refusal);
+  if (!refusal.diagnostics.empty()) return tincture::HandleFor(std::move(refusal), options);
+  return tincture_link(first_words.data(), first_words.size(), second_words.data(), second_words.size(), options);
 }
 
 void tincture_result_destroy(TinctureResult* result) { delete result; }
@@ -67,7 +98,7 @@ const uint32_t* tincture_result_words(const TinctureResult* result, size_t* word
   return result->result.words.data();
 }
 
-const char* tincture_result_reflection(const TinctureResult* result) { return result->reflection.c_str(); }
+const char* tincture_result_reflection(const TinctureResult* result) { return result->json.c_str(); }
 
 size_t tincture_result_diagnostic_count(const TinctureResult* result) { return result->result.diagnostics.size(); }
 
@@ -94,6 +125,7 @@ uint32_t tincture_result_diagnostic_number(const TinctureResult* result, size_t 
     case TINCTURE_DIAGNOSTIC_WORD_OFFSET: return diagnostic.word_offset;
     case TINCTURE_DIAGNOSTIC_LINE: return diagnostic.line;
     case TINCTURE_DIAGNOSTIC_COLUMN: return diagnostic.column;
+    case TINCTURE_DIAGNOSTIC_INPUT: return diagnostic.input;
     default: return 0;
   }
 }

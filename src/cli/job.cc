@@ -1,6 +1,7 @@
 // Implements cli/job.h.
 #include "cli/job.h"
 
+#include <array>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -22,9 +23,14 @@ void Fail(Outcome& outcome, Diagnostic error) {
   outcome.report.diagnostics.push_back(std::move(error));
 }
 
+struct InputFile {
+  std::string name;
+  std::string bytes;
+};
+
 // Takes the bytes, so that they are freed before the translation needs its memory.
-std::optional<std::vector<uint32_t>> ToWords(const Settings& settings, std::string&& input, Outcome& outcome) {
-  const std::string bytes = std::move(input);
+std::optional<std::vector<uint32_t>> ToWords(const Settings& settings, InputFile& file, Outcome& outcome) {
+  const std::string bytes = std::move(file.bytes);
   input::Decoded decoded = input::Decode(bytes, settings.options.limits.max_input_bytes);
   if (decoded.form == input::Form::kUnusable) {
     Fail(outcome, std::move(decoded.error));
@@ -38,23 +44,27 @@ std::optional<std::vector<uint32_t>> ToWords(const Settings& settings, std::stri
   }
   if (!is_assembly) return std::move(decoded.words);
   Diagnostic error;
-  error.file = outcome.report.input;
+  error.file = file.name;
   std::optional<std::vector<uint32_t>> words = Assemble(decoded.assembly, error);
   if (!words) Fail(outcome, std::move(error));
   return words;
 }
 
-void RunValidator(std::span<const uint32_t> input, std::span<const uint32_t> output, Outcome& outcome) {
-  // Only a warning: an older validator rejects what is merely newer than itself.
-  if (const std::string objection = Validate(input); !objection.empty()) {
-    Diagnostic warning = MakeError("invalid", "the validator rejects the input: " + objection);
-    warning.severity = Severity::kWarning;
-    outcome.report.diagnostics.push_back(std::move(warning));
-  }
-  if (const std::string objection = output.empty() ? "" : Validate(output); !objection.empty()) {
-    Fail(outcome,
-         MakeError("internal", "the validator rejects the output: " + objection, "please report it with the module"));
-  }
+// Only a warning: an older validator rejects what is merely newer than itself.
+void ValidateInput(std::span<const uint32_t> words, uint32_t index, Outcome& outcome) {
+  const std::string objection = Validate(words);
+  if (objection.empty()) return;
+  Diagnostic warning = MakeError("invalid", "the validator rejects the input: " + objection);
+  warning.severity = Severity::kWarning;
+  warning.input = index;
+  outcome.report.diagnostics.push_back(std::move(warning));
+}
+
+void ValidateOutput(std::span<const uint32_t> words, Outcome& outcome) {
+  const std::string objection = words.empty() ? "" : Validate(words);
+  if (objection.empty()) return;
+  Fail(outcome,
+       MakeError("internal", "the validator rejects the output: " + objection, "please report it with the module"));
 }
 
 void TakeOutput(OutputFormat format, Result& result, Outcome& outcome) {
@@ -79,30 +89,49 @@ std::string Package(const Settings& settings, const std::string& path, std::stri
   return settings.format == OutputFormat::kSpirv ? WordsAsCHeader(name, output) : TextAsCHeader(name, output);
 }
 
-}  // namespace
-
-Outcome TranslateBytes(const Settings& settings, const std::string& name, std::string bytes) {
+// There are two files only in a link.
+Outcome TranslateFiles(const Settings& settings, std::span<InputFile> files) {
   Outcome outcome;
-  outcome.report.input = name;
-  const std::optional<std::vector<uint32_t>> words = ToWords(settings, std::move(bytes), outcome);
-  if (!words) return outcome;
+  outcome.report.input = files[0].name;
+  if (files.size() > 1) outcome.report.second_input = files[1].name;
+  std::array<std::vector<uint32_t>, 2> modules;
+  for (uint32_t i = 0; i < files.size(); ++i) {
+    if (std::optional<std::vector<uint32_t>> words = ToWords(settings, files[i], outcome)) {
+      modules[i] = std::move(*words);
+    } else {
+      outcome.report.diagnostics.back().input = i;
+    }
+  }
+  if (!outcome.report.diagnostics.empty()) return outcome;
 
-  if (settings.dump_ir) {
+  for (uint32_t i = 0; i < files.size() && settings.dump_ir; ++i) {
     Options options = settings.options;
     options.format = Format::kIr;
-    outcome.dumps = TranslateUntil(Stage::kRead, *words, options).text;
+    outcome.dumps += TranslateUntil(Stage::kRead, modules[i], options).text;
   }
-  Result result = TranslateUntil(settings.parse_only ? Stage::kVerify : Stage::kWrite, *words, settings.options);
+  const Stage last = settings.parse_only ? Stage::kVerify : Stage::kWrite;
+  Result result = settings.link ? Link(modules[0], modules[1], settings.options)
+                                : TranslateUntil(last, modules[0], settings.options);
   outcome.ok = result.ok;
   outcome.report.diagnostics = std::move(result.diagnostics);
-  if (settings.verbose) QuoteInstructions(*words, outcome.report.diagnostics);
-  if (settings.validate) RunValidator(*words, result.words, outcome);
+  for (uint32_t i = 0; i < files.size(); ++i) {
+    if (settings.verbose) QuoteInstructions(modules[i], i, outcome.report.diagnostics);
+    if (settings.validate) ValidateInput(modules[i], i, outcome);
+  }
+  if (settings.validate) ValidateOutput(result.words, outcome);
   if (!outcome.ok || settings.parse_only) return outcome;
 
   TakeOutput(settings.format, result, outcome);
   if (!settings.reflection.empty()) outcome.reflection = ToJson(result.reflection);
   if (settings.dump_bindings) outcome.dumps += InspectorBindings(result.reflection);
   return outcome;
+}
+
+}  // namespace
+
+Outcome TranslateBytes(const Settings& settings, const std::string& name, std::string bytes) {
+  InputFile file = {name, std::move(bytes)};
+  return TranslateFiles(settings, {&file, 1});
 }
 
 Job MakeJob(const Settings& settings, std::vector<std::string> inputs, std::string output, std::string reflection) {
@@ -118,10 +147,14 @@ Outcome Refuse(const Job& job, Diagnostic error) {
 }
 
 Outcome RunJob(const Settings& settings, const Job& job) {
-  std::string bytes;
-  const std::string problem = ReadFile(job.inputs[0], settings.options.limits.max_input_bytes, bytes);
-  if (!problem.empty()) return Refuse(job, MakeError("file", problem));
-  Outcome outcome = TranslateBytes(settings, ShownName(job.inputs[0]), std::move(bytes));
+  std::vector<InputFile> inputs;
+  for (const std::string& path : job.inputs) {
+    InputFile& input = inputs.emplace_back();
+    input.name = ShownName(path);
+    const std::string problem = ReadFile(path, settings.options.limits.max_input_bytes, input.bytes);
+    if (!problem.empty()) return Refuse({{path}, {}, {}}, MakeError("file", problem));
+  }
+  Outcome outcome = TranslateFiles(settings, inputs);
   std::string output = std::move(outcome.output);
   const std::string reflection = std::move(outcome.reflection);
   if (!outcome.ok) return outcome;

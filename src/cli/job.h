@@ -1,4 +1,4 @@
-// Takes one input to its outputs. Jobs share nothing, so any number may run at once.
+// Takes one input, or the stages of one pipeline, to its outputs. Jobs share nothing, so any number may run at once.
 #ifndef TINCTURE_CLI_JOB_H_
 #define TINCTURE_CLI_JOB_H_
 

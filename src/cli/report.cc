@@ -113,7 +113,7 @@ std::string Printable(std::string_view text) {
 
 std::string RenderText(const Report& report, bool color) {
   TextRenderer renderer(color);
-  for (const Diagnostic& diagnostic : report.diagnostics) renderer.Add(report.input, diagnostic);
+  for (const Diagnostic& diagnostic : report.diagnostics) renderer.Add(report.InputOf(diagnostic), diagnostic);
   return renderer.Take();
 }
 

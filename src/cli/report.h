@@ -12,10 +12,15 @@
 
 namespace tincture::cli {
 
-// The diagnostics of one input, or of the command line if `input` is empty.
+// The diagnostics of one job, or of the command line if `input` is empty.
 struct Report {
   std::string input;
   std::vector<Diagnostic> diagnostics;
+  std::string second_input = {};  // Of a link.
+
+  const std::string& InputOf(const Diagnostic& diagnostic) const {
+    return diagnostic.input == 0 ? input : second_input;
+  }
 };
 
 Diagnostic MakeError(std::string_view code, std::string_view message, std::string_view help = {});

@@ -1,5 +1,4 @@
-// The part of cli/report.h that is for programs. The only file that includes the JSON library, which is slow to
-// compile.
+// The part of cli/report.h that is for programs. It is apart because the JSON library is slow to compile.
 #include <nlohmann/json.hpp>
 
 #include "cli/report.h"
@@ -17,7 +16,7 @@ std::string RenderJson(std::span<const Report> reports) {
       const auto add_number = [&](const char* key, uint32_t number) {
         if (number != 0) object[key] = number;
       };
-      add_text("input", report.input);
+      add_text("input", report.InputOf(diagnostic));
       add_text("severity", diagnostic.severity == Severity::kError ? "error" : "warning");
       add_text("code", diagnostic.code);
       add_text("message", diagnostic.message);

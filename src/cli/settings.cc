@@ -10,6 +10,8 @@
 #include "base/text.h"
 #include "cli/arguments.h"
 #include "cli/c_header.h"
+#include "cli/files.h"
+#include "cli/target_file.h"
 
 namespace tincture::cli {
 namespace {
@@ -17,6 +19,7 @@ namespace {
 constexpr std::string_view kHelp = R"(Translates SPIR-V to WGSL, or to SPIR-V that is safe to give to a driver.
 
 usage: tint [options] INPUT [-o OUTPUT]
+       tint [options] --link INPUT [INPUT] [-o OUTPUT]
        tint [options] FILE_OR_FOLDER... --output-dir FOLDER
 
 INPUT is a binary, assembly or a hexadecimal C array; - is standard input.
@@ -84,6 +87,7 @@ A switch may be followed by true or false. The exit status is 0, or 1 if anythin
 
 constexpr auto kSwitches = std::to_array<std::pair<std::string_view, bool Settings::*>>({
     {"c-header", &Settings::c_header},
+    {"link", &Settings::link},
     {"validate", &Settings::validate},
     {"parse-only", &Settings::parse_only},
     {"dump-ir", &Settings::dump_ir},
@@ -110,6 +114,7 @@ constexpr auto kCommandFlags = std::to_array<FlagSyntax>({
     {"diagnostics-format", "", {}},
     {"color", "col", kColors},
     {"disable-unreachable-code-warning", "", kBooleans},
+    {"link", "", kBooleans},
     {"validate", "", kBooleans},
     {"parse-only", "", kBooleans},
     {"dump-ir", "emit-ir", kBooleans},
@@ -173,6 +178,21 @@ std::string SetPath(const Flag& flag, std::string& path) {
   return path.empty() ? WrongValue(flag, "a path") : "";
 }
 
+std::string SetTarget(const Flag& flag, Settings& settings) {
+  constexpr size_t kLongestFile = 1 << 20;
+  if (flag.value == "core" || flag.value == "compat") return SetOption(settings.options, flag.name, flag.value);
+  std::string text;
+  std::string problem = ReadFile(flag.value, kLongestFile, text);
+  const bool names_file = flag.value.find_first_of("./") != std::string::npos;
+  if (!problem.empty() && !names_file) return WrongValue(flag, "core|compat|FILE.json");
+  if (problem.starts_with("this is a folder")) problem = "it is a folder";
+  if (text.size() > kLongestFile) problem = "it is larger than 1 MiB";
+  std::optional<Target>& target = settings.options.target;
+  if (problem.empty()) problem = ParseTarget(text, target ? *target : target.emplace());
+  settings.option_files.push_back(flag.value);
+  return problem.empty() ? "" : StrCat({"the target ", flag.value, " is of no use: ", problem});
+}
+
 std::string SetSwitch(const Flag& flag, bool& value) {
   value = flag.value == "true";
   return value || flag.value == "false" ? "" : WrongValue(flag, "true|false");
@@ -196,6 +216,7 @@ std::string SetFlag(const Flag& flag, Settings& settings) {
     settings.c_header = true;
     return IsCIdentifier(flag.value) ? "" : WrongValue(flag, "a name that is free in C and C++");
   }
+  if (flag.name == "target") return SetTarget(flag, settings);
   if (flag.name == "jobs") return SetJobs(flag, settings);
   if (flag.name == "diagnostics-format") {
     settings.json_diagnostics = flag.value == "json";
@@ -212,8 +233,11 @@ Format LibraryFormat(OutputFormat format) {
 }
 
 std::string CheckPaths(const Settings& settings) {
+  if (settings.link && !settings.output_dir.empty()) return "--link writes one module: give -o, not --output-dir";
+  if (settings.link)
+    return settings.inputs.size() > 2 ? "--link takes the stages of one pipeline: one input or two" : "";
   if (settings.output_dir.empty()) {
-    return settings.inputs.size() > 1 ? "several inputs need --output-dir" : "";
+    return settings.inputs.size() > 1 ? "several inputs need --output-dir, or --link if they are one pipeline" : "";
   }
   if (!settings.c_name.empty()) return "--c-name names one array: with --output-dir, give --c-header";
   if (settings.output != "-") return "give -o or --output-dir, not both";

@@ -30,6 +30,7 @@ struct Settings {
   bool c_header = false;
   std::string c_name;  // Of the array in a C header. If empty, it follows the name of the file.
 
+  bool link = false;
   bool validate = false;
   bool parse_only = false;
   bool dump_ir = false;

@@ -56,10 +56,11 @@ std::optional<std::string> Disassemble(std::span<const uint32_t> words) {
   return text;
 }
 
-void QuoteInstructions(std::span<const uint32_t> words, std::span<Diagnostic> diagnostics) {
+void QuoteInstructions(std::span<const uint32_t> words, uint32_t which_input, std::span<Diagnostic> diagnostics) {
   if (diagnostics.empty()) return;
   const std::string text = DisassembleWith(words, SPV_BINARY_TO_TEXT_OPTION_SHOW_BYTE_OFFSET).value_or("");
   for (Diagnostic& diagnostic : diagnostics) {
+    if (diagnostic.input != which_input) continue;
     std::array<char, 24> comment{};
     (void)std::snprintf(comment.data(), comment.size(), "; 0x%08x\n", diagnostic.word_offset * 4);
     const size_t at = text.find(comment.data());

@@ -19,8 +19,8 @@ std::optional<std::vector<uint32_t>> Assemble(std::string_view text, Diagnostic&
 // Nothing if SPIRV-Tools cannot parse the words.
 std::optional<std::string> Disassemble(std::span<const uint32_t> words);
 
-// Gives each diagnostic's `instruction` its operands.
-void QuoteInstructions(std::span<const uint32_t> words, std::span<Diagnostic> diagnostics);
+// Gives the `instruction` of each diagnostic about this input its operands.
+void QuoteInstructions(std::span<const uint32_t> words, uint32_t which_input, std::span<Diagnostic> diagnostics);
 
 // The validator's first objection under Vulkan's rules, or nothing.
 std::string Validate(std::span<const uint32_t> words);

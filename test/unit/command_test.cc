@@ -125,6 +125,42 @@ int main(void) {
   Succeeds("tint blur.spvasm -o plain.h --c-header=false && tint blur.spvasm | cmp - plain.h");
 }
 
+TEST_F(Command, ReadsATargetFromAFile) {
+  Write("small.json", "\xEF\xBB\xBF{\r\n\"limits\": {\"maxBindGroups\": 1, \"maxNews\": \"many\"}, \"later\": []}\r\n");
+  Write("large.json", R"({"features": ["shader-f16", "new"], "limits": {"maxBindGroups": 8.0}})");
+  Succeeds("tint blur.spvasm --target small.json");
+  Fails("tint blur.spvasm --target core --push-constant-slot 7:0", "maxBindGroups");
+  Succeeds("tint blur.spvasm --target large.json --push-constant-slot 7:0");
+  Fails("tint blur.spvasm --target large.json --reflect ./large.json", "would replace an input");
+  Fails("tint blur.spvasm --target croe", "did you mean 'core'?");
+  Fails("tint blur.spvasm --target missing.json", "cannot read it");
+  const auto fails = [&](std::string_view text, std::string_view phrase) {
+    Write("bad.json", text);
+    Fails("tint blur.spvasm --target bad.json", phrase);
+  };
+  fails("{\n'features'", "line 2");
+  fails("\xFF\xFE{", "UTF-16");
+  fails(std::string(100000, '[') + std::string(100000, ']'), "not an object");
+  fails(R"({"features": {}})", "not a list of names");
+  fails(R"({"limits": {"maxBindGroups": "8"}})", "maxBindGroups");
+  fails(R"({"featureLevel": 1})", "featureLevel");
+}
+
+TEST_F(Command, LinksAPairAndNamesTheInputAtFault) {
+  Succeeds("glslangValidator -V " TINCTURE_TEST_DIR "/../examples/shaders/triangle.vert -o v.spv");
+  Succeeds("tint --link blur.spvasm v.spv --reflect pair.json");
+  EXPECT_TRUE(Has(out, "@vertex"));
+  EXPECT_TRUE(Has(out, "@fragment"));
+  EXPECT_TRUE(Has(Read("pair.json"), "bindGroupLayouts"));
+  Write("notes.txt", "words");
+  Fails("tint --link blur.spvasm points.spvasm", "points.spvasm: error");
+  Fails("tint --link blur.spvasm notes.txt", "notes.txt: error");
+  Fails("tint --link blur.spvasm missing.spv", "missing.spv: error");
+  Fails("tint --link blur.spvasm v.spv -o v.spv -f wgsl", "would replace an input");
+  Fails("tint --link blur.spvasm v.spv v.spv", "one input or two");
+  Fails("tint --link v.spv --output-dir out", "give -o");
+}
+
 TEST_F(Command, PointsAtAMistakeInAssembly) {
   Write("bad.spvasm", "OpCapability Shader\nOpMemoryModel Logical Oops\n");
   Fails("tint bad.spvasm", "--> bad.spvasm:2:23\n  2 | OpMemoryModel Logical Oops\n");
