@@ -84,6 +84,7 @@ struct Reflection {
     double default_value = 0;
     std::string stands_for;  // "base-vertex", "base-instance", "draw-index", "view-index" or empty.
     bool derived = false;    // It follows from other overrides. Do not set it.
+    bool required = false;   // It has no default. WebGPU makes no pipeline until it is set.
   };
 
   struct Limit {

@@ -36,9 +36,29 @@ using enum Pass::When;
 using enum Pass::Leaves;
 
 constexpr auto kPasses = std::to_array<Pass>({
+    // Specialization constants. Those that become constants here are folded next.
+    {"override-keys", kAlways, Call<lower::CheckOverrideKeys>},
+    {"override-widths", kWebGpu, Call<lower::LowerOverrideWidths>},
+    {"shared-ids", kWebGpu, Call<lower::MergeSharedIds>},
+    {"fixed-overrides", kAlways, Call<lower::RemoveFixedOverrides>},
+    {"late-arrays", kAlways, Call<lower::FlattenLateArrays>},
+
     {"optimize", kAlways, Call<opt::Optimize>, kOptimised},
 
-    // Specialization constants, stage inputs and outputs.
+    // Execution modes, and the inputs and outputs of stages.
+    {"interpolate-at", kWebGpu, Call<lower::LowerInterpolateAt>, kClutter},
+    {"early-tests", kWebGpu, Call<lower::LowerEarlyTests>},
+    {"reconvergence", kWgsl, Call<lower::CheckReconvergence>},
+    {"invariance", kWgsl, Call<lower::CheckInvariance>},
+    {"sample-masks", kAlways, Call<lower::LowerSampleMaskArrays>, kClutter},
+    {"per-sample", kWgsl, Call<lower::LowerPerSampleInputs>, kClutter},
+    {"draw-state", kAlways, Call<lower::LowerDrawState>, kClutter},
+    {"subgroup-masks", kWebGpu, Call<lower::LowerSubgroupMasks>, kClutter},
+    {"missing-inputs", kWebGpu, Call<lower::LowerMissingInputs>, kClutter},
+    {"missing-outputs", kWebGpu, Call<lower::DropMissingOutputs>, kClutter},
+    {"locations", kWebGpu, Call<lower::PackLocations>, kClutter},
+    {"default-outputs", kWebGpu, Call<lower::AddDefaultOutputs>},
+    {"flip-y", kAlways, Call<lower::FlipY>},
     {"stage-rules", kWebGpu, Call<lower::CheckStageRules>},
 
     // Resources and what is done with them.

@@ -78,18 +78,26 @@ void AtEntry(Builder& b, const EntryPoint& entry_point, absl::FunctionRef<void()
 void AtExits(Builder& b, const EntryPoint& entry_point, absl::FunctionRef<void()> emit) {
   Module& module = b.module();
   const BlockId body = module.functions[entry_point.function].body;
-  if (module.MayHave(Op::Return)) {
-    Rewriter(b).Run(entry_point.function, [&](Builder& /*builder*/, ValueId value) {
-      if (module[value].op == Op::Return) emit();
-      return value;
-    });
-  }
-  if ((WaysOut(module, body) & kCompletes) == 0) return;
+  absl::InlinedVector<BlockId, 4> ends;
+  ForEachInst(module, body, [&](ValueId value) {
+    if (module[value].op == Op::Return) ends.push_back(module[value].block);
+  });
+  if ((WaysOut(module, body) & kCompletes) != 0) ends.push_back(body);
   EnterFunctionOf(b, entry_point);
-  b.Reopen(body);
-  for (const ValueId value : module.Insts(body)) b.Keep(value);
-  emit();
-  b.Close();
+  for (const BlockId block : ends) {
+    b.Reopen(block);
+    ValueId exit;
+    for (const ValueId value : module.Insts(block)) {
+      if (module[value].op == Op::Return) {
+        exit = value;
+      } else {
+        b.Keep(value);
+      }
+    }
+    emit();
+    if (exit) b.Keep(exit);
+    b.Close();
+  }
 }
 
 }  // namespace tincture::ir

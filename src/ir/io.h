@@ -46,6 +46,12 @@ inline constexpr std::array kBuiltins = {
 };
 constexpr const BuiltinInfo& Info(Builtin builtin) { return kBuiltins[static_cast<size_t>(builtin)]; }
 
+// Whether a fragment shader that reads such an input runs for each sample.
+constexpr bool IsPerSample(const Io& io) {
+  return io.sampling == Sampling::kSample || io.builtin == Builtin::kSampleIndex ||
+         io.builtin == Builtin::kSamplePosition;
+}
+
 bool SuitsBuiltin(const Types& types, TypeId type, Builtin builtin);
 
 // The one among an entry point's inputs or outputs, or "none".

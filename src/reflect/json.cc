@@ -243,6 +243,7 @@ void WriteOverrides(JsonWriter& json, const std::vector<Reflection::Override>& o
     json.Number("default", override.default_value);
     json.OptionalString("standsFor", override.stands_for);
     json.Flag("derived", override.derived);
+    json.Flag("required", override.required);
     json.Close('}');
   }
   json.Close(']');

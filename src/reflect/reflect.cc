@@ -106,7 +106,9 @@ class Describer {
     for (size_t axis = 0; axis < 3; ++axis) {
       const ValueId size = entry_point.workgroup_size[axis];
       described.workgroup_size[axis] = defaults_.Bits(size);
-      draft_.size_overrides.push_back({module_[size].op == Op::Override ? module_[size].imm : 0});
+      const ir::OverrideId id{module_[size].op == Op::Override ? module_[size].imm : 0};
+      const ValueId set_by = module_.overrides[id].set_by;
+      draft_.size_overrides.push_back(set_by ? ir::OverrideId{module_[set_by].imm} : id);
     }
   }
 
@@ -160,7 +162,8 @@ class Describer {
       described.type = ir::ScalarName(module_.TypeOf(value));
       described.default_value = defaults_.Number(value);
       described.stands_for = override.stands_for;
-      described.derived = module_[override.initializer].op != Op::Constant;
+      described.required = !override.initializer;
+      described.derived = override.initializer && !ir::IsConstant(module_[override.initializer].op);
       draft_.overrides.push_back(id);
     }
   }

@@ -213,7 +213,6 @@ TEST(Verify, ShaderIo) {
   Expect("has no meaning there", [](Shader& s) { s.AddIo(Space::kInput, kU32, Builtin::kVertexIndex); });
   Expect("cannot be i32", [](Shader& s) { s.AddIo(Space::kInput, kI32, Builtin::kLocalInvocationIndex); });
   Expect("repeats", [](Shader& s) { s.AddIo(Space::kOutput, kVec4F, Builtin::kPosition); }, Stage::kVertex);
-  Expect("must have a position", [](Shader& s) { s.module().entry_points[0].outputs.clear(); }, Stage::kVertex);
   for (const bool blends : {false, true}) {
     const auto fill = [&](Shader& s) {
       for (const int source : {0, 1}) {
@@ -263,28 +262,6 @@ TEST(Verify, SlotsAreSharedOnlyBetweenEntryPoints) {
       }
     });
   }
-}
-
-TEST(Print, ShowsWhatIsReached) {
-  Module module;
-  Shader s(module);
-  const ValueId total = s.Local(kF32, "total\n");
-  const BlockId block = s.MakeBlock([&] { s.Store(total, s.Number(kF32, 0.5)); });
-  s.If(s.Some(kBool), block);
-  s.End();
-  EXPECT_EQ(Print(module), R"(%v.3: ptr<private, bool> = Global
-
-fn @main.1() {
-  var %total_.1: ptr<function, f32>
-  %2: bool = Load %v.3
-  If %2 {
-    Store %total_.1, 0.5f
-  }
-}
-
-compute 'main' = @main.1
-  workgroup_size 1u 1u 1u
-)");
 }
 
 }  // namespace

@@ -9,6 +9,25 @@
 
 namespace tincture::lower {
 
+void CheckOverrideKeys(const ir::Module& module, const Options& options, Diagnostics& diagnostics);
+void LowerOverrideWidths(ir::Module& module, Diagnostics& diagnostics);
+void MergeSharedIds(ir::Module& module, Diagnostics& diagnostics);
+void RemoveFixedOverrides(ir::Module& module);
+void FlattenLateArrays(ir::Module& module);
+
+void LowerInterpolateAt(ir::Module& module, Diagnostics& diagnostics);
+void LowerEarlyTests(ir::Module& module, Diagnostics& diagnostics);
+void CheckReconvergence(const ir::Module& module, Diagnostics& diagnostics);
+void CheckInvariance(const ir::Module& module, Diagnostics& diagnostics);
+void LowerSampleMaskArrays(ir::Module& module);
+void LowerPerSampleInputs(ir::Module& module, const Options& options, Diagnostics& diagnostics);
+void LowerDrawState(ir::Module& module, const Options& options, Diagnostics& diagnostics);
+void LowerSubgroupMasks(ir::Module& module, Diagnostics& diagnostics);
+void LowerMissingInputs(ir::Module& module, Diagnostics& diagnostics);
+void DropMissingOutputs(ir::Module& module, Diagnostics& diagnostics);
+void PackLocations(ir::Module& module, const Options& options);
+void AddDefaultOutputs(ir::Module& module);
+void FlipY(ir::Module& module, const Options& options);
 void CheckStageRules(const ir::Module& module, Diagnostics& diagnostics);
 
 }  // namespace tincture::lower

@@ -126,10 +126,7 @@ class Binary {
   absl::InlinedVector<FunctionDef, 8> functions;
   absl::InlinedVector<BasicBlock, 32> blocks;  // The first is blank.
   uint32_t first_function = 0;                 // The offset where declarations end.
-  bool has_kill = false;
-  bool has_demote = false;
-  bool asks_if_helper = false;
-  uint32_t no_contraction = 0;  // The offset of one such decoration.
+  uint32_t no_contraction = 0;                 // The offset of one such decoration.
   // The memory semantics of every OpMemoryBarrier that no OpControlBarrier follows in its block.
   uint32_t loose_semantics = 0;
 

@@ -133,20 +133,18 @@ class Decoder {
         open_semantics_ = inst.op() == SpvOpControlBarrier ? 0 : open_semantics_ | SemanticsOf(inst[2]);
         break;
       case Group::Call:
-        binary_.has_demote |= inst.op() == SpvOpDemoteToHelperInvocation;
-        binary_.asks_if_helper |= inst.op() == SpvOpIsHelperInvocationEXT;
         if (inst.op() != SpvOpFunctionCall) break;
         binary_.calls.push_back({at_, static_cast<uint32_t>(binary_.functions.size() - 1)});
         binary_.loose_semantics |= open_semantics_;
         break;
       case Group::Structure: Structure(inst); break;
-      case Group::Terminator: EndBlock(inst); break;
+      case Group::Terminator: EndBlock(); break;
       case Group::Declaration: Fail({OpcodeName(inst.op()), " is inside a function"}); break;
       case Group::Unknown:
       case Group::RayTracing:
       case Group::Mesh:
         // Some of these end a block. The emitter refuses them if an entry point gets that far.
-        if (StartsBlockOrEndsFunction(at_ + inst.size())) EndBlock(inst);
+        if (StartsBlockOrEndsFunction(at_ + inst.size())) EndBlock();
         break;
       default: break;
     }
@@ -177,9 +175,8 @@ class Decoder {
     }
   }
 
-  void EndBlock(Instruction inst) {
+  void EndBlock() {
     binary_.blocks.back().terminator = at_;
-    if (inst.op() == SpvOpKill || inst.op() == SpvOpTerminateInvocation) binary_.has_kill = true;
     binary_.loose_semantics |= open_semantics_;
     open_semantics_ = 0;
     in_block_ = false;
@@ -291,7 +288,6 @@ class Decoder {
 
   // A list has each decoration once, which bounds its length.
   void AddNote(uint32_t& first, uint32_t decoration, uint32_t value) {
-    if (decoration == SpvDecorationBuiltIn) binary_.asks_if_helper |= value == SpvBuiltInHelperInvocation;
     if (binary_.FindNote(first, decoration)) return;
     binary_.notes_.push_back({decoration, value, first});
     first = static_cast<uint32_t>(binary_.notes_.size() - 1);

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "spirv/binary/names.h"
+
 namespace tincture::spirv {
 namespace {
 
@@ -16,12 +18,20 @@ constexpr auto kOpcodeRows = std::to_array<OpcodeRow>({
 #undef OPCODE
 });
 
-// In the order of the rows. One string needs no relocations when the program starts.
-constexpr std::string_view kOpcodeNames =
-#define OPCODE(number, name, defines, group) "Op" #name " "
-#include "spirv/binary/opcodes.def"
-#undef OPCODE
-    ;
+// Runs of opcodes that define the same. Each is its first opcode times 4, plus a Defines, or 3 where there are none.
+constexpr auto kDefinitionRuns = std::to_array<uint16_t>({
+#define NAMES(...)
+#define DEFINITIONS(...) __VA_ARGS__
+#include "spirv/binary/names.def"
+#undef DEFINITIONS
+#undef NAMES
+});
+
+// For an opcode that has no row.
+constexpr OpcodeInfo DescribeByGrammar(uint32_t opcode) {
+  const uint32_t kind = *(std::ranges::upper_bound(kDefinitionRuns, (uint64_t{opcode} * 4) + 3) - 1) % 4;
+  return {kind == 3 ? Defines::None : static_cast<Defines>(kind), Group::Unknown};
+}
 
 // The number of rows if there is none.
 size_t FindRow(uint32_t opcode) {
@@ -33,6 +43,7 @@ size_t FindRow(uint32_t opcode) {
 
 constexpr std::array<OpcodeInfo, kCoreOpcodeCount> kCoreOpcodes = [] {
   std::array<OpcodeInfo, kCoreOpcodeCount> table{};
+  for (uint32_t opcode = 0; opcode < kCoreOpcodeCount; ++opcode) table[opcode] = DescribeByGrammar(opcode);
   for (const OpcodeRow& row : kOpcodeRows) {
     if (row.opcode >= kCoreOpcodeCount) continue;
     table[row.opcode] = row.info;
@@ -42,13 +53,12 @@ constexpr std::array<OpcodeInfo, kCoreOpcodeCount> kCoreOpcodes = [] {
 
 OpcodeInfo DescribeExtensionOpcode(uint32_t opcode) {
   const size_t row = FindRow(opcode);
-  return row < kOpcodeRows.size() ? kOpcodeRows[row].info : OpcodeInfo{};
+  return row < kOpcodeRows.size() ? kOpcodeRows[row].info : DescribeByGrammar(opcode);
 }
 
-std::string_view OpcodeName(uint32_t opcode) {
-  std::string_view rest = kOpcodeNames;
-  for (size_t row = FindRow(opcode); row > 0; --row) rest.remove_prefix(rest.find(' ') + 1);
-  return rest.substr(0, rest.find(' '));
+std::string OpcodeName(uint32_t opcode) {
+  const std::string name = NameOf(Enumeration::kOpcode, opcode);
+  return name.empty() ? name : "Op" + name;
 }
 
 std::string_view FeatureName(Group group) {

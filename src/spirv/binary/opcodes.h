@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "spirv/unified1/spirv.h"
@@ -60,7 +61,7 @@ inline OpcodeInfo Describe(uint32_t opcode) {
   return opcode < kCoreOpcodeCount ? kCoreOpcodes[opcode] : DescribeExtensionOpcode(opcode);
 }
 // "OpLoad". Empty if unknown.
-std::string_view OpcodeName(uint32_t opcode);
+std::string OpcodeName(uint32_t opcode);
 // "ray queries". Empty unless the group is a feature that WebGPU lacks.
 std::string_view FeatureName(Group group);
 

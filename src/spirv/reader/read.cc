@@ -3,7 +3,6 @@
 
 #include "spirv/reader/constants/constants.h"
 #include "spirv/reader/interface/entry_points.h"
-#include "spirv/reader/interface/io.h"
 #include "spirv/reader/interface/resources.h"
 #include "spirv/reader/memory/memory.h"
 #include "spirv/reader/memory/variable_uses.h"
@@ -16,15 +15,14 @@ void ReadInto(ir::Module& module, std::span<const uint32_t> words, const Options
   if (!binary.Decode(words, options.limits, diagnostics)) return;
   Reader r(binary, options, diagnostics, module);
   MarkAliasedBuffers(r);
-  PlanSpecialization(r);
 
-  ReadEntryPoints(r);
+  FunctionEmitter emitter(r);
+  EntryPoints(r, r.constant_values, r.memory, r.builtins, emitter).Read(options.entry_point);
   if (r.errors.Exhausted() || diagnostics.failed()) return;
   if (binary.no_contraction != 0) {
     diagnostics.LostHint(binary.no_contraction,
                          {"WebGPU cannot promise that 'precise' arithmetic is not fused or reordered"});
   }
-  FinishIo(r);
   AssignBindings(r);
 }
 

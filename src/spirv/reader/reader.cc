@@ -1,9 +1,7 @@
 // Implements spirv/reader/reader.h.
 #include "spirv/reader/reader.h"
 
-#include "spirv/reader/constants/constants.h"
 #include "spirv/reader/images/images.h"
-#include "spirv/reader/interface/io.h"
 #include "spirv/reader/interface/resources.h"
 
 namespace tincture::spirv {
@@ -19,11 +17,13 @@ bool HoldsArray(const ir::Types& types, TypeId type, uint32_t& budget) {
 }  // namespace
 
 Reader::Reader(const Binary& decoded, const Options& chosen, Diagnostics& sink, ir::Module& target)
-    : Context(decoded, chosen.limits, *this, target, sink),
+    : Context(decoded, chosen.limits, constant_values, target, sink),
       options(chosen),
       diagnostics(sink),
+      constant_values(*this, chosen.overrides),
+      builtins(*this),
       usage(decoded),
-      memory(*this, usage, *this, *this),
+      memory(*this, usage, *this, builtins),
       handle_of(decoded) {
   module.functions.reserve(decoded.functions.size() + decoded.entry_points.size() + 2);
   b.Reserve(decoded.words.size() / 4);
@@ -55,10 +55,6 @@ std::span<const uint32_t> Reader::AliasesOf(uint32_t variable) const {
   const auto first = aliased_buffers.begin() + alias_group.Find(variable);
   return {first, std::find(first, aliased_buffers.end(), 0)};
 }
-
-uint32_t Reader::FixedLength(uint32_t array_type) { return ArrayLength(*this, array_type); }
-Root Reader::Touch(const Shape& builtin) { return TouchBuiltin(*this, builtin); }
-void Reader::WritePointSize(ValueId variable, ValueId size) { StorePointSize(*this, variable, size); }
 
 ValueId EmitAtomic(Reader& r, Instruction inst) {
   return EmitAtomic(r, r.memory, inst, [&](Instruction texel, TypeId result, absl::FunctionRef<ValueId(ValueId)> use) {

@@ -20,7 +20,9 @@
 #include "base/diagnostics.h"
 #include "ir/builder.h"
 #include "spirv/binary/binary.h"
+#include "spirv/reader/constants/constants.h"
 #include "spirv/reader/core/context.h"
+#include "spirv/reader/interface/builtins.h"
 #include "spirv/reader/interface/handle.h"
 #include "spirv/reader/memory/memory.h"
 #include "spirv/reader/memory/synchronization.h"
@@ -28,34 +30,19 @@
 
 namespace tincture::spirv {
 
-// The value that a specialization constant has at translation.
-struct SpecValue {
-  uint64_t bits = 0;
-  uint32_t same_as = 0;       // The id of a constant that it merely picks out of a composite.
-  bool known = false;         // `bits` is right.
-  bool given = false;         // By the caller.
-  bool can_override = false;  // WGSL can work it out in an override's initializer.
-};
-
-class Reader final : public ConstantSource, public BufferSource, public BuiltinSource, public Context {
+class Reader final : public BufferSource, public Context {
  public:
   Reader(const Binary& decoded, const Options& chosen, Diagnostics& sink, ir::Module& target);
 
-  ValueId MakeValue(uint32_t id) override;
-  TypeId MakeArray(uint32_t array_type, TypeId element) override;
-  std::optional<uint32_t> KnownInteger(uint32_t id) const override;
-  // The same for an operand that WGSL needs early: a specialization constant gives its value, with a warning.
-  std::optional<uint32_t> RequireInteger(uint32_t id, std::string_view purpose);
+  std::optional<uint32_t> RequireInteger(uint32_t id, std::string_view purpose) {
+    return constants.RequireInteger(id, purpose);
+  }
 
   ValueId AddBuffer(uint32_t variable, uint32_t element, ir::Space space, TypeId type) override;
   uint32_t BufferCount(uint32_t variable) override;
   std::span<const uint32_t> AliasesOf(uint32_t variable) const override;
-  uint32_t FixedLength(uint32_t array_type) override;
-  Root Touch(const Shape& builtin) override;
-  void WritePointSize(ValueId variable, ValueId size) override;
 
-  // The Input global of a built-in, which is added to the entry points that reach the current function.
-  ValueId BuiltinInput(ir::Builtin builtin);
+  ValueId BuiltinInput(ir::Builtin builtin) { return builtins.Input(builtin); }
 
   bool Approximate(Approximation approximation, Pieces message, Pieces help = {}) {
     return diagnostics.Approximate(approximation, b.source(), message, help);
@@ -64,6 +51,8 @@ class Reader final : public ConstantSource, public BufferSource, public BuiltinS
   const Options& options;
   Diagnostics& diagnostics;
 
+  Constants constant_values;
+  Builtins builtins;
   VariableUses usage;
   Memory memory;
   Places& places = memory.places;
@@ -78,16 +67,6 @@ class Reader final : public ConstantSource, public BufferSource, public BuiltinS
 
   StringMap layouts;  // What has been made once, by a key.
   ResourceTables resources;
-
-  // For spirv/reader/interface/io.h.
-  absl::InlinedVector<ValueId, 16> builtins;
-  Table<ir::FunctionId, uint64_t> builtins_used;  // A bit for each of `builtins`.
-  std::vector<ValueId> dropped_outputs;           // Private variables that stand for outputs WebGPU lacks.
-  ValueId demoted;                                // See DemotedFlag.
-
-  // For spirv/reader/constants/constants.h.
-  std::vector<SpecValue> spec_values;
-  uint32_t constant_depth = 0;  // Of nested OpSpecConstantOps being emitted.
 };
 
 // For the parts that do not take a Memory yet.

@@ -301,11 +301,6 @@ ValueId EmitOwnGlsl(Reader& r, Instruction inst, ArithmeticRule rule) {
     case GLSLstd450UnpackSnorm2x16:
     case GLSLstd450UnpackUnorm2x16:
     case GLSLstd450UnpackHalf2x16: return r.b.Emit(rule.op, {UnsignedWords(r, operand)});
-    case GLSLstd450InterpolateAtCentroid:
-    case GLSLstd450InterpolateAtSample:
-    case GLSLstd450InterpolateAtOffset:
-      r.Approximate(Approximation::kInterpolateAt, {"WebGPU cannot interpolate an input at a chosen point"});
-      return LoadFrom(r, operand);
     default: return r.errors.Invalid({"GLSL.std.450 has no instruction ", number});
   }
 }

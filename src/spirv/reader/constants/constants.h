@@ -1,41 +1,44 @@
-// Constants and specialization constants. A scalar with a SpecId becomes an override, unless the caller gave its
-// value or it sizes what WGSL cannot size late: then it is frozen (kFrozen). What is derived from overrides is
-// computed in function bodies, unless it sizes a workgroup or a workgroup array (kSizes): then it is an override too.
+// Gives module-scope constants their IR values, on first use, and arrays their lengths.
 #ifndef TINCTURE_SPIRV_READER_CONSTANTS_CONSTANTS_H_
 #define TINCTURE_SPIRV_READER_CONSTANTS_CONSTANTS_H_
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 
-#include "spirv/reader/reader.h"
+#include "spirv/reader/constants/specialization.h"
+#include "spirv/reader/core/context.h"
 
 namespace tincture::spirv {
 
-// Before anything is emitted: decides what each specialization constant becomes, and declares the overrides.
-void PlanSpecialization(Reader& r);
+class Constants final : public ConstantSource {
+ public:
+  // `given` are the values that the caller has for specialization constants. Keys that name none are ignored.
+  Constants(Context& context, std::span<const OverrideValue> given);
 
-// The override for a scalar specialization constant that is not frozen.
-ValueId DeclareOverride(Reader& r, uint32_t id);
+  ValueId MakeValue(uint32_t id) override;
+  TypeId MakeArray(uint32_t array_type, TypeId element) override;
+  uint32_t ArrayLength(uint32_t array_type) override;
+  std::optional<uint32_t> KnownInteger(uint32_t id) const override;
+  std::optional<uint32_t> RequireInteger(uint32_t id, std::string_view purpose) override;
 
-// A scalar of a SPIR-V type, from its bits.
-ValueId ScalarConstant(Reader& r, uint32_t type, uint64_t bits);
-// The bits of a scalar constant, or of a specialization constant with the values that it has at translation.
-std::optional<uint64_t> CurrentBits(const Reader& r, uint32_t id);
-// Works out an OpSpecConstantOp on integers and bools from the CurrentBits of its operands.
-std::optional<uint64_t> Evaluate(const Reader& r, Instruction inst);
+  // A lane of a scalar or vector that sizes a workgroup, as a Constant or an Override.
+  ValueId WorkgroupSize(uint32_t id, uint32_t lane);
 
-// The override that sizes an array type, if it is still to be set.
-ValueId LateLength(Reader& r, uint32_t array_type);
-// The length of an OpTypeArray. Zero after an error.
-uint32_t ArrayLength(Reader& r, uint32_t array_type);
+ private:
+  ValueId Translate(Instruction inst);
+  ValueId Scalar(uint32_t type, uint64_t bits);
+  ValueId Specialized(Instruction inst);
+  ValueId Compute(Instruction inst);
+  TermId TermOf(uint32_t id, uint32_t lane = 0) const { return spec_ ? spec_->graph().Lane(id, lane) : TermId{}; }
+  // The value of a scalar integer at translation.
+  std::optional<uint64_t> IntegerBits(uint32_t id) const;
 
-// The value that the caller gave for the specialization constant with this name or id.
-std::optional<double> GivenValue(const Options& options, std::string_view name, std::optional<uint32_t> spec_id);
-
-constexpr bool IsSpecConstant(uint32_t op) {
-  return (op >= SpvOpSpecConstantTrue && op <= SpvOpSpecConstantOp) || op == kOpSpecConstantCompositeReplicate;
-}
+  Context& r;
+  std::optional<Specialization> spec_;  // If the module has specialization constants.
+  uint32_t depth_ = 0;                  // Of the constants that are being made.
+};
 
 }  // namespace tincture::spirv
 

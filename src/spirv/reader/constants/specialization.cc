@@ -1,282 +1,233 @@
-// Decides which specialization constants stay overrides, as spirv/reader/constants/constants.h describes.
-#include <algorithm>
-#include <array>
-#include <bit>
-#include <cmath>
-#include <limits>
-#include <ranges>
-#include <string>
+// Implements spirv/reader/constants/specialization.h.
+#include "spirv/reader/constants/specialization.h"
 
-#include "base/half.h"
-#include "spirv/reader/constants/constants.h"
-#include "spirv/reader/interface/io.h"
-#include "spirv/reader/memory/variable_uses.h"
+#include <algorithm>
+#include <utility>
+
+#include "ir/evaluate.h"
+#include "ir/specialization.h"
+#include "spirv/reader/constants/late_arrays.h"
 
 namespace tincture::spirv {
 namespace {
 
-bool IsScalarSpecConstant(uint32_t op) { return op >= SpvOpSpecConstantTrue && op <= SpvOpSpecConstant; }
-
-uint64_t KeyOfSpecId(uint32_t spec_id) { return PairKey(1, spec_id); }
-
-// "None" if the type cannot hold it.
-std::optional<uint64_t> BitsOfNumber(double value, Numeric type) {
-  if (!std::isfinite(value)) return std::nullopt;
-  if (type.kind == Numeric::kBool) return value != 0 ? 1 : 0;
-  if (type.kind == Numeric::kFloat) {
-    if (type.bits == 64) return std::bit_cast<uint64_t>(value);
-    if (std::abs(value) > (type.bits == 16 ? 65504.0 : std::numeric_limits<float>::max())) return std::nullopt;
-    const auto single = static_cast<float>(value);
-    return type.bits == 16 ? FloatToHalf(single) : std::bit_cast<uint32_t>(single);
-  }
-  const double range = std::ldexp(1.0, type.bits - (type.is_signed ? 1 : 0));
-  if (value != std::trunc(value) || value >= range || value < (type.is_signed ? -range : 0)) return std::nullopt;
-  return type.is_signed ? static_cast<uint64_t>(static_cast<int64_t>(value)) : static_cast<uint64_t>(value);
-}
-
-double NumberOfBits(uint64_t bits, Numeric type) {
-  if (type.kind == Numeric::kFloat) {
-    if (type.bits == 64) return std::bit_cast<double>(bits);
-    const auto low = static_cast<uint32_t>(bits);
-    return type.bits == 16 ? HalfToFloat(low) : std::bit_cast<float>(low);
-  }
-  const int unused = type.kind == Numeric::kInt ? 64 - type.bits : 0;
-  if (type.is_signed) return static_cast<double>(static_cast<int64_t>(bits << unused) >> unused);
-  return static_cast<double>((bits << unused) >> unused);
-}
-
-class Planner {
- public:
-  explicit Planner(Reader& reader) : r(reader), binary_(reader.binary) {}
-
-  void Run() {
-    CheckGivenKeys();
-    if (binary_.spec_constants.empty()) return;
-    r.spec_values.resize(binary_.spec_constants.size());
-    if (!r.options.overrides.empty()) FindGiven();
-    for (const uint32_t id : binary_.spec_constants) Work(id);
-    MarkSizes();
-    for (const uint32_t id : std::views::reverse(binary_.spec_constants)) {
-      const uint16_t demands = r.usage[id] & (kFrozen | kSizes);
-      ForEachOperand(id, [&](uint32_t operand) { r.usage[operand] |= demands; });
-    }
-    FreezeSharersTogether();
-    for (const uint32_t id : binary_.spec_constants) Declare(id);
-  }
-
- private:
-  SpecValue& Spec(uint32_t id) { return r.spec_values[binary_[id].ordinal]; }
-
-  // Calls `visit` with each constant that has a specialization id, and with that id.
-  template <class Visit>
-  void ForEachWithId(Visit visit) {
-    for (const uint32_t id : binary_.spec_constants) {
-      const std::optional<uint32_t> spec_id = binary_.Decoration(id, SpvDecorationSpecId);
-      if (spec_id && IsScalarSpecConstant(binary_[id].op)) visit(id, *spec_id);
-    }
-  }
-
-  // A value given by one constant's name goes to all that share its specialization id.
-  void FindGiven() {
-    ForEachWithId([&](uint32_t id, uint32_t spec_id) {
-      if (GivenValue(r.options, binary_.Name(id), spec_id)) given_[KeyOfSpecId(spec_id)] = id;
-    });
-  }
-
-  // Constants with one specialization id are one override, as they are in glslang's output for a `local_size_x_id`
-  // that is also a `constant_id`. If one is frozen, or their defaults differ, no override can stand for them all.
-  void FreezeSharersTogether() {
-    NumberMap first_with_id;
-    ForEachWithId([&](uint32_t id, uint32_t spec_id) {
-      uint32_t& first = first_with_id[KeyOfSpecId(spec_id)];
-      if (first == 0) first = id;
-      const bool differs = binary_[id].type != binary_[first].type || Spec(id).bits != Spec(first).bits;
-      if (differs || ((r.usage[id] ^ r.usage[first]) & kFrozen) != 0) at_odds_[KeyOfSpecId(spec_id)] = 1;
-    });
-    ForEachWithId([&](uint32_t id, uint32_t spec_id) {
-      if (at_odds_.Find(KeyOfSpecId(spec_id)) != 0) r.usage[id] |= kFrozen;
-    });
-  }
-
-  void CheckGivenKeys() {
-    for (const OverrideValue& given : r.options.overrides) {
-      const auto matches = [&](uint32_t id) {
-        const std::optional<uint32_t> spec_id = binary_.Decoration(id, SpvDecorationSpecId);
-        return spec_id && (given.key == binary_.Name(id) || given.key == StrCat({*spec_id}));
-      };
-      if (IsBuiltinOverride(given.key) || std::ranges::any_of(binary_.spec_constants, matches)) continue;
-      r.diagnostics.BadOption(0, {"the module has no specialization constant '", given.key, "'"},
-                              {"--overrides takes a constant's name or its specialization id"});
-    }
-  }
-
-  // The operands that are specialization constants.
-  template <class Visit>
-  void ForEachOperand(uint32_t id, Visit visit) {
-    const Instruction inst = binary_.Inst(id);
-    if (IsScalarSpecConstant(inst.op())) return;
-    std::span<const uint32_t> operands = inst.From(inst.op() == SpvOpSpecConstantOp ? 4 : 3);
-    if (Spec(id).same_as != 0) {
-      operands = {&Spec(id).same_as, 1};
-    } else if (inst.op() == SpvOpSpecConstantOp && Describe(inst[3]).group == Group::Composite) {
-      operands = operands.first(std::min<size_t>(operands.size(), inst[3] == SpvOpCompositeExtract ? 1 : 2));
-    }
-    for (const uint32_t operand : operands) {
-      if (IsSpecConstant(binary_[operand].op)) visit(operand);
-    }
-  }
-
-  // Finds its value at translation.
-  void Work(uint32_t id) {
-    const Instruction inst = binary_.Inst(id);
-    r.b.SetSource(binary_[id].offset);
-    if (IsScalarSpecConstant(inst.op())) return WorkScalar(inst);
-    if (inst.op() != SpvOpSpecConstantOp) return;
-    SpecValue& spec = Spec(id);
-    if (inst[3] == SpvOpCompositeExtract) spec.same_as = Constituent(inst[4], inst.From(5));
-    const std::optional<uint64_t> bits = spec.same_as != 0 ? CurrentBits(r, spec.same_as) : Evaluate(r, inst);
-    spec.known = bits.has_value();
-    spec.bits = bits.value_or(0);
-    spec.can_override = spec.known && IsWord(id) && inst[3] != SpvOpSMod;
-    if (spec.same_as == 0)
-      spec.can_override &= std::ranges::all_of(inst.From(4), [&](uint32_t op) { return IsWord(op); });
-    ForEachOperand(id, [&](uint32_t operand) { spec.can_override &= operand != id && Spec(operand).can_override; });
-  }
-
-  bool IsWord(uint32_t id) const {
-    const Numeric type = r.binary.NumericOf(id);
-    return type.lanes == 1 && (type.kind == Numeric::kBool || (type.kind == Numeric::kInt && type.bits == 32));
-  }
-
-  void WorkScalar(Instruction inst) {
-    const uint32_t id = inst[2];
-    SpecValue& spec = Spec(id);
-    spec.known = true;
-    spec.can_override = IsWord(id);
-    spec.bits = inst.op() == SpvOpSpecConstantTrue ? 1 : PairKey(inst[4], inst[3]);
-    const Numeric type = r.binary.NumericType(inst[1]);
-    const std::optional<uint32_t> spec_id = binary_.Decoration(id, SpvDecorationSpecId);
-    const std::optional<double> given =
-        spec_id ? GivenValue(r.options, binary_.Name(given_.Find(KeyOfSpecId(*spec_id))), spec_id) : std::nullopt;
-    if (given && type.lanes == 1) {
-      const std::optional<uint64_t> bits = BitsOfNumber(*given, type);
-      if (!bits) r.diagnostics.BadOption(0, {"the value given for ", r.binary.Quote(id), " does not fit its type"});
-      spec.bits = bits.value_or(0);
-      spec.given = true;
-    }
-    if (!spec_id || spec.given || type.is_wide_int()) r.usage[id] |= kFrozen;
-  }
-
-  uint32_t Constituent(uint32_t composite, std::span<const uint32_t> indices) const {
-    for (const uint32_t index : indices) {
-      const Instruction inst = binary_.Inst(composite);
-      const bool lists_parts = inst.op() == SpvOpSpecConstantComposite || inst.op() == SpvOpConstantComposite;
-      composite = lists_parts && index < inst.size() ? inst[3 + index] : 0;
-    }
-    return composite;
-  }
-
-  void MarkSize(uint32_t id, bool may_be_late) {
-    if (IsSpecConstant(binary_[id].op)) r.usage[id] |= may_be_late && Spec(id).can_override ? kSizes : kFrozen;
-  }
-
-  void MarkSizes() {
-    if (!binary_.late_arrays.empty()) MarkWholeValues();
-    for (const uint32_t type : binary_.late_arrays) {
-      MarkSize(binary_.Inst(type)[3], (r.usage[type] & kWholeValue) == 0);
-    }
-    for (const uint32_t id : binary_.Inst(binary_.workgroup_size).From(3)) MarkSize(id, true);
-    for (const uint32_t offset : binary_.execution_modes) {
-      const Instruction mode = binary_.At(offset);
-      if (mode[2] != SpvExecutionModeLocalSizeId) continue;
-      for (const uint32_t id : mode.From(3)) MarkSize(id, true);
-    }
-  }
-
-  void MarkWholeValues() {
-    const auto mark = [&](uint32_t type) {
-      if (binary_[type].op == SpvOpTypeArray) r.usage[type] |= kWholeValue;
-    };
-    for (uint32_t at = 5; at < binary_.words.size(); at += binary_.At(at).size()) {
-      const Instruction inst = binary_.At(at);
-      if (Describe(inst.op()).defines == Defines::Typed) mark(inst[1]);
-      if (inst.op() == SpvOpTypeArray || inst.op() == SpvOpTypeRuntimeArray) mark(inst[2]);
-      if (inst.op() == SpvOpTypeStruct) std::ranges::for_each(inst.From(2), mark);
-      if (inst.op() == SpvOpTypePointer && inst[2] != SpvStorageClassWorkgroup) mark(inst[3]);
-      if (inst.op() == SpvOpCopyMemory) mark(binary_.Pointee(binary_.TypeOf(inst[1])));
-    }
-  }
-
-  void Declare(uint32_t id) {
-    const Def& def = binary_[id];
-    r.b.SetSource(def.offset);
-    if (!IsScalarSpecConstant(def.op)) {
-      bool frozen = true;
-      ForEachOperand(id, [&](uint32_t operand) { frozen &= (r.usage[operand] & kFrozen) != 0; });
-      if (frozen) r.usage[id] |= kFrozen;
-      if ((r.usage[id] & (kFrozen | kSizes)) == kSizes) DeclareDerived(id);
-    } else if ((r.usage[id] & kFrozen) != 0) {
-      ReportFrozen(id);
-    } else if (r.binary.NumericType(def.type).bits != 64) {
-      r.values.Of(id);
-    }
-  }
-
-  // No block is open, so its instructions are listed nowhere.
-  void DeclareDerived(uint32_t id) {
-    const ValueId value = r.values.Of(id);
-    if (!value || r.module[value].op == Op::Override || r.module[value].op == Op::Constant) return;
-    const std::string_view name = binary_.Name(id);
-    r.values.DefineConstant(
-        id, r.b.AddOverride(r.module.TypeOf(value), r.module.AddName(name.empty() ? "size" : name), value));
-  }
-
-  void ReportFrozen(uint32_t id) {
-    const std::optional<uint32_t> spec_id = binary_.Decoration(id, SpvDecorationSpecId);
-    if (!spec_id) return;
-    const SpecValue& spec = Spec(id);
-    const Numeric type = r.binary.NumericOf(id);
-    r.module.frozen_constants.push_back(
-        {r.module.AddName(binary_.Name(id)), *spec_id, NumberOfBits(spec.bits, type), spec.given});
-    if (spec.given) return;
-    std::string_view reason = "it sizes something that WGSL cannot size late";
-    if (at_odds_.Find(KeyOfSpecId(*spec_id)) != 0)
-      reason = "it shares its id with one that is fixed or has another default";
-    if (type.is_wide_int()) reason = "WGSL has no 64-bit overrides";
-    r.diagnostics.HostDuty(binary_[id].offset,
-                           {"specialization constant ", r.binary.Quote(id), " (id ", *spec_id,
-                            ") is fixed at its default and cannot be overridden: ", reason},
-                           {"give another value with --overrides ", *spec_id, "=VALUE"});
-  }
-
-  Reader& r;
-  const Binary& binary_;
-  // By KeyOfSpecId.
-  NumberMap given_;    // The constant under whose name or id the caller gave a value.
-  NumberMap at_odds_;  // Whether the constants that share the id cannot be one override.
-};
+bool IsWordOrBool(ir::TypeId type) { return type == ir::kBool || ir::IsInteger32(type); }
 
 }  // namespace
 
-std::optional<double> GivenValue(const Options& options, std::string_view name, std::optional<uint32_t> spec_id) {
-  for (const OverrideValue& given : std::views::reverse(options.overrides)) {
-    if ((!name.empty() && given.key == name) || (spec_id && given.key == StrCat({*spec_id}))) return given.value;
+Specialization::Specialization(const Binary& binary, std::span<const OverrideValue> given, ir::Builder& builder,
+                               Diagnostics& diagnostics)
+    : binary_(binary),
+      b(builder),
+      diagnostics_(diagnostics),
+      graph_(binary),
+      states_(graph_.size()),
+      early_arrays_(FindArraysSizedEarly(binary)) {
+  ReadLeaves();
+  TakeGiven(given);
+  for (TermId term{1}; term.index < graph_.size(); ++term.index) Compute(term);
+  for (const uint32_t type : early_arrays_) RelyOn(graph_.Lane(binary.Inst(type)[3], 0), "the length of an array");
+  for (TermId term{1}; term.index < graph_.size(); ++term.index) Compute(term);
+  for (TermId term{1}; term.index < graph_.size(); ++term.index) {
+    const ir::TypeId type = graph_[term].type;
+    if (states_[term].spec_id && type != ir::kF16 && ir::BitWidth(type) != 32)
+      RelyOn(term, "a number of another width");
   }
-  return std::nullopt;
+  MarkSizes();
+  for (TermId term{1}; term.index < graph_.size(); ++term.index) Declare(term);
 }
 
-ValueId DeclareOverride(Reader& r, uint32_t id) {
-  const std::optional<uint32_t> spec_id = r.binary.Decoration(id, SpvDecorationSpecId);
-  std::string key = "o";
-  AppendKey(key, spec_id.value_or(0));
-  if (const ValueId shared{r.layouts.Find(key)}) return shared;
-  const ValueId initializer = ScalarConstant(r, r.binary.TypeOf(id), CurrentBits(r, id).value_or(0));
-  const ValueId value = r.b.AddOverride(r.module.TypeOf(initializer), r.module.AddName(r.binary.Name(id)), initializer);
-  r.module.overrides[ir::OverrideId{r.module[value].imm}].spec_id = spec_id;
-  r.layouts[key] = value.index;
-  return value;
+template <class Visit>
+void Specialization::ForEachSharer(TermId leaf, Visit visit) const {
+  TermId sharer = leaf;
+  do {
+    visit(sharer);
+    sharer = states_[sharer].next_sharer;
+  } while (sharer != leaf);
 }
 
-void PlanSpecialization(Reader& r) { Planner(r).Run(); }
+void Specialization::ReadLeaves() {
+  NumberMap last_with_id;
+  for (TermId term{1}; term.index < graph_.size(); ++term.index) {
+    const SpecTerm& leaf = graph_[term];
+    if (leaf.op != ir::Op::Override && leaf.op != ir::Op::Constant) continue;
+    State& state = states_[term];
+    state.bits = LiteralBits(binary_, leaf.id);
+    if (leaf.op == ir::Op::Override) state.spec_id = binary_.Decoration(leaf.id, SpvDecorationSpecId);
+    state.is_fixed = !state.spec_id;
+    state.next_sharer = term;
+    if (!state.spec_id) continue;
+    const TermId last{std::exchange(last_with_id[PairKey(1, *state.spec_id)], term.index)};
+    if (last) std::swap(state.next_sharer, states_[last].next_sharer);
+  }
+}
+
+// A value that is given by one constant's name goes to all that share its id. Of several, the last counts.
+void Specialization::TakeGiven(std::span<const OverrideValue> given) {
+  for (TermId leaf{1}; leaf.index < graph_.size() && !given.empty(); ++leaf.index) {
+    if (!states_[leaf].spec_id || states_[leaf].is_given) continue;
+    const OverrideValue* last = nullptr;
+    for (const OverrideValue& each : given) {
+      if (ir::KeyMeans(each.key, binary_.Name(graph_[leaf].id), *states_[leaf].spec_id)) last = &each;
+    }
+    if (last == nullptr) continue;
+    ForEachSharer(leaf, [&](TermId sharer) {
+      const std::optional<uint64_t> bits = ir::BitsOfNumber(last->value, graph_[sharer].type);
+      if (!bits) {
+        diagnostics_.BadOption(0, {"the value given for ", binary_.Quote(graph_[sharer].id), " does not fit its type"});
+      }
+      State& state = states_[sharer];
+      state.bits = bits.value_or(0);
+      state.is_given = state.is_fixed = state.is_relied_on = true;
+      ListFixed(sharer, "");
+    });
+  }
+}
+
+void Specialization::Compute(TermId term) {
+  const SpecTerm& node = graph_[term];
+  State& state = states_[term];
+  state.fits_override = IsWordOrBool(node.type);
+  if (!node.operands[0]) return;
+  absl::InlinedVector<ir::KnownScalar, 3> operands;
+  bool are_known = true;
+  bool all_fit = true;
+  state.is_fixed = true;
+  for (const TermId operand : node.operands) {
+    if (!operand) break;
+    operands.push_back({graph_[operand].type, states_[operand].bits.value_or(0)});
+    are_known &= states_[operand].bits.has_value();
+    all_fit &= states_[operand].fits_override;
+    state.is_fixed &= states_[operand].is_fixed;
+  }
+  if (are_known) state.bits = ir::Evaluate(node.op, node.type, operands);
+  state.fits_override &= state.bits && (all_fit || state.is_fixed);
+}
+
+void Specialization::RelyOn(TermId term, std::string_view purpose) {
+  for (std::vector<TermId> pending = {term}; !pending.empty();) {
+    const TermId next = pending.back();
+    pending.pop_back();
+    if (!next || states_[next].is_relied_on) continue;
+    pending.insert(pending.end(), graph_[next].operands.begin(), graph_[next].operands.end());
+    states_[next].is_relied_on = true;
+    if (!states_[next].spec_id) continue;
+    ForEachSharer(next, [&](TermId sharer) {
+      State& state = states_[sharer];
+      state.is_relied_on = true;
+      // Code may use the override already, so a pass makes it a constant.
+      if (state.value) b.module().overrides[ir::OverrideId{b.module()[state.value].imm}].is_fixed = true;
+      state.is_fixed = !state.value;
+      ListFixed(sharer, sharer == next ? purpose : "");
+    });
+  }
+}
+
+// With a purpose it also warns.
+void Specialization::ListFixed(TermId leaf, std::string_view purpose) {
+  const SpecTerm& term = graph_[leaf];
+  const State& state = states_[leaf];
+  const uint32_t spec_id = state.spec_id.value_or(0);
+  b.module().frozen_constants.push_back({b.module().AddName(binary_.Name(term.id)), spec_id,
+                                         ir::NumberOfBits(state.bits.value_or(0), term.type), state.is_given,
+                                         term.type});
+  if (purpose.empty()) return;
+  diagnostics_.HostDuty(binary_[term.id].offset,
+                        {"specialization constant ", binary_.Quote(term.id), " (id ", spec_id,
+                         ") is fixed at its default and cannot be overridden: it gives ", purpose},
+                        {"give another value with --overrides ", spec_id, "=VALUE"});
+}
+
+void Specialization::RefuseSize(TermId term, std::string_view what) {
+  constexpr size_t kLongestList = 400;
+  Table<TermId, bool> is_needed(term.index + 1);
+  is_needed[term] = true;
+  std::string names;
+  std::string values;
+  for (; term && names.size() < kLongestList; --term.index) {
+    if (!is_needed[term]) continue;
+    for (const TermId operand : graph_[term].operands) is_needed[operand] = true;
+    const std::optional<uint32_t> spec_id = states_[term].spec_id;
+    if (!spec_id) continue;
+    names = StrCat({binary_.Quote(graph_[term].id), " (id ", *spec_id, names.empty() ? ")" : "), ", names});
+    values = StrCat({*spec_id, "=VALUE", values.empty() ? "" : ",", values});
+  }
+  if (names.empty()) return diagnostics_.Invalid(b.source(), {what, " is out of range"});
+  diagnostics_.BadOption(b.source(),
+                         {what, " is zero or out of range; it follows from specialization constant ", names},
+                         {"give a value with --overrides ", values});
+}
+
+void Specialization::MarkSize(TermId term) {
+  if (!term) return;
+  if (states_[term].fits_override) {
+    states_[term].is_size = true;
+  } else {
+    RelyOn(term, "a size by arithmetic that is not of 32 bits");
+  }
+}
+
+void Specialization::MarkSizes() {
+  for (const uint32_t type : binary_.late_arrays) MarkSize(graph_.Lane(binary_.Inst(type)[3], 0));
+  for (uint32_t axis = 0; axis < 3; ++axis) MarkSize(graph_.Lane(binary_.workgroup_size, axis));
+  for (const uint32_t offset : binary_.execution_modes) {
+    const Instruction mode = binary_.At(offset);
+    if (mode[2] != SpvExecutionModeLocalSizeId) continue;
+    for (const uint32_t id : mode.From(3)) MarkSize(graph_.Lane(id, 0));
+  }
+  for (TermId term{graph_.size() - 1}; term; --term.index) {
+    for (const TermId operand : graph_[term].operands) states_[operand].is_size |= states_[term].is_size;
+  }
+}
+
+void Specialization::Declare(TermId term) {
+  Compute(term);
+  const SpecTerm& node = graph_[term];
+  State& state = states_[term];
+  if (state.is_fixed) return;
+  b.SetSource(binary_[node.id].offset);
+  if (node.op == ir::Op::Override) return DeclareLeaf(term);
+  if (!state.is_size || !node.is_result) return;
+  const std::string_view name = binary_.Name(node.id);
+  const ir::ValueId expression = Expression(term);
+  const bool is_another = b.module()[expression].op == ir::Op::Override;
+  state.value =
+      is_another ? expression : b.AddOverride(node.type, b.module().AddName(name.empty() ? "size" : name), expression);
+}
+
+// Constants that agree in id, type and default cannot be told apart, so they are one override.
+void Specialization::DeclareLeaf(TermId leaf) {
+  ir::Module& module = b.module();
+  const SpecTerm& term = graph_[leaf];
+  State& state = states_[leaf];
+  uint32_t& first = declared_[PairKey(1, state.spec_id.value_or(0))];
+  const TermId twin{first};
+  if (twin && graph_[twin].type == term.type && states_[twin].bits == state.bits) {
+    state.value = b.Named(states_[twin].value, binary_.Name(term.id));
+    return;
+  }
+  if (!twin) first = leaf.index;
+  const ir::ValueId initializer = b.Constant(term.type, state.bits.value_or(0));
+  state.value = b.AddOverride(term.type, module.AddName(binary_.Name(term.id)), initializer);
+  module.overrides[ir::OverrideId{module[state.value].imm}].spec_id = state.spec_id;
+}
+
+// It recurses only through the few steps of one operation, since the results of the others are declared.
+ir::ValueId Specialization::Expression(TermId term) {
+  const SpecTerm& node = graph_[term];
+  if (states_[term].value) return states_[term].value;
+  if (states_[term].is_fixed) return b.Constant(node.type, states_[term].bits.value_or(0));
+  absl::InlinedVector<ir::ValueId, 3> operands;
+  for (const TermId operand : node.operands) {
+    if (operand) operands.push_back(Expression(operand));
+  }
+  return node.op == ir::Op::Convert ? b.Convert(operands[0], node.type) : b.Emit(node.op, node.type, operands);
+}
+
+ir::ValueId Specialization::LateLength(uint32_t array_type) const {
+  if (std::ranges::binary_search(early_arrays_, array_type)) return {};
+  const State& length = states_[graph_.Lane(binary_.Inst(array_type)[3], 0)];
+  return length.is_size ? length.value : ir::ValueId{};
+}
 
 }  // namespace tincture::spirv

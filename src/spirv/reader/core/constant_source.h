@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string_view>
 
 #include "ir/types.h"
 
@@ -16,8 +17,12 @@ class ConstantSource {
   virtual ir::ValueId MakeValue(uint32_t id) = 0;
   // An array of `element` with the length of this OpTypeArray. "None" after an error.
   virtual ir::TypeId MakeArray(uint32_t array_type, ir::TypeId element) = 0;
+  // The length of an OpTypeArray, as RequireInteger gives it. Zero after an error.
+  virtual uint32_t ArrayLength(uint32_t array_type) = 0;
   // The low word of an id that is an integer constant at translation. It emits nothing.
   virtual std::optional<uint32_t> KnownInteger(uint32_t id) const = 0;
+  // The same where nothing else will do: the specialization constants that it follows from are fixed, with a warning.
+  virtual std::optional<uint32_t> RequireInteger(uint32_t id, std::string_view purpose) = 0;
 
  protected:
   ~ConstantSource() = default;

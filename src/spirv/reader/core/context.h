@@ -34,7 +34,7 @@ struct Context {
 
   const Binary& binary;
   const Limits& limits;
-  const ConstantSource& constants;
+  ConstantSource& constants;
   ir::Module& module;
   ir::Builder b;
   Errors errors;

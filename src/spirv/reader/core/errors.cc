@@ -1,6 +1,8 @@
 // Implements spirv/reader/core/errors.h.
 #include "spirv/reader/core/errors.h"
 
+#include "spirv/binary/names.h"
+
 namespace tincture::spirv {
 
 ir::ValueId Errors::Invalid(Pieces message) {
@@ -11,6 +13,12 @@ ir::ValueId Errors::Invalid(Pieces message) {
 ir::ValueId Errors::Unsupported(Pieces feature, Pieces help) {
   diagnostics_.Unsupported(builder_.source(), {"WebGPU has no ", StrCat(feature), NeededBy()}, help);
   return {};
+}
+
+ir::ValueId Errors::UnsupportedInstruction(uint32_t opcode) {
+  const std::string_view feature = FeatureName(Describe(opcode).group);
+  const std::string instruction = Mention(Enumeration::kOpcode, opcode);
+  return feature.empty() ? Unsupported({instruction}) : Unsupported({feature}, {"the module uses ", instruction});
 }
 
 void Errors::OverLimit(std::string_view what, std::string_view limit_name, uint32_t limit) {

@@ -25,6 +25,7 @@ class Errors {
   ir::ValueId Invalid(Pieces message);
   // The input may be valid, but the IR cannot say it. `feature` is a noun: "ray queries".
   ir::ValueId Unsupported(Pieces feature, Pieces help = {});
+  ir::ValueId UnsupportedInstruction(uint32_t opcode);
   void OverLimit(std::string_view what, std::string_view limit_name, uint32_t limit);
 
   // Whether to give up, after a fatal error or too many instructions. Ask in any loop that the input does not bound.

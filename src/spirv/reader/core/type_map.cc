@@ -86,9 +86,10 @@ TypeId TypeMap::Translate(Instruction inst) {
                                         {"spirv-opt --legalize-hlsl removes most such uses"}));
     default: break;
   }
-  const std::string_view feature = FeatureName(Describe(inst.op()).group);
-  return NoType(feature.empty() ? errors_.Invalid({"an id that is used as a type is not a known type"})
-                                : errors_.Unsupported({feature}));
+  if (Describe(inst.op()).defines != Defines::Plain || Describe(inst.op()).group == Group::Structure) {
+    return NoType(errors_.Invalid({"an id that is used as a type is not a known type"}));
+  }
+  return NoType(errors_.UnsupportedInstruction(inst.op()));
 }
 
 TypeId TypeMap::Make(uint32_t type) {

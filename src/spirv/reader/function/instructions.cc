@@ -1,11 +1,13 @@
 // Implements spirv/reader/function/instructions.h.
 #include "spirv/reader/function/instructions.h"
 
+#include "spirv/binary/names.h"
 #include "spirv/reader/arithmetic/arithmetic.h"
 #include "spirv/reader/function/composites.h"
 #include "spirv/reader/images/images.h"
-#include "spirv/reader/interface/io.h"
+#include "spirv/reader/interface/locations.h"
 #include "spirv/reader/memory/memory.h"
+#include "spirv/unified1/GLSL.std.450.h"
 
 namespace tincture::spirv {
 
@@ -56,26 +58,22 @@ void Instructions::Emit(Instruction inst) {
   r.values.Define(inst[2], value);
 }
 
-void Instructions::Refuse(Instruction inst) {
-  const std::string_view feature = FeatureName(Describe(inst.op()).group);
-  r.errors.Unsupported({feature.empty() ? StrCat({"instruction like opcode ", inst.op()}) : feature});
-}
+void Instructions::Refuse(Instruction inst) { r.errors.UnsupportedInstruction(inst.op()); }
 
 ValueId Instructions::EmitExtended(Instruction inst) {
   const Def& set = r.binary[inst[3]];
   if (set.op != SpvOpExtInstImport) return r.errors.Invalid({"%", inst[3], " is not an extended instruction set"});
-  if (r.binary.SetOf(inst[3]) == ExtendedSet::kGlsl) return EmitGlsl(r, inst);
-  return r.errors.Unsupported({"instructions like those of ", r.binary.At(set.offset).String(2).substr(0, 100)});
+  if (r.binary.SetOf(inst[3]) == ExtendedSet::kGlsl) {
+    const bool interpolates = inst[4] >= GLSLstd450InterpolateAtCentroid && inst[4] <= GLSLstd450InterpolateAtOffset;
+    return interpolates ? EmitInterpolateAt(r, r.memory, inst) : EmitGlsl(r, inst);
+  }
+  return r.errors.Unsupported({MentionExtended(r.binary.At(set.offset).String(2), inst[4])});
 }
 
 ValueId Instructions::EmitCall(Instruction inst) {
-  if (inst.op() == SpvOpDemoteToHelperInvocation) {
-    if (r.binary.asks_if_helper) b.Store(DemotedFlag(r), b.Bool(true));
-    return b.Emit(Op::Discard, {}, {});
-  }
+  if (inst.op() == SpvOpDemoteToHelperInvocation) return b.Emit(Op::Discard, {}, {});
   if (inst.op() == SpvOpIsHelperInvocationEXT) {
-    r.Approximate(Approximation::kHelperInvocation, {"WebGPU has no test for helper invocations"});
-    return r.binary.has_demote ? b.Load(DemotedFlag(r)) : b.Bool(false);
+    return b.Load(r.builtins.Input(ir::Builtin::kHelperInvocation), ir::kVolatile);
   }
   return calls_.Emit(inst);
 }

@@ -1,14 +1,13 @@
-// Spreads Input and Output variables over locations, and gathers the components of each location into one global.
+// Implements spirv/reader/interface/locations.h.
+#include "spirv/reader/interface/locations.h"
+
 #include <algorithm>
 #include <string>
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
-#include "spirv/reader/constants/constants.h"
-#include "spirv/reader/interface/io.h"
-#include "spirv/reader/memory/cursor.h"
-#include "spirv/reader/memory/memory.h"
-#include "spirv/reader/memory/variables.h"
+#include "spirv/reader/interface/builtins.h"
+#include "spirv/unified1/GLSL.std.450.h"
 
 namespace tincture::spirv {
 namespace {
@@ -19,25 +18,14 @@ constexpr uint32_t kMaxLocations = 256;
 struct Qualifiers {
   std::optional<uint32_t> location;
   uint32_t component = 0;
-  uint32_t index = 0;
+  bool is_second_source = false;
   ir::Io io;
-};
-
-// A scalar or vector at a location.
-struct Leaf {
-  ShapeId shape;
-  ir::NameId name;
-  bool is_output = false;
-  uint32_t component = 0;
-  uint32_t index = 0;
-  ir::Io io;
-
-  uint64_t slot() const { return (PairKey(is_output ? 1 : 0, io.location) << 1) | index; }
 };
 
 class IoDeclarer {
  public:
-  IoDeclarer(Reader& reader, ir::EntryPoint& entry_point) : r(reader), entry_(entry_point) {}
+  IoDeclarer(Context& context, Shapes& shapes, Variables& variables, ir::EntryPoint& entry_point)
+      : r(context), shapes_(shapes), variables_(variables), entry_(entry_point) {}
 
   void Run(std::span<const uint32_t> interface) {
     entry_.inputs.reserve(interface.size());
@@ -46,26 +34,42 @@ class IoDeclarer {
       const Def& def = r.binary[id];
       const uint32_t storage = r.binary.At(def.offset)[3];
       if (def.op != SpvOpVariable || (storage != SpvStorageClassInput && storage != SpvStorageClassOutput)) continue;
+      if (def.offset >= r.binary.first_function || r.errors.Exhausted()) continue;
       variable_ = id;
       is_output_ = storage == SpvStorageClassOutput;
       r.b.SetSource(def.offset);
-      if (r.memory.variables.Known(id)) {
-        ListAgain(r.memory.variables.RootOf(id).shape);
-        continue;
+      if (variables_.Known(id)) {
+        ListAgain(variables_.RootOf(id).shape);
+      } else {
+        variables_.SetRoot(id, {{}, r.errors.OnBehalfOf(id, [&] { return Variable(id); })});
       }
-      r.memory.variables.SetRoot(id, {{}, r.errors.OnBehalfOf(id, [&] { return Variable(id); })});
     }
-    DeclareLeaves();
+    Order(entry_.inputs);
+    Order(entry_.outputs);
+    if (std::ranges::any_of(entry_.outputs, [&](ValueId output) { return IoOf(output).blend_source.has_value(); })) {
+      for (const ValueId output : entry_.outputs) IoOf(output).blend_source = IoOf(output).blend_source.value_or(0);
+    }
   }
 
  private:
-  bool IsVarying() const { return (entry_.stage == ir::Stage::kVertex) == is_output_; }
+  ir::Io& IoOf(ValueId variable) { return r.module.GlobalOf(variable).io; }
+  std::vector<ValueId>& Listed() { return is_output_ ? entry_.outputs : entry_.inputs; }
+
+  // Old versions of SPIR-V let an interface repeat a variable.
+  void Order(std::vector<ValueId>& listed) {
+    std::ranges::sort(listed, {}, [&](ValueId variable) {
+      const ir::Io& io = IoOf(variable);
+      return std::pair(PairKey(io.location, (io.blend_source.value_or(0) << 2) | io.component), variable.index);
+    });
+    listed.erase(std::ranges::unique(listed).begin(), listed.end());
+  }
 
   template <class Lookup>
   static void Qualify(Qualifiers& qualifiers, Lookup decoration) {
     if (const std::optional<uint32_t> location = decoration(SpvDecorationLocation)) qualifiers.location = location;
     qualifiers.component = decoration(SpvDecorationComponent).value_or(0);
-    qualifiers.index = std::min(decoration(SpvDecorationIndex).value_or(qualifiers.index), 1U);
+    qualifiers.is_second_source |= decoration(SpvDecorationIndex).value_or(0) != 0;
+    qualifiers.io.invariant |= decoration(SpvDecorationInvariant).has_value();
     if (decoration(SpvDecorationNoPerspective)) qualifiers.io.interpolation = ir::Interpolation::kLinear;
     if (decoration(SpvDecorationFlat)) qualifiers.io.interpolation = ir::Interpolation::kFlat;
     if (decoration(SpvDecorationCentroid)) qualifiers.io.sampling = ir::Sampling::kCentroid;
@@ -92,35 +96,32 @@ class IoDeclarer {
     shape.spirv_type = type;
     shape.number = builtin;
     shape.name = name;
-    return r.shapes.Add(shape);
+    return shapes_.Add(shape);
   }
 
   // Advances `qualifiers.location` past the type.
   ShapeId Spread(uint32_t type, std::string_view name, Qualifiers& qualifiers) {
     const Instruction inst = r.binary.Inst(type);
     if (++parts_ > 4 * kMaxLocations) r.errors.Unsupported({"room for more than ", kMaxLocations, " locations"});
-    if (r.diagnostics.failed()) return {};
+    if (r.errors.failed()) return {};
     if (inst.op() == SpvOpTypeStruct) return Members(inst, qualifiers);
-    if (inst.op() != SpvOpTypeArray && inst.op() != SpvOpTypeMatrix) return AddLeaf(type, name, qualifiers);
-    const uint32_t count = inst.op() == SpvOpTypeArray ? ArrayLength(r, type) : inst[3];
-    std::vector<ShapePart> parts;
-    for (uint32_t i = 0; i < count && !r.diagnostics.failed(); ++i) {
+    if (inst.op() != SpvOpTypeArray && inst.op() != SpvOpTypeMatrix) return Leaf(type, name, qualifiers);
+    const uint32_t count = inst.op() == SpvOpTypeArray ? r.constants.ArrayLength(type) : inst[3];
+    absl::InlinedVector<ShapePart, 8> parts;
+    for (uint32_t i = 0; i < count && !r.errors.failed(); ++i) {
       parts.push_back({Spread(inst[2], name.empty() ? "" : StrCat({name, "_", i}), qualifiers), 0});
     }
     return Scattered(type, parts);
   }
 
   ShapeId Members(Instruction inst, Qualifiers& outer) {
-    std::vector<ShapePart> parts;
-    parts.reserve(inst.size());
+    absl::InlinedVector<ShapePart, 8> parts;
     for (const uint32_t type : inst.From(2)) {
       const auto index = static_cast<uint32_t>(parts.size());
       const auto decoration = [&](uint32_t which) { return r.binary.MemberDecoration(inst[1], index, which); };
       const std::string_view name = r.binary.MemberName(inst[1], index);
       if (const std::optional<uint32_t> builtin = decoration(SpvDecorationBuiltIn)) {
-        const bool invariant =
-            decoration(SpvDecorationInvariant) || r.binary.Decoration(variable_, SpvDecorationInvariant);
-        parts.push_back({Builtin(*builtin, type, name, invariant), 0});
+        parts.push_back({Builtin(*builtin, type, name, outer.io.invariant || decoration(SpvDecorationInvariant)), 0});
         continue;
       }
       Qualifiers qualifiers = outer;
@@ -131,17 +132,17 @@ class IoDeclarer {
     return Scattered(inst[1], parts);
   }
 
-  ShapeId Scattered(uint32_t type, const std::vector<ShapePart>& parts) {
+  ShapeId Scattered(uint32_t type, std::span<const ShapePart> parts) {
     Shape shape;
     shape.kind = ShapeKind::kScattered;
     shape.spirv_type = type;
     shape.number = static_cast<uint32_t>(parts.size());
-    shape.first_part = static_cast<uint32_t>(r.shape_parts.size());
-    r.shape_parts.insert(r.shape_parts.end(), parts.begin(), parts.end());
-    return r.shapes.Add(shape);
+    shape.first_part = shapes_.AddParts(parts);
+    return shapes_.Add(shape);
   }
 
-  ShapeId AddLeaf(uint32_t type, std::string_view name, Qualifiers& qualifiers) {
+  // A scalar or vector at a location.
+  ShapeId Leaf(uint32_t type, std::string_view name, Qualifiers& qualifiers) {
     const Numeric numeric = r.binary.NumericType(type);
     if (entry_.stage == ir::Stage::kCompute) {
       r.errors.Invalid({r.binary.Quote(variable_), " is at a location, but a compute shader has no location ",
@@ -156,113 +157,46 @@ class IoDeclarer {
     } else if (numeric.bits == 0 || qualifiers.component > 4U - numeric.lanes) {
       r.errors.Invalid({r.binary.Quote(variable_), " is not made of numbers that fit their location"});
     }
-    if (r.diagnostics.failed()) return {};
+    if (r.errors.failed()) return {};
     Shape shape;
     shape.kind = ShapeKind::kVariable;
     shape.value = r.types.Of(type);
-    Leaf leaf = {r.shapes.Add(shape), r.module.AddName(name), is_output_, qualifiers.component, qualifiers.index, {}};
-    if (IsVarying()) leaf.io = qualifiers.io;
-    if (IsVarying() && numeric.kind == Numeric::kInt) leaf.io.interpolation = ir::Interpolation::kFlat;
-    leaf.io.location = qualifiers.location.value_or(0);
-    qualifiers.location = leaf.io.location + 1;
-    leaves_.push_back(leaf);
-    return leaf.shape;
+    shape.variable =
+        r.b.AddGlobal(is_output_ ? ir::Space::kOutput : ir::Space::kInput, shape.value, r.module.AddName(name));
+    IoOf(shape.variable) = IoOfLeaf(qualifiers, numeric);
+    qualifiers.location = qualifiers.location.value_or(0) + 1;
+    Listed().push_back(shape.variable);
+    return shapes_.Add(shape);
   }
 
-  void DeclareLeaves() {
-    const auto order = [](const Leaf& leaf) {
-      return std::pair(leaf.slot(), PairKey(leaf.component, leaf.shape.index));
-    };
-    std::ranges::sort(leaves_, {}, order);
-    const bool dual_source = std::ranges::any_of(leaves_, [](const Leaf& leaf) { return leaf.index != 0; });
-    for (size_t first = 0, end = 0; first < leaves_.size(); first = end) {
-      while (end < leaves_.size() && leaves_[end].slot() == leaves_[first].slot()) ++end;
-      if (dual_source && leaves_[first].is_output) leaves_[first].io.blend_source = leaves_[first].index;
-      DeclareLocation({&leaves_[first], end - first});
+  // Leaves out the decorations that mean nothing where they are.
+  ir::Io IoOfLeaf(const Qualifiers& qualifiers, Numeric numeric) const {
+    ir::Io io;
+    if ((entry_.stage == ir::Stage::kVertex) == is_output_) {
+      io.interpolation = numeric.kind == Numeric::kInt ? ir::Interpolation::kFlat : qualifiers.io.interpolation;
+      if (io.interpolation != ir::Interpolation::kFlat) io.sampling = qualifiers.io.sampling;
     }
+    io.invariant = qualifiers.io.invariant && is_output_;
+    io.location = qualifiers.location.value_or(0);
+    io.component = static_cast<uint8_t>(qualifiers.component);
+    if (qualifiers.is_second_source && is_output_) io.blend_source = 1;
+    return io;
   }
 
-  void DeclareLocation(std::span<const Leaf> leaves) {
-    const Leaf& first = leaves.front();
-    is_output_ = first.is_output;
-    const TypeId scalar = ir::ScalarOf(r.shapes[first.shape].value);
-    uint32_t width = 0;
-    for (const Leaf& leaf : leaves) {
-      const TypeId type = r.shapes[leaf.shape].value;
-      const bool same_kind = ir::ScalarOf(type) == scalar || (ir::IsInteger(type) && ir::IsInteger(scalar));
-      if (leaf.component < width || !same_kind) {
-        r.errors.Invalid({"two ", is_output_ ? "outputs" : "inputs", " clash at location ", first.io.location});
-      }
-      width = leaf.component + ir::Lanes(type);
-    }
-    // WebGPU wants as many lanes as the colour target has channels, and three channels are stored as four.
-    if (is_output_ && !IsVarying() && width == 3) width = 4;
-    ir::Io io = first.io;
-    if (IsVarying()) ApplyVaryingOptions(io, width, ir::IsInteger(scalar));
-    if (io.interpolation == ir::Interpolation::kFlat) io.sampling = ir::Sampling::kCenter;
-    const ValueId global =
-        r.b.AddGlobal(is_output_ ? ir::Space::kOutput : ir::Space::kInput, ir::VectorOf(scalar, width), first.name);
-    r.module.GlobalOf(global).io = io;
-    (is_output_ ? entry_.outputs : entry_.inputs).push_back(global);
-    for (const Leaf& leaf : leaves) Attach(leaf, global);
-  }
-
-  void ApplyVaryingOptions(ir::Io& io, uint32_t& width, bool is_integer) const {
-    for (const Varying& varying : r.options.varyings) {
-      if (varying.location != io.location) continue;
-      if (varying.interpolation == "perspective" && !is_integer) io.interpolation = ir::Interpolation::kPerspective;
-      if (varying.interpolation == "linear" && !is_integer) io.interpolation = ir::Interpolation::kLinear;
-      if (varying.interpolation == "flat") io.interpolation = ir::Interpolation::kFlat;
-      if (varying.sampling == "center") io.sampling = ir::Sampling::kCenter;
-      if (varying.sampling == "centroid") io.sampling = ir::Sampling::kCentroid;
-      if (varying.sampling == "sample") io.sampling = ir::Sampling::kSample;
-      if (varying.components != 0 && varying.components <= 4) width = varying.components;
-    }
-  }
-
-  void Attach(const Leaf& leaf, ValueId global) {
-    Shape shape = r.shapes[leaf.shape];
-    shape.variable = global;
-    shape.number = leaf.component;
-    if (shape.value != r.b.TypeOf(global)) shape.kind = ShapeKind::kLanes;
-    const bool cut_short = leaf.component + ir::Lanes(shape.value) > ir::Lanes(r.b.TypeOf(global));
-    r.shapes[leaf.shape] = cut_short ? CutShort(shape) : shape;
-  }
-
-  // The caller asked for fewer lanes than the shader has. The others become private variables.
-  Shape CutShort(const Shape& whole) {
-    std::vector<ShapePart> parts;
-    for (uint32_t i = 0; i < ir::Lanes(whole.value); ++i) {
-      Shape lane = whole;
-      lane.kind = ShapeKind::kLanes;
-      lane.value = ir::ScalarOf(whole.value);
-      lane.number += i;
-      if (lane.number >= ir::Lanes(r.b.TypeOf(whole.variable))) {
-        lane.kind = ShapeKind::kVariable;
-        lane.variable = r.b.AddGlobal(ir::Space::kPrivate, lane.value, r.module.AddName("unused_lane"));
-      }
-      parts.push_back({r.shapes.Add(lane), 0});
-    }
-    if (parts.size() == 1) return r.shapes[parts[0].shape];
-    Shape scattered = r.shapes[Scattered(0, parts)];
-    scattered.value = whole.value;
-    return scattered;
-  }
-
-  // For a variable that an earlier entry point declared.
+  // For a variable that has been declared before.
   void ListAgain(ShapeId id) {
-    const Shape& shape = r.shapes[id];
-    if (shape.kind == ShapeKind::kScattered) {
-      for (uint32_t i = 0; i < shape.number; ++i) ListAgain(r.shape_parts[shape.first_part + i].shape);
+    const Shape& shape = shapes_[id];
+    if (++parts_ > 4 * kMaxLocations) r.errors.Unsupported({"room for more than ", kMaxLocations, " locations"});
+    if (shape.kind == ShapeKind::kVariable) Listed().push_back(shape.variable);
+    for (uint32_t i = 0; shape.kind == ShapeKind::kScattered && i < shape.number && !r.errors.failed(); ++i) {
+      ListAgain(shapes_.Part(shape, i).shape);
     }
-    if (!shape.variable || r.module[shape.variable].space == ir::Space::kPrivate) return;
-    std::vector<ValueId>& list = is_output_ ? entry_.outputs : entry_.inputs;
-    if (std::ranges::find(list, shape.variable) == list.end()) list.push_back(shape.variable);
   }
 
-  Reader& r;
+  Context& r;
+  Shapes& shapes_;
+  Variables& variables_;
   ir::EntryPoint& entry_;
-  absl::InlinedVector<Leaf, 16> leaves_;
   uint32_t variable_ = 0;
   uint32_t parts_ = 0;
   bool is_output_ = false;
@@ -278,30 +212,46 @@ bool IsAllZero(const ir::Module& module, ValueId value) {
 
 }  // namespace
 
-void DeclareIo(Reader& r, std::span<const uint32_t> interface, ir::EntryPoint& entry_point) {
-  IoDeclarer(r, entry_point).Run(interface);
+void DeclareIo(Context& r, Shapes& shapes, Variables& variables, std::span<const uint32_t> interface,
+               ir::EntryPoint& entry_point) {
+  IoDeclarer(r, shapes, variables, entry_point).Run(interface);
 }
 
 // Outputs start as zero, and storing a zero in a block would touch built-ins that the shader only declares.
-void InitializeOutputs(Reader& r, std::span<const uint32_t> interface) {
+void InitializeOutputs(Context& r, Memory& memory, std::span<const uint32_t> interface) {
   for (const uint32_t id : interface) {
     const Instruction variable = r.binary.Inst(id);
     if (variable.op() != SpvOpVariable || variable[3] != SpvStorageClassOutput || variable[4] == 0) continue;
     r.b.SetSource(r.binary[id].offset);
     const ValueId value = r.values.Of(variable[4]);
-    const PlaceId place = PlaceOf(r, id);
+    const PlaceId place = memory.places.Of(id);
     const ir::Type type = r.module.types[r.b.TypeOf(value)];
     if (type.kind != ir::TypeKind::kStruct) {
       const bool is_point_size = r.binary.Decoration(id, SpvDecorationBuiltIn) == SpvBuiltInPointSize;
-      if (!is_point_size || !IsAllZero(r.module, value)) r.memory.StoreAt(place, value, 0);
+      if (!is_point_size || !IsAllZero(r.module, value)) memory.StoreAt(place, value);
       continue;
     }
     for (uint32_t i = 0; i < type.count; ++i) {
       const ValueId member = r.b.Part(value, i);
       if (IsAllZero(r.module, member)) continue;
-      r.memory.StoreAt(AddPlace(r, {PlaceKind::kStep, 0, place, {}, {0, r.b.U32(i)}}), member, 0);
+      memory.StoreAt(memory.places.Add({PlaceKind::kStep, 0, place, {}, {0, r.b.U32(i)}}), member);
     }
   }
+}
+
+ValueId EmitInterpolateAt(Context& r, Memory& memory, Instruction inst) {
+  const TypeId type = r.types.Of(inst[1]);
+  ValueId where;
+  if (inst[4] != GLSLstd450InterpolateAtCentroid) {
+    where = r.b.Convert(r.values.Of(inst[6]), inst[4] == GLSLstd450InterpolateAtSample ? ir::kU32 : ir::kF32);
+  }
+  return memory.At(memory.places.Of(inst[5]), type, [&](const Cursor& cursor) {
+    if (cursor.shape || r.module[cursor.pointer].space != ir::Space::kInput) {
+      return r.errors.Invalid({"what is interpolated is not an input"});
+    }
+    return where ? r.b.Emit(Op::InterpolateAt, type, {cursor.pointer, where})
+                 : r.b.Emit(Op::InterpolateAt, type, {cursor.pointer});
+  });
 }
 
 }  // namespace tincture::spirv

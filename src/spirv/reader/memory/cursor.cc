@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "ir/io.h"
 #include "spirv/reader/function/composites.h"
 #include "spirv/reader/memory/raw_words.h"
 
@@ -12,8 +13,7 @@ namespace {
 // Reading an input that is per sample makes the shader run per sample, even if the value then goes unused.
 uint32_t InputFlags(const ir::Module& module, ValueId variable) {
   if (module[variable].space != ir::Space::kInput) return 0;
-  const ir::Io& io = module.GlobalOf(variable).io;
-  return io.builtin == ir::Builtin::kSampleIndex || io.sampling == ir::Sampling::kSample ? ir::kVolatile : 0;
+  return ir::IsPerSample(module.GlobalOf(variable).io) ? ir::kVolatile : 0;
 }
 
 TypeId ValueType(Context& r, const Shape& shape) { return shape.value ? shape.value : r.types.Of(shape.spirv_type); }
@@ -29,23 +29,6 @@ Cursor Plain(ValueId pointer) { return {.pointer = pointer, .shape = {}, .dynami
 Cursor Transposed(Cursor cursor, const Shape& shape) {
   cursor.dynamic = {};
   return WithShape(cursor, shape.element);
-}
-
-ValueId LoadLanes(Context& r, const Shape& shape) {
-  const ValueId lanes =
-      r.b.Slice(r.b.Load(shape.variable, InputFlags(r.module, shape.variable)), shape.number, ir::Lanes(shape.value));
-  return r.b.Convert(lanes, ir::ScalarOf(shape.value));
-}
-
-void StoreLanes(Context& r, const Shape& shape, ValueId value) {
-  const TypeId whole = r.b.TypeOf(shape.variable);
-  const uint32_t count = ir::Lanes(shape.value);
-  value = r.b.Convert(value, ir::ScalarOf(whole));
-  if (count == ir::Lanes(whole)) return r.b.Store(shape.variable, value);
-  for (uint32_t i = 0; i < count; ++i) {
-    const ValueId lane = count == 1 ? value : r.b.Part(value, i);
-    r.b.Store(r.b.Part(shape.variable, shape.number + i), lane);
-  }
 }
 
 }  // namespace
@@ -78,14 +61,6 @@ Cursor Cursors::StepToListedPart(Cursor cursor, const Shape& shape, ValueId inde
   return WithShape(cursor, part.shape);
 }
 
-// A part of a kLanes shape is another one, of a single lane.
-Cursor Cursors::StepToLane(Shape shape, ValueId index) {
-  if (!ir::IsVector(shape.value)) return Plain(r.errors.Invalid({"a scalar is indexed"}));
-  shape.number += std::min(r.module[index].imm, ir::Lanes(shape.value) - 1);
-  shape.value = ir::ScalarOf(shape.value);
-  return WithShape({}, shapes_.Add(shape));
-}
-
 // The type of a cursor's value, for a shape that is not plain.
 TypeId Cursors::TypeAt(const Cursor& cursor) {
   const Shape shape = shapes_[cursor.shape];
@@ -103,7 +78,7 @@ Cursor Cursors::StartAt(const Root& root) {
 bool Cursors::NeedsConstantIndex(const Cursor& cursor) const {
   // Once its column is chosen, a row-major matrix steps into its transpose.
   const ShapeKind kind = shapes_[cursor.dynamic ? shapes_.AsStored(cursor.shape) : cursor.shape].kind;
-  return kind == ShapeKind::kSplit || kind == ShapeKind::kScattered || kind == ShapeKind::kLanes;
+  return kind == ShapeKind::kSplit || kind == ShapeKind::kScattered;
 }
 
 uint32_t Cursors::PartCount(const Cursor& cursor) const {
@@ -132,7 +107,6 @@ Cursor Cursors::Step(Cursor cursor, ValueId index) {
       cursor.dynamic = index;
       return cursor;
     case ShapeKind::kRawElements: return StepRawElement(r.b, WithShape(cursor, shape.element), index, shape.number);
-    case ShapeKind::kLanes: return StepToLane(shape, index);
     default: return Plain(r.errors.Invalid({"a scalar is indexed"}));
   }
 }
@@ -148,8 +122,6 @@ ValueId Cursors::Load(const Cursor& cursor) {
       if (IsNarrowVector(shape) && IsWordKnown(cursor)) return LoadRawVector(r, cursor, shape.spirv_type);
       break;
     case ShapeKind::kRawScalar: return LoadRawScalar(r, cursor, shape.spirv_type);
-    case ShapeKind::kLanes: return LoadLanes(r, shape);
-    case ShapeKind::kPointSize: return r.b.Load(shape.variable);
     case ShapeKind::kRowMajor:
       if (!cursor.dynamic) return r.b.Emit(Op::Transpose, shape.value, {Load(Transposed(cursor, shape))});
       break;
@@ -175,8 +147,6 @@ void Cursors::Store(const Cursor& cursor, ValueId value) {
       if (IsNarrowVector(shape) && IsWordKnown(cursor)) return StoreRawVector(r, cursor, shape.spirv_type, value);
       break;
     case ShapeKind::kRawScalar: return StoreRawScalar(r, cursor, shape.spirv_type, value);
-    case ShapeKind::kLanes: return StoreLanes(r, shape, value);
-    case ShapeKind::kPointSize: return builtins_.WritePointSize(shape.variable, value);
     case ShapeKind::kRowMajor:
       if (cursor.dynamic) break;
       {

@@ -39,7 +39,6 @@ class Cursors {
 
  private:
   Cursor StepToListedPart(Cursor cursor, const Shape& shape, ValueId index);
-  Cursor StepToLane(Shape shape, ValueId index);
   TypeId TypeAt(const Cursor& cursor);
   bool IsNarrowVector(const Shape& shape) const;
 

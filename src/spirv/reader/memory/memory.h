@@ -35,7 +35,7 @@ class Memory {
   // The sources need not be constructed yet.
   Memory(Context& context, const VariableUses& uses, BufferSource& buffers, BuiltinSource& builtins)
       : places(context),
-        raw_layouts(context, shapes, buffers),
+        raw_layouts(context, shapes),
         variables(context, shapes, raw_layouts, uses, buffers),
         r(context),
         buffers_(buffers),

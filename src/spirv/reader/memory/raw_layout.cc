@@ -18,7 +18,7 @@ RawLayout RawLayouts::Of(uint32_t type, MatrixLayout matrix) {
     case SpvOpTypeRuntimeArray: {
       const uint32_t stride = r.binary.Decoration(type, SpvDecorationArrayStride).value_or(0);
       if (stride == 0) r.errors.Invalid({"an array has no ArrayStride", r.errors.NeededBy()});
-      const uint32_t count = inst.op() == SpvOpTypeArray ? buffers_.FixedLength(type) : 0;
+      const uint32_t count = inst.op() == SpvOpTypeArray ? r.constants.ArrayLength(type) : 0;
       return Elements(type, Of(inst[2], matrix), count, stride);
     }
     case SpvOpTypeMatrix: return Matrix(inst, matrix);
@@ -94,7 +94,8 @@ std::string RawLayouts::TypeText(uint32_t type) {
   const Numeric numeric = r.binary.NumericType(type);
   if (inst.op() == SpvOpTypeStruct) return std::string(r.binary.Name(type).empty() ? "struct" : r.binary.Name(type));
   if (inst.op() == SpvOpTypeRuntimeArray) return StrCat({"array<", TypeText(inst[2]), ">"});
-  if (inst.op() == SpvOpTypeArray) return StrCat({"array<", TypeText(inst[2]), ", ", buffers_.FixedLength(type), ">"});
+  if (inst.op() == SpvOpTypeArray)
+    return StrCat({"array<", TypeText(inst[2]), ", ", r.constants.ArrayLength(type), ">"});
   if (numeric.kind == Numeric::kNone) return "address";
   const char* integer = numeric.is_signed ? "i" : "u";
   const char* letter = numeric.kind == Numeric::kFloat ? "f" : integer;
@@ -115,8 +116,7 @@ std::vector<ir::HostMember> RawLayouts::DescribeMembers(uint32_t type) {
   constexpr uint32_t kInstructionsPerMember = 16;
   for (const uint32_t member_type : r.binary.Inst(type).From(2)) {
     if (++described_members_ > r.limits.max_instructions / kInstructionsPerMember) {
-      r.errors.OverLimit("the size of the reflection", "max_instructions",
-                              r.limits.max_instructions);
+      r.errors.OverLimit("the size of the reflection", "max_instructions", r.limits.max_instructions);
     }
     if (r.errors.diagnostics().stopped()) break;
     const auto index = static_cast<uint32_t>(members.size());

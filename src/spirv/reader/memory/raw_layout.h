@@ -10,7 +10,6 @@
 #include "base/hash_map.h"
 #include "spirv/reader/core/context.h"
 #include "spirv/reader/memory/layout.h"
-#include "spirv/reader/memory/sources.h"
 
 namespace tincture::spirv {
 
@@ -24,7 +23,7 @@ struct RawLayout {
 
 class RawLayouts {
  public:
-  RawLayouts(Context& context, Shapes& shapes, BufferSource& buffers) : r(context), shapes_(shapes), buffers_(buffers) {}
+  RawLayouts(Context& context, Shapes& shapes) : r(context), shapes_(shapes) {}
 
   RawLayout Of(uint32_t type, MatrixLayout matrix = {});
   // A block's members as the host sees them.
@@ -40,7 +39,6 @@ class RawLayouts {
 
   Context& r;
   Shapes& shapes_;
-  BufferSource& buffers_;
   NumberMap known_;  // By struct type, positions from 1 in `structs_`.
   std::vector<RawLayout> structs_;
   uint32_t described_members_ = 0;

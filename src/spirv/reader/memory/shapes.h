@@ -27,9 +27,7 @@ enum class ShapeKind : uint8_t {
   // Shader IO.
   kScattered,  // Members, columns or elements are `number` `parts`, each of which names its own variable.
   kVariable,   // All of `variable`.
-  kLanes,      // The lanes of `variable` from `number` on, converted if its integers have the other signedness.
   kBuiltin,    // The SPIR-V built-in `number`, which is declared when it is first touched.
-  kPointSize,  // Like kVariable, but WebGPU only honours a store of 1.
 };
 
 struct ShapePart {

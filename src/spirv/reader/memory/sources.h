@@ -18,8 +18,6 @@ class BufferSource {
   virtual uint32_t BufferCount(uint32_t variable) = 0;
   // The buffers that an entry point uses on this one's binding, itself included. Empty if it is alone there.
   virtual std::span<const uint32_t> AliasesOf(uint32_t variable) const = 0;
-  // The length that an OpTypeArray has in a buffer. Zero after an error.
-  virtual uint32_t FixedLength(uint32_t array_type) = 0;
 
  protected:
   ~BufferSource() = default;
@@ -29,7 +27,6 @@ class BuiltinSource {
  public:
   // What a kBuiltin shape stands for.
   virtual Root Touch(const Shape& builtin) = 0;
-  virtual void WritePointSize(ir::ValueId variable, ir::ValueId size) = 0;
 
  protected:
   ~BuiltinSource() = default;

@@ -18,11 +18,7 @@ enum Usage : uint16_t {
   // A texture, in a way that WGSL has no 1D form of: sampled with any image operand or outside a fragment shader's
   // plain implicit form, fetched from a level other than constant 0, or asked for its levels or level of detail.
   kLevels = 32,
-  kAliased = 64,  // A buffer that shares its binding with another one in use.
-  // For specialization constants; see spirv/reader/constants/constants.h.
-  kFrozen = 128,
-  kSizes = 256,
-  kWholeValue = 512,    // An array type that is more than the type of workgroup variables.
+  kAliased = 64,    // A buffer that shares its binding with another one in use.
   kInWords = 2048,  // It must be laid out as an array of words.
 };
 

@@ -3,7 +3,8 @@
 
 #include <algorithm>
 
-#include "spirv/reader/constants/constants.h"
+#include "spirv/binary/names.h"
+#include "spirv/reader/constants/spec_graph.h"
 
 namespace tincture::spirv {
 namespace {
@@ -81,7 +82,7 @@ Root Variables::Make(uint32_t variable, uint32_t element) {
               {}};
     case SpvStorageClassAtomicCounter: return {r.errors.Unsupported({"atomic counters"}), {}};
     case kTileImageStorage: return {r.errors.Unsupported({"tile images"}), {}};
-    default: return {r.errors.Unsupported({"storage class ", storage}), {}};
+    default: return {r.errors.Unsupported({Mention(Enumeration::kStorageClass, storage)}), {}};
   }
 }
 

@@ -95,7 +95,7 @@ ValueId Memory::FlatIndex(uint32_t variable, const Path*& path) {
     path = path->next;
     if (!flat) {
       flat = index;
-    } else if (const uint32_t count = buffers_.FixedLength(type);
+    } else if (const uint32_t count = r.constants.ArrayLength(type);
                r.module[flat].op == Op::Constant && r.module[index].op == Op::Constant) {
       flat = r.b.U32((r.module[flat].imm * count) + r.module[index].imm);
     } else {

@@ -1,0 +1,71 @@
+// Replaces the built-in inputs that WebGPU lacks and that nothing else can give.
+// Before: a stage may have any of those in the table below.
+// After:  each is a constant, but for the test for a helper, which is true after a Discard. Only the device index is
+//         exact, since WebGPU has one device.
+#include <algorithm>
+#include <array>
+#include <optional>
+
+#include "ir/rewrite.h"
+#include "lower/interface/passes.h"
+#include "lower/interface/variables.h"
+
+namespace tincture::lower {
+namespace {
+
+struct MissingInput {
+  ir::Builtin builtin;
+  double value;
+  std::optional<Approximation> approximation;
+  std::string_view feature;
+};
+
+constexpr auto kMissingInputs = std::to_array<MissingInput>({
+    {ir::Builtin::kDeviceIndex, 0, std::nullopt, ""},
+    {ir::Builtin::kPointCoord, 0.5, Approximation::kPointCoord, "point coordinates"},
+    {ir::Builtin::kHelperInvocation, 0, Approximation::kHelperInvocation, "test for helper invocations"},
+    {ir::Builtin::kClipDistances, 0, Approximation::kClipDistanceInput, "clip distances as inputs"},
+    {ir::Builtin::kCullDistances, 0, Approximation::kCullDistance, "cull distances"},
+    {ir::Builtin::kLayer, 0, Approximation::kLayer, "layered rendering"},
+    {ir::Builtin::kViewportIndex, 0, Approximation::kLayer, "viewport arrays"},
+    {ir::Builtin::kShadingRate, 0, Approximation::kShadingRate, "variable shading rates"},
+    {ir::Builtin::kFragSize, 1, Approximation::kShadingRate, "fragment density maps"},
+    {ir::Builtin::kFragInvocationCount, 1, Approximation::kShadingRate, "fragment density maps"},
+});
+
+const MissingInput* FindMissingInput(ir::Builtin builtin) {
+  const auto found = std::ranges::find(kMissingInputs, builtin, &MissingInput::builtin);
+  return found == kMissingInputs.end() ? nullptr : &*found;
+}
+
+ir::ValueId AddDemotedFlag(ir::Module& module) {
+  const ir::ValueId flag = ir::Builder(module).AddGlobal(ir::Space::kPrivate, ir::kBool, module.AddName("demoted"));
+  ir::Rewrite(module, [&](ir::Builder& b, ir::ValueId value) {
+    if (module[value].op == ir::Op::Discard) b.Store(flag, b.Bool(true));
+    return value;
+  });
+  return flag;
+}
+
+}  // namespace
+
+void LowerMissingInputs(ir::Module& module, Diagnostics& diagnostics) {
+  const auto is_missing = [](ir::Builtin builtin) {
+    return (Info(builtin).in_webgpu & ir::kEveryInput) == 0 && FindMissingInput(builtin) != nullptr;
+  };
+  for (const ir::ValueId input : ListedBuiltins(module, ir::Space::kInput, is_missing)) {
+    const MissingInput& missing = *FindMissingInput(module.GlobalOf(input).io.builtin);
+    const bool sees_discards = missing.builtin == ir::Builtin::kHelperInvocation && module.MayHave(ir::Op::Discard);
+    const ir::ValueId demoted = sees_discards ? AddDemotedFlag(module) : ir::ValueId{};
+    ReplaceInput(module, input, [&](ir::Builder& b, uint32_t /*flags*/) {
+      if (missing.approximation) {
+        diagnostics.Approximate(*missing.approximation, b.source(),
+                                {"WebGPU has no ", missing.feature, NameInBrackets(module, input)});
+      }
+      if (demoted) return b.Load(demoted);
+      return missing.value == 0 ? b.Zero(b.TypeOf(input)) : b.Number(b.TypeOf(input), missing.value);
+    });
+  }
+}
+
+}  // namespace tincture::lower

@@ -1,0 +1,27 @@
+// Implements lower/interface/overrides.h.
+#include "lower/interface/overrides.h"
+
+#include <utility>
+
+#include "ir/specialization.h"
+
+namespace tincture::lower {
+
+void SetOverrides(ir::Module& module, std::span<const ir::Override> overrides) {
+  module.overrides = {};
+  for (const ir::Override& override : overrides) module[override.value].imm = module.overrides.Add(override).index;
+}
+
+void FixAtDefault(ir::Module& module, ir::Override& override, std::string_view reason, Diagnostics& diagnostics) {
+  if (std::exchange(override.is_fixed, true)) return;
+  const ir::Inst& inst = module[override.value];
+  const uint32_t id = override.spec_id.value_or(0);
+  const double value = ir::NumberOfBits(module.ScalarBits(override.initializer).value_or(0), inst.type);
+  module.frozen_constants.push_back({inst.name, id, value, false, inst.type});
+  const std::string name = inst.name ? StrCat({"'", module.Text(inst.name), "' (id ", id, ")"}) : StrCat({id});
+  diagnostics.HostDuty(
+      inst.source, {"specialization constant ", name, " is fixed at its default and cannot be overridden: ", reason},
+      {"give another value with --overrides ", id, "=VALUE"});
+}
+
+}  // namespace tincture::lower

@@ -1,0 +1,33 @@
+// Implements spirv/reader/constants/late_arrays.h.
+#include "spirv/reader/constants/late_arrays.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "spirv/binary/id_table.h"
+
+namespace tincture::spirv {
+
+std::vector<uint32_t> FindArraysSizedEarly(const Binary& binary) {
+  std::vector<uint32_t> early;
+  if (binary.late_arrays.empty()) return early;
+  IdTable<uint8_t> is_early(binary);
+  const auto mark = [&](uint32_t type) {
+    for (; binary[type].op == SpvOpTypeArray && std::exchange(is_early[type], 1) == 0; type = binary.Inst(type)[2]) {
+      if (binary[binary.Inst(type)[3]].op != SpvOpConstant) early.push_back(type);
+    }
+  };
+  constexpr uint32_t kHeaderWords = 5;
+  for (uint32_t at = kHeaderWords; at < binary.words.size(); at += binary.At(at).size()) {
+    const Instruction inst = binary.At(at);
+    if (Describe(inst.op()).defines == Defines::Typed) mark(inst[1]);
+    if (inst.op() == SpvOpTypeRuntimeArray) mark(inst[2]);
+    if (inst.op() == SpvOpTypeStruct) std::ranges::for_each(inst.From(2), mark);
+    if (inst.op() == SpvOpTypePointer && inst[2] != SpvStorageClassWorkgroup) mark(inst[3]);
+    if (inst.op() == SpvOpCopyMemory) mark(binary.Pointee(binary.TypeOf(inst[1])));
+  }
+  std::ranges::sort(early);
+  return early;
+}
+
+}  // namespace tincture::spirv

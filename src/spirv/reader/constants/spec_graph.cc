@@ -1,0 +1,218 @@
+// Implements spirv/reader/constants/spec_graph.h.
+#include "spirv/reader/constants/spec_graph.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace tincture::spirv {
+namespace {
+
+using ir::Op;
+using ir::TypeId;
+
+// Through aggregates, which have no terms of their own, for one lane.
+constexpr uint32_t kMaxResolveSteps = 256;
+
+// How an operation reads its operands.
+enum class Reads : uint8_t { kAsResult, kAsFirst, kSigned, kUnsigned };
+
+struct SpecOp {
+  uint16_t opcode;
+  Op op;
+  Reads reads;
+};
+
+constexpr auto kSpecOps = std::to_array<SpecOp>({
+    {SpvOpSConvert, Op::Convert, Reads::kSigned},
+    {SpvOpUConvert, Op::Convert, Reads::kUnsigned},
+    {SpvOpSNegate, Op::Negate, Reads::kSigned},
+    {SpvOpNot, Op::Complement, Reads::kAsResult},
+    {SpvOpIAdd, Op::Add, Reads::kAsResult},
+    {SpvOpISub, Op::Sub, Reads::kAsResult},
+    {SpvOpIMul, Op::Mul, Reads::kAsResult},
+    {SpvOpUDiv, Op::Div, Reads::kUnsigned},
+    {SpvOpSDiv, Op::Div, Reads::kSigned},
+    {SpvOpUMod, Op::Rem, Reads::kUnsigned},
+    {SpvOpSRem, Op::Rem, Reads::kSigned},
+    {SpvOpSMod, Op::Rem, Reads::kSigned},
+    {SpvOpShiftLeftLogical, Op::ShiftLeft, Reads::kAsResult},
+    {SpvOpShiftRightLogical, Op::ShiftRight, Reads::kUnsigned},
+    {SpvOpShiftRightArithmetic, Op::ShiftRight, Reads::kSigned},
+    {SpvOpBitwiseOr, Op::Or, Reads::kAsResult},
+    {SpvOpBitwiseXor, Op::Xor, Reads::kAsResult},
+    {SpvOpBitwiseAnd, Op::And, Reads::kAsResult},
+    {SpvOpLogicalOr, Op::Or, Reads::kAsResult},
+    {SpvOpLogicalAnd, Op::And, Reads::kAsResult},
+    {SpvOpLogicalNot, Op::Not, Reads::kAsResult},
+    {SpvOpLogicalEqual, Op::Equal, Reads::kAsFirst},
+    {SpvOpLogicalNotEqual, Op::NotEqual, Reads::kAsFirst},
+    {SpvOpIEqual, Op::Equal, Reads::kAsFirst},
+    {SpvOpINotEqual, Op::NotEqual, Reads::kAsFirst},
+    {SpvOpULessThan, Op::Less, Reads::kUnsigned},
+    {SpvOpSLessThan, Op::Less, Reads::kSigned},
+    {SpvOpUGreaterThan, Op::Greater, Reads::kUnsigned},
+    {SpvOpSGreaterThan, Op::Greater, Reads::kSigned},
+    {SpvOpULessThanEqual, Op::LessEqual, Reads::kUnsigned},
+    {SpvOpSLessThanEqual, Op::LessEqual, Reads::kSigned},
+    {SpvOpUGreaterThanEqual, Op::GreaterEqual, Reads::kUnsigned},
+    {SpvOpSGreaterThanEqual, Op::GreaterEqual, Reads::kSigned},
+});
+
+TypeId ComponentType(Numeric numeric) {
+  if (numeric.kind == Numeric::kBool) return ir::kBool;
+  if (numeric.kind == Numeric::kInt) return ir::IntegerOf(numeric.is_signed, numeric.bits);
+  if (numeric.kind != Numeric::kFloat || numeric.bits == 8) return {};
+  return numeric.bits == 16 ? ir::kF16 : numeric.bits == 32 ? ir::kF32 : ir::kF64;
+}
+
+bool TakesApart(uint32_t op) {
+  return op == SpvOpCompositeExtract || op == SpvOpCompositeInsert || op == SpvOpVectorShuffle;
+}
+
+// Zero for a type that is no scalar or vector.
+uint32_t LaneCount(const Binary& binary, uint32_t id) {
+  return binary[binary.TypeOf(id)].op == SpvOpTypeMatrix ? 0 : binary.NumericOf(id).lanes;
+}
+
+}  // namespace
+
+uint64_t LiteralBits(const Binary& binary, uint32_t id) {
+  const Instruction inst = binary.Inst(id);
+  if (inst.op() == SpvOpConstantTrue || inst.op() == SpvOpSpecConstantTrue) return 1;
+  const uint32_t width = binary.NumericOf(id).bits;
+  const bool has_literal = (inst.op() == SpvOpConstant || inst.op() == SpvOpSpecConstant) && width != 0;
+  return has_literal ? PairKey(inst[4], inst[3]) & (UINT64_MAX >> (64 - width)) : 0;
+}
+
+SpecGraph::SpecGraph(const Binary& binary) : binary_(binary), terms_(1, 2 * binary.spec_constants.size()) {
+  lanes_.reserve(binary.spec_constants.size());
+  for (const uint32_t id : binary.spec_constants) {
+    std::array<TermId, 4> lanes;
+    const uint32_t count = LaneCount(binary, id);
+    for (uint32_t lane = 0; lane < count; ++lane) {
+      lanes[lane] = Make(binary.Inst(id), lane);
+      if (terms_[lanes[lane]].type != ComponentType(binary.NumericOf(id))) lanes[lane] = {};
+    }
+    if (count == 1 && lanes[0] && terms_[lanes[0]].id == 0) terms_[lanes[0]].id = id;
+    lanes_.push_back(lanes);
+  }
+}
+
+TermId SpecGraph::Lane(uint32_t id, uint32_t lane) const {
+  const Def& def = binary_[id];
+  return IsSpecConstant(def.op) && def.ordinal < lanes_.size() && lane < 4 ? lanes_[def.ordinal][lane] : TermId{};
+}
+
+TermId SpecGraph::Make(Instruction inst, uint32_t lane) {
+  const Numeric numeric = binary_.NumericType(inst[1]);
+  if (inst.op() <= SpvOpSpecConstant) return numeric.lanes == 1 ? Add(Op::Override, ComponentType(numeric)) : TermId{};
+  if (inst.op() == SpvOpSpecConstantOp && !TakesApart(inst[3])) {
+    const TermId result = Operation(inst, lane);
+    if (result) terms_[result].is_result = true;
+    return result;
+  }
+  Path path;
+  if (numeric.lanes > 1) path.push_back(lane);
+  const uint32_t part = StepInto(inst, path);
+  return Resolve(part, std::move(path));
+}
+
+// A scalar serves every lane.
+TermId SpecGraph::Operand(uint32_t id, uint32_t lane) {
+  return Resolve(id, LaneCount(binary_, id) > 1 ? Path{lane} : Path{});
+}
+
+TermId SpecGraph::Resolve(uint32_t id, Path path) {
+  for (uint32_t step = 0; step < kMaxResolveSteps && path.size() < kMaxResolveSteps; ++step) {
+    const Instruction inst = binary_.Inst(id);
+    if (IsSpecConstant(inst.op()) && LaneCount(binary_, id) != 0) return Lane(id, path.empty() ? 0 : path.back());
+    if (inst.op() == SpvOpConstantNull || inst.op() == SpvOpUndef) {
+      uint32_t type = inst[1];
+      for (; !path.empty(); path.pop_back()) {
+        type = binary_.Inst(type)[binary_[type].op == SpvOpTypeStruct ? 2 + path.back() : 2];
+      }
+      return Add(Op::Constant, ComponentType(binary_.NumericType(type)));
+    }
+    if (inst.op() >= SpvOpConstantTrue && inst.op() <= SpvOpConstant) {
+      const TermId literal = Add(Op::Constant, ComponentType(binary_.NumericOf(id)));
+      if (literal) terms_[literal].id = id;
+      return literal;
+    }
+    if (id == 0) break;
+    id = StepInto(inst, path);
+  }
+  return {};
+}
+
+// Gives the operand that holds the scalar at `path`, and changes `path` to where it is in that. Zero if none does.
+uint32_t SpecGraph::StepInto(Instruction inst, Path& path) const {
+  const bool is_op = inst.op() == SpvOpSpecConstantOp;
+  if (is_op && inst[3] == SpvOpCompositeExtract && inst.size() < kMaxResolveSteps) {
+    path.insert(path.end(), inst.From(5).rbegin(), inst.From(5).rend());
+    return inst[4];
+  }
+  if (path.empty()) return 0;
+  if (is_op && inst[3] == SpvOpCompositeInsert) {
+    const std::span<const uint32_t> where = inst.From(6);
+    if (where.size() > path.size() || !std::equal(where.begin(), where.end(), path.rbegin())) return inst[5];
+    path.resize(path.size() - where.size());
+    return inst[4];
+  }
+  const uint32_t index = std::min<uint32_t>(path.back(), UINT16_MAX);
+  if (is_op && inst[3] == SpvOpVectorShuffle) {
+    const uint32_t first_count = LaneCount(binary_, inst[4]);
+    const uint32_t lane = inst[6 + index] == UINT32_MAX ? 0 : inst[6 + index];  // Any lane will do.
+    path.back() = lane < first_count ? lane : lane - first_count;
+    return inst[lane < first_count ? 4 : 5];
+  }
+  path.pop_back();
+  if (inst.op() == SpvOpConstantComposite || inst.op() == SpvOpSpecConstantComposite) return inst[3 + index];
+  return inst.op() == kOpConstantCompositeReplicate || inst.op() == kOpSpecConstantCompositeReplicate ? inst[3] : 0;
+}
+
+TermId SpecGraph::Operation(Instruction inst, uint32_t lane) {
+  const TypeId result = ComponentType(binary_.NumericType(inst[1]));
+  if (inst[3] == SpvOpSelect) {
+    const std::array parts = {Operand(inst[6], lane), Operand(inst[5], lane), Operand(inst[4], lane)};
+    return parts[0] && parts[1] && parts[2] ? Add(Op::Select, result, parts[0], parts[1], parts[2]) : TermId{};
+  }
+  const auto rule = std::ranges::find(kSpecOps, inst[3], &SpecOp::opcode);
+  if (rule == kSpecOps.end()) return {};
+  const TermId first = Operand(inst[4], lane);
+  TypeId type = rule->reads == Reads::kAsResult ? result : terms_[first].type;
+  if (rule->reads >= Reads::kSigned) type = ir::WithSign(type, rule->reads == Reads::kSigned);
+  const TermId a = Convert(first, type);
+  if (!a || rule->op == Op::Convert) return Convert(a, result);
+  if (Info(rule->op).operand_count == 1) return Convert(Add(rule->op, type, a), result);
+
+  const TermId second = Operand(inst[5], lane);
+  // glslang changes signedness by adding zero.
+  if (rule->op == Op::Add && terms_[second].op == Op::Constant && LiteralBits(binary_, terms_[second].id) == 0)
+    return a;
+  const ir::Form form = Info(rule->op).form;
+  const TermId b = Convert(second, form == ir::Form::Shift ? ir::kU32 : type);
+  if (!b) return {};
+  if (inst[3] == SpvOpSMod) return Convert(Modulo(a, b), result);
+  return Convert(Add(rule->op, form == ir::Form::Relational ? ir::kBool : type, a, b), result);
+}
+
+// The remainder with the sign of the divisor.
+TermId SpecGraph::Modulo(TermId a, TermId b) {
+  const TypeId type = terms_[a].type;
+  const TermId zero = Add(Op::Constant, type);
+  const TermId rest = Add(Op::Rem, type, a, b);
+  const TermId is_inexact = Add(Op::NotEqual, ir::kBool, rest, zero);
+  const TermId signs_differ = Add(Op::Less, ir::kBool, Add(Op::Xor, type, rest, b), zero);
+  const TermId wraps = Add(Op::And, ir::kBool, is_inexact, signs_differ);
+  return Add(Op::Add, type, rest, Add(Op::Select, type, zero, b, wraps));
+}
+
+TermId SpecGraph::Add(Op op, TypeId type, TermId a, TermId b, TermId c) {
+  return type ? terms_.Add({op, type, {a, b, c}}) : TermId{};
+}
+
+TermId SpecGraph::Convert(TermId term, TypeId type) {
+  return !term || terms_[term].type == type ? term : Add(Op::Convert, type, term);
+}
+
+}  // namespace tincture::spirv

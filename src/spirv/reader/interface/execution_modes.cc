@@ -1,0 +1,127 @@
+// Implements spirv/reader/interface/execution_modes.h.
+#include "spirv/reader/interface/execution_modes.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "spirv/binary/names.h"
+
+namespace tincture::spirv {
+namespace {
+
+// Newer than the oldest SPIRV-Headers that we build with.
+constexpr uint32_t kNonCoherentColorRead = 4169, kNonCoherentStencilRead = 4171, kNonCoherentTileRead = 4489;
+constexpr uint32_t kArithmeticPoison = 5157, kIndexing64 = 5427;
+
+std::optional<ir::ModeKind> ModeNumbered(uint32_t number) {
+  switch (number) {
+#define MODE(enumerator, name, spirv) \
+  case spirv: return ir::ModeKind::enumerator;
+#include "ir/modes.def"
+#undef MODE
+    default: return std::nullopt;
+  }
+}
+
+// Whether it is implied, only hints or permits, or bears only on instructions and built-ins that are refused.
+bool MayIgnoreMode(uint32_t mode) {
+  const auto is_from = [&](uint32_t first, uint32_t last) { return mode >= first && mode <= last; };
+  switch (mode) {
+    case SpvExecutionModeOriginUpperLeft:
+    case SpvExecutionModeDepthReplacing:
+    case SpvExecutionModeLocalSizeHint:
+    case SpvExecutionModeLocalSizeHintId:
+    case SpvExecutionModeStencilRefReplacingEXT:
+    case kNonCoherentTileRead:
+    case kArithmeticPoison:
+    case kIndexing64: return true;
+    default:
+      return is_from(kNonCoherentColorRead, kNonCoherentStencilRead) ||
+             is_from(SpvExecutionModeStencilRefUnchangedFrontAMD, SpvExecutionModeStencilRefLessBackAMD) ||
+             is_from(SpvExecutionModePixelInterlockOrderedEXT, SpvExecutionModeShadingRateInterlockUnorderedEXT);
+  }
+}
+
+class ModeReader {
+ public:
+  ModeReader(Context& context, Constants& constants, ir::EntryPoint& entry_point)
+      : r(context), constants_(constants), entry_(entry_point) {}
+
+  void Run(std::span<const uint32_t> offsets) {
+    const uint32_t source = r.b.source();
+    for (const uint32_t offset : offsets) replaces_depth_ |= r.binary.At(offset)[2] == SpvExecutionModeDepthReplacing;
+    for (const uint32_t offset : offsets) {
+      if (r.errors.Exhausted()) return;
+      r.b.SetSource(offset);
+      Read(r.binary.At(offset));
+    }
+    r.b.SetSource(source);
+    if (entry_.stage != ir::Stage::kCompute) return;
+    for (uint32_t axis = 0; axis < 3 && r.binary.workgroup_size != 0; ++axis) {
+      entry_.workgroup_size[axis] = constants_.WorkgroupSize(r.binary.workgroup_size, axis);
+    }
+    if (!entry_.workgroup_size[0]) {
+      r.errors.Invalid({"compute entry point '", r.module.Text(entry_.name), "' has no workgroup size"});
+    }
+  }
+
+ private:
+  void Read(Instruction inst) {
+    uint32_t mode = inst[2];
+    if (mode == SpvExecutionModeLocalSize || mode == SpvExecutionModeLocalSizeId) return ReadSize(inst);
+    if (mode == SpvExecutionModeEarlyAndLateFragmentTestsAMD && !replaces_depth_) {
+      mode = SpvExecutionModeEarlyFragmentTests;
+    }
+    if (const std::optional<ir::ModeKind> kind = ModeNumbered(mode)) return Add(*kind, inst);
+    if (MayIgnoreMode(mode)) return;
+    const bool is_opengl = mode == SpvExecutionModeOriginLowerLeft || mode == SpvExecutionModePixelCenterInteger;
+    r.errors.Unsupported({is_opengl ? "OpenGL-style fragment coordinates: " : "",
+                          mode == SpvExecutionModeXfb ? "transform feedback: " : "",
+                          Mention(Enumeration::kExecutionMode, mode)});
+  }
+
+  // The WorkgroupSize built-in takes precedence.
+  void ReadSize(Instruction inst) {
+    if (entry_.stage != ir::Stage::kCompute || r.binary.workgroup_size != 0) return;
+    for (uint32_t axis = 0; axis < 3; ++axis) {
+      const uint32_t operand = inst[3 + axis];
+      entry_.workgroup_size[axis] =
+          inst[2] == SpvExecutionModeLocalSize ? r.b.U32(operand) : constants_.WorkgroupSize(operand, 0);
+    }
+  }
+
+  void Add(ir::ModeKind kind, Instruction inst) {
+    if (kind <= ir::ModeKind::kPostDepthCoverage && entry_.stage != ir::Stage::kFragment) return;
+    if (kind == ir::ModeKind::kDerivativeGroupQuads || kind == ir::ModeKind::kDerivativeGroupLinear) {
+      r.module.contents.Add(ir::Feature::kComputeDerivatives);
+    }
+    ir::Mode mode = {.kind = kind, .source = r.b.source()};
+    if (kind == ir::ModeKind::kFastMathDefault) {
+      mode.bits = r.binary.NumericType(inst[3]).bits;
+      mode.fast_math = constants_.RequireInteger(inst[4], "the default of fast math").value_or(0);
+    } else if (kind >= ir::ModeKind::kDenormPreserve) {
+      mode.bits = inst[3];
+    }
+    entry_.modes.push_back(mode);
+  }
+
+  Context& r;
+  Constants& constants_;
+  ir::EntryPoint& entry_;
+  bool replaces_depth_ = false;
+};
+
+}  // namespace
+
+void ReadExecutionModes(Context& r, Constants& constants, uint32_t function, ir::EntryPoint& entry_point) {
+  const auto target = [&](uint32_t offset) { return r.binary.At(offset)[1]; };
+  const auto offsets = std::ranges::equal_range(r.binary.execution_modes, function, {}, target);
+  constexpr size_t kMaxModes = 256;
+  if (offsets.size() > kMaxModes) {
+    r.errors.Invalid({"an entry point has more than ", kMaxModes, " execution modes"});
+    return;
+  }
+  ModeReader(r, constants, entry_point).Run(offsets);
+}
+
+}  // namespace tincture::spirv
