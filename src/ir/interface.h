@@ -54,7 +54,8 @@ struct Io {
   // These two matter only to vertex outputs and fragment inputs. Integers are flat.
   Interpolation interpolation = Interpolation::kPerspective;
   Sampling sampling = Sampling::kCenter;
-  uint8_t component = 0;  // Its first lane in the location, which other variables may share.
+  bool any_vertex = false;  // A flat value may come from the first vertex or the last.
+  uint8_t component = 0;    // Its first lane in the location, which other variables may share.
   uint32_t location = 0;
   std::optional<uint8_t> blend_source;
 };
@@ -145,8 +146,8 @@ struct Override {
   ValueId set_by{};                 // An earlier override whose value this one takes, once the host sets that.
   bool is_fixed = false;            // The code relies on its default, so it must become a constant.
 };
-inline constexpr auto kStandIns =
-    std::to_array<std::string_view>({"base-vertex", "base-instance", "draw-index", "view-index", "sample-count"});
+inline constexpr auto kStandIns = std::to_array<std::string_view>(
+    {"base-vertex", "base-instance", "draw-index", "view-index", "sample-count", "viewport-width", "viewport-height"});
 
 // A specialization constant that is a constant in the output.
 struct FrozenConstant {
@@ -185,6 +186,8 @@ struct EntryPoint {
   std::vector<ValueId> inputs;            // Globals. One that is never loaded need not be declared.
   std::vector<ValueId> outputs;           // Globals. All are declared.
   std::vector<Mode> modes{};
+  // For reflection alone: the input's workgroup size, if each invocation now does the work of several. Else zeros.
+  std::array<uint32_t, 3> dispatched_size{};
 };
 
 }  // namespace tincture::ir

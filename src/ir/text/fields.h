@@ -45,6 +45,7 @@ TINCTURE_RECORD(Io) {
   TINCTURE_FIELD(invariant);
   TINCTURE_FIELD(interpolation);
   TINCTURE_FIELD(sampling);
+  TINCTURE_FIELD(any_vertex);
   TINCTURE_FIELD(location);
   TINCTURE_FIELD(component);
   TINCTURE_FIELD(blend_source);
@@ -129,6 +130,7 @@ TINCTURE_RECORD(EntryPoint) {
   TINCTURE_FIELD(inputs);
   TINCTURE_FIELD(outputs);
   TINCTURE_FIELD(modes);
+  TINCTURE_FIELD(dispatched_size);
 }
 
 TINCTURE_RECORD(Module) {

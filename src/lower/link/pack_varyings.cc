@@ -35,7 +35,8 @@ std::vector<VaryingClass> Classify(const ir::Module& module, std::span<const Var
   for (const VaryingPair pair : pairs) {
     ir::Io io;
     io.interpolation = InterpolationOf(module, pair.input);
-    io.sampling = module.GlobalOf(pair.input).io.sampling;
+    io.any_vertex = module.GlobalOf(pair.input).io.any_vertex;
+    if (io.interpolation != ir::Interpolation::kFlat) io.sampling = module.GlobalOf(pair.input).io.sampling;
     auto found = std::ranges::find_if(classes, [&](const VaryingClass& each) {
       return each.io.interpolation == io.interpolation && each.io.sampling == io.sampling;
     });

@@ -58,7 +58,7 @@ void Printer::IoAttributes(ValueId global, bool is_varying) {
   }
   if (!is_varying) return;
   if (io.interpolation == ir::Interpolation::kFlat || IsInteger(module_.TypeOf(global))) {
-    out_ << "@interpolate(flat) ";
+    out_ << std::string_view(io.any_vertex ? "@interpolate(flat, either) " : "@interpolate(flat) ");
   } else if (io.interpolation == ir::Interpolation::kLinear || io.sampling != ir::Sampling::kCenter) {
     constexpr std::array<std::string_view, 3> kSamplings = {"", ", centroid", ", sample"};
     out_ << "@interpolate("
