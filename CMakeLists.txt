@@ -18,6 +18,7 @@ option(TINCTURE_UNITY "Compile the library as one file: sooner done, and inlined
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 include(GNUInstallDirs)
 include(cmake/settings.cmake)
+include(cmake/add_webgpu.cmake)
 include(cmake/add_wgsl.cmake)
 
 if(NOT TARGET absl::flat_hash_map)
@@ -29,7 +30,7 @@ endif()
 
 # The library's objects. The project's own programs link these, since they use more than the public API.
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.cc)
-list(FILTER core_sources EXCLUDE REGEX "/src/cli/[^/]*$")
+list(FILTER core_sources EXCLUDE REGEX "/src/(cli|webgpu)/[^/]*$")
 add_library(tincture_objects OBJECT ${core_sources})
 tincture_configure(tincture_objects NO_EXCEPTIONS)
 if(TINCTURE_UNITY)

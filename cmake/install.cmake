@@ -14,8 +14,9 @@ install(EXPORT tincture NAMESPACE tincture:: FILE tinctureTargets.cmake DESTINAT
 configure_file(cmake/tinctureConfig.cmake.in tinctureConfig.cmake @ONLY)
 write_basic_package_version_file(tinctureConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/tinctureConfig.cmake ${PROJECT_BINARY_DIR}/tinctureConfigVersion.cmake
-              cmake/add_wgsl.cmake
+              cmake/add_webgpu.cmake cmake/add_wgsl.cmake
         DESTINATION ${package_folder})
+install(DIRECTORY src/webgpu DESTINATION ${package_folder})
 
 # Its paths are relative to itself, so that the archive works wherever it is unpacked.
 file(RELATIVE_PATH pc_includes ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
