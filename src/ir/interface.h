@@ -137,14 +137,18 @@ struct Global {
 
 // A scalar that the host may set when it makes a pipeline. Its name and type are those of its `value`.
 struct Override {
+  // Whether WGSL knows it by its id.
+  bool keeps_id() const { return spec_id && *spec_id <= UINT16_MAX && !is_id_disputed; }
+
   ValueId value;
   // A constant, or "none" if the host must set it. Or, where this override only names a value that follows from other
   // ones, a small tree of pure scalar instructions, in no block, over constants and earlier overrides.
   ValueId initializer;
-  std::optional<uint32_t> spec_id;  // Overrides may share one. WGSL keeps it if it is at most 65535.
+  std::optional<uint32_t> spec_id;  // Overrides may share one.
   std::string_view stands_for;      // For an override that stands for the state of a draw: one of kStandIns.
   ValueId set_by{};                 // An earlier override whose value this one takes, once the host sets that.
   bool is_fixed = false;            // The code relies on its default, so it must become a constant.
+  bool is_id_disputed = false;      // The other stage of a linked module gives its id to another constant.
 };
 inline constexpr auto kStandIns = std::to_array<std::string_view>(
     {"base-vertex", "base-instance", "draw-index", "view-index", "sample-count", "viewport-width", "viewport-height"});

@@ -20,7 +20,6 @@ using ir::Op;
 using ir::Stage;
 using ir::ValueId;
 
-constexpr uint32_t kMaxWgslId = 65535;
 // What describing one thing costs, in steps of UsageFinder's budget, beside finding it.
 constexpr size_t kDescriptionSteps = 4;
 
@@ -105,7 +104,8 @@ class Describer {
     DescribeOverrides(usage, described);
     for (size_t axis = 0; axis < 3; ++axis) {
       const ValueId size = entry_point.workgroup_size[axis];
-      described.workgroup_size[axis] = defaults_.Bits(size);
+      const uint32_t dispatched = entry_point.dispatched_size[axis];
+      described.workgroup_size[axis] = dispatched != 0 ? dispatched : defaults_.Bits(size);
       const ir::OverrideId id{module_[size].op == Op::Override ? module_[size].imm : 0};
       const ValueId set_by = module_.overrides[id].set_by;
       draft_.size_overrides.push_back(set_by ? ir::OverrideId{module_[set_by].imm} : id);
@@ -136,7 +136,7 @@ class Describer {
       if (between_stages && io.builtin == Builtin::kNone) {
         const bool flat = ir::IsInteger(type) || io.interpolation == ir::Interpolation::kFlat;
         variable.interpolation = flat ? "flat" : kInterpolations[static_cast<size_t>(io.interpolation)];
-        variable.sampling = kSamplings[flat ? 0 : static_cast<size_t>(io.sampling)];
+        variable.sampling = io.any_vertex ? "either" : kSamplings[flat ? 0 : static_cast<size_t>(io.sampling)];
       }
       NoteFeatures(io);
     }
@@ -159,6 +159,7 @@ class Describer {
       Reflection::Override& described = entry_point.overrides.emplace_back();
       described.original_name = module_.Text(module_[value].name);
       described.spec_id = override.spec_id;
+      if (override.keeps_id()) described.key = StrCat({*override.spec_id});
       described.type = ir::ScalarName(module_.TypeOf(value));
       described.default_value = defaults_.Number(value);
       described.stands_for = override.stands_for;
@@ -252,7 +253,7 @@ Reflection Finish(Draft draft, const ir::OutputNames& names) {
     for (Reflection::Override& override : entry_point.overrides) {
       const ir::OverrideId id = *override_id++;
       override.name = NameOf(names.overrides, id);
-      override.key = override.spec_id && *override.spec_id <= kMaxWgslId ? StrCat({*override.spec_id}) : override.name;
+      if (override.key.empty()) override.key = override.name;
       for (size_t axis = 0; axis < 3; ++axis) {
         if (draft.size_overrides[(i * 3) + axis] == id) entry_point.workgroup_size_keys[axis] = override.key;
       }

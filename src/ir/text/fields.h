@@ -106,6 +106,7 @@ TINCTURE_RECORD(Override) {
   TINCTURE_FIELD(stands_for);
   TINCTURE_FIELD(set_by);
   TINCTURE_FIELD(is_fixed);
+  TINCTURE_FIELD(is_id_disputed);
 }
 
 TINCTURE_RECORD(FrozenConstant) {

@@ -84,7 +84,8 @@ class IdSharers {
 void MergeSharedIds(ir::Module& module, Diagnostics& diagnostics) {
   absl::InlinedVector<uint64_t, 32> keys;
   for (const ir::Override& override : module.overrides) {
-    if (override.spec_id) keys.push_back(PairKey(*override.spec_id, module[override.value].imm));
+    if (override.spec_id && !override.is_id_disputed)
+      keys.push_back(PairKey(*override.spec_id, module[override.value].imm));
   }
   std::ranges::sort(keys);
   const auto id_of = [](uint64_t key) { return key >> 32; };

@@ -26,12 +26,16 @@ inline constexpr std::array kStandIns = {
     StandIn{"draw_index", ir::kStandIns[2], "draw index", ir::Builtin::kDrawIndex},
     StandIn{"view_index", ir::kStandIns[3], "view index", ir::Builtin::kViewIndex},
     StandIn{"sample_count", ir::kStandIns[4], "sample count"},
+    StandIn{"viewport_width", ir::kStandIns[5], "viewport width"},
+    StandIn{"viewport_height", ir::kStandIns[6], "viewport height"},
 };
-inline constexpr const StandIn& kSampleCount = kStandIns.back();
+inline constexpr const StandIn& kSampleCount = kStandIns[4];
+inline constexpr const StandIn& kViewportWidth = kStandIns[5];
+inline constexpr const StandIn& kViewportHeight = kStandIns[6];
 
 // The value that the caller gave for it.
 std::optional<double> GivenFor(const StandIn& stand_in, const Options& options);
-// That value as an i32 or u32, or else the override, with a warning.
+// That value as a number of that type, or else the override, with a warning.
 ir::ValueId ValueOf(const StandIn& stand_in, ir::TypeId type, ir::Builder& b, const Options& options,
                     Diagnostics& diagnostics);
 

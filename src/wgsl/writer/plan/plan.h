@@ -42,8 +42,6 @@ inline constexpr Memory kNonLocal = (Memory{1} << kFirstLocalBit) - 1;
 // Counts instructions in the order in which they are scheduled.
 using Time = uint32_t;
 
-inline constexpr uint32_t kMaxOverrideId = 65535;
-
 // Infinities and NaNs have no literal, and compilers lose the sign of a literal zero.
 constexpr bool HasLiteral(TypeId scalar, uint32_t bits) {
   if (scalar == ir::kF32) return (bits & 0x7F800000U) != 0x7F800000U && bits != 0x80000000U;

@@ -136,7 +136,7 @@ void Printer::DeclareOverrides() {
     const ValuePlan& plan = plan_[item.value];
     if (!plan.name) continue;
     const TypeId type = module_.TypeOf(item.value);
-    if (item.spec_id && *item.spec_id <= kMaxOverrideId) out_ << "@id(" << *item.spec_id << ") ";
+    if (item.keeps_id()) out_ << "@id(" << *item.spec_id << ") ";
     out_ << "override ";
     Put(plan.name);
     out_ << ": ";

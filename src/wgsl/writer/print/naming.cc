@@ -46,7 +46,7 @@ void Printer::NameModuleScope() {
   }
   for (const bool by_id : {false, true}) {
     for (const ir::Override& item : module_.overrides) {
-      if (plan_[item.value].uses == 0 || by_id != (item.spec_id && *item.spec_id <= kMaxOverrideId)) continue;
+      if (plan_[item.value].uses == 0 || by_id != item.keeps_id()) continue;
       const std::string role = item.spec_id ? StrCat({"spec", *item.spec_id}) : "size";
       plan_[item.value].name =
           by_id ? names_.Claim(Wish(item.value), role, Scope::kModule) : claim_for_host(module_[item.value].name, role);
