@@ -49,6 +49,7 @@ void UseWorkgroupIdOnFlatAxes(Module& module) {
   ir::Rewrite(module, [&](Builder& b, ValueId value) {
     const Inst inst = module[value];
     if (!IsScalar(inst.type) || inst.space != Space::kValue) return value;
+    if (inst.op == Op::Convert && IsConstant(module[inst.first()].op)) return b.Convert(inst.first(), inst.type);
     const std::optional<IdLane> id = FindIdLane(module, value);
     if (!id || id->axis >= is_flat.size() || !is_flat[id->axis]) return value;
     if (id->builtin == ir::Builtin::kLocalInvocationId) return b.Zero(inst.type);

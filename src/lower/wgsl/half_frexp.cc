@@ -1,19 +1,21 @@
-// Before: FrexpExp may take halves. naga gives that exponent a 16-bit type, and then rejects every use of it.
-// After:  it takes floats. Every half is a float with the same exponent.
+// Before: frexp may take halves. naga gives its result an exponent of 16 bits, and then rejects that type.
+// After:  it takes floats. Every half is a float with the same fraction and exponent.
 #include "ir/rewrite.h"
 #include "lower/wgsl/passes.h"
 
 namespace tincture::lower {
 
 void WidenHalfFrexp(ir::Module& module) {
-  if (!module.MayHave(ir::Op::FrexpExp)) return;
+  if (!module.MayHave(ir::Op::FrexpFract, ir::Op::FrexpExp)) return;
   ir::Rewrite(module, [&](ir::Builder& b, ir::ValueId value) {
     const ir::Inst inst = module[value];
-    if (inst.op == ir::Op::FrexpExp && ScalarOf(module.TypeOf(inst.first())) == ir::kF16) {
-      const ir::ValueId widened = b.Convert(inst.first(), ir::kF32);
-      module[value].slots[0] = widened;
-    }
-    return value;
+    const bool is_frexp = inst.op == ir::Op::FrexpFract || inst.op == ir::Op::FrexpExp;
+    if (!is_frexp || ScalarOf(module.TypeOf(inst.first())) != ir::kF16) return value;
+    const ir::ValueId widened = b.Convert(inst.first(), ir::kF32);
+    const ir::ValueId result = inst.op == ir::Op::FrexpExp ? b.Emit(inst.op, inst.type, {widened})
+                                                           : b.Convert(b.Emit(inst.op, {widened}), ir::kF16);
+    module[result].name = inst.name;
+    return result;
   });
 }
 
