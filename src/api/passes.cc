@@ -10,6 +10,7 @@
 #include "lower/link/attachments.h"
 #include "lower/link/passes.h"
 #include "lower/memory/passes.h"
+#include "lower/resources/passes.h"
 #include "lower/uniformity/make_uniform.h"
 #include "lower/wgsl/passes.h"
 #include "opt/dead_code.h"
@@ -62,7 +63,22 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"stage-rules", kWebGpu, Call<lower::CheckStageRules>},
 
     // Resources and what is done with them.
+    {"resource-options", kWebGpu, Call<lower::CheckResourceOptions>},
     {"share-handles", kLinked, Call<lower::ShareHandles>},
+    {"push-constants", kWebGpu, Call<lower::MovePushConstants>},
+    {"texture-layers", kWebGpu, Call<lower::MakeTextureLayers>},
+    {"resource-arrays", kWebGpu, Call<lower::SplitResourceArrays>, kClutter},
+    {"shared-bindings", kWebGpu, Call<lower::RelateSharedBindings>},
+    {"depth-textures", kWebGpu, Call<lower::InferDepthTextures>},
+    {"samplers", kWebGpu, Call<lower::SplitSamplers>},
+    {"storage-formats", kWebGpu, Call<lower::SettleStorageFormats>},
+    {"texel-buffers", kWebGpu, Call<lower::LowerTexelBuffers>, kClutter},
+    {"image-buffers", kWebGpu, Call<lower::MoveImagesToBuffers>, kClutter},
+    {"input-attachments", kWebGpu, Call<lower::LowerInputAttachments>, kClutter},
+    {"implicit-levels", kAlways, Call<lower::ReplaceImplicitLevels>, kClutter},
+    {"compute-derivatives", kWgsl, Call<lower::LowerComputeDerivatives>, kClutter},
+    {"image-shapes", kWebGpu, Call<lower::PromoteImageShapes>, kClutter},
+    {"image-operations", kWebGpu, Call<lower::LowerImageOperations>, kClutter},
 
     // Memory.
     {"padded-lengths", kWebGpu, Call<lower::CheckPaddedLengths>},
@@ -71,6 +87,9 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"barriers", kWgsl, Call<lower::LowerBarriers>},
     {"cells", kWebGpu, Call<lower::MakeCells>, kClutter},
     {"atomics", kWebGpu, Call<lower::LowerAtomics>, kClutter},
+
+    // After every pass that adds a resource.
+    {"bindings", kWebGpu, Call<lower::AssignBindings>},
 
     // After every pass that makes a loop which a helper invocation might not leave.
     {"kills", kWebGpu, Call<lower::UnwindKills>, kClutter},

@@ -8,6 +8,7 @@ import { HEIGHT, WIDTH, slotKey } from './scene.mjs';
 export class BadReflection extends Error {}
 
 const PARTNER_BINDING = 998;
+const IMAGE_HEADER_BYTES = 256;
 const VISIBILITY = { vertex: 1, fragment: 2 };
 const TEXEL_CLASSES = { f32: 'float', i32: 'sint', u32: 'uint' };
 
@@ -137,12 +138,37 @@ function stackLayers(job, indices) {
   );
 }
 
+// The buffer that stands for a storage image: its header, then its first level with no padding between rows.
+function imageBuffer(job, index) {
+  const texture = job.textures[index];
+  const [width, height, slices] = texture.size;
+  const rowBytes = width * texture.format.bytes;
+  const texelBytes = rowBytes * height * slices;
+  const data = Buffer.alloc(IMAGE_HEADER_BYTES + 4 * Math.ceil(texelBytes / 4));
+  [width, height, slices, rowBytes, height].forEach((field, at) => data.writeUInt32LE(field, 4 * at));
+  data.set(texture.data.subarray(0, texelBytes), IMAGE_HEADER_BYTES);
+  job.textures[index] = { ...texture, storage: false, read: false };
+  return job.buffers.push({ data, read: texture.read, image: { index, texelBytes } }) - 1;
+}
+
+/** What a job gave, with the texels of each image that it kept in a buffer in that image's place. */
+export function withImagesFromBuffers(job, result) {
+  const textures = [...result.textures];
+  job.buffers.forEach(({ image, read }, index) => {
+    if (!image || !read) return;
+    textures[image.index] = result.buffers[index].subarray(IMAGE_HEADER_BYTES, IMAGE_HEADER_BYTES + image.texelBytes);
+  });
+  return { ...result, textures };
+}
+
 function bindResource(job, scene, { layout, origin }) {
   if (origin.role === 'push-constants' && scene.pushConstants)
     return { buffer: job.buffers.push({ data: scene.pushConstants }) - 1 };
   const elements = scene.slots.get(slotKey(origin.set, origin.binding))?.elements;
   const element = elements?.[origin.element ?? 0] ?? {};
   const image = layout.texture ?? layout.storageTexture;
+  if (origin.role === 'image-buffer' && element.texture !== undefined)
+    return { buffer: imageBuffer(job, element.texture) };
   if (layout.buffer && element.buffer !== undefined) return { buffer: element.buffer };
   if (layout.sampler && element.sampler !== undefined) {
     return { sampler: layout.sampler.type === 'comparison' ? element.sampler : element.plainSampler };

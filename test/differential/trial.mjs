@@ -3,7 +3,7 @@ import { describeDifferences, differences, isTelling } from './compare.mjs';
 import { PROFILES, Random } from './inputs.mjs';
 import { Builtin } from './module.mjs';
 import { STAGES, Scene, Unsupported } from './scene.mjs';
-import { BadReflection, hostChoices, referenceJob, translatedJob } from './sides.mjs';
+import { BadReflection, hostChoices, referenceJob, translatedJob, withImagesFromBuffers } from './sides.mjs';
 import { otherChoices, otherRounding } from './variants.mjs';
 
 const ROUNDING_VARIANTS = 4;
@@ -172,7 +172,7 @@ export class Trial {
     }
     const actual = await this.backends[language].run(job, TRANSLATION_PATIENCE * secondsFor(this.subject.code));
     if (actual.error) return verdict('differs', actual.error);
-    const found = differences(scene, reference.expected, actual, reference.junked);
+    const found = differences(scene, reference.expected, withImagesFromBuffers(job, actual), reference.junked);
     return found.length === 0 ? verdict('agrees') : this.#judge(scene, reference, found);
   }
 

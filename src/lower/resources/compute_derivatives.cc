@@ -11,7 +11,7 @@
 #include "ir/image.h"
 #include "ir/io.h"
 #include "ir/rewrite.h"
-#include "lower/resources/resources.h"
+#include "lower/resources/passes.h"
 
 namespace tincture::lower {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "lower/resources/choices.h"
 #include "lower/resources/globals.h"
-#include "lower/resources/resources.h"
+#include "lower/resources/passes.h"
 
 namespace tincture::lower {
 

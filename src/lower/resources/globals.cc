@@ -1,7 +1,9 @@
 // Implements lower/resources/globals.h.
 #include "lower/resources/globals.h"
 
+#include <algorithm>
 #include <array>
+#include <utility>
 
 #include "base/text.h"
 
@@ -41,6 +43,27 @@ void Retire(ir::Global& global) {
   global.origin = {};
   global.may_be_used = false;
   global.is_resource_array = false;
+}
+
+void GatherParts(ir::Module& module) {
+  NumberMap first_part;  // By variable.
+  absl::InlinedVector<std::pair<uint64_t, uint32_t>, 32> order;
+  for (const ir::Global& global : module.globals) {
+    uint32_t position = module[global.value].imm;
+    if (global.origin.variable != 0) {
+      uint32_t& first = first_part[global.origin.variable];
+      position = first = first != 0 ? first : position;
+    }
+    order.emplace_back(PairKey(position, global.origin.element), global.value.index);
+  }
+  std::ranges::sort(order);
+  for (ir::GlobalId wanted{1}; wanted.index < module.globals.size(); ++wanted.index) {
+    ir::Global& here = module.globals[wanted];
+    ir::Global& there = module.GlobalOf(ir::ValueId{order[wanted.index - 1].second});
+    if (&here == &there) continue;
+    std::swap(module[here.value].imm, module[there.value].imm);
+    std::swap(here, there);
+  }
 }
 
 std::string Quote(const ir::Module& module, const ir::Origin& origin) {

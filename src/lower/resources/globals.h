@@ -54,6 +54,10 @@ void NameAfterOrigin(ir::Module& module, ir::ValueId global);
 // For a global that others have replaced. It is no resource any more, not even an unused one.
 void Retire(ir::Global& global);
 
+// Reorders Module::globals so that the parts of a variable follow each other, element by element, as a reader of the
+// output expects.
+void GatherParts(ir::Module& module);
+
 // For a message: "'name'", else the variable's set and binding.
 std::string Quote(const ir::Module& module, const ir::Origin& origin);
 inline std::string Quote(const ir::Module& module, ir::ValueId global) {

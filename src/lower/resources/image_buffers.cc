@@ -12,7 +12,7 @@
 #include "ir/rewrite.h"
 #include "lower/resources/choices.h"
 #include "lower/resources/globals.h"
-#include "lower/resources/resources.h"
+#include "lower/resources/passes.h"
 #include "lower/resources/texel_array.h"
 #include "lower/resources/texture_call.h"
 #include "polyfill/texel_formats.h"

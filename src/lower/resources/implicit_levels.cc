@@ -8,7 +8,7 @@
 #include "ir/image.h"
 #include "ir/rewrite.h"
 #include "lower/resources/globals.h"
-#include "lower/resources/resources.h"
+#include "lower/resources/passes.h"
 
 namespace tincture::lower {
 

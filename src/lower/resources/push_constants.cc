@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "lower/resources/globals.h"
-#include "lower/resources/resources.h"
+#include "lower/resources/passes.h"
 
 namespace tincture::lower {
 namespace {

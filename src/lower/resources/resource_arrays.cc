@@ -10,7 +10,7 @@
 #include "ir/rewrite.h"
 #include "lower/resources/choices.h"
 #include "lower/resources/globals.h"
-#include "lower/resources/resources.h"
+#include "lower/resources/passes.h"
 
 namespace tincture::lower {
 namespace {
@@ -202,6 +202,7 @@ void SplitResourceArrays(ir::Module& module, const Options& options, Diagnostics
     rewriter.Run(function, [&](ir::Builder& /*builder*/, ValueId value) { return splitter.Edit(value); });
   }
   for (const ValueId array : arrays) splitter.Dissolve(array);
+  GatherParts(module);
 }
 
 }  // namespace tincture::lower

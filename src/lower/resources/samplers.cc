@@ -8,7 +8,7 @@
 #include "ir/image.h"
 #include "ir/rewrite.h"
 #include "lower/resources/globals.h"
-#include "lower/resources/resources.h"
+#include "lower/resources/passes.h"
 
 namespace tincture::lower {
 namespace {
@@ -93,6 +93,7 @@ class SamplerSplitter {
 void SplitSamplers(ir::Module& module, Diagnostics& diagnostics) {
   if (module.MayHave(Op::ImageSample, Op::ImageSampleLevel, Op::ImageGather, Op::ImageQueryLevel)) {
     SamplerSplitter(module, diagnostics).Run();
+    GatherParts(module);
   }
   for (const ValueId image : FindImages(module, [](const ir::Texture& texture) { return texture.combined; })) {
     ir::Texture texture = TextureOf(module, image);

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "lower/resources/globals.h"
-#include "lower/resources/resources.h"
+#include "lower/resources/passes.h"
 
 namespace tincture::lower {
 namespace {

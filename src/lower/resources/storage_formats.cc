@@ -3,7 +3,7 @@
 // After:  a storage image has one in its type, with its component. A texel buffer has one in Origin::texel_format.
 #include "lower/resources/choices.h"
 #include "lower/resources/globals.h"
-#include "lower/resources/resources.h"
+#include "lower/resources/passes.h"
 
 namespace tincture::lower {
 namespace {

@@ -4,7 +4,7 @@
 #include "ir/image.h"
 #include "ir/rewrite.h"
 #include "lower/resources/globals.h"
-#include "lower/resources/resources.h"
+#include "lower/resources/passes.h"
 #include "lower/resources/texel_array.h"
 #include "lower/resources/texture_call.h"
 #include "polyfill/texel_formats.h"

@@ -7,7 +7,7 @@
 #include "ir/rewrite.h"
 #include "lower/resources/choices.h"
 #include "lower/resources/globals.h"
-#include "lower/resources/resources.h"
+#include "lower/resources/passes.h"
 
 namespace tincture::lower {
 namespace {

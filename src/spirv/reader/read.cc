@@ -14,7 +14,6 @@ void ReadInto(ir::Module& module, std::span<const uint32_t> words, const Options
   Binary binary;
   if (!binary.Decode(words, options.limits, diagnostics)) return;
   Reader r(binary, options, diagnostics, module);
-  MarkAliasedBuffers(r);
 
   FunctionEmitter emitter(r);
   EntryPoints(r, r.constant_values, r.memory, r.builtins, emitter).Read(options.entry_point);
@@ -23,7 +22,8 @@ void ReadInto(ir::Module& module, std::span<const uint32_t> words, const Options
     diagnostics.LostHint(binary.no_contraction,
                          {"WebGPU cannot promise that 'precise' arithmetic is not fused or reordered"});
   }
-  AssignBindings(r);
+  r.resources.ListUnused();
+  if (options.reflect) r.resources.DescribeBuffers(r.memory.raw_layouts);
 }
 
 ir::Module Read(std::span<const uint32_t> words, const Options& options, Diagnostics& diagnostics) {

@@ -22,25 +22,22 @@
 #include "spirv/binary/binary.h"
 #include "spirv/reader/constants/constants.h"
 #include "spirv/reader/core/context.h"
+#include "spirv/reader/images/images.h"
 #include "spirv/reader/interface/builtins.h"
-#include "spirv/reader/interface/handle.h"
+#include "spirv/reader/interface/resources.h"
 #include "spirv/reader/memory/memory.h"
 #include "spirv/reader/memory/synchronization.h"
 #include "tincture/options.h"
 
 namespace tincture::spirv {
 
-class Reader final : public BufferSource, public Context {
+class Reader final : public Context {
  public:
   Reader(const Binary& decoded, const Options& chosen, Diagnostics& sink, ir::Module& target);
 
   std::optional<uint32_t> RequireInteger(uint32_t id, std::string_view purpose) {
     return constants.RequireInteger(id, purpose);
   }
-
-  ValueId AddBuffer(uint32_t variable, uint32_t element, ir::Space space, TypeId type) override;
-  uint32_t BufferCount(uint32_t variable) override;
-  std::span<const uint32_t> AliasesOf(uint32_t variable) const override;
 
   ValueId BuiltinInput(ir::Builtin builtin) { return builtins.Input(builtin); }
 
@@ -54,19 +51,13 @@ class Reader final : public BufferSource, public Context {
   Constants constant_values;
   Builtins builtins;
   VariableUses usage;
+  Resources resources;
   Memory memory;
+  Images images;
   Places& places = memory.places;
   Shapes& shapes = memory.shapes;
   std::vector<ShapePart>& shape_parts = memory.shapes.parts;
   static constexpr bool read_only_view = false;
-
-  IdTable<uint32_t> handle_of;            // From 1, in `resources.handles`.
-  std::vector<uint32_t> aliased_buffers;  // Groups that share a binding, each ended by zero.
-  NumberMap alias_group;                  // By variable, where its group starts.
-  NumberMap handles;                      // For spirv/reader/images/images.h.
-
-  StringMap layouts;  // What has been made once, by a key.
-  ResourceTables resources;
 };
 
 // For the parts that do not take a Memory yet.
@@ -81,8 +72,6 @@ inline ValueId ChoiceCondition(Reader& r, const Place& choice) { return r.places
 inline void EmitPlaceCopy(Reader& r, Instruction inst) { r.places.ReadCopy(inst); }
 inline ValueId LoadFrom(Reader& r, uint32_t pointer) { return r.memory.Load(pointer); }
 inline void StoreTo(Reader& r, uint32_t pointer, ValueId value) { r.memory.Store(pointer, value); }
-inline Handles HandlesOf(Reader& r, uint32_t id) { return r.memory.HandlesOf(id); }
-ValueId EmitAtomic(Reader& r, Instruction inst);
 struct Barriers {
   static void Emit(Context& r, Instruction inst) { EmitBarrier(r, inst); }
 };

@@ -8,7 +8,6 @@
 #include "spirv/reader/arithmetic/conversions.h"
 #include "spirv/reader/arithmetic/floats.h"
 #include "spirv/reader/arithmetic/integers.h"
-#include "spirv/reader/images/sampling.h"
 #include "spirv/reader/memory/memory.h"
 #include "spirv/unified1/GLSL.std.450.h"
 
@@ -168,7 +167,6 @@ ValueId EmitFloatBinary(Reader& r, Instruction inst) {
 
 // WGSL takes derivatives of f32 alone.
 ValueId EmitDerivative(Reader& r, Instruction inst, Op op) {
-  if (!HasDerivatives(r)) return r.errors.Invalid({"only a fragment shader can take a derivative"});
   const ValueId derivative = r.b.Emit(op, {r.b.Convert(r.values.Of(inst[3]), ir::kF32)});
   return r.b.Convert(derivative, ir::ScalarOf(r.types.Of(inst[1])));
 }

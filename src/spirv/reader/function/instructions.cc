@@ -46,8 +46,10 @@ void Instructions::Emit(Instruction inst) {
       if (r.binary.SetOf(inst[3]) == ExtendedSet::kIgnored) return;
       value = EmitExtended(inst);
       break;
-    case Group::Image: value = EmitImage(r, inst); break;
-    case Group::Atomic: value = EmitAtomic(r, inst); break;
+    case Group::Image: value = r.images.Emit(inst); break;
+    case Group::Atomic:
+      value = EmitAtomic(r, r.memory, inst, [&](Instruction texel) { return r.images.TexelPointer(texel); });
+      break;
     case Group::Subgroup: value = EmitSubgroup(r, inst); break;
     case Group::Call: value = EmitCall(inst); break;
     default: Refuse(inst);

@@ -2,10 +2,8 @@
 #include "spirv/reader/interface/entry_uses.h"
 
 #include <algorithm>
+#include <span>
 #include <utility>
-#include <vector>
-
-#include "spirv/reader/interface/resources.h"
 
 namespace tincture::spirv {
 namespace {
@@ -34,20 +32,35 @@ std::span<const uint32_t> Mentions(Instruction inst) {
   }
 }
 
-void Scan(Reader& r) {
+}  // namespace
+
+bool IsResource(const Binary& binary, uint32_t id) {
+  if (binary[id].op != SpvOpVariable || binary[id].offset >= binary.first_function) return false;
+  const uint32_t storage = binary.Inst(id)[3];
+  return storage == SpvStorageClassUniformConstant || storage == SpvStorageClassUniform ||
+         storage == SpvStorageClassStorageBuffer || storage == SpvStorageClassPushConstant;
+}
+
+const std::vector<uint32_t>& EntryUses::Of(uint32_t resource) {
+  if (users_.empty()) Scan();
+  return users_[r.binary[resource].ordinal];
+}
+
+void EntryUses::Scan() {
   const Binary& binary = r.binary;
-  std::vector<SortKey>& uses = r.resources.entry_uses;
-  NumberMap last_user;
+  users_.resize(binary.variables.size());
+  std::vector<uint32_t> last_caller(binary.functions.size());  // From 1.
   std::vector<uint32_t> pending;
   // Entry points can share code, so the input alone does not bound the work.
   uint64_t budget = uint64_t{r.limits.max_instructions} + binary.words.size();
   for (uint32_t entry = 0; entry < binary.entry_points.size(); ++entry) {
     const auto note = [&](uint32_t id) {
-      const bool is_function = binary[id].op == SpvOpFunction;
-      if (!is_function && !IsResource(r, id)) return;
-      if (std::exchange(last_user[id], entry + 1) == entry + 1) return;
-      uses.emplace_back(id, entry);
-      if (is_function) pending.push_back(binary[id].ordinal);
+      const uint32_t ordinal = binary[id].ordinal;
+      if (binary[id].op == SpvOpFunction) {
+        if (std::exchange(last_caller[ordinal], entry + 1) != entry + 1) pending.push_back(ordinal);
+      } else if (IsResource(binary, id) && (users_[ordinal].empty() || users_[ordinal].back() != entry)) {
+        users_[ordinal].push_back(entry);
+      }
     };
     note(binary.At(binary.entry_points[entry])[2]);
     while (!pending.empty()) {
@@ -57,8 +70,7 @@ void Scan(Reader& r) {
       const uint32_t first = binary.blocks[function.first_block].first;
       const uint32_t last = binary.blocks[function.first_block + function.block_count - 1].terminator;
       if (last - first >= budget) {
-        r.diagnostics.OverLimit(0, "the code of all entry points", "max_instructions", r.limits.max_instructions);
-        return;
+        return r.errors.OverLimit("the code of all entry points", "max_instructions", r.limits.max_instructions);
       }
       budget -= last - first + 1;
       for (uint32_t at = first; at <= last; at += binary.At(at).size()) {
@@ -66,34 +78,6 @@ void Scan(Reader& r) {
       }
     }
   }
-}
-
-}  // namespace
-
-std::span<const SortKey> EntryPointsUsing(Reader& r, uint32_t id) {
-  std::vector<SortKey>& uses = r.resources.entry_uses;
-  if (uses.empty()) {
-    uses.emplace_back(0, 0);  // Marks the scan as made.
-    Scan(r);
-    std::sort(uses.begin(), uses.end());
-  }
-  const auto first = std::lower_bound(uses.begin() + 1, uses.end(), SortKey{id, 0});
-  return {first, std::lower_bound(first, uses.end(), SortKey{uint64_t{id} + 1, 0})};
-}
-
-bool IsTranslated(const Reader& r, uint64_t entry_point) {
-  const std::string& wanted = r.options.entry_point;
-  return wanted.empty() || r.binary.At(r.binary.entry_points[static_cast<size_t>(entry_point)]).String(3) == wanted;
-}
-
-Stages StagesUsing(Reader& r, uint32_t id) {
-  Stages stages;
-  for (const SortKey& user : EntryPointsUsing(r, id)) {
-    if (!IsTranslated(r, user.second)) continue;
-    const Instruction entry = r.binary.At(r.binary.entry_points[static_cast<size_t>(user.second)]);
-    (entry[1] == SpvExecutionModelFragment ? stages.fragment : stages.others) = true;
-  }
-  return stages;
 }
 
 }  // namespace tincture::spirv

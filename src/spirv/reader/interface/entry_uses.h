@@ -1,26 +1,30 @@
-// Which entry points statically use a resource or a function. The scan is made on the first question, which only a
-// module with shared bindings or several stages has to ask.
+// Which entry points use which resources, through any calls. Few modules need to know, so it is found on demand.
 #ifndef TINCTURE_SPIRV_READER_INTERFACE_ENTRY_USES_H_
 #define TINCTURE_SPIRV_READER_INTERFACE_ENTRY_USES_H_
 
 #include <cstdint>
-#include <span>
+#include <vector>
 
-#include "spirv/reader/reader.h"
+#include "spirv/reader/core/context.h"
 
 namespace tincture::spirv {
 
-// The second of each pair is an index in Binary::entry_points. Those that Options::entry_point leaves out count too.
-std::span<const SortKey> EntryPointsUsing(Reader& r, uint32_t id);
-// Whether Options::entry_point takes this one.
-bool IsTranslated(const Reader& r, uint64_t entry_point);
+// Whether an id is a variable that the host binds or pushes.
+bool IsResource(const Binary& binary, uint32_t id);
 
-// Of the entry points that are translated.
-struct Stages {
-  bool fragment = false;
-  bool others = false;
+class EntryUses {
+ public:
+  explicit EntryUses(Context& context) : r(context) {}
+
+  // Positions in Binary::entry_points, ascending.
+  const std::vector<uint32_t>& Of(uint32_t resource);
+
+ private:
+  void Scan();
+
+  Context& r;
+  std::vector<std::vector<uint32_t>> users_;  // By Def::ordinal.
 };
-Stages StagesUsing(Reader& r, uint32_t id);
 
 }  // namespace tincture::spirv
 

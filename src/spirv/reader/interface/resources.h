@@ -1,58 +1,51 @@
-// What buffers, textures and samplers have in common: the caller's choices, arrays of them, and their bindings.
+// Declares buffers, push constants, images and samplers on first use, each as one global with the input's set and
+// binding. An array of them is one global too, with all its dimensions flattened.
 #ifndef TINCTURE_SPIRV_READER_INTERFACE_RESOURCES_H_
 #define TINCTURE_SPIRV_READER_INTERFACE_RESOURCES_H_
 
 #include <cstdint>
 #include <optional>
-#include <string>
+#include <span>
 #include <string_view>
 
-#include "spirv/reader/reader.h"
+#include "absl/container/inlined_vector.h"
+#include "spirv/reader/core/context.h"
+#include "spirv/reader/interface/buffer_aliases.h"
+#include "spirv/reader/interface/entry_uses.h"
+#include "spirv/reader/memory/raw_layout.h"
+#include "spirv/reader/memory/sources.h"
+#include "spirv/reader/memory/variable_uses.h"
 
 namespace tincture::spirv {
 
-// The type of the resource in a variable, under any arrays.
-uint32_t ResourceType(const Reader& r, uint32_t variable);
-// How many resources a variable holds, with all dimensions flattened. Zero if it is no array, or after an error.
-uint32_t ResourceCount(Reader& r, uint32_t variable);
-// Adds the global for one element (zero if it is no array), with its name and its Origin, but for the members.
-ValueId AddResource(Reader& r, uint32_t variable, uint32_t element, ir::Role role, ir::Space space, TypeId type);
-// Last of all: gives every resource its final slot, and for reflection lists the variables that were never added.
-void AssignBindings(Reader& r);
+class Resources final : public BufferSource {
+ public:
+  // `entry_point` is the name of those that are read, or empty for all.
+  Resources(Context& context, const VariableUses& uses, std::string_view entry_point);
 
-// Buffers that one entry point uses on one binding become one variable: gives each kAliased and the usage of all,
-// and lists them in Binary::aliased_buffers.
-void MarkAliasedBuffers(Reader& r);
+  ValueId AddBuffer(uint32_t variable, ir::Space space, TypeId type) override;
+  std::span<const uint32_t> AliasesOf(uint32_t variable) const override { return aliases_.Of(variable); }
 
-// Whether an id is a variable that the host binds or pushes.
-bool IsResource(const Reader& r, uint32_t id);
-// Its set and binding in the input.
-Slot InputSlot(const Reader& r, uint32_t variable);
-// The variable's name, else its block's.
-std::string_view ResourceName(const Reader& r, uint32_t variable);
-// For a message: "'name'", else its set and binding.
-std::string QuoteResource(const Reader& r, uint32_t variable);
-// For a message: how an option names it.
-std::string ResourceKey(const Reader& r, uint32_t variable);
+  // The global of an image or sampler. `is_signed` is what this access says of integer texels. "None" after an error.
+  ValueId Handle(uint32_t variable, std::optional<bool> is_signed = {});
 
-// The entries of Options::resources that match one variable, merged.
-struct ResourceChoices {
-  std::optional<Slot> move_to;
-  std::optional<Slot> sampler_to;
-  ir::TexelFormat format = ir::TexelFormat::none;
-  uint32_t array_length = 0;
-  bool as_layers = false;
-  TextureHint hint = TextureHint::kInferred;
+  // Last of all: lists the variables that got no global in Module::unused_resources.
+  void ListUnused();
+  // For the reflection: gives each buffer's origin its members.
+  void DescribeBuffers(RawLayouts& layouts);
+
+ private:
+  ir::Origin OriginOf(uint32_t variable);
+  std::optional<uint32_t> LengthOf(uint32_t variable);
+  TypeId WholeType(uint32_t variable, TypeId element);
+  ValueId Add(uint32_t variable, ir::Origin origin, ir::Space space, TypeId element);
+
+  Context& r;
+  const VariableUses& uses_;
+  EntryUses entry_uses_;
+  BufferAliases aliases_;
+  absl::InlinedVector<ValueId, 32> globals_;  // By Def::ordinal.
 };
-ResourceChoices ChoicesFor(const Reader& r, uint32_t variable);
-// Refuses an entry that names no format of WGSL's, and warns of one that matches nothing.
-void CheckResourceOptions(Reader& r);
-
-// AddResource in two steps, for a caller that has more to say about the origin.
-ir::Origin OriginOf(Reader& r, uint32_t variable, uint32_t element, ir::Role role);
-ValueId AddResource(Reader& r, uint32_t variable, ir::Origin origin, ir::Space space, TypeId type);
-// Where the rules of docs/bindings.md put it, unless Options::compat_tint moves it later.
-Slot OutputSlot(Reader& r, uint32_t variable, const ir::Origin& origin);
 
 }  // namespace tincture::spirv
 

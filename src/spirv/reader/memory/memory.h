@@ -38,7 +38,6 @@ class Memory {
         raw_layouts(context, shapes),
         variables(context, shapes, raw_layouts, uses, buffers),
         r(context),
-        buffers_(buffers),
         cursors_(context, shapes, builtins) {}
 
   // An instruction of Group::Memory. It defines its own result.
@@ -92,7 +91,6 @@ class Memory {
   ResourceRef ResourceAt(PlaceId id, const Path* path);
 
   Context& r;
-  BufferSource& buffers_;
   Cursors cursors_;
 };
 

@@ -12,10 +12,9 @@ namespace tincture::spirv {
 
 class BufferSource {
  public:
-  // Adds the global for one element of a variable, or for all of it if it is no array. "None" after an error.
-  virtual ir::ValueId AddBuffer(uint32_t variable, uint32_t element, ir::Space space, ir::TypeId type) = 0;
-  // How many buffers an array of them holds, with all dimensions flattened.
-  virtual uint32_t BufferCount(uint32_t variable) = 0;
+  // Adds the global for a variable whose blocks have this type. It is an array of them if the variable or one of its
+  // aliases is.
+  virtual ir::ValueId AddBuffer(uint32_t variable, ir::Space space, ir::TypeId type) = 0;
   // The buffers that an entry point uses on this one's binding, itself included. Empty if it is alone there.
   virtual std::span<const uint32_t> AliasesOf(uint32_t variable) const = 0;
 

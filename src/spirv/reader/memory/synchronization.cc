@@ -74,7 +74,7 @@ AtomicOperands OperandsOf(Context& r, Instruction inst, TypeId type) {
 
 }  // namespace
 
-ValueId EmitAtomic(Context& r, Memory& memory, Instruction inst, TexelVisitor at_texel) {
+ValueId EmitAtomic(Context& r, Memory& memory, Instruction inst, TexelFinder find_texel) {
   const bool is_store = inst.op() == SpvOpAtomicStore;
   const uint32_t first = is_store ? 1 : 3;
   const uint32_t target = is_store ? r.binary.TypeOf(inst[4]) : inst[1];
@@ -99,14 +99,15 @@ ValueId EmitAtomic(Context& r, Memory& memory, Instruction inst, TexelVisitor at
     // An atomic that orders anything orders its own kind of memory.
     ir::MemoryOrder own = order;
     own.memory |= r.module[pointer].space == ir::Space::kWorkgroup ? ir::kFenceWorkgroup : ir::kFenceStorage;
-    const ValueId old = r.b.Emit(form.op, is_store ? TypeId{} : arithmetic, operands, own.OrdersAnything() ? own.Pack() : 0);
+    const ValueId old =
+        r.b.Emit(form.op, is_store ? TypeId{} : arithmetic, operands, own.OrdersAnything() ? own.Pack() : 0);
     return is_store ? ValueId{} : r.b.Convert(old, type);
   };
 
   const TypeId result = is_store ? TypeId{} : type;
   if (r.binary[inst[first]].op == SpvOpImageTexelPointer) {
     order.memory |= ir::kFenceTexture;
-    return at_texel(r.binary.Inst(inst[first]), result, emit);
+    return emit(find_texel(r.binary.Inst(inst[first])));
   }
   return memory.At(memory.places.Of(inst[first]), result, [&](const Cursor& cursor) {
     const ir::Space space = r.module[cursor.pointer].space;

@@ -8,11 +8,11 @@
 
 namespace tincture::spirv {
 
-// Calls `use` with a pointer to the texel of an OpImageTexelPointer, and gives its result, which has the given type.
-using TexelVisitor = absl::FunctionRef<ValueId(Instruction texel, TypeId result, absl::FunctionRef<ValueId(ValueId)> use)>;
+// Gives the pointer that an OpImageTexelPointer stands for.
+using TexelFinder = absl::FunctionRef<ValueId(Instruction texel)>;
 
 // An instruction of Group::Atomic. Returns its result, if it has one.
-ValueId EmitAtomic(Context& r, Memory& memory, Instruction inst, TexelVisitor at_texel);
+ValueId EmitAtomic(Context& r, Memory& memory, Instruction inst, TexelFinder find_texel);
 // An instruction of Group::Barrier.
 void EmitBarrier(Context& r, Instruction inst);
 

@@ -29,12 +29,12 @@ class UsageAnalysis {
       case SpvOpImageSparseRead: return Mark(inst[3], kImageRead);
       case SpvOpImageSampleImplicitLod:
       case SpvOpImageSampleProjImplicitLod:
-      case SpvOpImageSparseSampleImplicitLod: return Mark(inst[3], inst[5] == 0 ? kSampled : kSampled | kLevels);
+      case SpvOpImageSparseSampleImplicitLod:
       case SpvOpImageSampleExplicitLod:
       case SpvOpImageSampleProjExplicitLod:
       case SpvOpImageSparseSampleExplicitLod:
       case SpvOpImageGather:
-      case SpvOpImageSparseGather: return Mark(inst[3], kSampled | kLevels);
+      case SpvOpImageSparseGather: return Mark(inst[3], kSampled);
       case SpvOpImageSampleDrefImplicitLod:
       case SpvOpImageSampleDrefExplicitLod:
       case SpvOpImageSampleProjDrefImplicitLod:
@@ -42,20 +42,10 @@ class UsageAnalysis {
       case SpvOpImageSparseSampleDrefImplicitLod:
       case SpvOpImageSparseSampleDrefExplicitLod:
       case SpvOpImageDrefGather:
-      case SpvOpImageSparseDrefGather: return Mark(inst[3], kCompared | kLevels);
-      case SpvOpImageFetch:
-      case SpvOpImageSparseFetch:
-        return Mark(inst[3], (inst[5] & SpvImageOperandsLodMask) != 0 && !IsZero(inst[6]) ? kLevels : 0);
-      case SpvOpImageQuerySizeLod: return Mark(inst[3], IsZero(inst[4]) ? 0 : kLevels);
-      case SpvOpImageQueryLevels:
-      case SpvOpImageQueryLod: return Mark(inst[3], kLevels);
+      case SpvOpImageSparseDrefGather: return Mark(inst[3], kCompared);
       default:
         if (Describe(inst.op()).group == Group::Atomic) Mark(inst[3], kWritten | kAtomic);
     }
-  }
-
-  bool IsZero(uint32_t id) const {
-    return binary_[id].op == SpvOpConstantNull || (binary_[id].op == SpvOpConstant && binary_.Inst(id)[3] == 0);
   }
 
   void Mark(uint32_t id, uint16_t bits) {

@@ -10,15 +10,11 @@
 namespace tincture::spirv {
 
 enum Usage : uint16_t {
-  kWritten = 1,    // A buffer or a storage image.
-  kAtomic = 2,     // Something in it is the target of an atomic.
-  kImageRead = 4,  // By OpImageRead.
-  kCompared = 8,   // A texture or sampler, in a Dref instruction.
-  kSampled = 16,   // A texture or sampler, in any other sampling or gathering instruction.
-  // A texture, in a way that WGSL has no 1D form of: sampled with any image operand or outside a fragment shader's
-  // plain implicit form, fetched from a level other than constant 0, or asked for its levels or level of detail.
-  kLevels = 32,
-  kAliased = 64,    // A buffer that shares its binding with another one in use.
+  kWritten = 1,     // A buffer or a storage image.
+  kAtomic = 2,      // Something in it is the target of an atomic.
+  kImageRead = 4,   // By OpImageRead.
+  kCompared = 8,    // A texture or sampler, in a Dref instruction.
+  kSampled = 16,    // A texture or sampler, in any other sampling or gathering instruction.
   kInWords = 2048,  // It must be laid out as an array of words.
 };
 

@@ -54,25 +54,30 @@ bool IsInitializedLate(const Binary& binary, uint32_t variable) {
 
 Root Variables::RootOf(uint32_t variable) {
   if (const std::optional<Root>& known = Known(variable)) return *known;
-  const Root root = r.errors.OnBehalfOf(variable, [&] { return Make(variable, 0); });
+  const Root root = r.errors.OnBehalfOf(variable, [&] { return Make(variable); });
   SetRoot(variable, root);
   return root;
 }
 
-Root Variables::ElementRoot(uint32_t variable, uint32_t element) {
-  if (const uint32_t known = element_positions_.Find(PairKey(variable, element))) return element_roots_[known - 1];
-  element_roots_.push_back(r.errors.OnBehalfOf(variable, [&] { return Make(variable, element); }));
-  element_positions_[PairKey(variable, element)] = static_cast<uint32_t>(element_roots_.size());
-  return element_roots_.back();
+Root Variables::ArrayRoot(uint32_t variable) {
+  if (const uint32_t known = array_positions_.Find(variable)) return array_roots_[known - 1];
+  array_roots_.push_back(r.errors.OnBehalfOf(variable, [&] { return Make(variable); }));
+  array_positions_[variable] = static_cast<uint32_t>(array_roots_.size());
+  return array_roots_.back();
 }
 
-Root Variables::Make(uint32_t variable, uint32_t element) {
+bool Variables::LiesInArray(uint32_t variable) const {
+  const auto is_array = [&](uint32_t view) { return IsBufferArray(r.binary, view); };
+  return is_array(variable) || std::ranges::any_of(buffers_.AliasesOf(variable), is_array);
+}
+
+Root Variables::Make(uint32_t variable) {
   switch (const uint32_t storage = r.binary.Inst(variable)[3]) {
     case SpvStorageClassPrivate: return MakePrivate(variable);
     case SpvStorageClassWorkgroup: return MakeWorkgroup(variable);
     case SpvStorageClassUniform:
     case SpvStorageClassStorageBuffer:
-    case SpvStorageClassPushConstant: return MakeBuffer(variable, element);
+    case SpvStorageClassPushConstant: return MakeBuffer(variable);
     case SpvStorageClassInput:
     case SpvStorageClassOutput:
       return {r.errors.Invalid({r.binary.Quote(variable), " is used but is not in the entry point's interface"}), {}};
@@ -127,7 +132,7 @@ uint32_t Variables::AccessFlags(uint32_t variable) const {
   return IsDecoratedOrHasMember(r.binary, variable, SpvDecorationCoherent) ? ir::kCoherent : 0;
 }
 
-Root Variables::MakeBuffer(uint32_t variable, uint32_t element) {
+Root Variables::MakeBuffer(uint32_t variable) {
   const uint32_t block = InnermostType(r.binary, variable);
   if (r.binary[block].op != SpvOpTypeStruct) {
     return {r.errors.Invalid({"buffer ", r.binary.Quote(variable), " is not a struct"}), {}};
@@ -139,10 +144,10 @@ Root Variables::MakeBuffer(uint32_t variable, uint32_t element) {
   }
   Root root;
   if (layout.stored) {
-    root = {buffers_.AddBuffer(variable, element, space, layout.stored), layout.shape};
+    root = {buffers_.AddBuffer(variable, space, layout.stored), layout.shape};
   } else {
     root.shape = raw_layouts_.Of(block).shape;
-    root.pointer = DeclareWords(variable, element, space);
+    root.pointer = DeclareWords(variable, space);
   }
   if (space != Space::kStorage || !root.pointer) return root;
   root.access_flags = AccessFlags(variable);
@@ -153,17 +158,17 @@ Root Variables::MakeBuffer(uint32_t variable, uint32_t element) {
 }
 
 // Buffers on one binding share their words.
-ValueId Variables::DeclareWords(uint32_t variable, uint32_t element, Space space) {
+ValueId Variables::DeclareWords(uint32_t variable, Space space) {
   std::span<const uint32_t> views = buffers_.AliasesOf(variable);
   if (views.empty()) views = {&variable, 1};
-  const uint64_t key = PairKey(views[0], (element << 1) | (space == Space::kStorage ? 1 : 0));
+  const uint64_t key = PairKey(views[0], space == Space::kStorage ? 1 : 0);
   if (const ValueId known{shared_words_.Find(key)}) return known;
   uint32_t size = 0;
   for (const uint32_t view : views) size = std::max(size, raw_layouts_.Of(InnermostType(r.binary, view)).least_size);
   ir::Types& types = r.module.types;
   const TypeId type =
       space == Space::kStorage ? types.Array(ir::kU32, 0) : types.Array(ir::VectorOf(ir::kU32, 4), CellsFor(size, 16));
-  const ValueId words = buffers_.AddBuffer(variable, element, space, type);
+  const ValueId words = buffers_.AddBuffer(variable, space, type);
   if (words) r.module.GlobalOf(words).least_size = std::min(size, uint32_t{INT32_MAX});
   shared_words_[key] = words.index;
   return words;

@@ -36,14 +36,16 @@ class Variables {
   const std::optional<Root>& Known(uint32_t variable) const { return roots_[r.binary[variable].ordinal]; }
   void SetRoot(uint32_t variable, Root root) { roots_[r.binary[variable].ordinal] = root; }
   Root RootOf(uint32_t variable);
-  Root ElementRoot(uint32_t variable, uint32_t element);
+  // For an array of buffers, or an alias of one: the whole array, with the shape of an element.
+  Root ArrayRoot(uint32_t variable);
+  bool LiesInArray(uint32_t variable) const;
 
  private:
-  Root Make(uint32_t variable, uint32_t element);
+  Root Make(uint32_t variable);
   Root MakePrivate(uint32_t variable);
   Root MakeWorkgroup(uint32_t variable);
-  Root MakeBuffer(uint32_t variable, uint32_t element);
-  ValueId DeclareWords(uint32_t variable, uint32_t element, ir::Space space);
+  Root MakeBuffer(uint32_t variable);
+  ValueId DeclareWords(uint32_t variable, ir::Space space);
   ir::Space SpaceOf(uint32_t buffer) const;
   uint32_t AccessFlags(uint32_t variable) const;
 
@@ -53,10 +55,10 @@ class Variables {
   const VariableUses& uses_;
   BufferSource& buffers_;
   absl::InlinedVector<std::optional<Root>, 16> roots_;  // By Def::ordinal.
-  std::vector<Root> element_roots_;
-  NumberMap element_positions_;  // By variable and element, from 1 in `element_roots_`.
-  NumberMap shared_words_;       // By the first of several aliases and element, the global that they share.
-  ValueId workgroup_blocks_;     // The words that all blocks of workgroup memory lie in.
+  std::vector<Root> array_roots_;
+  NumberMap array_positions_;  // By variable, from 1 in `array_roots_`.
+  NumberMap shared_words_;     // By the first of several aliases and their space, the global that they share.
+  ValueId workgroup_blocks_;   // The words that all blocks of workgroup memory lie in.
 };
 
 }  // namespace tincture::spirv

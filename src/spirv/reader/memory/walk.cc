@@ -41,14 +41,14 @@ ValueId Memory::Visit(PlaceId id, const Path* path, const Errand& errand) {
 }
 
 ValueId Memory::VisitVariable(uint32_t variable, const Path* path, const Errand& errand) {
-  if (variables.Known(variable) || !IsBufferArray(r.binary, variable)) {
+  if (variables.Known(variable) || !variables.LiesInArray(variable)) {
     return Descend(cursors_.StartAt(variables.RootOf(variable)), path, errand);
   }
-  const ValueId index = FlatIndex(variable, path);
-  if (!index) return {};
-  return SwitchOnIndex(r, index, buffers_.BufferCount(variable), errand.result, [&](uint32_t element) {
-    return Descend(cursors_.StartAt(variables.ElementRoot(variable, element)), path, errand);
-  });
+  const ValueId index = IsBufferArray(r.binary, variable) ? FlatIndex(variable, path) : r.b.U32(0);
+  Root root = variables.ArrayRoot(variable);
+  if (!index || !root.pointer) return {};
+  root.pointer = r.b.Index(root.pointer, index);
+  return Descend(cursors_.StartAt(root), path, errand);
 }
 
 ValueId Memory::Choose(Place place, const Path* path, const Errand& errand) {

@@ -1,7 +1,7 @@
 // The passes that give resources the forms and the bindings that WebGPU has, in the order in which they run. Each is a
 // file of this folder, which starts with its contract. docs/bindings.md says what the host sees of them.
-#ifndef TINCTURE_LOWER_RESOURCES_RESOURCES_H_
-#define TINCTURE_LOWER_RESOURCES_RESOURCES_H_
+#ifndef TINCTURE_LOWER_RESOURCES_PASSES_H_
+#define TINCTURE_LOWER_RESOURCES_PASSES_H_
 
 #include "base/diagnostics.h"
 #include "ir/module.h"
@@ -29,4 +29,4 @@ void AssignBindings(ir::Module& module, const Options& options, Diagnostics& dia
 
 }  // namespace tincture::lower
 
-#endif  // TINCTURE_LOWER_RESOURCES_RESOURCES_H_
+#endif  // TINCTURE_LOWER_RESOURCES_PASSES_H_
