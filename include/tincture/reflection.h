@@ -30,8 +30,8 @@ struct Reflection {
 
   // What a resource was in the input, and so what to bind to it.
   struct Origin {
-    // "buffer", "texture", "sampler", "combined-texture", "combined-sampler", "push-constants", "input-attachment"
-    // or "texel-buffer".
+    // "buffer", "texture", "sampler", "combined-texture", "combined-sampler", "push-constants", "input-attachment",
+    // "texel-buffer" or "image-buffer".
     std::string role;
     std::string name;
     Slot slot;                     // The descriptor set and binding. Not for push constants.
@@ -41,9 +41,11 @@ struct Reflection {
     bool comparison_copy = false;  // The comparing twin of a sampler that is used both ways.
     bool was_1d = false;           // Now 2D, one texel high.
     bool was_cube = false;         // Now a 2D array, with faces as layers.
-    std::string texel_format;      // Of a texel buffer.
+    std::string texel_format;      // Of a texel buffer, or an image in a buffer.
     uint32_t attachment_index = 0;
     std::vector<Member> members;
+    bool nearest_copy = false;  // The twin of a sampler, for the textures that it may not filter.
+    uint32_t alias = 0;         // Nonzero if it left its binding to that many other kinds of resource.
   };
 
   // The contents of a GPUBindGroupLayoutEntry.

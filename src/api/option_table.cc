@@ -176,6 +176,11 @@ bool AddTextureLayers(Options& options, Text item) {
   return true;
 }
 
+bool AddImageBuffer(Options& options, Text item) {
+  AddResource(options, item).in_buffer = true;
+  return true;
+}
+
 template <TextureHint Hint>
 bool AddTextureHint(Options& options, Text item) {
   AddResource(options, item).texture = Hint;
@@ -247,6 +252,7 @@ constexpr auto kOptionSpecs = std::to_array<OptionSpec>({
     {"storage-format", "RESOURCE=FORMAT", kList, AddStorageFormat, kTexelFormatNames},
     {"array-length", "RESOURCE=N", kList, AddArrayLength},
     {"texture-layers", "RESOURCE", kList, AddTextureLayers},
+    {"image-buffer", "RESOURCE", kList, AddImageBuffer},
     {"unfilterable", "RESOURCE", kList, AddTextureHint<TextureHint::kUnfilterable>},
     {"depth", "RESOURCE", kList, AddTextureHint<TextureHint::kDepth>},
     {"sampler-scheme", "offset|texture-first|sampler-first", kOne,

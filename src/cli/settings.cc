@@ -66,6 +66,7 @@ Bindings (RESOURCE is SET:BINDING or a name; each takes a list with commas)
   --array-length RESOURCE=N               for an unsized array of resources
   --array-binding-stride N                between the elements of such arrays (default: 30)
   --texture-layers RESOURCE               an array of textures becomes one array texture
+  --image-buffer RESOURCE                 keep a storage image in a storage buffer
   --storage-format RESOURCE=FORMAT        for a storage image or texel buffer
   --unfilterable RESOURCE, --depth RESOURCE   what the host will bind to a texture
   --read-write RESOURCE                   a storage buffer is read_write even if it is only read

@@ -165,6 +165,8 @@ void WriteOrigin(JsonWriter& json, std::string_view key, const Reflection::Origi
   if (origin.array_length != 0 && !origin.as_layers) json.Integer("element", origin.element);
   json.Flag("asLayers", origin.as_layers);
   json.Flag("comparisonCopy", origin.comparison_copy);
+  json.Flag("nearestCopy", origin.nearest_copy);
+  if (origin.alias != 0) json.Integer("alias", origin.alias);
   json.Flag("was1d", origin.was_1d);
   json.Flag("wasCube", origin.was_cube);
   json.OptionalString("texelFormat", origin.texel_format);

@@ -6,6 +6,8 @@
 #include <string>
 #include <utility>
 
+#include "ir/image.h"
+
 namespace tincture::reflect {
 namespace {
 
@@ -35,12 +37,6 @@ std::vector<Reflection::Member> DescribeMembers(const ir::Module& module, const 
                          DescribeMembers(module, member.members)});
   }
   return described;
-}
-
-bool IsFilterable(const ir::Module& module, ValueId texture) {
-  const ir::Type& type = module.types[module.TypeOf(texture)];
-  return type.element == ir::kF32 && !type.texture.depth &&
-         module.GlobalOf(texture).origin.hint == TextureHint::kInferred;
 }
 
 // The textures that a sampler may filter, and the samplers that may not filter.
@@ -129,7 +125,9 @@ Reflection::Origin DescribeOrigin(const ir::Module& module, const ir::Origin& or
           .was_cube = origin.was_cube,
           .texel_format = std::string(ir::Info(origin.texel_format).name),
           .attachment_index = origin.attachment_index,
-          .members = DescribeMembers(module, origin.members)};
+          .members = DescribeMembers(module, origin.members),
+          .nearest_copy = origin.nearest_copy,
+          .alias = origin.alias};
 }
 
 void DescribeResources(const ir::Module& module, const Usage& usage, Reflection::EntryPoint& entry_point,
@@ -141,7 +139,7 @@ void DescribeResources(const ir::Module& module, const Usage& usage, Reflection:
       const Slot slot = module.GlobalOf(value).slot;
       by_slot.emplace_back(PairKey(slot.group, slot.binding), value.index);
     } else if (space == Space::kImmediate) {
-      entry_point.immediate_size = module.types[module.TypeOf(value)].size;
+      entry_point.immediate_size = RoundUp(module.types[module.TypeOf(value)].size, 4U);
       entry_point.immediate_members = DescribeMembers(module, module.GlobalOf(value).origin.members);
       Require(entry_point.language_features, "immediate_address_space");
     }
