@@ -100,11 +100,12 @@ BlockId Builder::Close() {
   Block& block = module_.blocks[block_];
   if (insts.size() > block.count) {
     block.first = static_cast<uint32_t>(module_.listed.size());
-    module_.listed.resize(block.first + insts.size());
+    module_.listed.insert(module_.listed.end(), insts.begin(), insts.end());
+  } else {
+    std::ranges::copy(insts, module_.listed.begin() + block.first);
   }
-  std::ranges::copy(insts, module_.listed.begin() + block.first);
   block.count = static_cast<uint32_t>(insts.size());
-  pending_.resize(start_);
+  pending_.erase(pending_.begin() + start_, pending_.end());
   start_ = suspended_.back().start;
   const BlockId closed = std::exchange(block_, suspended_.back().block);
   suspended_.pop_back();

@@ -3,7 +3,7 @@
 #ifndef TINCTURE_IR_CONTENTS_H_
 #define TINCTURE_IR_CONTENTS_H_
 
-#include <bitset>
+#include <array>
 #include <cstdint>
 
 #include "ir/op.h"
@@ -24,7 +24,7 @@ class Contents {
   // The builder adds the operation of each instruction that it emits. So does a pass that changes one in place.
   void Add(Op op) {
     ops_[static_cast<size_t>(op)] = true;
-    effects_ |= 1U << static_cast<int>(Info(op).effect);
+    effects_[static_cast<size_t>(Info(op).effect)] = true;
   }
   void Add(Feature feature) { features_[static_cast<size_t>(feature)] = true; }
   // The builder adds the flags of the type of each value that it makes. So does a pass that retypes one in place.
@@ -32,13 +32,13 @@ class Contents {
 
   bool Has(TypeFlag flag) const { return (type_flags_ & flag) != 0; }
   bool Has(Op op) const { return ops_[static_cast<size_t>(op)]; }
-  bool Has(Effect effect) const { return ((effects_ >> static_cast<int>(effect)) & 1) != 0; }
+  bool Has(Effect effect) const { return effects_[static_cast<size_t>(effect)]; }
   bool Has(Feature feature) const { return features_[static_cast<size_t>(feature)]; }
 
  private:
-  std::bitset<kOps.size()> ops_;
-  std::bitset<static_cast<size_t>(Feature::kCount)> features_;
-  uint32_t effects_ = 0;
+  std::array<bool, kOps.size()> ops_{};
+  std::array<bool, static_cast<size_t>(Feature::kCount)> features_{};
+  std::array<bool, static_cast<size_t>(Effect::Control) + 1> effects_{};
   uint32_t type_flags_ = 0;
 };
 

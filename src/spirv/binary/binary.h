@@ -15,6 +15,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "base/diagnostics.h"
+#include "base/id.h"
 #include "spirv/binary/instruction.h"
 #include "spirv/binary/opcodes.h"
 #include "tincture/options.h"
@@ -33,23 +34,27 @@ struct Numeric {
   bool is_wide_int() const { return kind == kInt && bits == 64; }
 };
 
+using NoteId = Id<struct NoteTag>;  // One decoration, in a list.
+
 // What the module says about one id. What the id becomes is kept in side tables: see spirv/binary/id_table.h.
 struct Def {
   uint32_t offset = 0;  // Of its instruction.
-  uint32_t op = 0;
-  uint32_t type = 0;  // The id of its result type.
+  uint16_t op = 0;
+  bool is_used_early = false;  // As part of a type, before it is defined.
+  uint32_t type = 0;           // The id of its result type.
   // Its position in the list that Binary has of its kind: blocks, functions, params, variables or spec_constants.
   // A struct has that of its first member.
   uint32_t ordinal = 0;
   uint32_t name = 0;   // The offset of its OpName.
-  uint32_t notes = 0;  // The first of its decorations.
+  NoteId notes;        // The first of its decorations.
   Numeric numeric;     // Of a scalar, vector or matrix type.
+  uint32_t depth = 0;  // Of a composite type: how deeply it nests.
 };
 
 // Everything said about one member of a struct.
 struct MemberInfo {
-  uint32_t name = 0;   // The offset of its OpMemberName.
-  uint32_t notes = 0;  // The first of its decorations.
+  uint32_t name = 0;  // The offset of its OpMemberName.
+  NoteId notes;       // The first of its decorations.
 };
 
 enum class ExtendedSet : uint8_t { kOther, kGlsl, kIgnored };
@@ -75,6 +80,8 @@ struct CallSite {
   uint32_t offset = 0;
   uint32_t caller = 0;  // In Binary::functions.
 };
+
+using IdSlot = Id<struct IdSlotTag>;
 
 class Binary {
  public:
@@ -107,14 +114,14 @@ class Binary {
   uint32_t Pointee(uint32_t type) const { return (*this)[type].op == SpvOpTypePointer ? Inst(type)[3] : 0; }
 
   // Ids can be sparse, so tables are indexed by slot. Ids that the module never mentions have slot zero.
-  uint32_t SlotOf(uint32_t id) const { return id < slots_.size() ? slots_[id] : 0; }
+  IdSlot SlotOf(uint32_t id) const { return id < bound_ ? slots_[SpirvId{id}] : IdSlot{}; }
   size_t slot_count() const { return defs_.size(); }
 
   std::span<const uint32_t> words;
   // Offsets of instructions.
   absl::InlinedVector<uint32_t, 8> entry_points;
   absl::InlinedVector<uint32_t, 8> execution_modes;  // Sorted by the function that they are for.
-  std::vector<uint32_t> uses;  // Those that bear on what a resource or shared variable must become.
+  absl::InlinedVector<uint32_t, 32> uses;  // Those that bear on what a resource or shared variable must become.
   absl::InlinedVector<CallSite, 16> calls;
   // Ids, in order.
   absl::InlinedVector<uint32_t, 32> variables;  // Of module scope.
@@ -127,15 +134,14 @@ class Binary {
   absl::InlinedVector<BasicBlock, 32> blocks;  // The first is blank.
   uint32_t first_function = 0;                 // The offset where declarations end.
   uint32_t no_contraction = 0;                 // The offset of one such decoration.
-  // The memory semantics of every OpMemoryBarrier that no OpControlBarrier follows in its block.
-  uint32_t loose_semantics = 0;
 
  private:
   friend class Decoder;
+  using SpirvId = Id<struct SpirvIdTag>;
   struct Note {
     uint32_t decoration = 0;
     uint32_t value = 0;
-    uint32_t next = 0;
+    NoteId next;
   };
 
   ExtendedSet SetNamedBy(uint32_t id) const;
@@ -144,17 +150,18 @@ class Binary {
     return def.op == SpvOpTypeStruct && member < At(def.offset).size() - 2 ? members_[def.ordinal + member]
                                                                            : MemberInfo{};
   }
-  std::optional<uint32_t> FindNote(uint32_t first, uint32_t decoration) const {
-    for (uint32_t at = first; at != 0; at = notes_[at].next) {
+  std::optional<uint32_t> FindNote(NoteId first, uint32_t decoration) const {
+    for (NoteId at = first; at; at = notes_[at].next) {
       if (notes_[at].decoration == decoration) return notes_[at].value;
     }
     return std::nullopt;
   }
 
-  std::vector<uint32_t> slots_;  // By id.
-  std::vector<Def> defs_;
-  std::vector<Note> notes_;
-  std::vector<MemberInfo> members_;
+  uint32_t bound_ = 0;
+  Table<SpirvId, IdSlot> slots_;
+  Table<IdSlot, Def> defs_;
+  Table<NoteId, Note> notes_;
+  absl::InlinedVector<MemberInfo, 64> members_;
   uint32_t glsl_set_ = UINT32_MAX;
 };
 

@@ -4,7 +4,6 @@
 #define TINCTURE_SPIRV_BINARY_ID_TABLE_H_
 
 #include <cstdint>
-#include <vector>
 
 #include "spirv/binary/binary.h"
 
@@ -21,7 +20,7 @@ class IdTable {
 
  private:
   const Binary* binary_;
-  std::vector<T> entries_;
+  Table<IdSlot, T> entries_;
 };
 
 }  // namespace tincture::spirv
