@@ -38,13 +38,14 @@ class DeadCodeRemover {
   // Packs what stays towards the end of the block's list.
   void Sweep(BlockId id) {
     const std::span<ValueId> insts = module_.Insts(id);
+    const std::span<bool> used(&used_[ValueId{}], used_.size());
     size_t kept = insts.size();
     for (size_t i = insts.size(); i-- > 0;) {
       const ValueId value = insts[i];
       Inst& inst = module_[value];
-      if (!used_[value] && !HasSideEffect(inst)) continue;
-      if (Info(inst.op).effect != Effect::Pure && !StepOverIfNeeded(inst, insts.first(i))) continue;
-      module_.ForEachSlot(inst, [&](ValueId arg) { used_[arg] = true; });
+      const bool is_used = used[value.index];
+      if (Info(inst.op).effect == Effect::Pure ? !is_used : !StepOverIfNeeded(inst, is_used, insts.first(i))) continue;
+      module_.ForEachSlot(inst, [&](ValueId arg) { used[arg.index] = true; });
       insts[--kept] = value;
     }
     module_.blocks[id].first += static_cast<uint32_t>(kept);
@@ -52,7 +53,8 @@ class DeadCodeRemover {
   }
 
   // `before` is what precedes the instruction in its block.
-  bool StepOverIfNeeded(const Inst& inst, std::span<const ValueId> before) {
+  bool StepOverIfNeeded(const Inst& inst, bool is_used, std::span<const ValueId> before) {
+    if (!is_used && !HasSideEffect(inst)) return false;
     if (inst.op == Op::Load || inst.op == Op::Store) {
       if (module_[inst.first()].space != Space::kFunction) return true;
       if (inst.op == Op::Store && IsNeedless(inst, before)) return false;

@@ -30,17 +30,12 @@ void Liveness::End() {
   }
 }
 
-void Liveness::Kill(ValueId variable) {
-  const Slot slot = SlotOf(variable);
-  if (slot != 0) state_.live[slot] = state_.reaches_exit[slot] = false;
-}
-
 void Liveness::Join(const State& other) {
   state_.live |= other.live;
   state_.reaches_exit |= other.reaches_exit;
 }
 
-void Liveness::StepOver(const Inst& inst) {
+void Liveness::StepOverOther(const Inst& inst) {
   switch (inst.op) {
     case Op::Break: state_ = *targets_.after_break; return;
     case Op::Continue: state_ = *targets_.after_continue; return;
@@ -49,14 +44,8 @@ void Liveness::StepOver(const Inst& inst) {
     case Op::Call: return StepOverCall(inst);
     case Op::Member:
     case Op::Index: return;
-    case Op::Store:
-      // A store to a part leaves the rest as it was. A pointer to a part has no slot.
-      return Kill(inst.first());
     default:
-      // A load, and whatever else takes a pointer.
-      for (const ValueId arg : module_.Args(inst)) {
-        if (module_[arg].space == Space::kFunction) state_.live[SlotOf(module_.Root(arg))] = true;
-      }
+      for (const ValueId arg : module_.Args(inst)) Read(arg);
   }
 }
 
@@ -69,7 +58,7 @@ void Liveness::StepOverCall(const Inst& call) {
     if (facts_[callee.params[i]].is_overwritten) {
       Kill(arg);
     } else {
-      state_.live[SlotOf(module_.Root(arg))] = true;
+      Read(arg);
     }
   }
 }

@@ -31,7 +31,12 @@ class Liveness {
   // Starts at the end of a function, where its pointer parameters are live.
   void Begin(FunctionId function);
   // Moves to before an instruction that has no blocks. One that the caller removes, or that is pure, need not be shown.
-  void StepOver(const Inst& inst);
+  // Whatever it does not know is taken to read the variables that it has pointers to.
+  void StepOver(const Inst& inst) {
+    if (inst.op == Op::Load) return Read(inst.first());
+    if (inst.op == Op::Store) return Kill(inst.first());
+    StepOverOther(inst);
+  }
   // Moves to before an If, Switch or Loop. `walk` must step through the block that it is given, from its end.
   void StepThrough(const Inst& inst, absl::FunctionRef<void(BlockId)> walk);
   // At the start of a function. Calls that are met later then know which arguments it overwrites unread.
@@ -64,7 +69,17 @@ class Liveness {
   };
 
   void Follow(ValueId variable);
-  void Kill(ValueId variable);
+  void Read(ValueId pointer) {
+    if (module_[pointer].space == Space::kFunction) state_.live[SlotOf(module_.Root(pointer))] = true;
+  }
+  // A store to a part leaves the rest as it was, so a pointer to a part has no slot.
+  void Kill(ValueId pointer) {
+    const Slot slot = SlotOf(pointer);
+    if (slot == 0) return;
+    state_.live[slot] = false;
+    state_.reaches_exit[slot] = false;
+  }
+  void StepOverOther(const Inst& inst);
   void Join(const State& other);
   void StepOverCall(const Inst& call);
   void StepThroughBranch(const Inst& branch, absl::FunctionRef<void(BlockId)> walk);

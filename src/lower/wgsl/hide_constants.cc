@@ -42,6 +42,12 @@ class ConstantChecker {
  public:
   explicit ConstantChecker(const ir::Module& module) : module_(module), positions_(module.insts.size()) {}
 
+  // A quick test, which few pass.
+  bool MayHide(const Inst& inst) const {
+    return inst.has_long_list() || (LooksConstant(inst.first()) && LooksConstant(inst.last())) ||
+           kChecksOperands[static_cast<size_t>(inst.op)];
+  }
+
   uint32_t OperandToHide(ValueId value) {
     const Inst& inst = module_[value];
     if (kChecksOperands[static_cast<size_t>(inst.op)]) {
@@ -164,6 +170,7 @@ void HideConstants(ir::Module& module) {
   for (const ir::FunctionId function : module.CalleesFirst()) {
     const size_t earlier = hidden.size();
     ForEachInst(module, module.functions[function].body, [&](ValueId value) {
+      if (!checker.MayHide(module[value])) return;
       if (const uint32_t operand = checker.OperandToHide(value); operand != kNoOperand) {
         hidden.push_back({value, operand});
       }

@@ -33,10 +33,8 @@ class JumpShaper {
     }
     Exits exits = ir::kCompletes;
     const uint32_t count = module_.blocks[block].count;
-    for (uint32_t i = 0; i < count; ++i) {
-      const ValueId value = module_.Insts(block)[i];
-      if (Info(module_[value].op).effect != ir::Effect::Control) continue;
-      exits = (exits & ~ir::kCompletes) | ShapeControl(value, i + 1 == count ? implied : 0);
+    for (uint32_t i = FindControl(block, 0); i < count; i = FindControl(block, i + 1)) {
+      exits = (exits & ~ir::kCompletes) | ShapeControl(module_.Insts(block)[i], i + 1 == count ? implied : 0);
     }
     // A branch that held only such jumps.
     if (count != 0 && IsEmptyBranch(module_[module_.Insts(block).back()])) --module_.blocks[block].count;
@@ -44,6 +42,12 @@ class JumpShaper {
   }
 
  private:
+  uint32_t FindControl(BlockId block, uint32_t position) const {
+    const std::span<const ValueId> insts = module_.Insts(block);
+    while (position < insts.size() && Info(module_[insts[position]].op).effect != ir::Effect::Control) ++position;
+    return position;
+  }
+
   // None for a Return of a value, which nothing implies.
   static Exits JumpOf(const Inst& inst) {
     if (inst.op == Op::Return) return inst.arg_count == 0 ? ir::kReturns : 0;

@@ -206,7 +206,7 @@ ir::Exits Scheduler::Loop(ValueId value) {
   plan_[value].link = plan_.loops.Add({.loop = value}).index;
   ++function_->loop_count;
   // What comes late in one round comes before all of the next.
-  NoteWrite(~Memory{0});
+  written_.fill(last_write_ = now_);
   // The loop may end only where the caller's condition holds, so a call must not become an operand of `select`.
   function_->reads |= kControl;
   nesting_ += NestingCost(Op::Loop);

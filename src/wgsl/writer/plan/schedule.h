@@ -58,6 +58,7 @@ class Scheduler {
   bool CanMove(ValueId value) const;
   void Pin(ValueId value);
   void Define(ValueId value, const Inst& inst, Operands operands);
+  void Guard(Operands& operands);
   void NoteConstants(ValueId value);
   void Pure(ValueId value, Inst& inst);
   void Load(ValueId value, ValueId next);

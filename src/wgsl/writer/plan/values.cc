@@ -91,7 +91,6 @@ void Scheduler::Define(ValueId value, const Inst& inst, Operands operands) {
   ValuePlan& plan = plan_[value];
   const uint32_t cost = operands.cost + kOwnCosts[static_cast<size_t>(inst.op)];
   plan.time = now_;
-  function_->is_guarded |= (operands.traits & kGuarded) != 0;
   if (!IsPointer(inst.space)) {
     pending_.push_back(value);
     const bool is_repeated =
@@ -106,6 +105,11 @@ void Scheduler::Define(ValueId value, const Inst& inst, Operands operands) {
   plan.reads = operands.reads;
   plan.cost = static_cast<uint8_t>(std::min(cost, 255U));
   plan.traits |= operands.traits & (kCostly | kHasEffect | kGuarded);
+}
+
+void Scheduler::Guard(Operands& operands) {
+  operands.traits |= kGuarded;
+  function_->is_guarded = true;
 }
 
 void Scheduler::NoteConstants(ValueId value) {
@@ -124,8 +128,8 @@ void Scheduler::Pure(ValueId value, Inst& inst) {
     if (plan_[source].has_effect()) Pin(source);
   }
   Operands operands = TakeOperands(inst);
-  if (plan_[module_.Arg(inst, 0)].looks_constant()) NoteConstants(value);
-  if (!CanSpeculate(module_, inst)) operands.traits |= kGuarded;
+  if ((operands.traits & kLooksConstant) != 0 && plan_[module_.Arg(inst, 0)].looks_constant()) NoteConstants(value);
+  if (!CanSpeculate(module_, inst)) Guard(operands);
   if ((inst.op == Op::And || inst.op == Op::Or) && inst.type == ir::kBool) {
     plan_[value].short_circuit = (plan_[inst.second()].reads & kControl) == 0;
   }
@@ -158,7 +162,7 @@ void Scheduler::Load(ValueId value, ValueId next) {
   NoteRead(memory);
   operands.reads |= memory;
   if ((memory & kShared) != 0) operands.traits |= kCostly;
-  if (!CanSpeculate(module_, inst)) operands.traits |= kGuarded;
+  if (!CanSpeculate(module_, inst)) Guard(operands);
   if ((inst.imm & ir::kVolatile) != 0 && (memory & kShared) != 0) {
     operands.traits |= kHasEffect;
     operands.reads |= kShared | kControl;
@@ -222,7 +226,7 @@ void Scheduler::Call(ValueId value) {
   function_->writes |= writes;
   operands.reads |= callee.reads | writes | (writes != 0 ? kControl : 0);
   operands.traits |= writes != 0 ? kCostly | kHasEffect : kCostly;
-  if (callee.is_guarded) operands.traits |= kGuarded;
+  if (callee.is_guarded) Guard(operands);
   operands.cost += kMaxSpeculatedCost / 2;
   Define(value, inst, operands);
 }
@@ -231,7 +235,8 @@ void Scheduler::Builtin(ValueId value) {
   Inst& inst = module_[value];
   const ir::Effect effect = Info(inst.op).effect;
   Operands operands = TakeOperands(inst);
-  operands.traits |= kCostly | kGuarded;
+  operands.traits |= kCostly;
+  Guard(operands);
   if (effect >= ir::Effect::Write) {
     const Memory writes = kShared | (effect == ir::Effect::Barrier || inst.op == Op::Discard ? kControl : 0);
     function_->writes |= writes;
