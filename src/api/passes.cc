@@ -11,6 +11,7 @@
 #include "lower/link/passes.h"
 #include "lower/memory/passes.h"
 #include "lower/resources/passes.h"
+#include "lower/target/passes.h"
 #include "lower/uniformity/make_uniform.h"
 #include "lower/wgsl/passes.h"
 #include "opt/dead_code.h"
@@ -39,6 +40,7 @@ using enum Pass::Leaves;
 constexpr auto kPasses = std::to_array<Pass>({
     // Specialization constants. Those that become constants here are folded next.
     {"override-keys", kAlways, Call<lower::CheckOverrideKeys>},
+    {"share-overrides", kLinked, Call<lower::ShareOverrides>},
     {"override-widths", kWebGpu, Call<lower::LowerOverrideWidths>},
     {"shared-ids", kWebGpu, Call<lower::MergeSharedIds>},
     {"fixed-overrides", kAlways, Call<lower::RemoveFixedOverrides>},
@@ -47,6 +49,8 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"optimize", kAlways, Call<opt::Optimize>, kOptimised},
 
     // Execution modes, and the inputs and outputs of stages.
+    {"points-as-quads", kLinked, Call<lower::DrawPointsAsQuads>, kClutter},
+    {"carry-distances", kLinked, Call<lower::CarryDistances>, kClutter},
     {"interpolate-at", kWebGpu, Call<lower::LowerInterpolateAt>, kClutter},
     {"early-tests", kWebGpu, Call<lower::LowerEarlyTests>},
     {"reconvergence", kWgsl, Call<lower::CheckReconvergence>},
@@ -103,6 +107,11 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"optimize-vertex", kLinked, Call<opt::Optimize>, kOptimised},
 
     // What the target device lacks.
+    {"subgroups-of-one", kWebGpu, Call<lower::ShrinkSubgroups>, kClutter},
+    {"shrink-workgroups", kWebGpu, Call<lower::ShrinkWorkgroups>, kClutter},
+    {"compat-operations", kWebGpu, Call<lower::LowerCompatOperations>, kClutter},
+    {"compat-depth", kWebGpu, Call<lower::LowerCompatDepthReads>, kClutter},
+    {"compat-interpolation", kWebGpu, Call<lower::LowerCompatInterpolation>, kClutter},
     {"pack-varyings", kLinked, Call<lower::PackVaryings>, kClutter},
 
     {"reoptimize", kCluttered, Call<opt::Optimize>, kOptimised},

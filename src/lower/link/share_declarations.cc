@@ -5,7 +5,7 @@
 // After:  those of one binding and type are one. Storage images stay apart, since a vertex stage may not write.
 //
 // ShareDeclarations, after all lowering:
-// Before: each stage has its own structs, constants, overrides, resources, private variables and functions.
+// Before: each stage has its own structs, constants, resources, private variables and functions.
 // After:  those that are alike in name and in every part are one.
 #include <algorithm>
 #include <string>
@@ -65,7 +65,6 @@ class DeclarationSharer {
   void ShareAll() {
     ShareTypes();
     ShareConstants();
-    ShareOverrides();
     ShareVariables();
     ReplaceOperands();
     ShareFunctions();
@@ -133,19 +132,6 @@ class DeclarationSharer {
     return ir::IsConstant(module_[value].op) && equal_constants_.Find(value.index) != 0
                ? ValueId{equal_constants_.Find(value.index)}
                : value;
-  }
-
-  void ShareOverrides() {
-    StringMap seen;
-    for (ir::Override& override : module_.overrides) {
-      if (!override.spec_id && override.stands_for.empty()) continue;
-      Likeness likeness(module_);
-      likeness.Add(override.spec_id.has_value(), override.spec_id.value_or(0), module_.TypeOf(override.value).index,
-                   EqualOf(override.initializer).index);
-      if (!override.spec_id) likeness.AddName(module_[override.value].name);
-      survivors_[override.value] = likeness.FirstOf(seen, override.value);
-      if (survivors_[override.value] != override.value) override.spec_id.reset();
-    }
   }
 
   void ShareVariables() {

@@ -38,6 +38,18 @@ ValueId Resized(ir::Builder& b, ValueId value, uint32_t lanes) {
   return b.Construct(ir::VectorOf(scalar, lanes), parts);
 }
 
+void SetPrivate(ir::Module& module, ValueId variable) {
+  module[variable].space = Space::kPrivate;
+  module.GlobalOf(variable).io = {};
+}
+
+void UpdatePointerSpaces(ir::Module& module) {
+  for (ir::Inst& inst : module.insts) {
+    const bool was_io = inst.space == Space::kInput || inst.space == Space::kOutput;
+    if (was_io && ir::IsStep(inst.op)) inst.space = module[module.Root(inst.first())].space;
+  }
+}
+
 ValueId StageEditor::AddVariable(Space space, ir::TypeId type, ir::NameId name, const ir::Io& io) {
   const ValueId variable = b_.AddGlobal(space, type, name);
   module().GlobalOf(variable).io = io;
@@ -53,9 +65,21 @@ ValueId StageEditor::AddOutput(ir::TypeId type, ir::NameId name, const ir::Io& i
 }
 
 void StageEditor::MakePrivate(ValueId variable) {
-  module()[variable].space = Space::kPrivate;
-  module().GlobalOf(variable).io = {};
+  SetPrivate(module(), variable);
   has_new_privates_ = true;
+}
+
+ValueId StageEditor::TakeBuiltin(ir::Builtin builtin, Space space) {
+  const ValueId variable = ir::FindBuiltin(module(), ListOf(space), builtin);
+  if (variable) MakePrivate(variable);
+  return variable;
+}
+
+ValueId StageEditor::NeedBuiltin(ir::Builtin builtin, Space space) {
+  ValueId variable = ir::FindBuiltin(module(), ListOf(space), builtin);
+  if (!variable) variable = ListOf(space).emplace_back(ir::AddBuiltin(b_, builtin, space));
+  module().GlobalOf(variable).may_be_used = true;
+  return variable;
 }
 
 ValueId StageEditor::Replace(ValueId variable, ir::TypeId type) {
@@ -83,10 +107,7 @@ void StageEditor::Finish() {
       }
       std::erase_if(*list, [&](ValueId variable) { return edited[variable].space == Space::kPrivate; });
     }
-    for (ir::Inst& inst : edited.insts) {
-      const bool was_io = inst.space == Space::kInput || inst.space == Space::kOutput;
-      if (was_io && ir::IsStep(inst.op)) inst.space = edited[edited.Root(inst.first())].space;
-    }
+    UpdatePointerSpaces(edited);
   }
   if (!at_entry_.empty()) {
     ir::AtEntry(b_, entry_point_,

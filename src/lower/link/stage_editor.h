@@ -13,6 +13,9 @@
 
 namespace tincture::lower {
 
+// The locations of the varyings that linking adds. PackVaryings renumbers them.
+inline constexpr uint32_t kPointCoordLocation = 0x10000, kCentroidWLocation = 0x10001, kFirstDistanceLocation = 0x10002;
+
 // Null unless the module is linked and has the stage.
 ir::EntryPoint* LinkedStage(ir::Module& module, ir::Stage stage);
 
@@ -25,6 +28,10 @@ ir::Interpolation InterpolationOf(const ir::Module& module, ir::ValueId varying)
 // Cuts a scalar or vector short, or extends it with the last lanes of (0, 0, 0, 1).
 ir::ValueId Resized(ir::Builder& b, ir::ValueId value, uint32_t lanes);
 
+// For an input or output that entry points no longer list. UpdatePointerSpaces must follow if it has parts.
+void SetPrivate(ir::Module& module, ir::ValueId variable);
+void UpdatePointerSpaces(ir::Module& module);
+
 // A variable changes form by becoming private, while code at the ends of the entry point copies between it and a new
 // one. No other entry point may list the variables. The module is valid again after Finish.
 class StageEditor {
@@ -36,6 +43,10 @@ class StageEditor {
   ir::Module& module() const { return b_.module(); }
 
   void MakePrivate(ir::ValueId variable);
+  // Makes the built-in private and returns it, or "none" if the stage does not have it.
+  ir::ValueId TakeBuiltin(ir::Builtin builtin, ir::Space space);
+  // Adds it if the stage does not have it.
+  ir::ValueId NeedBuiltin(ir::Builtin builtin, ir::Space space);
   ir::ValueId AddInput(ir::TypeId type, ir::NameId name, const ir::Io& io);
   ir::ValueId AddOutput(ir::TypeId type, ir::NameId name, const ir::Io& io);
   // Makes it private, and lists a variable of its name and attributes in its place.
@@ -49,6 +60,9 @@ class StageEditor {
   void Finish();
 
  private:
+  std::vector<ir::ValueId>& ListOf(ir::Space space) {
+    return space == ir::Space::kInput ? entry_point_.inputs : entry_point_.outputs;
+  }
   ir::ValueId AddVariable(ir::Space space, ir::TypeId type, ir::NameId name, const ir::Io& io);
 
   ir::Builder b_;
