@@ -97,6 +97,7 @@ typedef struct TinctureOverride {
   const char* original_name;
   uint32_t spec_id;  // Or TINCTURE_NONE.
   int derived;
+  int required;
   const char* type;
   double default_value;
   const char* stands_for;

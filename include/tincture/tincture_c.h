@@ -25,6 +25,12 @@ TINCTURE_API TinctureOptions* tincture_options_copy(const TinctureOptions* optio
 // Takes NULL too.
 TINCTURE_API void tincture_options_destroy(TinctureOptions* options);
 
+// The options, for a program that offers them to its user. The syntax is as in docs/options.md, such as "RESOURCE=N",
+// and empty for a switch. Both are "" if there is no such index.
+TINCTURE_API size_t tincture_option_count(void);
+TINCTURE_API const char* tincture_option_name(size_t index);
+TINCTURE_API const char* tincture_option_syntax(size_t index);
+
 // Sets an option as the command's flag of that name does: ("allow", "doubles"), ("minify", "true"). docs/options.md
 // lists them. Returns NULL, or a message that lasts until the next call on `options`, which is then unchanged.
 TINCTURE_API const char* tincture_options_set(TinctureOptions* options, const char* name, const char* value);
@@ -43,6 +49,10 @@ TINCTURE_API TinctureResult* tincture_link(const uint32_t* first, size_t first_c
                                            size_t second_count, const TinctureOptions* options);
 TINCTURE_API TinctureResult* tincture_link_bytes(const void* first, size_t first_size, const void* second,
                                                  size_t second_size, const TinctureOptions* options);
+
+// Translates nothing, so it works for a module that is refused. `bytes` are as for tincture_translate_bytes. The
+// result's reflection has only the original name and the stage of each vertex, fragment and compute entry point.
+TINCTURE_API TinctureResult* tincture_list_entry_points(const void* bytes, size_t size);
 
 // Takes NULL too. Every pointer that came from the result ends with it.
 TINCTURE_API void tincture_result_destroy(TinctureResult* result);

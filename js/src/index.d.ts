@@ -4,6 +4,27 @@
  */
 export function load(source?: WasmSource | PromiseLike<WasmSource>): Promise<Translator>;
 
+/** The first half of `load`, for a module to post to workers. */
+export function compile(source?: WasmSource | PromiseLike<WasmSource>): Promise<WebAssembly.Module>;
+
+/** What a device has, in a form that JSON can hold and that `tint --target FILE` reads. */
+export function targetOf(device: GPUDevice, wgslLanguageFeatures?: Iterable<string>): Required<Target>;
+
+/**
+ * Makes the pipeline of a module that is already linked, by `link` or by `tint --link --reflect`. It needs no
+ * WebAssembly. It rejects with a TranslationError if the device refuses.
+ */
+export function createPipeline(device: GPUDevice, linked: Linked, descriptor?: PipelineDescriptor): Promise<Pipeline>;
+
+/** A buffer for buffer addresses to point into. */
+export class Heap {
+  /** `index` says which heap it is, where the options ask for several. */
+  constructor(device: GPUDevice, size: number, index?: number);
+  readonly buffer: GPUBuffer;
+  /** Places data, or that many zero bytes, and gives the address. Its low 32 bits are the offset in `buffer`. */
+  add(data: BufferSource | number, alignment?: number): bigint;
+}
+
 /**
  * A descriptor for `createBindGroupLayout` for each group from 0 to the last that these stages use.
  * It throws if two of them want different things at one binding.
@@ -22,21 +43,122 @@ export type Spirv = ArrayBufferLike | ArrayBufferView | number[];
 
 export interface Translator {
   readonly version: string;
+  /** By the name of its flag, the syntax of each option's text, such as "RESOURCE=N". It is empty for a switch. */
+  readonly flagSyntax: Readonly<Record<string, string>>;
   /** Never throws. A bad module, a bad option and a lack of memory all give `ok: false`. */
-  translate(spirv: Spirv, options?: Options & { format?: 'wgsl' | 'ir'; reflect?: true }): Result<{ text: string; reflection: Reflection }>;
-  translate(spirv: Spirv, options: Options & { format?: 'wgsl' | 'ir' }): Result<{ text: string; reflection?: Reflection }>;
-  translate(spirv: Spirv, options: Options & { format: 'spirv' }): Result<{ words: Uint32Array; reflection?: Reflection }>;
-  translate(spirv: Spirv, options: Options): Result<{ text?: string; words?: Uint32Array; reflection?: Reflection }>;
-  /** twgsl's call, with Google's Tint's bindings. It throws an Error that has `diagnostics` if there is no WGSL. */
+  translate(spirv: Spirv, options?: Options & { format?: 'wgsl' | 'ir'; reflect?: true }): Result<{ text: string } & Reflected>;
+  translate(spirv: Spirv, options: Options & { format?: 'wgsl' | 'ir' }): Result<{ text: string } & Partial<Reflected>>;
+  translate(spirv: Spirv, options: Options & { format: 'spirv' }): Result<{ words: Uint32Array } & Partial<Reflected>>;
+  translate(spirv: Spirv, options: Options): AnyResult;
+  /** One WGSL module from the stages of one pipeline, in either order. Never throws. */
+  link(first: Spirv, second?: Spirv | null, options?: LinkOptions & { format?: 'wgsl'; reflect?: true }):
+    Result<{ text: string } & Reflected<LinkedReflection>>;
+  link(first: Spirv, second: Spirv | null | undefined, options: LinkOptions): AnyResult;
+  /** Those of the input, even if it would be refused. Empty for what is no module. */
+  entryPoints(spirv: Spirv): { name: string; stage: Stage }[];
+  /** These two link for the device and make the pipeline. They reject with a TranslationError. */
+  createComputePipeline(device: GPUDevice, descriptor: ComputeDescriptor): Promise<Pipeline<GPUComputePipeline>>;
+  createRenderPipeline(device: GPUDevice, descriptor: RenderDescriptor): Promise<Pipeline<GPURenderPipeline>>;
+  /** twgsl's call, with Google's Tint's bindings. It throws a TranslationError if there is no WGSL. */
   convertSpirV2WGSL(words: Spirv): string;
 }
 
 export type Result<Output> = ({ ok: true } & Output | { ok: false }) & { diagnostics: Diagnostic[] };
+export type AnyResult = Result<{ text?: string; words?: Uint32Array } & Partial<Reflected>>;
+
+export interface Reflected<R = Reflection> {
+  reflection: R;
+  /** The same as text, byte for byte as the command writes it. */
+  reflectionJson: string;
+}
+
+export interface TranslationError extends Error {
+  diagnostics: Diagnostic[];
+}
+
+export interface Linked {
+  text: string;
+  reflection: LinkedReflection;
+  diagnostics?: Diagnostic[];
+}
+
+/** What is left out comes from the reflection: one packed vertex buffer, the suited formats, and a depth test of "less". */
+export interface PipelineDescriptor {
+  label?: string;
+  /** Specialization constants, by name or id. */
+  constants?: Record<string, number | boolean>;
+  vertex?: { buffers?: Iterable<GPUVertexBufferLayout | null | undefined> };
+  fragment?: { targets?: Iterable<GPUColorTargetState | null | undefined> };
+  primitive?: GPUPrimitiveState;
+  depthStencil?: GPUDepthStencilState;
+  multisample?: GPUMultisampleState;
+}
+
+export interface Shader {
+  spirv: Spirv;
+  /** Needed only if the module has several of this stage. */
+  entryPoint?: string;
+}
+
+/** Its constants are fixed in the translation, so any may size an array. */
+export interface ComputeDescriptor extends Shader, Pick<PipelineDescriptor, 'label' | 'constants'> {
+  options?: Options;
+}
+
+export interface RenderDescriptor extends PipelineDescriptor {
+  vertex: Shader & PipelineDescriptor['vertex'];
+  fragment?: Shader & PipelineDescriptor['fragment'];
+  options?: Options & Pick<LinkOptions, 'pointsAsQuads'>;
+}
+
+export interface Pipeline<P = GPUComputePipeline | GPURenderPipeline> extends Required<Linked> {
+  pipeline: P;
+  module: GPUShaderModule;
+  layout: GPUPipelineLayout;
+  /** As in the reflection, but that the buffer of push constants has a dynamic offset. */
+  bindGroupLayouts: GPUBindGroupLayout[];
+  /** Makes every bind group. It ignores what the shaders do not use, and throws if something is missing. */
+  bind(resources?: Resources): Bindings;
+}
+
+/** By "SET:BINDING" in the SPIR-V, by the name of a variable, or "heap". An array of resources takes an array. */
+export type Resources = Record<ResourceKey, Bindable | readonly Bindable[] | undefined>;
+export type Bindable = GPUBuffer | GPUTexture | GPUTextureView | GPUSampler | Heap | Descriptor;
+
+/** What one of Vulkan's descriptors holds. */
+export interface Descriptor {
+  buffer?: GPUBuffer;
+  offset?: number;
+  size?: number;
+  /** A texture gets the view that the shader needs. Only a texture serves an image that is kept in a buffer. */
+  texture?: GPUTexture | GPUTextureView;
+  mipLevel?: number;
+  sampler?: GPUSampler;
+  /** For a sampler that the shader uses both ways. */
+  comparisonSampler?: GPUSampler;
+}
+
+export interface Bindings {
+  /** Sets the pipeline, its bind groups and the push constants, which hold whatever is pushed later. */
+  setOn(pass: GPUComputePassEncoder | GPURenderPassEncoder | GPURenderBundleEncoder, pushConstants?: BufferSource): void;
+  /** Copies images that are kept in buffers in from their textures, records the passes, and copies them back. */
+  withImages(encoder: GPUCommandEncoder, recordPasses: () => void): void;
+  /** A whole compute pass, inside `withImages`. */
+  dispatch(encoder: GPUCommandEncoder, workgroups: number | readonly number[], pushConstants?: BufferSource): void;
+}
+
+/** What it leaves out is the default of its level. Unknown names are ignored. */
+export interface Target {
+  featureLevel?: 'core' | 'compatibility';
+  features?: Iterable<string>;
+  limits?: Record<string, number> | GPUSupportedLimits;
+  wgslLanguageFeatures?: Iterable<string>;
+}
 
 /** Its strings may quote the module, so treat them as untrusted text. */
 export interface Diagnostic {
   severity: 'error' | 'warning';
-  /** "invalid", "unsupported", "limit", "option", "host", "hint", "internal", or the name of an approximation. */
+  /** "invalid", "unsupported", "limit", "option", "target", "link", "device", "host", "hint", "internal", or the name of an approximation. */
   code: string;
   message: string;
   help?: string;
@@ -47,6 +169,8 @@ export interface Diagnostic {
   line?: number;
   column?: number;
   sourceLine?: string;
+  /** 1 if it is about the second of two linked modules. */
+  input?: 1;
 }
 
 export type Approximation =
@@ -102,6 +226,11 @@ export interface Options {
   spirvVersion?: '1.3' | '1.4';
   disableRobustness?: boolean;
   disableWorkgroupInit?: boolean;
+  readWrite?: readonly ResourceKey[];
+  target?: 'core' | 'compat' | Target;
+  targetFeatures?: readonly string[];
+  targetLimits?: Record<string, number>;
+  targetLanguageFeatures?: readonly string[];
   limit?: {
     maxInputBytes?: number;
     maxIdBound?: number;
@@ -112,13 +241,40 @@ export interface Options {
   };
 }
 
+export interface LinkOptions extends Options {
+  /** Null is an unused slot. */
+  colorTargets?: readonly (TextureFormat | null)[];
+  depthFormat?: TextureFormat | 'none';
+  pointsAsQuads?: boolean;
+  vertexEntryPoint?: string;
+  fragmentEntryPoint?: string;
+}
+
 /** docs/reflection.md describes every field. */
 export interface Reflection {
   version: 1;
   entryPoints: EntryPoint[];
   unusedResources: Origin[];
   frozenConstants: { originalName: string; specId: number; value: number | null; given?: true }[];
+  pipeline?: LinkedReflection['pipeline'];
 }
+
+export interface LinkedReflection extends Reflection {
+  pipeline: {
+    bindGroupLayouts: { entries: LayoutEntry[] }[];
+    immediateSize: number;
+    compute?: { entryPoint: string };
+    vertex?: { entryPoint: string; attributes: { shaderLocation: number; format: VertexFormat }[] };
+    fragment?: { entryPoint: string; targets: ({ format: TextureFormat; writeMask?: 0 } | null)[] };
+    primitive?: GPUPrimitiveState;
+    pointsAsQuads?: { stepMode: 'instance'; vertexCount: 4 };
+    depthStencil?: { format: TextureFormat };
+    requiredFeatures: Feature[];
+    requiredLimits: Record<string, number>;
+  };
+}
+
+export type Stage = 'vertex' | 'fragment' | 'compute';
 
 export type Feature =
   'shader-f16' | 'subgroups' | 'clip-distances' | 'dual-source-blending' | 'primitive-index' | 'bgra8unorm-storage' |
@@ -127,7 +283,7 @@ export type Feature =
 export interface EntryPoint {
   name: string;
   originalName: string;
-  stage: 'vertex' | 'fragment' | 'compute';
+  stage: Stage;
   workgroupSize?: [number, number, number];
   workgroupSizeKeys?: [string | null, string | null, string | null];
   inputs: Variable[];
@@ -160,7 +316,9 @@ export interface Override {
   specId?: number;
   type: ScalarType;
   default: number | null;
-  standsFor?: 'base-vertex' | 'base-instance' | 'draw-index' | 'view-index';
+  standsFor?: 'base-vertex' | 'base-instance' | 'draw-index' | 'view-index' | 'viewport-width' | 'viewport-height';
+  /** It has no default, so the pipeline must set it. */
+  required?: true;
   derived?: true;
 }
 
@@ -188,7 +346,7 @@ export interface LayoutEntry {
 
 export interface Origin {
   role: 'buffer' | 'texture' | 'sampler' | 'combined-texture' | 'combined-sampler' | 'push-constants' |
-    'input-attachment' | 'texel-buffer';
+    'input-attachment' | 'texel-buffer' | 'image-buffer' | 'heap';
   name: string;
   set?: number;
   binding?: number;
@@ -212,4 +370,32 @@ export interface Member {
   matrixStride?: number;
   rowMajor?: true;
   members?: Member[];
+}
+
+export type TextureFormat = GPUColorTargetState extends { format: infer Format } ? Format : string;
+export type VertexFormat = GPUVertexAttribute extends { format: infer Format } ? Format : string;
+
+// These merge with WebGPU's own types, and stand in for them in a project that has none.
+declare global {
+  interface GPUBindGroupLayout {}
+  interface GPUBuffer {}
+  interface GPUColorTargetState {}
+  interface GPUCommandEncoder {}
+  interface GPUComputePassEncoder {}
+  interface GPUComputePipeline {}
+  interface GPUDepthStencilState {}
+  interface GPUDevice {}
+  interface GPUMultisampleState {}
+  interface GPUPipelineLayout {}
+  interface GPUPrimitiveState {}
+  interface GPURenderBundleEncoder {}
+  interface GPURenderPassEncoder {}
+  interface GPURenderPipeline {}
+  interface GPUSampler {}
+  interface GPUShaderModule {}
+  interface GPUSupportedLimits {}
+  interface GPUTexture {}
+  interface GPUTextureView {}
+  interface GPUVertexAttribute {}
+  interface GPUVertexBufferLayout {}
 }

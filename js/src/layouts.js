@@ -1,11 +1,15 @@
 // Joins the reflections of the stages of one pipeline into what WebGPU's calls take.
 
-const kindOf = (layout) => ['buffer', 'sampler', 'texture', 'storageTexture'].find((kind) => kind in layout);
+/** @import { EntryPoint } from './index.js' */
 
-// Makes `entry` serve another stage too, and says whether one entry can.
+/** @param {object} layout */
+const kindOf = (layout) => ['buffer', 'sampler', 'texture', 'storageTexture'].find((kind) => kind in layout) ?? '';
+
+/** Makes `entry` serve another stage too, and says whether one entry can. @param {any} entry @param {any} other */
 function widen(entry, other) {
   const kind = kindOf(entry);
   const [mine, theirs] = [entry[kind], { ...other[kind] }];
+  /** @param {string} field @param {string} winner @param {string} loser */
   const prefer = (field, winner, loser) => {
     if ([mine, theirs].every((side) => side[field] === winner || side[field] === loser)) {
       mine[field] = theirs[field] = mine[field] === winner ? winner : theirs[field];
@@ -18,7 +22,9 @@ function widen(entry, other) {
   return kind === kindOf(other) && Object.keys(mine).every((field) => mine[field] === theirs[field]);
 }
 
+/** @param {EntryPoint[]} entryPoints */
 export function bindGroupLayouts(...entryPoints) {
+  /** @type {Map<number, import('./index.js').LayoutEntry>[]} */
   const groups = [];
   for (const { group, binding, layout } of entryPoints.flatMap(({ resources }) => resources)) {
     // WebGPU allows a handful, and a module may name any number.
@@ -31,7 +37,9 @@ export function bindGroupLayouts(...entryPoints) {
   return groups.map((group) => ({ entries: [...group.values()].sort((a, b) => a.binding - b.binding) }));
 }
 
+/** @param {EntryPoint[]} entryPoints */
 export function deviceRequirements(...entryPoints) {
+  /** @type {Record<string, number>} */
   const requiredLimits = {};
   for (const [name, value] of entryPoints.flatMap(({ limits }) => Object.entries(limits))) {
     requiredLimits[name] = Math.max(requiredLimits[name] ?? 0, value);

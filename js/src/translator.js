@@ -1,10 +1,15 @@
 // What load() gives. It keeps an instance of the library, and starts another when one traps or has grown large.
+import { errorOf } from './errors.js';
 import { Library, failure } from './library.js';
 import { flagsOf } from './options.js';
+import { createPipeline, targetOf } from './pipeline.js';
+
+/** @import { AnyResult, ComputeDescriptor, LinkOptions, Options, RenderDescriptor, Spirv } from './index.js' */
 
 // WebAssembly memory never shrinks.
 const MAX_KEPT_MEMORY = 64 << 20;
 
+/** @param {any} spirv @returns {Uint8Array | null} */
 function bytesOf(spirv) {
   if (ArrayBuffer.isView(spirv)) return new Uint8Array(spirv.buffer, spirv.byteOffset, spirv.byteLength);
   if (Array.isArray(spirv)) return bytesOf(Uint32Array.from(spirv));
@@ -12,34 +17,94 @@ function bytesOf(spirv) {
   return /ArrayBuffer]$/.test(Object.prototype.toString.call(spirv)) ? new Uint8Array(spirv) : null;
 }
 
+/** @param {LinkOptions} [options] */
+const flagsFor = (options) => flagsOf({ ...options, reflect: options?.reflect ?? true });
+
 export class Translator {
   #module;
+  /** @type {Library | null} */
   #library;
 
+  /** @param {WebAssembly.Module} module */
   constructor(module) {
     this.#module = module;
     this.#library = new Library(module);
     this.version = this.#library.version;
+    this.flagSyntax = this.#library.flagSyntax;
   }
 
-  translate = (spirv, options) => {
+  /** @param {Spirv} spirv @param {Options} [options] */
+  translate = (spirv, options) => this.#call([spirv], (library, [bytes]) => library.translate(bytes, flagsFor(options)));
+
+  /** @param {Spirv} first @param {Spirv | null} [second] @param {LinkOptions} [options] */
+  link = (first, second, options) => this.#call(second === undefined || second === null ? [first] : [first, second],
+    (library, modules) => library.link(modules[0], modules[1], flagsFor(options)));
+
+  /** @param {Spirv} spirv */
+  entryPoints = (spirv) => {
+    const result = this.#call([spirv], (library, [bytes]) => library.listEntryPoints(bytes));
+    return (result.ok && result.reflection?.entryPoints || []).map(({ originalName, stage }) => ({ name: originalName, stage }));
+  };
+
+  /** @param {Spirv} words */
+  convertSpirV2WGSL = (words) => {
+    const result = this.translate(words, { compat: 'tint', reflect: false });
+    if (!result.ok) throw errorOf(result.diagnostics);
+    return result.text;
+  };
+
+  /** @param {GPUDevice} device @param {ComputeDescriptor} descriptor */
+  createComputePipeline = async (device, descriptor) => {
+    const { spirv, entryPoint = descriptor.options?.entryPoint, label } = descriptor;
+    const linked = this.#linkFor(device, descriptor, 'compute', spirv, null, { entryPoint });
+    return createPipeline(device, linked, { label });
+  };
+
+  /** @param {GPUDevice} device @param {RenderDescriptor} descriptor */
+  createRenderPipeline = async (device, descriptor) => {
+    const { vertex, fragment, depthStencil } = descriptor;
+    const second = fragment?.spirv === vertex.spirv ? null : fragment?.spirv;
+    const linked = this.#linkFor(device, descriptor, 'vertex', vertex.spirv, second, {
+      [fragment ? 'vertexEntryPoint' : 'entryPoint']: vertex.entryPoint,
+      fragmentEntryPoint: fragment?.entryPoint,
+      colorTargets: fragment?.targets && Array.from(fragment.targets, (target) => target?.format ?? null),
+      depthFormat: depthStencil?.format ?? 'none',
+    });
+    return createPipeline(device, linked, { ...descriptor, constants: undefined });
+  };
+
+  /**
+   * Throws unless the result is a pipeline with `stage`.
+   * @param {GPUDevice} device
+   * @param {ComputeDescriptor | RenderDescriptor} descriptor
+   * @param {'compute' | 'vertex'} stage
+   * @param {Spirv} first
+   * @param {Spirv | null | undefined} second
+   * @param {LinkOptions} linkOptions
+   */
+  #linkFor(device, { options = {}, constants }, stage, first, second, linkOptions) {
+    const overrides = constants ? { ...options.overrides, ...constants } : options.overrides;
+    const target = options.target ?? targetOf(device);
+    const result = this.link(first, second, { ...options, ...linkOptions, target, overrides, format: 'wgsl', reflect: true });
+    if (!result.ok) throw errorOf(result.diagnostics);
+    if (!result.reflection?.pipeline?.[stage]) throw errorOf(failure('link', `this pipeline needs a ${stage} shader`).diagnostics);
+    return /** @type {import('./index.js').Linked} */ (result);
+  }
+
+  /** @param {Spirv[]} modules @param {(library: Library, modules: Uint8Array[]) => AnyResult} use */
+  #call(modules, use) {
     try {
-      const bytes = bytesOf(spirv);
-      if (!bytes) return failure('invalid', 'the module must be a typed array, an ArrayBuffer or an array of words');
+      const bytes = modules.map(bytesOf).filter((each) => each !== null);
+      if (bytes.length < modules.length) {
+        return failure('invalid', 'the module must be a typed array, an ArrayBuffer or an array of words');
+      }
       this.#library ??= new Library(this.#module);
-      const result = this.#library.translate(bytes, flagsOf({ ...options, reflect: options?.reflect ?? true }));
+      const result = use(this.#library, bytes);
       if (this.#library.memorySize > MAX_KEPT_MEMORY) this.#library = null;
       return result;
     } catch (error) {
       this.#library = null;
       return failure('internal', `the translator stopped, perhaps for lack of memory: ${error}`);
     }
-  };
-
-  convertSpirV2WGSL = (words) => {
-    const { ok, text, diagnostics } = this.translate(words, { compat: 'tint', reflect: false });
-    if (ok) return text;
-    const errors = diagnostics.filter(({ severity }) => severity === 'error');
-    throw Object.assign(new Error(errors.map(({ message }) => message).join('\n')), { diagnostics });
-  };
+  }
 }

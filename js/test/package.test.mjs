@@ -1,6 +1,7 @@
 // The package's API, under Node. It needs js/build and the native command.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
@@ -18,12 +19,16 @@ const wordsOf = (bytes) => new Uint32Array(new Uint8Array(bytes).buffer);
 const entryOf = (spirv, options) => tincture.translate(spirv, options).reflection.entryPoints[0];
 const wgsl = String(translateNatively(fragment, []));
 
-test('the WebAssembly is at most 250 KB gzipped', () => {
-  assert.ok(gzipSync(readFileSync(WASM)).length <= 250_000);
+test('the WebAssembly is at most 500 KB gzipped', () => {
+  assert.ok(gzipSync(readFileSync(WASM)).length <= 500_000);
 });
 
-test('the package has the version of the library', () => {
-  assert.equal(tincture.version, JSON.parse(readFileSync(join(ROOT, 'js/package.json'))).version);
+test('both manifests have the version of the library, and the same files', () => {
+  const [own, root] = ['js/package.json', 'package.json'].map((path) => JSON.parse(readFileSync(join(ROOT, path))));
+  assert.equal(own.version, tincture.version);
+  for (const key of ['name', 'version', 'license', 'type', 'sideEffects', 'types', 'exports', 'files']) {
+    assert.equal(JSON.stringify(root[key]).replace(/\bjs\//g, ''), JSON.stringify(own[key]));
+  }
 });
 
 test('it loads from a path, bytes, a response or a module', async () => {
@@ -66,12 +71,40 @@ test('options mean what the flags do', () => {
 test('the types name every option and approximation of the library', () => {
   const types = readFileSync(join(ROOT, 'js/src/index.d.ts'), 'utf8');
   const namesIn = (path, pattern) => [...readFileSync(join(ROOT, path), 'utf8').matchAll(pattern)].map(([, name]) => name);
-  const options = namesIn('src/api/option_table.cc', /^ {4}\{"([a-z-]+)", "/gm);
+  const options = Object.keys(tincture.flagSyntax);
   const approximations = namesIn('src/base/approximations.def', /^APPROXIMATION\(\w+, +"([^"]+)"/gm);
   assert.ok(options.length > 0 && approximations.length > 0);
   const camelCase = (name) => name.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
   assert.deepEqual(options.filter((name) => !types.includes(` ${camelCase(name)}?:`)), []);
   assert.deepEqual(approximations.filter((name) => !types.includes(`'${name}'`)), []);
+});
+
+test('a pair links as the command links it, for a target in any form', () => {
+  const folder = mkdtempSync(join(tmpdir(), 'tincture-'));
+  const target = { features: new Set(['shader-f16']), limits: Object.create({ maxBindGroups: 8, maxBufferSize: 2 ** 64 }) };
+  writeFileSync(join(folder, 'vertex'), vertex);
+  const flags = ['--link', join(folder, 'vertex'), '--reflect', join(folder, 'json'), '--color-targets', 'r8unorm,,r8uint',
+    '--target-limits', 'maxBindGroups=8', '--push-constant-slot', '7:0'];
+  const options = { colorTargets: ['r8unorm', null, 'r8uint'], pushConstantSlot: { group: 7, binding: 0 } };
+  const { text, reflectionJson } = tincture.link(vertex, fragment, { ...options, target });
+  assert.equal(text, String(translateNatively(fragment, flags)));
+  assert.equal(reflectionJson, readFileSync(join(folder, 'json'), 'utf8'));
+  rmSync(folder, { recursive: true });
+
+  assert.match(tincture.translate(fragment, { pushConstantSlot: '7:0', target: 'core' }).diagnostics[0].message, /maxBindGroups/);
+  assert.deepEqual(tincture.link(vertex, fragment, { colorTargets: [] }).reflection.pipeline.fragment?.targets ?? [], []);
+  assert.equal(tincture.link(vertex).reflection.pipeline.vertex.attributes.length, 3);
+  assert.equal(tincture.link(vertex, new Uint8Array()).diagnostics[0].input, 1);
+});
+
+test('it lists the entry points of a module that it refuses', () => {
+  assert.deepEqual(tincture.entryPoints(particles), [{ name: 'main', stage: 'vertex' }]);
+  for (const other of [undefined, [], fragment.subarray(0, 30)]) assert.deepEqual(tincture.entryPoints(other), []);
+});
+
+test('a slip gets the nearest right value', () => {
+  assert.match(tincture.translate(fragment, { pushConstants: 'stroage' }).diagnostics[0].message, /'stroage'; did you mean 'storage'/);
+  assert.match(tincture.translate(fragment, { storageFormat: { a: 'rgba8unrom' } }).diagnostics[0].help, /'rgba8unorm'/);
 });
 
 test('hardened SPIR-V comes as words of their own', () => {

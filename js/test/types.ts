@@ -1,5 +1,5 @@
 // Only compiled: the package's types fit WebGPU's own, and refuse what is wrong.
-import { bindGroupLayouts, deviceRequirements, load } from 'tincture';
+import { Heap, bindGroupLayouts, createPipeline, deviceRequirements, load, targetOf } from 'tincture';
 
 export async function use(adapter: GPUAdapter, spirv: Uint32Array): Promise<string> {
   const tincture = await load(fetch('tincture.wasm'));
@@ -18,4 +18,23 @@ export async function use(adapter: GPUAdapter, spirv: Uint32Array): Promise<stri
   // @ts-expect-error: there is no such approximation.
   tincture.translate(spirv, { allow: ['anything'] });
   return tincture.convertSpirV2WGSL(hardened.ok ? hardened.words : spirv);
+}
+
+export async function draw(device: GPUDevice, pass: GPURenderPassEncoder, texture: GPUTexture, spirv: Uint32Array) {
+  const tincture = await load();
+  const made = await tincture.createRenderPipeline(device, {
+    vertex: { spirv },
+    fragment: { spirv, targets: [{ format: 'rgba8unorm' }, null] },
+    constants: { 0: 4 },
+    options: { flipY: true },
+  });
+  pass.setPipeline(made.pipeline);
+  made.bind({ '0:0': { texture, sampler: device.createSampler() }, heap: new Heap(device, 64) }).setOn(pass, new Float32Array(4));
+
+  const linked = tincture.link(spirv, null, { target: targetOf(device), colorTargets: ['r8unorm', null] });
+  // @ts-expect-error: there is no such format.
+  tincture.link(spirv, null, { colorTargets: ['r9unorm'] });
+  if (!linked.ok) return;
+  linked.reflection.pipeline.bindGroupLayouts.map((layout) => device.createBindGroupLayout(layout));
+  await createPipeline(device, linked);
 }

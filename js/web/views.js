@@ -1,5 +1,8 @@
 // Turns a translation into DOM nodes. Names and messages come from the module, so they only ever become text nodes.
 
+/** @import { Diagnostic, EntryPoint, LayoutEntry, Origin } from './tincture/src/index.js' */
+
+/** @param {string} tag @param {object} properties @param {(Node | string)[]} children @returns {any} */
 export function element(tag, properties, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
   for (const child of children) node.append(child);
@@ -14,14 +17,26 @@ const TOKEN = new RegExp(Object.entries({
   number: /\b(?:true\b|false\b|\d(?:[ep][+-]|[\w.])*)/,
 }).map(([kind, { source }]) => `(?<${kind}>${source})`).join('|'), 'g');
 
-// Past this many characters the spans would stall the page.
-const MAX_HIGHLIGHTED = 200_000;
+// More than these would stall the page.
+export const MAX_SHOWN_CHARACTERS = 60_000;
+const MAX_SHOWN_ITEMS = 50;
 
-export function highlighted(wgsl) {
+/**
+ * A node for each of the first items, and one that counts the rest.
+ * @template Item
+ * @param {Item[]} items @param {string} tag @param {string} noun @param {(item: Item) => Node} view
+ */
+export function firstOf(items, tag, noun, view) {
+  const rest = items.length - MAX_SHOWN_ITEMS;
+  return [...items.slice(0, MAX_SHOWN_ITEMS).map(view), ...rest > 0 ? [element(tag, {}, `And ${rest} more ${noun}.`)] : []];
+}
+
+/** @param {string} whole */
+export function highlighted(whole) {
+  const wgsl = whole.slice(0, MAX_SHOWN_CHARACTERS);
   const fragment = new DocumentFragment();
   let end = 0;
   for (const { 0: text, index, groups } of wgsl.matchAll(TOKEN)) {
-    if (index > MAX_HIGHLIGHTED) break;
     const className = Object.keys(groups).find((kind) => groups[kind]);
     fragment.append(wgsl.slice(end, index), element('span', { className }, text));
     end = index + text.length;
@@ -30,12 +45,15 @@ export function highlighted(wgsl) {
   return fragment;
 }
 
-export function diagnosticItem({ severity, message, help, file, line, function: name, instruction }) {
-  const place = [file && `${file}:${line}`, name && `in ${name}`, instruction].filter(Boolean).join(', ');
+/** @param {Diagnostic} diagnostic @param {string} inputName @param {Node[]} actions */
+export function diagnosticItem({ severity, message, help, file, line, function: name, instruction }, inputName, actions) {
+  const place = [inputName, file && `${file}:${line}`, name && `in ${name}`, instruction].filter(Boolean).join(', ');
   const notes = [place, help].filter(Boolean).map((note) => element('div', {}, note));
-  return element('li', { className: severity }, element('strong', {}, severity), ` ${message}`, ...notes);
+  return element('li', { className: severity }, element('strong', {}, severity), ` ${message}`, ...notes,
+    element('div', { className: 'actions' }, ...actions));
 }
 
+/** @param {LayoutEntry} layout */
 function describeLayout({ buffer, sampler, texture, storageTexture }) {
   if (buffer) return `${buffer.type} buffer, at least ${buffer.minBindingSize} bytes`;
   if (sampler) return `${sampler.type} sampler`;
@@ -43,14 +61,16 @@ function describeLayout({ buffer, sampler, texture, storageTexture }) {
   return `${storageTexture.access} ${storageTexture.viewDimension} ${storageTexture.format} storage texture`;
 }
 
+/** @param {Origin} origin */
 function describeOrigin({ role, set, binding, element: index }) {
   const slot = set === undefined ? '' : ` at set ${set}, binding ${binding}`;
   return role.replace('-', ' ') + slot + (index === undefined ? '' : `, element ${index}`);
 }
 
+/** @param {EntryPoint} entryPoint */
 export function bindingsSection({ name, stage, resources, immediate, features }) {
   const row = (tag, cells) => element('tr', {}, ...cells.map((cell) => element(tag, {}, String(cell))));
-  const rows = resources.map((r) => row('td', [r.group, r.binding, r.name, describeLayout(r.layout), describeOrigin(r.origin)]));
+  const rows = firstOf(resources, 'tr', 'bindings', (r) => row('td', [r.group, r.binding, r.name, describeLayout(r.layout), describeOrigin(r.origin)]));
   const notes = [
     rows.length === 0 && 'No bindings.',
     immediate && `${immediate.size} bytes of immediate data.`,

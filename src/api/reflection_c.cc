@@ -116,6 +116,7 @@ class CReflectionBuilder {
     to.name = from.name.c_str();
     to.original_name = from.original_name.c_str();
     to.spec_id = from.spec_id.value_or(TINCTURE_NONE);
+    to.required = from.required ? 1 : 0;
     to.derived = from.derived ? 1 : 0;
     to.type = from.type.c_str();
     to.default_value = from.default_value;

@@ -8,6 +8,7 @@
 #include "api/c_handles.h"
 #include "api/option_table.h"
 #include "input/decode.h"
+#include "spirv/binary/entry_point_list.h"
 #include "tincture/tincture.h"
 #include "tincture/version.h"
 
@@ -51,6 +52,17 @@ TinctureOptions* tincture_options_copy(const TinctureOptions* options) {
 }
 void tincture_options_destroy(TinctureOptions* options) { delete options; }
 
+size_t tincture_option_count() { return tincture::OptionSpecs().size(); }
+
+// The table's strings are literals, so each ends with a zero.
+const char* tincture_option_name(size_t index) {
+  return index < tincture_option_count() ? std::data(tincture::OptionSpecs()[index].name) : "";
+}
+
+const char* tincture_option_syntax(size_t index) {
+  return index < tincture_option_count() ? std::data(tincture::OptionSpecs()[index].syntax) : "";
+}
+
 const char* tincture_options_set(TinctureOptions* options, const char* name, const char* value) {
   if (name == nullptr || value == nullptr) return "an option needs a name and a value";
   options->error = tincture::SetOption(options->options, name, value);
@@ -82,6 +94,25 @@ TinctureResult* tincture_link_bytes(const void* first, size_t first_size, const 
   if (second != nullptr) second_words = tincture::WordsOfFile(second, second_size, 1, options, refusal);
   if (!refusal.diagnostics.empty()) return tincture::HandleFor(std::move(refusal), options);
   return tincture_link(first_words.data(), first_words.size(), second_words.data(), second_words.size(), options);
+}
+
+TinctureResult* tincture_list_entry_points(const void* bytes, size_t size) {
+  TinctureOptions options;
+  options.options.reflect = true;
+  tincture::Result result;
+  const std::vector<uint32_t> words = tincture::WordsOfFile(bytes, size, 0, &options, result);
+  result.ok = result.diagnostics.empty();
+  for (const auto [model, name] : tincture::spirv::ListEntryPoints(words)) {
+    const char* stage = nullptr;
+    if (model == SpvExecutionModelVertex) stage = "vertex";
+    if (model == SpvExecutionModelFragment) stage = "fragment";
+    if (model == SpvExecutionModelGLCompute) stage = "compute";
+    if (stage == nullptr) continue;
+    tincture::Reflection::EntryPoint& entry_point = result.reflection.entry_points.emplace_back();
+    entry_point.original_name = name;
+    entry_point.stage = stage;
+  }
+  return tincture::HandleFor(std::move(result), &options);
 }
 
 void tincture_result_destroy(TinctureResult* result) { delete result; }

@@ -1,16 +1,19 @@
-// Draws with Vulkan's shaders as they are. No binding, offset or location is written here: the reflection has them.
-import { bindGroupLayouts, deviceRequirements, load } from '../tincture/src/index.js';
+// Draws with Vulkan's shaders as they are, bound by the sets and bindings that they declare.
+import { load } from '../tincture/src/index.js';
 import { cubeAttributes, letterPixels, turned, vulkanViewProjection } from './model.js';
 
 const canvas = document.querySelector('canvas');
+/** @param {string} text */
 const report = (text) => { document.getElementById('status').textContent = text; };
 
-async function translate(tincture, url) {
-  const result = tincture.translate(await (await fetch(url)).arrayBuffer(), { flipY: true });
-  if (!result.ok) throw new Error(result.diagnostics.map(({ message }) => `${url}: ${message}`).join('\n'));
-  return { code: result.text, ...result.reflection.entryPoints[0] };
+/** @param {string} name */
+async function download(name) {
+  const response = await fetch(new URL(name, import.meta.url));
+  if (!response.ok) throw new Error(`cannot load ${name}: HTTP ${response.status}`);
+  return response.arrayBuffer();
 }
 
+/** @param {GPUDevice} device */
 function createTexture(device, size = 256) {
   const usage = GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_DST;
   const texture = device.createTexture({ size: [size, size], format: 'rgba8unorm', usage });
@@ -18,90 +21,58 @@ function createTexture(device, size = 256) {
   return texture;
 }
 
-// Makes what each binding calls for. `write` sets a member of a uniform or push constant block by its name.
-function createResources(device, stages, layouts) {
-  const members = new Map();
-  const create = ({ origin }, { buffer: wanted }) => {
-    if (origin.role === 'combined-texture') return createTexture(device).createView();
-    if (origin.role === 'combined-sampler') return device.createSampler({ magFilter: 'linear', minFilter: 'linear' });
-    const buffer = device.createBuffer({ size: wanted.minBindingSize, usage: GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST });
-    for (const { name, offset } of origin.members) members.set(name, { buffer, offset });
-    return { buffer };
-  };
-  const resources = stages.flatMap((stage) => stage.resources);
-  const groups = layouts.map(({ entries }, group) => entries.map((entry) => ({
-    binding: entry.binding,
-    resource: create(resources.find((r) => r.group === group && r.binding === entry.binding), entry),
-  })));
-  const write = (name, values) => {
-    const { buffer, offset } = members.get(name);
-    device.queue.writeBuffer(buffer, offset, new Float32Array(values));
-  };
-  return { groups, write };
-}
-
-// A buffer for each input of the vertex stage.
-function createVertexInputs(device, { inputs }, attributes) {
-  return inputs.filter(({ builtin }) => !builtin).map(({ originalName, location, components }) => {
-    const data = new Float32Array(attributes[originalName]);
-    const buffer = device.createBuffer({ size: data.byteLength, usage: GPUBufferUsage.VERTEX | GPUBufferUsage.COPY_DST });
-    device.queue.writeBuffer(buffer, 0, data);
-    const attribute = { shaderLocation: location, offset: 0, format: `float32x${components}` };
-    return { buffer, layout: { arrayStride: components * 4, attributes: [attribute] } };
-  });
+/** @param {GPUDevice} device @param {number} usage @param {number[]} values */
+function createBuffer(device, usage, values) {
+  const buffer = device.createBuffer({ size: values.length * 4, usage: usage | GPUBufferUsage.COPY_DST });
+  device.queue.writeBuffer(buffer, 0, new Float32Array(values));
+  return buffer;
 }
 
 async function main() {
   const adapter = await navigator.gpu?.requestAdapter();
   if (!adapter) throw new Error('This browser has no WebGPU.');
-  const tincture = await load();
-  const stages = await Promise.all(['cube.vert.spv', 'cube.frag.spv'].map((url) => translate(tincture, url)));
-  const [vertex, fragment] = stages;
-  const device = await adapter.requestDevice(deviceRequirements(...stages));
+  const [tincture, device, vertex, fragment] =
+    await Promise.all([load(), adapter.requestDevice(), download('cube.vert.spv'), download('cube.frag.spv')]);
   device.addEventListener('uncapturederror', ({ error }) => report(error.message));
-
-  const layouts = bindGroupLayouts(...stages);
-  const groupLayouts = layouts.map((layout) => device.createBindGroupLayout(layout));
-  const { groups, write } = createResources(device, stages, layouts);
-  const bindGroups = groups.map((entries, i) => device.createBindGroup({ layout: groupLayouts[i], entries }));
-  const attributes = cubeAttributes();
-  const inputs = createVertexInputs(device, vertex, attributes);
-
   const format = navigator.gpu.getPreferredCanvasFormat();
   const context = canvas.getContext('webgpu');
   context.configure({ device, format });
-  const programmable = ({ code, name }) => ({ module: device.createShaderModule({ code }), entryPoint: name });
-  const pipeline = await device.createRenderPipelineAsync({
-    layout: device.createPipelineLayout({ bindGroupLayouts: groupLayouts }),
-    vertex: { ...programmable(vertex), buffers: inputs.map(({ layout }) => layout) },
-    fragment: { ...programmable(fragment), targets: [{ format }] },
+
+  const { position, normal, uv } = cubeAttributes();
+  const inputs = [position, normal, uv].map((values) => createBuffer(device, GPUBufferUsage.VERTEX, values));
+  const buffers = [3, 3, 2].map((count, shaderLocation) =>
+    ({ arrayStride: count * 4, attributes: [{ shaderLocation, offset: 0, format: `float32x${count}` }] }));
+  const pipeline = await tincture.createRenderPipeline(device, {
+    vertex: { spirv: vertex, buffers },
+    fragment: { spirv: fragment, targets: [{ format }] },
     primitive: { cullMode: 'back' },
+    options: { flipY: true },
   });
 
   const distance = 6;
-  write('view_projection', vulkanViewProjection(canvas.width / canvas.height, distance));
-  write('eye', [0, 0, distance]);
-  write('light_direction', [0.45, 0.8, 0.7]);
-  write('tint', [1, 1, 1]);
-  write('shininess', [24]);
+  const scene = [...vulkanViewProjection(canvas.width / canvas.height, distance), 0, 0, distance, 0, 0.45, 0.8, 0.7, 0];
+  const bindings = pipeline.bind({
+    '0:0': createBuffer(device, GPUBufferUsage.UNIFORM, scene),
+    '1:0': { texture: createTexture(device), sampler: device.createSampler({ magFilter: 'linear', minFilter: 'linear' }) },
+  });
 
   const isStill = matchMedia('(prefers-reduced-motion: reduce)').matches;
-  const draw = (time) => {
-    write('model', turned(0.6 + time / 2000, 0.5));
+  const draw = (/** @type {number} */ time) => {
     const encoder = device.createCommandEncoder();
     const view = context.getCurrentTexture().createView();
     const pass = encoder.beginRenderPass({
       colorAttachments: [{ view, clearValue: [0.06, 0.07, 0.09, 1], loadOp: 'clear', storeOp: 'store' }],
     });
-    pass.setPipeline(pipeline);
-    bindGroups.forEach((group, i) => pass.setBindGroup(i, group));
-    inputs.forEach(({ buffer }, i) => pass.setVertexBuffer(i, buffer));
-    pass.draw(attributes.position.length / 3);
+    const [tint, shininess] = [[1, 1, 1], 24];
+    bindings.setOn(pass, Float32Array.of(...turned(0.6 + time / 2000, 0.5), ...tint, shininess));
+    inputs.forEach((buffer, slot) => pass.setVertexBuffer(slot, buffer));
+    pass.draw(position.length / 3);
     pass.end();
     device.queue.submit([encoder.finish()]);
     if (!isStill) requestAnimationFrame(draw);
   };
-  report(`Drawn with ${groups.flat().length} bindings in ${groups.length} groups.`);
+  const groups = pipeline.reflection.pipeline.bindGroupLayouts;
+  report(`Drawn with ${groups.flatMap(({ entries }) => entries).length} bindings in ${groups.length} groups.`);
   draw(0);
 }
 
