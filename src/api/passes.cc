@@ -10,6 +10,7 @@
 #include "lower/link/attachments.h"
 #include "lower/link/passes.h"
 #include "lower/memory/passes.h"
+#include "lower/numbers/passes.h"
 #include "lower/resources/passes.h"
 #include "lower/target/passes.h"
 #include "lower/uniformity/make_uniform.h"
@@ -99,6 +100,22 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"kills", kWebGpu, Call<lower::UnwindKills>, kClutter},
 
     // Numbers. They come late, since the passes above may compute with any type.
+    {"approximate-doubles", kWebGpu, Call<lower::ApproximateDoubles>, kClutter},
+    {"fast-math", kAlways, Call<lower::ResolveFastMath>},
+    {"float-controls", kWebGpu, Call<lower::ApplyFloatControls>},
+    {"precise-floats", kWgsl, Call<lower::SeparatePreciseFloats>},
+    {"subgroup-forms", kAlways, Call<lower::LowerSubgroupForms>},
+    {"fused-multiply-add", kWebGpu, Call<lower::LowerFusedMultiplyAdd>},
+    {"float-operations", kWebGpu, Call<lower::LowerFloatOperations>},
+    {"rounded-halves", kAlways, Call<lower::LowerRoundedHalves>},
+    {"double-geometry", kWebGpu, Call<lower::LowerDoubleGeometry>},
+    {"integer-operations", kAlways, Call<lower::LowerIntegerOperations>},
+    {"bitcasts", kWebGpu, Call<lower::SplitBitcasts>, kClutter},
+    {"wide-vectors", kWebGpu, Call<lower::SplitWideVectors>, kClutter},
+    {"doubles", kWebGpu, Call<lower::LowerDoubles>, kClutter},
+    {"half-bitcasts", kWebGpu, Call<lower::LowerHalfBitcasts>, kClutter},
+    {"integers-64", kWebGpu, Call<lower::LowerIntegers64>, kClutter},
+    {"narrow-integers", kWebGpu, Call<lower::LowerNarrowIntegers>, kClutter},
 
     // The stages of a pipeline. What one no longer gives or takes leaves dead code in the other.
     {"fit-outputs", kLinked, Call<lower::FitOutputs>},

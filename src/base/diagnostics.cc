@@ -25,7 +25,8 @@ constexpr std::array kApproximations = {
 bool Diagnostics::Allow(std::string_view name) {
   uint64_t matches = 0;
   for (size_t i = 0; i < kApproximations.size(); ++i) {
-    if (name == "all" || name == kApproximations[i].name) matches |= uint64_t{1} << i;
+    const bool lifts_refusal = static_cast<Approximation>(i) != Approximation::kDoubles;
+    if ((name == "all" && lifts_refusal) || name == kApproximations[i].name) matches |= uint64_t{1} << i;
   }
   allowed_ |= matches;
   return matches != 0;

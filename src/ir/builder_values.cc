@@ -1,11 +1,10 @@
 // Builds constants, composites and casts, folding those that say nothing new.
 #include <algorithm>
 #include <array>
-#include <bit>
 
-#include "base/half.h"
 #include "ir/builder.h"
 #include "ir/evaluate.h"
+#include "ir/numbers.h"
 
 namespace tincture::ir {
 namespace {
@@ -49,17 +48,13 @@ bool IsPadded(const Module& module, const Inst& vector, uint32_t count) {
 
 ValueId Builder::Bits(TypeId type, uint64_t bits) { return Splat(Constant(ScalarOf(type), bits), Lanes(type)); }
 
-ValueId Builder::Number(TypeId type, double value) {
-  if (!IsFloat(type)) return Bits(type, static_cast<uint64_t>(static_cast<int64_t>(value)));
-  if (ScalarOf(type) == kF64) return Bits(type, std::bit_cast<uint64_t>(value));
-  const auto single = static_cast<float>(value);
-  return Bits(type, ScalarOf(type) == kF16 ? FloatToHalf(single) : std::bit_cast<uint32_t>(single));
-}
+ValueId Builder::Number(TypeId type, double value) { return Bits(type, EncodeNumber(ScalarOf(type), value)); }
 
 ValueId Builder::Emit(Op op, Values args) {
   TypeId type = args.empty() ? TypeId{} : TypeOf(args[0]);
   switch (Info(op).signature) {
     case Signature::Equality:
+    case Signature::FloatTest:
     case Signature::Ordering: type = WithScalar(type, kBool); break;
     case Signature::BoolReduce:
     case Signature::FloatReduce: type = ScalarOf(type); break;

@@ -30,12 +30,12 @@ enum class Signature : uint8_t {
   Bool,
   Float,
   F32,
-  FloatVector,
 
   Shift,        // (integer T, u32 of as many lanes) -> T
   BitField,     // (integer T..., u32, u32) -> T
   Equality,     // (T, T) -> bool of as many lanes
   Ordering,     // The same, for numeric T.
+  FloatTest,    // (float T) -> bool of as many lanes
   BoolReduce,   // (bool vector) -> bool
   FloatReduce,  // (float T...) -> its component
   Pack2,        // (vec2f) -> u32

@@ -35,7 +35,9 @@ TypeId TextureResult(const Module& module, Op op, std::span<const ValueId> args)
 
 TypeId OwnResult(const Types& types, Op op, TypeId first, TypeId second) {
   switch (op) {
+    case Op::BallotQuery:
     case Op::ArrayLength: return kU32;
+    case Op::OuterProduct: return MatrixOf(first, Lanes(second));
     case Op::Dot:
     case Op::Determinant: return ScalarOf(first);
     case Op::FrexpExp: return WithScalar(first, kI32);
@@ -69,6 +71,7 @@ FullType InferResult(const Module& module, Op op, std::span<const ValueId> args,
   switch (Info(op).signature) {
     case Signature::Own: return {OwnResult(module.types, op, first.type, second)};
     case Signature::Equality:
+    case Signature::FloatTest:
     case Signature::Ordering: return {WithScalar(first.type, kBool)};
     case Signature::BoolReduce:
     case Signature::FloatReduce: return {ScalarOf(first.type)};

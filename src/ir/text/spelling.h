@@ -8,6 +8,7 @@
 
 #include "ir/image.h"
 #include "ir/module.h"
+#include "ir/numbers.h"
 
 namespace tincture::ir::text {
 
@@ -132,12 +133,34 @@ constexpr uint32_t ScopeBits(Scope scope) { return MemoryOrder{.scope = scope}.P
 constexpr bool HasImageOperands(Op op) { return Info(op).signature == Signature::Image; }
 constexpr ImmWord ImageWord(size_t bit) { return {HasImageOperands, kImageOperands[bit].name, 1U << bit}; }
 static_assert(kImageOperands.size() == 15);
+constexpr bool IsArithmetic(Op op) { return op >= Op::Add && op < Op::Dpdx; }
+constexpr ImmWord RoundingWord(std::string_view text, Rounding rounding) {
+  return {IsOneOf<Op::Convert, Op::Pack2x16Float>, text, static_cast<uint32_t>(rounding), kRoundingMask};
+}
+constexpr ImmWord QueryWord(std::string_view text, BallotQuery query) {
+  return {IsOneOf<Op::BallotQuery>, text, static_cast<uint32_t>(query), 7};
+}
 inline constexpr auto kImmWords = std::to_array<ImmWord>({
     ImageWord(0), ImageWord(1), ImageWord(2), ImageWord(3), ImageWord(4), ImageWord(5), ImageWord(6), ImageWord(7),
     ImageWord(8), ImageWord(9), ImageWord(10), ImageWord(11), ImageWord(12), ImageWord(13), ImageWord(14),
     {IsOneOf<Op::Load, Op::Store>, "volatile", kVolatile},
     {IsOneOf<Op::Load, Op::Store>, "coherent", kCoherent},
     {IsOneOf<Op::ArrayLength>, "counts_parts", kCountsPartsOfWords},
+    {IsArithmetic, "precise", kPrecise},
+    {IsArithmetic, "keeps_special_values", kKeepsSpecialValues},
+    RoundingWord("nearest", Rounding::kNearestEven), RoundingWord("toward_zero", Rounding::kTowardZero),
+    RoundingWord("up", Rounding::kUp), RoundingWord("down", Rounding::kDown),
+    {IsOneOf<Op::SubgroupScan>, "mul", Scan::kMul, Scan::kCombineMask},
+    {IsOneOf<Op::SubgroupScan>, "min", Scan::kMin, Scan::kCombineMask},
+    {IsOneOf<Op::SubgroupScan>, "max", Scan::kMax, Scan::kCombineMask},
+    {IsOneOf<Op::SubgroupScan>, "and", Scan::kAnd, Scan::kCombineMask},
+    {IsOneOf<Op::SubgroupScan>, "or", Scan::kOr, Scan::kCombineMask},
+    {IsOneOf<Op::SubgroupScan>, "xor", Scan::kXor, Scan::kCombineMask},
+    {IsOneOf<Op::SubgroupScan>, "inclusive", Scan::kInclusive, Scan::kSpanMask},
+    {IsOneOf<Op::SubgroupScan>, "exclusive", Scan::kExclusive, Scan::kSpanMask},
+    {IsOneOf<Op::SubgroupScan>, "quad", Scan::kQuad, Scan::kSpanMask},
+    QueryWord("inclusive", BallotQuery::kCountInclusive), QueryWord("exclusive", BallotQuery::kCountExclusive),
+    QueryWord("first", BallotQuery::kFirst), QueryWord("last", BallotQuery::kLast), QueryWord("own", BallotQuery::kOwnBit),
     {HasMemoryOrder, "workgroup", kFenceWorkgroup},
     {HasMemoryOrder, "storage", kFenceStorage},
     {HasMemoryOrder, "texture", kFenceTexture},

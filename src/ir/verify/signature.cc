@@ -5,12 +5,12 @@
 #include <span>
 
 #include "ir/image.h"
+#include "ir/numbers.h"
 #include "ir/verify/image_signature.h"
 
 namespace tincture::ir {
 namespace {
 
-constexpr uint32_t kMaxSubgroupSize = 128;
 constexpr int32_t kMinTexelOffset = -8, kMaxTexelOffset = 7;
 
 constexpr bool IsNumeric(TypeId type) { return IsScalarOrVector(type) && !IsBool(type); }
@@ -211,15 +211,21 @@ bool FitsOwn(const Module& module, const Inst& inst, Operands& operands) {
     case Op::MatMul: return type && type == ProductType(types, first, operands.Next());
     case Op::Ldexp: return IsFloat(type) && first == type && operands.Take(WithScalar(type, kI32));
     case Op::FrexpExp: return IsFloat(first) && type == WithScalar(first, kI32);
-    case Op::Dot: return IsFloatVector(first) && operands.Take(first) && type == ScalarOf(first);
+    case Op::Dot: return IsNumeric(first) && IsVector(first) && operands.Take(first) && type == ScalarOf(first);
     case Op::Cross: return IsFloat(type) && Lanes(type) == 3 && first == type && operands.Take(type);
-    case Op::Refract:
-      return IsFloatVector(type) && first == type && operands.Take(type) && operands.Take(ScalarOf(type));
+    case Op::Refract: return IsFloat(type) && first == type && operands.Take(type) && operands.Take(ScalarOf(type));
     case Op::Transpose:
       return IsMatrix(first) &&
              type == MatrixOf(VectorOf(ScalarOf(first), types[first].count), Lanes(types[first].element));
     case Op::Determinant:
       return IsMatrix(first) && types[first].count == Lanes(types[first].element) && type == ScalarOf(first);
+    case Op::Inverse: return IsMatrix(type) && first == type && types[type].count == Lanes(types[type].element);
+    case Op::OuterProduct:
+      return IsMatrix(type) && first == types[type].element &&
+             operands.Take(VectorOf(ScalarOf(type), types[type].count));
+    case Op::SubgroupRotate: return IsNumeric(type) && first == type && operands.TakeRest(kU32);
+    case Op::BallotQuery:
+      return first == VectorOf(kU32, 4) && type == kU32 && inst.imm <= static_cast<uint32_t>(BallotQuery::kOwnBit);
     case Op::SubgroupAll:
     case Op::SubgroupAny: return first == kBool && type == kBool;
     case Op::SubgroupBallot: return first == kBool && type == VectorOf(kU32, 4);
@@ -238,24 +244,27 @@ bool Fits(const Module& module, const Inst& inst, Operands& operands) {
              operands.TakeRest(kU32);
     case Signature::Equality: return IsBool(type) && Lanes(first) == Lanes(type) && operands.TakeRest(first);
     case Signature::Ordering: return IsNumeric(first) && type == WithScalar(first, kBool) && operands.TakeRest(first);
+    case Signature::FloatTest: return IsFloat(first) && type == WithScalar(first, kBool) && operands.Take(first);
     case Signature::BoolReduce: return IsBool(first) && IsVector(first) && type == kBool && operands.Take(first);
     case Signature::FloatReduce: return IsFloat(first) && type == ScalarOf(first) && operands.TakeRest(first);
     case Signature::Pack2: return type == kU32 && operands.Take(VectorOf(kF32, 2));
     case Signature::Pack4: return type == kU32 && operands.Take(VectorOf(kF32, 4));
     case Signature::Unpack2: return type == VectorOf(kF32, 2) && operands.Take(kU32);
     case Signature::Unpack4: return type == VectorOf(kF32, 4) && operands.Take(kU32);
-    case Signature::Lane: return IsNumeric(type) && operands.Take(type) && operands.Take(kU32);
+    case Signature::Lane:
+      if (inst.op == Op::SubgroupScan && Scan::Unpack(inst.imm).combine > (IsFloat(type) ? Scan::kMax : Scan::kXor))
+        return false;
+      return IsNumeric(type) && operands.Take(type) && operands.Take(kU32);
     case Signature::Atomic: return FitsAtomic(module, inst, operands);
     case Signature::Texture: return FitsTexture(module, inst, operands);
     default: return IsAmong(type, UniformTypes(Info(inst.op).signature)) && operands.TakeRest(type);
   }
 }
 
-bool VerifyBelow(const Module& module, const Inst& inst, uint32_t operand, uint32_t bound, Diagnostics& diagnostics) {
-  const Inst& value = module[module.Arg(inst, operand)];
-  if (value.op == Op::Constant && value.imm < bound) return true;
-  diagnostics.Invalid(inst.source, {"the ", inst.op == Op::TextureGather ? "component" : "invocation", " given to ",
-                                    Info(inst.op).wgsl, " must be a constant below ", bound});
+bool VerifyComponent(const Module& module, const Inst& inst, Diagnostics& diagnostics) {
+  const Inst& component = module[module.Arg(inst, 0)];
+  if (component.op == Op::Constant && component.imm < 4) return true;
+  diagnostics.Invalid(inst.source, {"the component given to textureGather must be a constant below 4"});
   return false;
 }
 
@@ -282,12 +291,9 @@ bool FitsSignature(const Module& module, const Inst& inst) {
 }
 
 bool VerifyConstantOperands(const Module& module, const Inst& inst, Diagnostics& diagnostics) {
-  if (inst.op == Op::SubgroupBroadcast) return VerifyBelow(module, inst, 1, kMaxSubgroupSize, diagnostics);
-  if (inst.op == Op::QuadBroadcast) return VerifyBelow(module, inst, 1, 4, diagnostics);
   if (Info(inst.op).signature != Signature::Texture) return true;
   const bool has_component = inst.op == Op::TextureGather && module[module.Arg(inst, 0)].space == Space::kValue;
-  return (!has_component || VerifyBelow(module, inst, 0, 4, diagnostics)) &&
-         VerifyTexelOffset(module, inst, diagnostics);
+  return (!has_component || VerifyComponent(module, inst, diagnostics)) && VerifyTexelOffset(module, inst, diagnostics);
 }
 
 }  // namespace tincture::ir

@@ -10,7 +10,6 @@ namespace tincture::ir {
 // For a signature whose operands and result all have one type, a bit for each TypeId that it may be. Else zero.
 constexpr uint64_t UniformTypes(Signature signature) {
   const auto all = [](TypeId scalar) { return uint64_t{0b1111} << scalar.index; };
-  const auto vectors = [](TypeId scalar) { return uint64_t{0b1110} << scalar.index; };
   const uint64_t signed_integers = all(kI8) | all(kI16) | all(kI32) | all(kI64);
   const uint64_t integers = signed_integers | all(kU8) | all(kU16) | all(kU32) | all(kU64);
   const uint64_t floats = all(kF16) | all(kF32) | all(kF64);
@@ -22,7 +21,6 @@ constexpr uint64_t UniformTypes(Signature signature) {
     case Signature::Bool: return all(kBool);
     case Signature::Float: return floats;
     case Signature::F32: return all(kF32);
-    case Signature::FloatVector: return vectors(kF16) | vectors(kF32) | vectors(kF64);
     default: return 0;
   }
 }

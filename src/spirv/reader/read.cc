@@ -18,10 +18,6 @@ void ReadInto(ir::Module& module, std::span<const uint32_t> words, const Options
   FunctionEmitter emitter(r);
   EntryPoints(r, r.constant_values, r.memory, r.builtins, emitter).Read(options.entry_point);
   if (r.errors.Exhausted() || diagnostics.failed()) return;
-  if (binary.no_contraction != 0) {
-    diagnostics.LostHint(binary.no_contraction,
-                         {"WebGPU cannot promise that 'precise' arithmetic is not fused or reordered"});
-  }
   r.resources.ListUnused();
   if (options.reflect) r.resources.DescribeBuffers(r.memory.raw_layouts);
 }

@@ -9,7 +9,7 @@ namespace {
 constexpr uint32_t kKnownDecorations = 64;
 
 bool Matters(uint32_t decoration) {
-  if (decoration == SpvDecorationRelaxedPrecision || decoration == SpvDecorationNoContraction) return false;
+  if (decoration == SpvDecorationRelaxedPrecision) return false;
   return decoration < kKnownDecorations || decoration == SpvDecorationPerVertexKHR;
 }
 
@@ -29,10 +29,6 @@ bool Decoder::Annotation(Instruction inst) {
 }
 
 void Decoder::Decorate(uint32_t id, uint32_t decoration, uint32_t value) {
-  if (decoration == SpvDecorationNoContraction) binary_.no_contraction = at_;
-  if (decoration == SpvDecorationFPRoundingMode) {
-    diagnostics_.LostHint(at_, {"WebGPU cannot promise the rounding mode of a conversion"});
-  }
   if (decoration == SpvDecorationBuiltIn && value == SpvBuiltInWorkgroupSize) binary_.workgroup_size = id;
   if (!Matters(decoration)) return;
   AddNote(Mention(id).notes, decoration, value);

@@ -2,23 +2,19 @@
 #ifndef TINCTURE_SPIRV_READER_ARITHMETIC_ARITHMETIC_H_
 #define TINCTURE_SPIRV_READER_ARITHMETIC_ARITHMETIC_H_
 
-#include <array>
-
-#include "spirv/reader/reader.h"
+#include "absl/functional/function_ref.h"
+#include "spirv/reader/core/context.h"
 
 namespace tincture::spirv {
 
 // Group::Arithmetic, except for an OpSelect of places. It also serves OpSpecConstantOp.
-ValueId EmitArithmetic(Reader& r, Instruction inst);
-// An OpExtInst of GLSL.std.450.
-ValueId EmitGlsl(Reader& r, Instruction inst);
+ValueId EmitArithmetic(Context& r, Instruction inst);
+// An OpExtInst of GLSL.std.450 that does not interpolate. `store` writes a second result through a pointer's id.
+ValueId EmitGlsl(Context& r, Instruction inst, absl::FunctionRef<void(uint32_t, ValueId)> store);
+// An OpExtInst of SPV_AMD_shader_trinary_minmax.
+ValueId EmitTrinaryMinMax(Context& r, Instruction inst);
 // Group::Subgroup.
-ValueId EmitSubgroup(Reader& r, Instruction inst);
-
-// Between a scalar that is not a bool and the way memory holds it: a vec2<u32> for 64 bits, else the low bits of a
-// u32. FromBits ignores the other bits, and ToBits clears them.
-ValueId FromBits(Reader& r, ValueId bits, Numeric scalar);
-ValueId ToBits(Reader& r, ValueId value, Numeric scalar);
+ValueId EmitSubgroup(Context& r, Instruction inst);
 
 }  // namespace tincture::spirv
 

@@ -2,7 +2,6 @@
 #include "spirv/reader/constants/constants.h"
 
 #include <algorithm>
-#include <bit>
 #include <vector>
 
 #include "spirv/binary/names.h"
@@ -64,10 +63,6 @@ ValueId Constants::Translate(Instruction inst) {
 
 ValueId Constants::Scalar(uint32_t type_id, uint64_t bits) {
   const TypeId type = r.types.Of(type_id);
-  const Numeric numeric = r.binary.NumericType(type_id);
-  if (numeric.lanes == 1 && numeric.is_wide_int()) return r.b.Construct(type, {r.b.U32(bits), r.b.U32(bits >> 32)});
-  if (numeric.bits == 64) bits = std::bit_cast<uint32_t>(static_cast<float>(std::bit_cast<double>(bits)));
-  if (numeric.is_narrow_int()) bits = ir::Extend(bits, ir::IntegerOf(numeric.is_signed, numeric.bits));
   if (!ir::IsScalar(type)) return r.errors.Invalid({"a scalar constant has the type ", r.binary.Quote(type_id)});
   return r.b.Constant(type, type == ir::kBool && bits != 0 ? 1 : bits);
 }
@@ -103,7 +98,7 @@ ValueId Constants::Compute(Instruction inst) {
   std::vector<uint32_t> words = {((inst.size() - 1) << 16) | inst[3], inst[1], inst[2]};
   words.insert(words.end(), inst.From(4).begin(), inst.From(4).end());
   const Instruction plain(words.data());
-  return group == Group::Arithmetic ? EmitArithmetic(static_cast<Reader&>(r), plain) : EmitComposite(r, plain);
+  return group == Group::Arithmetic ? EmitArithmetic(r, plain) : EmitComposite(r, plain);
 }
 
 std::optional<uint64_t> Constants::IntegerBits(uint32_t id) const {

@@ -28,11 +28,6 @@ Specialization::Specialization(const Binary& binary, std::span<const OverrideVal
   for (TermId term{1}; term.index < graph_.size(); ++term.index) Compute(term);
   for (const uint32_t type : early_arrays_) RelyOn(graph_.Lane(binary.Inst(type)[3], 0), "the length of an array");
   for (TermId term{1}; term.index < graph_.size(); ++term.index) Compute(term);
-  for (TermId term{1}; term.index < graph_.size(); ++term.index) {
-    const ir::TypeId type = graph_[term].type;
-    if (states_[term].spec_id && type != ir::kF16 && ir::BitWidth(type) != 32)
-      RelyOn(term, "a number of another width");
-  }
   MarkSizes();
   for (TermId term{1}; term.index < graph_.size(); ++term.index) Declare(term);
 }

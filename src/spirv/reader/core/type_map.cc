@@ -15,19 +15,13 @@ TypeId NoType(ir::ValueId /*reported*/) { return {}; }
 TypeId TypeMap::Scalar(Instruction inst) {
   const uint32_t bits = inst[2];
   if (inst.op() == SpvOpTypeInt) {
-    if (bits == 64) return ir::VectorOf(ir::kU32, 2);
-    if (bits == 8 || bits == 16 || bits == 32) return inst[3] != 0 ? ir::kI32 : ir::kU32;
+    if (const TypeId type = ir::IntegerOf(inst[3] != 0, bits)) return type;
     return NoType(errors_.Unsupported({bits, "-bit integers"}));
   }
   if (inst.size() > 3) return NoType(errors_.Unsupported({"bfloat16 or 8-bit floats"}));
   if (bits == 16) return ir::kF16;
-  if (bits == 64) {
-    errors_.diagnostics().Approximate(Approximation::kDoubles, errors_.source(),
-                                      {"WebGPU has no doubles (64-bit floats)", errors_.NeededBy()});
-  } else if (bits != 32) {
-    return NoType(errors_.Unsupported({bits, "-bit floats"}));
-  }
-  return ir::kF32;
+  if (bits == 32) return ir::kF32;
+  return bits == 64 ? ir::kF64 : NoType(errors_.Unsupported({bits, "-bit floats"}));
 }
 
 TypeId TypeMap::Vector(Instruction inst) {
@@ -35,8 +29,7 @@ TypeId TypeMap::Vector(Instruction inst) {
   if (component.lanes != 1)
     return NoType(errors_.Invalid({"the components of vector type %", inst[1], " are not scalars"}));
   if (inst[3] < 2 || inst[3] > 4) return NoType(errors_.Unsupported({"vectors of ", inst[3], " components"}));
-  const TypeId scalar = Of(inst[2]);
-  return component.is_wide_int() ? module_.types.Array(scalar, inst[3]) : ir::VectorOf(scalar, inst[3]);
+  return ir::VectorOf(Of(inst[2]), inst[3]);
 }
 
 // A struct keeps its Offsets where it can, so that one type serves for buffers and for values.

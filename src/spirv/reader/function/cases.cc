@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "spirv/cfg/branches.h"
+#include "spirv/reader/function/composites.h"
 
 namespace tincture::spirv {
 
@@ -13,7 +14,7 @@ Cases::Cases(Context& cx, const Cfg& cfg, NodeId header) : b(cx.b), cfg_(cfg) {
   const ValueId value = cx.values.Of(inst[1]);
   const uint32_t words = LiteralWords(cx.binary, inst);
   // A 64-bit selector becomes the position of the literal that it equals.
-  selector_ = words == 1 ? value : b.U32(0);
+  selector_ = words == 1 ? AsIndex(cx, value) : b.U32(0);
   const std::span<const Edge> edges = cfg.Edges(header);
   std::vector<uint32_t> by_target(edges.size());
   std::iota(by_target.begin(), by_target.end(), 0);
@@ -27,8 +28,8 @@ Cases::Cases(Context& cx, const Cfg& cfg, NodeId header) : b(cx.b), cfg_(cfg) {
     selectors_.push_back(words == 1 ? inst[word] : word);
     ++cases_.back().selector_count;
     if (words == 1) continue;
-    const ValueId literal = b.Construct(b.TypeOf(value), {b.U32(inst[word]), b.U32(inst[word + 1])});
-    selector_ = b.Emit(Op::Select, {selector_, b.U32(word), b.Emit(Op::All, {b.Emit(Op::Equal, {value, literal})})});
+    const ValueId literal = b.Constant(b.TypeOf(value), PairKey(inst[word + 1], inst[word]));
+    selector_ = b.Emit(Op::Select, {selector_, b.U32(word), b.Emit(Op::Equal, {value, literal})});
   }
 }
 

@@ -76,7 +76,7 @@ ValueId Shuffle(Context& r, Instruction inst) {
     only_first &= lanes[i] < first_count;
   }
   const ValueId first = r.values.Of(inst[3]);
-  if (only_first && ir::IsVector(r.b.TypeOf(first))) return r.b.Swizzle(first, {lanes.data(), wanted.size()});
+  if (only_first) return r.b.Swizzle(first, {lanes.data(), wanted.size()});
   const ValueId second = r.values.Of(inst[4]);
   std::array<ValueId, 4> parts;
   for (size_t i = 0; i < wanted.size(); ++i) {
@@ -102,7 +102,11 @@ ValueId CopyLogical(Context& r, ValueId value, TypeId type) {
 
 }  // namespace
 
-ValueId AsIndex(Context& r, ValueId index) { return ir::IsVector(r.b.TypeOf(index)) ? r.b.Part(index, 0) : index; }
+ValueId AsIndex(Context& r, ValueId index) {
+  const TypeId type = r.b.TypeOf(index);
+  if (ir::IsInteger32(type) || !ir::IsInteger(type)) return index;
+  return r.b.Convert(index, ir::IsSignedInteger(type) ? ir::kI32 : ir::kU32);
+}
 
 ValueId PartAt(Context& r, ValueId base, ValueId index) {
   if (r.module.types[r.b.TypeOf(base)].kind != ir::TypeKind::kStruct) return r.b.Index(base, index);
@@ -166,14 +170,8 @@ ValueId SwitchOnIndex(Context& r, ValueId index, uint32_t count, TypeId result,
 ValueId ConstructFromIds(Context& r, uint32_t type_id, std::span<const uint32_t> parts) {
   const TypeId type = r.types.Of(type_id);
   if (parts.empty()) return r.b.Zero(type);
-  const bool is_wide_vector = !ir::IsVector(type) && r.binary[type_id].op == SpvOpTypeVector;
   ir::ValueList values;
-  for (const uint32_t id : parts) {
-    const ValueId value = r.values.Of(id);
-    const uint32_t lanes = is_wide_vector ? r.binary.NumericOf(id).lanes : 1;
-    if (lanes <= 1) values.push_back(value);
-    for (uint32_t lane = 0; lanes > 1 && lane < lanes; ++lane) values.push_back(r.b.Part(value, lane));
-  }
+  for (const uint32_t id : parts) values.push_back(r.values.Of(id));
   if (values.size() > UINT16_MAX) return r.errors.Invalid({"a vector has too many parts"});
   return r.b.Construct(type, values);
 }

@@ -67,9 +67,12 @@ ValueId Instructions::EmitExtended(Instruction inst) {
   if (set.op != SpvOpExtInstImport) return r.errors.Invalid({"%", inst[3], " is not an extended instruction set"});
   if (r.binary.SetOf(inst[3]) == ExtendedSet::kGlsl) {
     const bool interpolates = inst[4] >= GLSLstd450InterpolateAtCentroid && inst[4] <= GLSLstd450InterpolateAtOffset;
-    return interpolates ? EmitInterpolateAt(r, r.memory, inst) : EmitGlsl(r, inst);
+    if (interpolates) return EmitInterpolateAt(r, r.memory, inst);
+    return EmitGlsl(r, inst, [&](uint32_t pointer, ValueId value) { r.memory.Store(pointer, value); });
   }
-  return r.errors.Unsupported({MentionExtended(r.binary.At(set.offset).String(2), inst[4])});
+  const std::string_view name = r.binary.At(set.offset).String(2);
+  if (name == "SPV_AMD_shader_trinary_minmax") return EmitTrinaryMinMax(r, inst);
+  return r.errors.Unsupported({MentionExtended(name, inst[4])});
 }
 
 ValueId Instructions::EmitCall(Instruction inst) {

@@ -4,6 +4,8 @@
 
 #include <array>
 
+#include "spirv/reader/arithmetic/integers.h"
+
 namespace tincture::spirv {
 namespace {
 
@@ -24,14 +26,6 @@ ValueId LaneOf(Context& r, ValueId vector, uint32_t lane) {
     }
   }
   return r.b.Slice(vector, lane, 1);
-}
-
-// An i32 or u32 as an integer of 8, 16 or 64 bits. Only sizes can be the last, and they are not negative.
-ValueId Resize(Context& r, ValueId value, Numeric scalar) {
-  const ValueId bits = r.b.Convert(value, kU32);
-  if (scalar.is_wide_int()) return r.b.Construct(VectorOf(kU32, 2), {bits, r.b.U32(0)});
-  return r.b.Emit(Op::ExtractBits,
-                  {r.b.Convert(bits, scalar.is_signed ? ir::kI32 : kU32), r.b.U32(0), r.b.U32(scalar.bits)});
 }
 
 }  // namespace
@@ -80,22 +74,13 @@ ValueId FloatOperand(Context& r, uint32_t id) { return id == 0 ? ValueId{} : r.b
 ValueId IntegerOperand(Context& r, uint32_t id) {
   if (id == 0) return {};
   const ValueId value = r.values.Of(id);
-  const Numeric numeric = r.binary.NumericOf(id);
-  if (numeric.kind != Numeric::kInt || numeric.lanes > 4)
-    return r.errors.Invalid({r.binary.Quote(id), " is not an integer"});
-  if (!numeric.is_wide_int()) return value;
-  if (numeric.lanes == 1) return r.b.Part(value, 0);
-  std::array<ValueId, 4> low_words;
-  for (uint32_t i = 0; i < numeric.lanes; ++i) low_words[i] = r.b.Part(r.b.Part(value, i), 0);
-  return r.b.Construct(VectorOf(kU32, numeric.lanes), {low_words.data(), numeric.lanes});
+  const TypeId type = r.b.TypeOf(value);
+  if (!ir::IsInteger(type)) return r.errors.Invalid({r.binary.Quote(id), " is not an integer"});
+  return r.b.Convert(value, ir::IsSignedInteger(type) ? ir::kI32 : kU32);
 }
 
 ValueId ExtendedOperand(Context& r, uint32_t id, TypeId scalar) {
-  if (id == 0) return {};
-  const ValueId value = r.b.Convert(IntegerOperand(r, id), scalar);
-  const Numeric numeric = r.binary.NumericOf(id);
-  if (!numeric.is_narrow_int() || numeric.is_signed == (scalar == ir::kI32)) return value;
-  return r.b.Emit(Op::ExtractBits, {value, r.b.U32(0), r.b.U32(numeric.bits)});
+  return id == 0 ? ValueId{} : r.b.Convert(IntegerWithSign(r, id, scalar == ir::kI32), scalar);
 }
 
 ValueId FourOffsets(Context& r, uint32_t id) {
@@ -118,7 +103,7 @@ ValueId WrittenTexel(Context& r, uint32_t id, TypeId component) {
 ValueId ToResult(Context& r, ValueId value, uint32_t type) {
   ir::Builder& b = r.b;
   const TypeId wanted = r.types.Of(type);
-  Numeric numeric = r.binary.NumericType(type);
+  const Numeric numeric = r.binary.NumericType(type);
   const uint32_t lanes = numeric.lanes;
   if (b.TypeOf(value) == wanted && numeric.bits == 32) return value;
   value = LanesOf(r, value, 0, lanes);
@@ -126,11 +111,7 @@ ValueId ToResult(Context& r, ValueId value, uint32_t type) {
   if ((numeric.kind == Numeric::kFloat) != ir::IsFloat(b.TypeOf(value))) {
     return r.errors.Invalid({"the result of an image instruction has the wrong component type"});
   }
-  if (!numeric.is_narrow_int() && !numeric.is_wide_int()) return b.Convert(value, ScalarOf(wanted));
-  numeric.lanes = 1;
-  std::array<ValueId, 4> parts;
-  for (uint32_t i = 0; i < lanes; ++i) parts[i] = Resize(r, LaneOf(r, value, i), numeric);
-  return b.Construct(wanted, {parts.data(), lanes});
+  return b.Convert(value, ScalarOf(wanted));
 }
 
 }  // namespace tincture::spirv

@@ -28,11 +28,11 @@ Layout Layouts::Find(uint32_t type, Request request) {
     return Remembered(inst, request);
   }
   const Numeric numeric = r.binary.NumericType(type);
-  const bool is_double = numeric.kind == Numeric::kFloat && numeric.bits == 64;
-  if (numeric.kind == Numeric::kNone || numeric.kind == Numeric::kBool || numeric.is_narrow_int() || is_double) return {};
+  if (numeric.kind == Numeric::kNone || numeric.kind == Numeric::kBool || numeric.is_narrow_int()) return {};
+  // A vector of 64-bit numbers is laid out as an array, whose elements would be too close here.
+  if (numeric.bits == 64 && numeric.lanes > 1 && rules_ == LayoutRules::kUniform) return {};
   const TypeId value = r.types.Of(type);
   if (inst.op() == SpvOpTypeMatrix) return Matrix(value, request);
-  if (numeric.is_wide_int() && numeric.lanes > 1 && rules_ == LayoutRules::kUniform) return {};
   return ScalarOrVector(value, request);
 }
 
@@ -57,8 +57,8 @@ Layout Layouts::Remembered(Instruction inst, Request request) {
     request.min_size = 0;
     if (r.binary[inst[2]].op < SpvOpTypeArray) return Array(inst, request);
   }
-  const auto kind =
-      static_cast<char>((static_cast<int>(rules_) << 2) | (request.packed ? 2 : 0) | (request.matrix.row_major ? 1 : 0));
+  const auto kind = static_cast<char>((static_cast<int>(rules_) << 2) | (request.packed ? 2 : 0) |
+                                      (request.matrix.row_major ? 1 : 0));
   return Memo(kind, inst[1], request.matrix.stride, request.min_size,
               [&] { return is_struct ? Struct(inst, request) : Array(inst, request); });
 }
@@ -203,8 +203,9 @@ bool Layouts::Split(uint32_t type, MatrixLayout matrix, Field& field, uint64_t r
 bool Layouts::IsValueType(TypeId value, const Fields& fields, uint32_t min_size) const {
   const std::span<const ir::Member> members = types_.Members(value);
   return members.size() == fields.size() && types_[value].size >= min_size &&
-         std::ranges::all_of(
-             fields, [&](const Field& field) { return !field.layout.shape && members[field.index].offset == field.offset; });
+         std::ranges::all_of(fields, [&](const Field& field) {
+           return !field.layout.shape && members[field.index].offset == field.offset;
+         });
 }
 
 Layout Layouts::StoredStruct(uint32_t id, TypeId value, const Fields& fields, uint32_t min_size) {

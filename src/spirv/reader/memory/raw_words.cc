@@ -5,8 +5,6 @@
 #include <array>
 #include <utility>
 
-#include "spirv/reader/arithmetic/arithmetic.h"
-
 namespace tincture::spirv {
 namespace {
 
@@ -40,6 +38,18 @@ ValueId CellWithin(ir::Builder& b, const Cursor& cursor, uint32_t size, uint32_t
 ValueId Shifted(ir::Builder& b, Op op, ValueId value, ValueId count) {
   const bool is_zero = b.module()[count].op == Op::Constant && b.module()[count].imm == 0;
   return is_zero ? value : b.Emit(op, {value, count});
+}
+
+// Between a number and the way memory holds it: a vec2u for 64 bits, else the low bits of a u32.
+ValueId FromBits(ir::Builder& b, ValueId bits, TypeId scalar) {
+  const uint32_t width = ir::BitWidth(scalar);
+  return b.Bitcast(width < 32 ? b.Convert(bits, ir::IntegerOf(ir::IsSignedInteger(scalar), width)) : bits, scalar);
+}
+
+ValueId ToBits(ir::Builder& b, ValueId value) {
+  const uint32_t width = ir::BitWidth(b.TypeOf(value));
+  if (width == 64) return b.Bitcast(value, ir::VectorOf(kU32, 2));
+  return b.Convert(b.Bitcast(value, ir::IntegerOf(false, width)), kU32);
 }
 
 Cursor Advanced(Cursor cursor, uint32_t bytes) {
@@ -99,7 +109,7 @@ ValueId LoadRawScalar(Context& r, const Cursor& cursor, uint32_t type) {
   if (scalar.bits == 64) bits = b.Construct(ir::VectorOf(kU32, 2), {bits, LoadWord(b, Advanced(cursor, 4))});
   if (scalar.bits == 8 || scalar.bits == 16)
     bits = Shifted(b, Op::ShiftRight, bits, RawBitOffset(b, cursor, scalar.bits));
-  return FromBits(static_cast<Reader&>(r), bits, scalar);
+  return FromBits(b, bits, r.types.Of(type));
 }
 
 void StoreRawScalar(Context& r, const Cursor& cursor, uint32_t type, ValueId value) {
@@ -107,7 +117,7 @@ void StoreRawScalar(Context& r, const Cursor& cursor, uint32_t type, ValueId val
   const Numeric scalar = r.binary.NumericType(type);
   if (scalar.kind == Numeric::kNone) return;
   if (scalar.kind == Numeric::kBool) return StoreWord(b, cursor, b.Convert(value, kU32));
-  const ValueId bits = ToBits(static_cast<Reader&>(r), value, scalar);
+  const ValueId bits = ToBits(b, value);
   if (scalar.bits == 32) return StoreWord(b, cursor, bits);
   if (scalar.bits == 64) {
     StoreWord(b, cursor, b.Part(bits, 0));
@@ -128,7 +138,7 @@ ValueId LoadRawVector(Context& r, const Cursor& cursor, uint32_t type) {
   for (uint32_t i = 0; i < ir::Lanes(vector); ++i) {
     const Cursor lane = Advanced(cursor, i * scalar.bits / 8);
     if (i == 0 || lane.at % 4 == 0) word = LoadWord(r.b, lane);
-    lanes[i] = FromBits(static_cast<Reader&>(r), Shifted(r.b, Op::ShiftRight, word, r.b.U32(lane.at % 4 * 8)), scalar);
+    lanes[i] = FromBits(r.b, Shifted(r.b, Op::ShiftRight, word, r.b.U32(lane.at % 4 * 8)), ir::ScalarOf(vector));
   }
   return vector ? r.b.Construct(vector, {lanes.data(), ir::Lanes(vector)}) : ValueId{};
 }
@@ -142,7 +152,7 @@ void StoreRawVector(Context& r, const Cursor& cursor, uint32_t type, ValueId val
   for (uint32_t i = 0; i < count; ++i) {
     const Cursor lane = Advanced(cursor, i * scalar.bits / 8);
     const uint32_t offset = lane.at % 4 * 8;
-    const ValueId low = ToBits(static_cast<Reader&>(r), b.Part(value, i), scalar);
+    const ValueId low = ToBits(b, b.Part(value, i));
     const ValueId placed = Shifted(b, Op::ShiftLeft, low, b.U32(offset));
     bits = mask == 0 ? placed : b.Emit(Op::Or, {bits, placed});
     mask |= ((1U << scalar.bits) - 1) << offset;

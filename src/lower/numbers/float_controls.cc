@@ -1,0 +1,89 @@
+// Honours an entry point's float controls where WebGPU's features can, and refuses them where they could change a
+// result. SPIR-V keeps those for 16 and 32 bits as they are.
+// Before: an entry point may have any float control but kFastMathDefault.
+// After:  a conversion that such a control governs has its Rounding.
+//
+// Emulated doubles keep subnormals and special values, and round to nearest. WGSL promises none of that for its own
+// floats. Devices do differ in the first two and in conversions to halves, but all round arithmetic to nearest.
+#include <algorithm>
+#include <string_view>
+
+#include "ir/numbers.h"
+#include "lower/numbers/float_modes.h"
+#include "lower/numbers/passes.h"
+
+namespace tincture::lower {
+namespace {
+
+using namespace ir;
+
+class FloatControls {
+ public:
+  FloatControls(Module& module, bool is_wgsl, Diagnostics& diagnostics)
+      : module_(module), is_wgsl_(is_wgsl), diagnostics_(diagnostics) {}
+
+  void Apply(Inst& inst, FloatModes modes) {
+    const TypeId operand = ScalarOf(module_.TypeOf(module_.Arg(inst, 0)));
+    const uint32_t from = inst.op == Op::Unpack2x16Float ? 16 : FloatWidth(operand);
+    const uint32_t to = inst.op == Op::Pack2x16Float ? 16 : FloatWidth(ScalarOf(inst.type));
+    const bool converts = inst.op == Op::Convert;
+    // An integer is no subnormal, NaN or negative zero, and is the same whether a subnormal gave it or a zero.
+    if (!converts || (!IsInteger(operand) && !IsInteger(inst.type))) {
+      CheckValues(inst, modes, from);
+      CheckValues(inst, modes, to);
+    }
+    if (to != 0 && from > to) {
+      SetRounding(inst, modes, from, to);
+    } else if (AccuracyOf(module_, inst) == Accuracy::kRounded && !(converts && to == 64 && BitWidth(operand) < 64)) {
+      Refuse(inst, modes, ModeKind::kRoundingModeRtz, to, "round toward zero");
+    }
+  }
+
+ private:
+  static uint32_t FloatWidth(TypeId scalar) { return IsFloat(scalar) ? BitWidth(scalar) : 0; }
+
+  void CheckValues(const Inst& inst, FloatModes modes, uint32_t bits) {
+    Refuse(inst, modes, ModeKind::kDenormFlushToZero, bits, "flush subnormals to zero");
+    if (bits == 64) return;
+    Refuse(inst, modes, ModeKind::kDenormPreserve, bits, "keep subnormals");
+    Refuse(inst, modes, ModeKind::kSignedZeroInfNanPreserve, bits, "keep signed zeros, infinities and NaNs");
+  }
+
+  void SetRounding(Inst& inst, FloatModes modes, uint32_t from, uint32_t to) {
+    const bool nearest = modes.Has(ModeKind::kRoundingModeRte, to);
+    const bool toward_zero = modes.Has(ModeKind::kRoundingModeRtz, to);
+    if (RoundingOf(inst.imm) != Rounding::kAny || (!nearest && !toward_zero) || (!is_wgsl_ && from != 64)) return;
+    if (nearest && toward_zero) {
+      diagnostics_.Approximate(Approximation::kFloatControls, inst.source,
+                               {"entry points that round in different ways share a conversion"},
+                               {"translate one at a time, with --entry-point NAME"});
+    }
+    inst.imm |= static_cast<uint32_t>(nearest ? Rounding::kNearestEven : Rounding::kTowardZero);
+    module_.contents.Add(Feature::kRoundedConversions);
+  }
+
+  void Refuse(const Inst& inst, FloatModes modes, ModeKind kind, uint32_t bits, std::string_view what) {
+    if (!modes.Has(kind, bits) || reported_.Has(kind, bits) || (!is_wgsl_ && bits != 64)) return;
+    reported_.Add(Mode{.kind = kind, .bits = bits});
+    diagnostics_.Approximate(Approximation::kFloatControls, inst.source,
+                             {"WebGPU cannot promise to ", what, " in arithmetic on ", bits, "-bit floats"});
+  }
+
+  Module& module_;
+  bool is_wgsl_;
+  Diagnostics& diagnostics_;
+  FloatModes reported_;
+};
+
+}  // namespace
+
+void ApplyFloatControls(Module& module, const Options& options, Diagnostics& diagnostics) {
+  const auto has_any = [](const EntryPoint& entry_point) {
+    return std::ranges::any_of(entry_point.modes, IsFloatControl, &Mode::kind);
+  };
+  if (std::ranges::none_of(module.entry_points, has_any)) return;
+  FloatControls controls(module, options.format == Format::kWgsl, diagnostics);
+  ForEachFloatOperation(module, [&](Inst& inst, FloatModes modes) { controls.Apply(inst, modes); });
+}
+
+}  // namespace tincture::lower

@@ -1,0 +1,22 @@
+// Integer operations on scalars and vectors of any width.
+#include "polyfill/numbers.h"
+
+namespace tincture::polyfill {
+
+constexpr Library kIntegers("integers", R"ir(
+// From the upper half of the product of the same bits as unsigned numbers, to which a negative factor adds the other.
+fn @signed_high<T>(%high: T, %a: T, %b: T) -> T {
+  return %high - Select(0, %b, %a < 0) - Select(0, %a, %b < 0)
+}
+
+fn @add_saturating<T>(%a: T, %b: T) -> T {
+  return %a + Min(%b, ~%a)
+}
+
+fn @add_saturating_signed<T>(%a: T, %b: T, %largest: T) -> T {
+  %sum = %a + %b
+  return Select(%sum, Select(%largest, ~%largest, %a < 0), ((%a ^ %sum) & (%b ^ %sum)) < 0)
+}
+)ir");
+
+}  // namespace tincture::polyfill
