@@ -5,12 +5,14 @@ if(NOT MSVC)
   add_compile_options(-O0)
 endif()
 
+find_path(TINCTURE_GRAMMAR_DIR spirv.core.grammar.json PATH_SUFFIXES spirv/unified1 REQUIRED)
+
 function(add_unit_tests name)
   add_executable(${name} ${ARGN})
   tincture_configure(${name})
   target_include_directories(${name} PRIVATE .)
   target_compile_definitions(${name} PRIVATE TINCTURE_TEST_DIR="${CMAKE_CURRENT_SOURCE_DIR}"
-    TINCTURE_COMMAND_DIR="$<TARGET_FILE_DIR:tint>")
+    TINCTURE_GRAMMAR_DIR="${TINCTURE_GRAMMAR_DIR}" TINCTURE_COMMAND_DIR="$<TARGET_FILE_DIR:tint>")
   target_link_libraries(${name} PRIVATE tincture_cli GTest::gtest_main)
 endfunction()
 

@@ -9,6 +9,7 @@
 
 #include "api/link_options.h"
 #include "api/option_table.h"
+#include "api/shown_names.h"
 #include "api/stages.h"
 #include "base/diagnostics.h"
 #include "ir/text/print.h"
@@ -227,7 +228,7 @@ class Linker {
 }  // namespace
 
 Result Link(std::span<const uint32_t> first, std::span<const uint32_t> second, const Options& options) {
-  return Linker(first, second, options).Run();
+  return WithShownNames(options, [&](const Options& each) { return Linker(first, second, each).Run(); });
 }
 
 }  // namespace tincture

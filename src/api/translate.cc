@@ -9,6 +9,7 @@
 #include "api/option_table.h"
 #include "api/passes.h"
 #include "api/pipeline.h"
+#include "api/shown_names.h"
 #include "api/stages.h"
 #include "base/diagnostics.h"
 #include "input/words.h"
@@ -66,7 +67,9 @@ void RunStagesAfterRead(Stage last, ir::Module& module, const Options& options, 
   }
 }
 
-Result TranslateUntil(Stage last, std::span<const uint32_t> spirv, const Options& options) {
+namespace {
+
+Result TranslateOnce(Stage last, std::span<const uint32_t> spirv, const Options& options) {
   Diagnostics diagnostics;
   ApplyOptions(options, diagnostics);
   RefuseLinkOptions(options.link, diagnostics);
@@ -84,6 +87,12 @@ Result TranslateUntil(Stage last, std::span<const uint32_t> spirv, const Options
   result.diagnostics = diagnostics.Take();
   if (!result.diagnostics.empty()) spirv::Locate(spirv, result.diagnostics);
   return result;
+}
+
+}  // namespace
+
+Result TranslateUntil(Stage last, std::span<const uint32_t> spirv, const Options& options) {
+  return WithShownNames(options, [&](const Options& each) { return TranslateOnce(last, spirv, each); });
 }
 
 Result Translate(std::span<const uint32_t> spirv, const Options& options) {

@@ -3,25 +3,11 @@
 
 #include <algorithm>
 
-#include "ir/exits.h"
+#include "ir/analysis/effects.h"
 #include "ir/rewrite.h"
 
 namespace tincture::ir {
 namespace {
-
-// Continues and returns are left out.
-Exits WaysOut(const Module& module, BlockId block) {
-  Exits exits = kCompletes;
-  for (const ValueId value : module.Insts(block)) {
-    const Inst& inst = module[value];
-    if (IsJump(inst.op)) return (exits & kBreaks) | (inst.op == Op::Break ? kBreaks : 0);
-    if (inst.op != Op::If && inst.op != Op::Switch) continue;
-    Exits inner = 0;
-    for (BlockId arm = Module::FirstBlock(inst); arm; arm = module.blocks[arm].next) inner |= WaysOut(module, arm);
-    exits = (exits & kBreaks) | (inst.op == Op::Switch ? AfterBreaking(inner) : inner);
-  }
-  return exits;
-}
 
 void EnterFunctionOf(Builder& b, const EntryPoint& entry_point) {
   b.SetFunction(entry_point.function);
@@ -82,7 +68,7 @@ void AtExits(Builder& b, const EntryPoint& entry_point, absl::FunctionRef<void()
   ForEachInst(module, body, [&](ValueId value) {
     if (module[value].op == Op::Return) ends.push_back(module[value].block);
   });
-  if ((WaysOut(module, body) & kCompletes) != 0) ends.push_back(body);
+  if ((ExitsOf(module, body) & kCompletes) != 0) ends.push_back(body);
   EnterFunctionOf(b, entry_point);
   for (const BlockId block : ends) {
     b.Reopen(block);

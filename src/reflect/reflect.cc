@@ -156,6 +156,7 @@ class Describer {
       if (module_[value].op != Op::Override) continue;
       const ir::OverrideId id{module_[value].imm};
       const ir::Override& override = module_.overrides[id];
+      if (override.is_fixed) continue;
       Reflection::Override& described = entry_point.overrides.emplace_back();
       described.original_name = module_.Text(module_[value].name);
       described.spec_id = override.spec_id;

@@ -191,9 +191,13 @@ function kindOf({ buffer, texture, sampler }) {
 }
 
 function overrideValues(scene, overrides, language) {
-  const builtins = { 'base-vertex': scene.draw?.baseVertex, 'base-instance': scene.draw?.firstInstance };
+  const state = {
+    'base-vertex': scene.draw?.baseVertex,
+    'base-instance': scene.draw?.firstInstance,
+    'sample-count': scene.samples,
+  };
   return overrides.flatMap(({ key, specId, standsFor, derived }) => {
-    const builtin = builtins[standsFor] && { value: builtins[standsFor], bits: builtins[standsFor] };
+    const builtin = { value: state[standsFor] ?? 0, bits: state[standsFor] ?? 0 };
     const given = standsFor ? builtin : scene.constants.find((constant) => constant.specId === specId);
     if (!given || derived) return [];
     return language === 'wgsl' ? { key, value: given.value } : specialization(specId, given.bits);

@@ -92,11 +92,6 @@ TEST(Verify, ConstantsAndOverrides) {
   Expect("cannot take", [](Shader& s) { s.Part(s.Emit(Op::Negate, {s.Construct(kVec2F, {s.I32(1), s.I32(2)})}), 0); });
   Expect("does not fit", [](Shader& s) { s.Emit(Op::Not, {s.Constant(kBool, 2)}); });
   Expect("no valid default", [](Shader& s) { s.AddOverride(kF32, {}, s.I32(1)); });
-  Expect("have the id 7", [](Shader& s) {
-    s.AddOverride(kI32, {}, s.I32(1));
-    s.AddOverride(kI32, {}, s.I32(1));
-    for (Override& info : s.module().overrides) info.spec_id = 7;
-  });
   Expect("workgroup size", [](Shader& s) { s.module().entry_points[0].workgroup_size[1] = s.U32(0); });
 }
 

@@ -7,6 +7,12 @@
 
 namespace tincture::lower {
 
+std::string QuoteConstant(const ir::Module& module, const ir::Override& override) {
+  const std::string_view name = module.Text(module[override.value].name);
+  const uint32_t id = override.spec_id.value_or(0);
+  return name.empty() ? StrCat({id}) : StrCat({"'", name, "' (id ", id, ")"});
+}
+
 void SetOverrides(ir::Module& module, std::span<const ir::Override> overrides) {
   module.overrides = {};
   for (const ir::Override& override : overrides) module[override.value].imm = module.overrides.Add(override).index;
@@ -18,10 +24,10 @@ void FixAtDefault(ir::Module& module, ir::Override& override, std::string_view r
   const uint32_t id = override.spec_id.value_or(0);
   const double value = ir::NumberOfBits(module.ScalarBits(override.initializer).value_or(0), inst.type);
   module.frozen_constants.push_back({inst.name, id, value, false, inst.type});
-  const std::string name = inst.name ? StrCat({"'", module.Text(inst.name), "' (id ", id, ")"}) : StrCat({id});
-  diagnostics.HostDuty(
-      inst.source, {"specialization constant ", name, " is fixed at its default and cannot be overridden: ", reason},
-      {"give another value with --overrides ", id, "=VALUE"});
+  diagnostics.HostDuty(inst.source,
+                       {"specialization constant ", QuoteConstant(module, override),
+                        " is fixed at its default and cannot be overridden: ", reason},
+                       {"give another value with --overrides ", id, "=VALUE"});
 }
 
 }  // namespace tincture::lower

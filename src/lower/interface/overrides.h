@@ -3,6 +3,7 @@
 #define TINCTURE_LOWER_INTERFACE_OVERRIDES_H_
 
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "base/diagnostics.h"
@@ -13,6 +14,9 @@ namespace tincture::lower {
 inline ir::Override& OverrideOf(ir::Module& module, ir::ValueId value) {
   return module.overrides[ir::OverrideId{module[value].imm}];
 }
+
+// "'name' (id 3)", or the id alone.
+std::string QuoteConstant(const ir::Module& module, const ir::Override& override);
 
 // Makes these the module's overrides, in this order.
 void SetOverrides(ir::Module& module, std::span<const ir::Override> overrides);

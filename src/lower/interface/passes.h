@@ -14,6 +14,8 @@ void LowerOverrideWidths(ir::Module& module, Diagnostics& diagnostics);
 void MergeSharedIds(ir::Module& module, Diagnostics& diagnostics);
 void RemoveFixedOverrides(ir::Module& module);
 void FlattenLateArrays(ir::Module& module);
+void CheckDefaultLengths(const ir::Module& module, Diagnostics& diagnostics);
+void GuardFrozenConstants(ir::Module& module, const Options& options);
 
 void LowerInterpolateAt(ir::Module& module, Diagnostics& diagnostics);
 void LowerEarlyTests(ir::Module& module, Diagnostics& diagnostics);

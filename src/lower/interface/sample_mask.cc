@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "ir/rewrite.h"
 #include "lower/interface/passes.h"
 #include "lower/interface/variables.h"
 
@@ -45,7 +46,28 @@ void LowerMaskInput(ir::Module& module, ir::ValueId array) {
   });
 }
 
+// For an array of one word, where every index means that word.
+void ReplaceMaskOutput(ir::Module& module, ir::ValueId array) {
+  ir::Builder outside(module);
+  const ir::ValueId word = ListWordFor(outside, array);
+  const ir::TypeId element = module.types[module.TypeOf(array)].element;
+  ir::Rewrite(module, [&](ir::Builder& b, ir::ValueId value) {
+    const ir::Inst inst = module[value];
+    const bool takes_pointer = inst.op == ir::Op::Load || inst.op == ir::Op::Store || inst.op == ir::Op::Index;
+    if (!takes_pointer || module.Root(inst.first()) != array) return value;
+    const bool is_whole = inst.first() == array;
+    if (inst.op == ir::Op::Load) {
+      const ir::ValueId bits = b.Convert(b.Load(word), element);
+      return is_whole ? b.Construct(inst.type, {bits}) : bits;
+    }
+    if (inst.op == ir::Op::Store)
+      b.Store(word, b.Convert(is_whole ? b.Part(inst.second(), 0) : inst.second(), ir::kU32));
+    return ir::ValueId{};
+  });
+}
+
 void LowerMaskOutput(ir::Module& module, ir::ValueId array) {
+  if (module.types[module.TypeOf(array)].count == 1) return ReplaceMaskOutput(module, array);
   ir::Builder b(module);
   const ir::ValueId words = PrivateTwins(b, {&array, 1}).Of(array);
   const ir::ValueId word = ListWordFor(b, array);

@@ -129,6 +129,8 @@ class Binary {
   std::vector<uint32_t> late_arrays;  // Array types whose length is a specialization constant.
   absl::InlinedVector<uint32_t, 32> params;
   uint32_t workgroup_size = 0;  // The constant that is decorated as that built-in.
+  // The offset of an instruction of module scope that we do not know, and that may define ids which seem undefined.
+  uint32_t unknown_declaration = 0;
 
   absl::InlinedVector<FunctionDef, 8> functions;
   absl::InlinedVector<BasicBlock, 32> blocks;  // The first is blank.

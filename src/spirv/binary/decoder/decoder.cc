@@ -28,6 +28,8 @@ bool Decoder::Run() {
       Function(inst, def);
     } else if (info.group == Group::Structure) {
       Fail({OpcodeName(inst.op()), " is out of place"});
+    } else if (info.group == Group::Unknown && info.defines == Defines::None) {
+      binary_.unknown_declaration = at_;
     }
   }
   std::ranges::sort(binary_.execution_modes, {},

@@ -6,6 +6,9 @@
 namespace tincture::spirv {
 
 ir::ValueId Errors::Invalid(Pieces message) {
+  if (const uint32_t unknown = binary_.unknown_declaration; unknown != 0 && !failed()) {
+    diagnostics_.Unsupported(unknown, {Mention(Enumeration::kOpcode, binary_.At(unknown).op()), " is not supported"});
+  }
   diagnostics_.Invalid(builder_.source(), message);
   return {};
 }

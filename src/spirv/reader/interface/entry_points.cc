@@ -96,7 +96,7 @@ void EntryPoints::ReadOne(uint32_t offset) {
 
 void EntryPoints::ReportNone(std::string_view wanted) {
   Diagnostics& diagnostics = r.errors.diagnostics();
-  if (r.binary.entry_points.empty()) return diagnostics.Invalid(0, {"the module has no entry point"});
+  if (r.binary.entry_points.empty()) return diagnostics.Unsupported(0, {"the module has no entry point"});
   constexpr size_t kLongestList = 400;
   NearestName nearest(wanted);
   std::string names;

@@ -57,6 +57,7 @@ class IoDeclarer {
 
   // Old versions of SPIR-V let an interface repeat a variable.
   void Order(std::vector<ValueId>& listed) {
+    if (listed.size() < 2) return;
     std::ranges::sort(listed, {}, [&](ValueId variable) {
       const ir::Io& io = IoOf(variable);
       return std::pair(PairKey(io.location, (io.blend_source.value_or(0) << 2) | io.component), variable.index);
