@@ -20,3 +20,7 @@ function(add_differential_test name)
 endfunction()
 add_differential_test(differential)
 add_differential_test(differential_minified --only wgsl "--flags=--minify --rename-all")
+
+add_test(NAME differential_pairs COMMAND ${TINCTURE_NODE} test/differential/pairs.mjs --strict test/shaders/pairs
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(differential_pairs PROPERTIES ENVIRONMENT TINCTURE_BUILD=${PROJECT_BINARY_DIR})

@@ -10,7 +10,8 @@
 // pipeline  layout: [{group, binding, kind, count?, webgpu: GPUBindGroupLayoutEntry}], pushConstantBytes?, and either
 //           compute: shader, or vertex: shader, fragment: shader, attributes: [{location, format, offset}],
 //           vertexStride?, targets: [{format, resolved?, dualSource?} or null], depth?: {format}, samples,
-//           inputAttachments?: [{format, samples} or null]
+//           inputAttachments?: [{format, samples} or null], points? (Vulkan), quads?: {primitive, stepMode,
+//           vertexCount} (WebGPU: an instance for each index, in order)
 // shader    code (WGSL; SPIR-V as bytes or assembly), entryPoint, constants: [{id, bytes} or {key, value}]
 //
 // Buffers, textures and samplers are named by their index in the job. The reply is {buffers, textures}, with the

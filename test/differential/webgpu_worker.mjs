@@ -52,13 +52,14 @@ function createRenderPipeline(state, layout) {
     format: VERTEX_FORMATS[format.texel],
     offset,
   }));
-  const buffers = attributes.length > 0 ? [{ arrayStride: state.vertexStride, attributes }] : [];
+  const stepMode = state.quads?.stepMode;
+  const buffers = attributes.length > 0 ? [{ arrayStride: state.vertexStride, stepMode, attributes }] : [];
   const depthStencil = { format: state.depth?.format.name, depthWriteEnabled: true, depthCompare: 'always' };
   return device.createRenderPipeline({
     layout,
     vertex: { ...shaderStage(state.vertex), buffers },
     fragment: { ...shaderStage(state.fragment), targets: state.targets.map(targetState) },
-    primitive: { unclippedDepth: true },
+    primitive: { unclippedDepth: true, ...state.quads?.primitive },
     multisample: { count: state.samples },
     ...(state.depth && { depthStencil }),
   });
@@ -187,13 +188,14 @@ class Run {
     return this.#encoder.beginRenderPass({ colorAttachments, depthStencilAttachment });
   }
 
-  #draw(commands, { vertices, indices, draws, baseVertex = 0, firstInstance = 0 }) {
+  #draw(commands, { pipeline, vertices, indices, draws, baseVertex = 0, firstInstance = 0 }) {
     if (vertices) commands.setVertexBuffer(0, this.#upload(vertices));
     commands.setIndexBuffer(this.#upload(indices), 'uint32');
     for (const { viewport, first = 0, count } of draws) {
       commands.setViewport(...viewport, 0, 1);
       commands.setScissorRect(...viewport);
-      commands.drawIndexed(count, 1, first, baseVertex, firstInstance);
+      if (pipeline.quads) commands.draw(pipeline.quads.vertexCount, count, 0, first + baseVertex);
+      else commands.drawIndexed(count, 1, first, baseVertex, firstInstance);
     }
   }
 

@@ -1,4 +1,4 @@
-// What a host does with the reflections of two stages, as docs/reflection.md and docs/porting.md describe it.
+// What a host does with the reflections of two stages that were translated apart, as docs/reflection.md describes it.
 // A stage is { code, entry }: its WGSL, and its entry point's reflection.
 
 const VERTEX_FORMATS = { f32: 'float32', f16: 'float16', i32: 'sint32', u32: 'uint32' };
@@ -10,15 +10,6 @@ const atLocations = (variables) => variables.filter(({ builtin }) => !builtin);
 export function varyingFlags(fragmentEntry) {
   return atLocations(fragmentEntry.inputs).map(({ location, interpolation, sampling, components }) =>
     `--varying=${location}=${interpolation}:${sampling}:${components}`);
-}
-
-/** For requestDevice. Limits on one stage take the larger value. */
-export function requirementsOf(entries) {
-  const requiredLimits = {};
-  for (const [name, value] of entries.flatMap(({ limits }) => Object.entries(limits))) {
-    requiredLimits[name] = Math.max(requiredLimits[name] ?? 0, value);
-  }
-  return { requiredFeatures: [...new Set(entries.flatMap(({ features }) => features))].sort(), requiredLimits };
 }
 
 function mergeEntries(first, second) {

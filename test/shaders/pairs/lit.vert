@@ -1,4 +1,6 @@
 // Shares a uniform block, push constants and a texture with lit.frag, and needs less of each.
+// targets: core
+// apart: yes
 #version 450
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec2 uv;

@@ -1,4 +1,6 @@
 // Vulkan lets these outputs be wider than the inputs of varyings.frag, and leaves their interpolation to it.
+// options: --allow=provoking-vertex
+// apart: yes
 #version 450
 layout(location = 0) in vec4 position;
 layout(location = 0) out vec4 wide;
