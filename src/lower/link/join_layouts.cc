@@ -34,6 +34,11 @@ class LayoutJoiner {
         if (earlier) sharers.emplace_back(earlier, value);
       }
     }
+    // A host that goes by its own numbers must not find something else under one.
+    for (const ir::Origin& origin : module_.unused_resources) is_in_input_[KeyOf(origin.slot)] = 1;
+    for (const ir::Global& global : module_.globals) {
+      if (global.origin.role != ir::Role::kNone) is_in_input_[KeyOf(global.origin.slot)] = 1;
+    }
     for (const auto& [vertex, fragment] : sharers) Reconcile(vertex, fragment);
     if (device_.is_known()) Renumber();
   }
@@ -117,7 +122,7 @@ class LayoutJoiner {
   // The lowest binding that is free.
   Slot TakeFreeSlot(uint32_t group, ValueId resource) {
     Slot slot = {group, first_free_.Find(group)};
-    while (holders_.Find(KeyOf(slot)) != 0) ++slot.binding;
+    while (holders_.Find(KeyOf(slot)) != 0 || is_in_input_.Find(KeyOf(slot)) != 0) ++slot.binding;
     holders_[KeyOf(slot)] = resource.index;
     first_free_[group] = slot.binding + 1;
     return slot;
@@ -168,6 +173,7 @@ class LayoutJoiner {
   Diagnostics& diagnostics_;
   std::vector<ValueId> resources_;
   NumberMap holders_;     // By slot: a resource that has it.
+  NumberMap is_in_input_;  // By slot.
   NumberMap first_free_;  // By group: no lower binding is free.
 };
 
