@@ -142,6 +142,7 @@ Choices ResourceChoices::For(ir::ValueId global) const {
     if (!entry.format.empty()) choices.format = FormatNamed(entry.format);
     if (entry.texture != TextureHint::kInferred) choices.hint = entry.texture;
     choices.in_buffer |= entry.in_buffer;
+    choices.read_write |= entry.read_write;
   }
   return choices;
 }

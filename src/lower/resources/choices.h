@@ -22,6 +22,7 @@ struct Choices {
   uint32_t array_length = 0;
   bool as_layers = false;
   bool in_buffer = false;
+  bool read_write = false;
   TextureHint hint = TextureHint::kInferred;
 };
 
