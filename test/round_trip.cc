@@ -18,7 +18,8 @@ bool IsSameTree(const ir::Module& a, ir::BlockId x, const ir::Module& b, ir::Blo
   return std::ranges::equal(a.Insts(x), b.Insts(y), [&](ir::ValueId v, ir::ValueId w) {
     const ir::Inst& i = a[v];
     const ir::Inst& j = b[w];
-    if (i.op != j.op || i.space != j.space || i.arg_count != j.arg_count || a.Text(i.name) != b.Text(j.name)) return false;
+    if (i.op != j.op || i.space != j.space || i.arg_count != j.arg_count || a.Text(i.name) != b.Text(j.name))
+      return false;
     if (a.types[i.type].kind != b.types[j.type].kind || a.types[i.type].size != b.types[j.type].size) return false;
     if (!ir::HasBlocks(i.op)) return i.op == ir::Op::Call || i.imm == j.imm;
     ir::BlockId p = ir::Module::FirstBlock(i);
@@ -51,7 +52,7 @@ std::string CheckShader(std::span<const uint32_t> words, size_t& checked) {
     options.allow = {"all"};
     Diagnostics diagnostics;
     ApplyOptions(options, diagnostics);
-    ir::Module module = spirv::Read(input::WithoutPadding(words), options, diagnostics);
+    ir::Module module = spirv::Read(input::WithoutPadding(words), spirv::ReadOptions(options), diagnostics);
     if (diagnostics.failed() || !ir::Verify(module, diagnostics)) return {};
     const auto check = [&](std::string_view step) {
       const std::string text = ir::Print(module);
@@ -71,11 +72,13 @@ std::string CheckShader(std::span<const uint32_t> words, size_t& checked) {
 
 int Main(const std::vector<std::string>& roots) {
   size_t checked = 0;
-  const bool passed = RunFiles("round trip", FindFiles(roots, {".spv", ".spvasm"}), /*bless=*/false, [&](const TestFile& file, std::string&) {
-    input::Decoded decoded = input::Decode(file.text);
-    if (decoded.form == input::Form::kAssembly) decoded.words = cli::Assemble(decoded.assembly, decoded.error).value_or(decoded.words);
-    return CheckShader(decoded.words, checked);
-  });
+  const bool passed = RunFiles(
+      "round trip", FindFiles(roots, {".spv", ".spvasm"}), /*bless=*/false, [&](const TestFile& file, std::string&) {
+        input::Decoded decoded = input::Decode(file.text);
+        if (decoded.form == input::Form::kAssembly)
+          decoded.words = cli::Assemble(decoded.assembly, decoded.error).value_or(decoded.words);
+        return CheckShader(decoded.words, checked);
+      });
   std::cout << checked << " different texts\n";
   return passed && checked != 0 ? 0 : 1;
 }

@@ -90,7 +90,7 @@ class Linker {
       if (model == SpvExecutionModelGLCompute) candidates_.push_back({input, ir::Stage::kCompute, name});
     }
     if (candidates_.size() == count_before && !diagnostics_.failed()) {
-      spirv::Read(words_[input], options_, diagnostics_);  // It says what the input is.
+      spirv::Read(words_[input], spirv::ReadOptions(options_), diagnostics_);  // It says what the input is.
       if (!diagnostics_.failed()) diagnostics_.Invalid(0, {"the module has no entry point"});
     }
     Collect(input);
@@ -190,7 +190,7 @@ class Linker {
     const uint32_t first_global = module.globals.size();
     const size_t first_unused = module.unused_resources.size();
     const uint32_t first_function = module.functions.size();
-    spirv::ReadInto(module, words_[stage.input], options, diagnostics_);
+    spirv::ReadInto(module, words_[stage.input], spirv::ReadOptions(options), diagnostics_);
     Collect(stage.input);
 
     const auto rebase = [&](uint32_t& source) { source += source == 0 ? 0 : FirstSource(stage.input); };

@@ -78,7 +78,7 @@ Result TranslateOnce(Stage last, std::span<const uint32_t> spirv, const Options&
 
   Result result;
   if (!diagnostics.failed()) {
-    ir::Module module = spirv::Read(spirv, options, diagnostics);
+    ir::Module module = spirv::Read(spirv, spirv::ReadOptions(options), diagnostics);
     RunStagesAfterRead(last, module, options, diagnostics, result);
   }
 

@@ -218,8 +218,8 @@ class CfgBuilder {
 
 bool Cfg::Build(const Binary& binary, const FunctionDef& function, const Limits& limits, Diagnostics& diagnostics) {
   if (function.block_count == 0) {
-    diagnostics.Invalid(binary[function.id].offset,
-                        {"function ", binary.Quote(function.id), " has no body; link the module first"});
+    diagnostics.Unsupported(binary[function.id].offset,
+                            {"function ", binary.Quote(function.id), " has no body; link the module first"});
     return false;
   }
   blocks_ = std::span(binary.blocks).subspan(function.first_block, function.block_count);

@@ -1,28 +1,51 @@
-// The reader's stages in order.
+// Puts the parts of the reader together. Each owns its data, and is handed the others that it needs.
 #include "spirv/reader/read.h"
 
 #include "spirv/reader/constants/constants.h"
+#include "spirv/reader/function/function_emitter.h"
 #include "spirv/reader/interface/entry_points.h"
 #include "spirv/reader/interface/resources.h"
-#include "spirv/reader/memory/memory.h"
-#include "spirv/reader/memory/variable_uses.h"
-#include "spirv/reader/memory/variables.h"
 
 namespace tincture::spirv {
+namespace {
 
-void ReadInto(ir::Module& module, std::span<const uint32_t> words, const Options& options, Diagnostics& diagnostics) {
+// These two refer to each other.
+struct ContextWithConstants {
+  ContextWithConstants(const Binary& binary, const ReadOptions& options, ir::Module& module, Diagnostics& diagnostics)
+      : context(binary, options.limits, constants, module, diagnostics), constants(context, options.overrides) {}
+
+  Context context;
+  Constants constants;
+};
+
+}  // namespace
+
+void ReadInto(ir::Module& module, std::span<const uint32_t> words, const ReadOptions& options,
+              Diagnostics& diagnostics) {
   Binary binary;
   if (!binary.Decode(words, options.limits, diagnostics)) return;
-  Reader r(binary, options, diagnostics, module);
+  module.functions.reserve(binary.functions.size() + binary.entry_points.size() + 2);
 
-  FunctionEmitter emitter(r);
-  EntryPoints(r, r.constant_values, r.memory, r.builtins, emitter).Read(options.entry_point);
-  if (r.errors.Exhausted() || diagnostics.failed()) return;
-  r.resources.ListUnused();
-  if (options.reflect) r.resources.DescribeBuffers(r.memory.raw_layouts);
+  ContextWithConstants core(binary, options, module, diagnostics);
+  Context& context = core.context;
+  context.b.Reserve(words.size() / 4);
+  const VariableUses uses(binary);
+  Builtins builtins(context);
+  Resources resources(context, uses, options.entry_point);
+  Memory memory(context, uses, resources, builtins);
+  Images images(context, memory, resources);
+  Calls calls(context, memory.places);
+  Phis phis(context, memory.places);
+  Instructions instructions(context, memory, images, builtins, calls);
+  FunctionEmitter emitter(context, instructions, calls, phis);
+
+  EntryPoints(context, core.constants, memory, builtins, emitter).Read(options.entry_point);
+  if (context.errors.Exhausted() || diagnostics.failed()) return;
+  resources.ListUnused();
+  if (options.describes_buffers) resources.DescribeBuffers(memory.raw_layouts);
 }
 
-ir::Module Read(std::span<const uint32_t> words, const Options& options, Diagnostics& diagnostics) {
+ir::Module Read(std::span<const uint32_t> words, const ReadOptions& options, Diagnostics& diagnostics) {
   ir::Module module(32 + (words.size() / 4));
   ReadInto(module, words, options, diagnostics);
   return module;

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string_view>
 
 #include "base/diagnostics.h"
 #include "ir/module.h"
@@ -11,10 +12,26 @@
 
 namespace tincture::spirv {
 
+// All that reading depends on. Nothing here is about the output or the device.
+struct ReadOptions {
+  ReadOptions() = default;
+  explicit ReadOptions(const Options& options)
+      : limits(options.limits),
+        entry_point(options.entry_point),
+        overrides(options.overrides),
+        describes_buffers(options.reflect) {}
+
+  Limits limits;
+  std::string_view entry_point;  // Empty reads all of them.
+  std::span<const OverrideValue> overrides;
+  bool describes_buffers = false;  // Record their members as the host sees them.
+};
+
 // `words` are in the host's byte order. The module means nothing if `diagnostics` has failed.
-ir::Module Read(std::span<const uint32_t> words, const Options& options, Diagnostics& diagnostics);
+ir::Module Read(std::span<const uint32_t> words, const ReadOptions& options, Diagnostics& diagnostics);
 // The same, for linking. What the module holds already stays as it is. It must have no entry point and no helper.
-void ReadInto(ir::Module& module, std::span<const uint32_t> words, const Options& options, Diagnostics& diagnostics);
+void ReadInto(ir::Module& module, std::span<const uint32_t> words, const ReadOptions& options,
+              Diagnostics& diagnostics);
 
 }  // namespace tincture::spirv
 

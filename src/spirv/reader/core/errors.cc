@@ -14,7 +14,7 @@ ir::ValueId Errors::Invalid(Pieces message) {
 }
 
 ir::ValueId Errors::Unsupported(Pieces feature, Pieces help) {
-  diagnostics_.Unsupported(builder_.source(), {"WebGPU has no ", StrCat(feature), NeededBy()}, help);
+  diagnostics_.Unsupported(builder_.source(), {"Tincture does not translate ", StrCat(feature), NeededBy()}, help);
   return {};
 }
 

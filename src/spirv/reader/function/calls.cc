@@ -6,21 +6,23 @@
 
 #include "absl/container/inlined_vector.h"
 #include "spirv/reader/function/composites.h"
-#include "spirv/reader/memory/memory.h"
 
 namespace tincture::spirv {
 namespace {
 
-constexpr size_t kMaxArguments = 255;
+constexpr size_t kMaxArguments = 255;  // SPIR-V's own limit.
+
+}  // namespace
 
 // Walks the place arguments of a call twice in the same order: once in the caller, to list what is passed and to
 // spell the pattern, and once for a new instance, to rebuild them on its parameters.
 class PlacePattern {
  public:
-  PlacePattern(Reader& reader, ir::ValueList& passed) : r(reader), passed_(passed) {}
+  PlacePattern(Context& context, Places& places, ir::ValueList& passed)
+      : r(context), places_(places), passed_(passed) {}
 
   void Describe(PlaceId id) {
-    const Place place = r.places[id];
+    const Place place = places_[id];
     if (++visited_ > kMaxVisits) return;
     key.push_back(static_cast<uint32_t>(place.kind));
     is_usual_ &= place.kind == PlaceKind::kLocal;
@@ -29,20 +31,20 @@ class PlacePattern {
     switch (place.kind) {
       case PlaceKind::kVariable: key.push_back(place.operand.id); break;
       case PlaceKind::kLocal: DescribeLocal(place.operand.value); break;
-      case PlaceKind::kStep: DescribeOperand(AsIndex(r, Resolve(r, place.operand))); break;
+      case PlaceKind::kStep: DescribeOperand(AsIndex(r, places_.Resolve(place.operand))); break;
       case PlaceKind::kChoice:
-      case PlaceKind::kTagged: DescribeOperand(ChoiceCondition(r, place)); break;
+      case PlaceKind::kTagged: DescribeOperand(places_.Condition(place)); break;
       default: break;
     }
   }
 
   PlaceId Rebuild(PlaceId id, ir::NameId name) {
-    Place place = r.places[id];
+    Place place = places_[id];
     if (place.base) place.base = Rebuild(place.base, name);
     if (place.other) place.other = Rebuild(place.other, name);
     if (place.kind == PlaceKind::kNone) return {};
     if (place.kind == PlaceKind::kTagged) place.kind = PlaceKind::kChoice;
-    if (place.kind == PlaceKind::kVariable || place.kind == PlaceKind::kPair) return AddPlace(r, place);
+    if (place.kind == PlaceKind::kVariable || place.kind == PlaceKind::kPair) return places_.Add(place);
     const ValueId operand = operands_[rebuilt_++];
     if (place.kind == PlaceKind::kLocal) {
       const size_t ordinal = std::ranges::find(locals_, operand) - locals_.begin();
@@ -53,7 +55,7 @@ class PlacePattern {
     } else {
       place.operand = {0, r.b.Param(r.b.TypeOf(operand), place.kind == PlaceKind::kStep ? "index" : "choice")};
     }
-    return AddPlace(r, place);
+    return places_.Add(place);
   }
 
   bool too_large() const { return visited_ > kMaxVisits; }
@@ -61,7 +63,7 @@ class PlacePattern {
   // Whether all places are whole variables of the function, and no two are the same.
   bool is_usual() const { return is_usual_; }
 
-  std::vector<uint32_t> key;
+  absl::InlinedVector<uint32_t, 32> key;
 
  private:
   static constexpr uint32_t kMaxVisits = 2048;
@@ -87,7 +89,8 @@ class PlacePattern {
     if (!is_constant) passed_.push_back(value);
   }
 
-  Reader& r;
+  Context& r;
+  Places& places_;
   ir::ValueList& passed_;
   absl::InlinedVector<ValueId, 16> operands_;
   absl::InlinedVector<ValueId, 16> locals_;
@@ -97,12 +100,16 @@ class PlacePattern {
   bool is_usual_ = true;
 };
 
+namespace {
+
 std::span<const uint32_t> ParamsOf(const Binary& binary, uint32_t function) {
   return std::span(binary.params)
       .subspan(binary.functions[function].first_param, binary.functions[function].param_count);
 }
 
-ir::FunctionId Declare(Reader& r, Instruction call, PlacePattern& pattern, std::vector<uint32_t>& arguments) {
+}  // namespace
+
+ir::FunctionId Calls::Declare(Instruction call, PlacePattern& pattern) {
   const Def& callee = r.binary[call[3]];
   const ir::FunctionId caller = r.b.function();
   const ir::FunctionId target = r.b.AddFunction(r.module.AddName(r.binary.Name(call[3])), r.types.Of(callee.type));
@@ -113,14 +120,12 @@ ir::FunctionId Declare(Reader& r, Instruction call, PlacePattern& pattern, std::
     const uint32_t type = r.binary.TypeOf(param);
     const ir::NameId name = r.module.AddName(r.binary.Name(param));
     const uint32_t argument = call[word++];
-    arguments.push_back(IsPlaceType(r, type) ? pattern.Rebuild(PlaceOf(r, argument), name).index
-                                             : r.b.Param(r.types.Of(type), name).index);
+    arguments_.push_back(IsPlaceType(r.binary, type) ? pattern.Rebuild(places_.Of(argument), name).index
+                                                     : r.b.Param(r.types.Of(type), name).index);
   }
   r.b.SetFunction(caller);
   return target;
 }
-
-}  // namespace
 
 ValueId Calls::Emit(Instruction call) {
   const Def& callee = r.binary[call[3]];
@@ -131,12 +136,11 @@ ValueId Calls::Emit(Instruction call) {
     return r.errors.Invalid({"a call of ", r.binary.Quote(call[3]), " has the wrong number of arguments"});
 
   ir::ValueList passed;
-  PlacePattern pattern(r, passed);
-  const uint32_t view = (callee.ordinal << 1) | (r.read_only_view ? 1 : 0);
-  pattern.key.push_back(view);
+  PlacePattern pattern(r, places_, passed);
+  pattern.key.push_back(callee.ordinal);
   for (uint32_t i = 0; i < params.size() && passed.size() <= kMaxArguments; ++i) {
-    if (IsPlaceType(r, r.binary.TypeOf(params[i]))) {
-      pattern.Describe(PlaceOf(r, call[4 + i]));
+    if (IsPlaceType(r.binary, r.binary.TypeOf(params[i]))) {
+      pattern.Describe(places_.Of(call[4 + i]));
     } else {
       passed.push_back(r.values.Of(call[4 + i]));
     }
@@ -145,13 +149,13 @@ ValueId Calls::Emit(Instruction call) {
     return r.errors.Unsupported(
         {"functions with more than ", kMaxArguments, " parameters, which ", r.binary.Quote(call[3]), " needs"});
   }
-  usual_.resize(2 * r.binary.functions.size());
+  usual_.resize(r.binary.functions.size());
   const std::string_view key(reinterpret_cast<const char*>(pattern.key.data()), pattern.key.size() * sizeof(uint32_t));
-  uint32_t& known = pattern.is_usual() ? usual_[view] : specialized_[std::string(key)];
+  uint32_t& known = pattern.is_usual() ? usual_[callee.ordinal] : specialized_[std::string(key)];
   if (known == 0) {
     const auto first_argument = static_cast<uint32_t>(arguments_.size());
-    known = Declare(r, call, pattern, arguments_).index;
-    instances_.push_back({callee.ordinal, ir::FunctionId{known}, first_argument, false});
+    known = Declare(call, pattern).index;
+    instances_.push_back({callee.ordinal, ir::FunctionId{known}, first_argument});
   }
   return r.b.Call(ir::FunctionId{known}, passed);
 }
@@ -163,8 +167,8 @@ std::optional<Instance> Calls::TakeWaiting() {
 void Calls::BindParameters(const Instance& instance) {
   uint32_t next = instance.first_argument;
   for (const uint32_t param : ParamsOf(r.binary, instance.function)) {
-    if (IsPlaceType(r, r.binary.TypeOf(param))) {
-      DefinePlace(r, param, PlaceId{arguments_[next++]});
+    if (IsPlaceType(r.binary, r.binary.TypeOf(param))) {
+      places_.Define(param, PlaceId{arguments_[next++]});
     } else {
       r.values.Define(param, ValueId{arguments_[next++]});
     }

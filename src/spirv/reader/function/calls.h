@@ -9,7 +9,8 @@
 #include <span>
 #include <vector>
 
-#include "spirv/reader/reader.h"
+#include "spirv/reader/core/context.h"
+#include "spirv/reader/memory/places.h"
 
 namespace tincture::spirv {
 
@@ -18,12 +19,13 @@ struct Instance {
   uint32_t function = 0;  // In Binary::functions.
   ir::FunctionId target;
   uint32_t first_argument = 0;  // In Calls::arguments_.
-  bool is_entry_point = false;
 };
+
+class PlacePattern;
 
 class Calls {
  public:
-  explicit Calls(Reader& reader) : r(reader) {}
+  Calls(Context& context, Places& places) : r(context), places_(places) {}
 
   // An OpFunctionCall. Returns its result, if it has one.
   ValueId Emit(Instruction call);
@@ -33,7 +35,10 @@ class Calls {
   void BindParameters(const Instance& instance);
 
  private:
-  Reader& r;
+  ir::FunctionId Declare(Instruction call, PlacePattern& pattern);
+
+  Context& r;
+  Places& places_;
   std::vector<Instance> instances_;
   size_t taken_ = 0;
   std::vector<uint32_t> arguments_;  // For each parameter of each instance, its ValueId or PlaceId.

@@ -9,12 +9,12 @@
 
 namespace tincture::spirv {
 
-Cases::Cases(Context& cx, const Cfg& cfg, NodeId header) : b(cx.b), cfg_(cfg) {
-  const Instruction inst = cx.binary.At(cfg.Block(header).terminator);
-  const ValueId value = cx.values.Of(inst[1]);
-  const uint32_t words = LiteralWords(cx.binary, inst);
+Cases::Cases(Context& r, const Cfg& cfg, NodeId header) : b(r.b), cfg_(cfg) {
+  const Instruction inst = r.binary.At(cfg.Block(header).terminator);
+  const ValueId value = r.values.Of(inst[1]);
+  const uint32_t words = LiteralWords(r.binary, inst);
   // A 64-bit selector becomes the position of the literal that it equals.
-  selector_ = words == 1 ? AsIndex(cx, value) : b.U32(0);
+  selector_ = words == 1 ? AsIndex(r, value) : b.U32(0);
   const std::span<const Edge> edges = cfg.Edges(header);
   std::vector<uint32_t> by_target(edges.size());
   std::iota(by_target.begin(), by_target.end(), 0);

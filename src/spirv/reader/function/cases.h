@@ -23,7 +23,7 @@ struct Case {
 class Cases {
  public:
   // Emits what the selector needs.
-  Cases(Context& cx, const Cfg& cfg, NodeId header);
+  Cases(Context& r, const Cfg& cfg, NodeId header);
 
   // One for each target, in the order of their blocks.
   std::span<Case> list() { return cases_; }

@@ -14,50 +14,48 @@ constexpr uint64_t kWordsPerInstruction = 8;
 }  // namespace
 
 void FunctionEmitter::EmitEntryPoint(uint32_t function, ir::FunctionId target, absl::FunctionRef<void()> prologue) {
-  EmitFunction({function, target, 0, true}, prologue);
+  EmitFunction({function, target, 0}, prologue);
   while (const std::optional<Instance> callee = calls_.TakeWaiting()) {
-    if (!cx_.errors.Exhausted()) EmitFunction(*callee, [] {});
+    if (!r.errors.Exhausted()) EmitFunction(*callee, [] {});
   }
 }
 
 void FunctionEmitter::EmitFunction(const Instance& instance, absl::FunctionRef<void()> prologue) {
-  const FunctionDef& function = cx_.binary.functions[instance.function];
+  const FunctionDef& function = r.binary.functions[instance.function];
   b.SetFunction(instance.target);
-  b.SetSource(cx_.binary[function.id].offset);
+  b.SetSource(r.binary[function.id].offset);
   words_read_ += function.end - b.source();
-  if (words_read_ > cx_.binary.words.size() + (kWordsPerInstruction * cx_.limits.max_instructions)) {
-    cx_.errors.OverLimit("the number of instructions", "max_instructions", cx_.limits.max_instructions);
+  if (words_read_ > r.binary.words.size() + (kWordsPerInstruction * r.limits.max_instructions)) {
+    r.errors.OverLimit("the number of instructions", "max_instructions", r.limits.max_instructions);
   }
-  if (!cfg_.Build(cx_.binary, function, cx_.limits, cx_.errors.diagnostics())) return;
+  if (!cfg_.Build(r.binary, function, r.limits, r.errors.diagnostics())) return;
   states_.Reset(cfg_.construct_count());
   skips_.BeginFunction(cfg_);
-  cx_.values.BeginFunction();
-  if (!instance.is_entry_point) calls_.BindParameters(instance);
+  r.values.BeginFunction();
+  calls_.BindParameters(instance);
 
-  cx_.values.OpenBlock();
+  r.values.OpenBlock();
   prologue();
-  const bool completes = Finish({Cfg::kEntry});
-  if (const TypeId result = cx_.module.functions[instance.target].result) {
+  const bool completes = FinishRegion({Cfg::kEntry}, skips_.mark());
+  if (const TypeId result = r.module.functions[instance.target].result) {
     if (completes) b.Return(b.Zero(result));
-  } else if (!instance.is_entry_point) {
+  } else {
     DropTrailing(Op::Return);
-  } else if (completes) {
-    b.Return();
   }
-  const ir::BlockId body = cx_.values.CloseBlock();
-  cx_.module.functions[instance.target].body = body;
+  const ir::BlockId body = r.values.CloseBlock();
+  r.module.functions[instance.target].body = body;
   if (skips_.pending_count() != 0) {
-    cx_.errors.Invalid({"the control flow of ", cx_.binary.Quote(function.id), " is not structured"});
+    r.errors.Invalid({"the control flow of ", r.binary.Quote(function.id), " is not structured"});
   }
-  cx_.values.EndFunction();
+  r.values.EndFunction();
 }
 
 bool FunctionEmitter::Finish(Flow flow) {
-  if (depth_ > cx_.limits.max_nesting_depth) {
-    cx_.errors.OverLimit("the nesting of control flow", "max_nesting_depth", cx_.limits.max_nesting_depth);
+  if (depth_ > r.limits.max_nesting_depth) {
+    r.errors.OverLimit("the nesting of control flow", "max_nesting_depth", r.limits.max_nesting_depth);
   }
   ++depth_;
-  while (flow.next && !cx_.errors.Exhausted()) {
+  while (flow.next && !r.errors.Exhausted()) {
     const ConstructId headed = cfg_.Headed(flow.next);
     flow = cfg_[headed].kind == Construct::kLoop ? EmitLoop(headed) : EmitBlock(flow.next);
   }
@@ -67,12 +65,12 @@ bool FunctionEmitter::Finish(Flow flow) {
 
 FunctionEmitter::Flow FunctionEmitter::EmitBlock(NodeId node) {
   instructions_.EmitBody(cfg_.Block(node));
-  if (cx_.errors.Exhausted()) return {};
+  if (r.errors.Exhausted()) return {};
   const ConstructId headed = cfg_.Headed(node);
   if (cfg_[headed].kind == Construct::kSelection) return EmitSelection(node, headed);
   if (cfg_[headed].kind == Construct::kSwitch) return EmitSwitch(node, headed);
   const std::span<const Edge> edges = cfg_.Edges(node);
-  if (edges.empty()) return EmitExit(cx_.binary.At(cfg_.Block(node).terminator));
+  if (edges.empty()) return EmitExit(r.binary.At(cfg_.Block(node).terminator));
   return edges.front().to == edges.back().to ? Take(node, edges.front()) : EmitUnmergedBranch(node);
 }
 
@@ -80,7 +78,7 @@ FunctionEmitter::Flow FunctionEmitter::EmitBlock(NodeId node) {
 FunctionEmitter::Flow FunctionEmitter::EmitExit(Instruction terminator) {
   switch (terminator.op()) {
     case SpvOpReturn: b.Return(); return {};
-    case SpvOpReturnValue: b.Return(cx_.values.Of(terminator[1])); return {};
+    case SpvOpReturnValue: b.Return(r.values.Of(terminator[1])); return {};
     case SpvOpKill:
     case SpvOpTerminateInvocation: b.Emit(Op::Discard, {}, {}, ir::kKills); break;
     case SpvOpUnreachable: break;
@@ -122,14 +120,14 @@ FunctionEmitter::Flow FunctionEmitter::EndArm(NodeId to, bool comes_next, std::s
   } else if (skips_.pending_count() < kMaxPending) {
     skips_.SkipTo(to, flag_name);
   } else {
-    cx_.errors.Unsupported({"control flow with more than ", kMaxPending, " branches under way at once"});
+    r.errors.Unsupported({"control flow with more than ", kMaxPending, " branches under way at once"});
   }
   return kEndsArm;
 }
 
 FunctionEmitter::Flow FunctionEmitter::LeaveBreakable(ConstructId construct, Skips::Mark start, bool completes) {
   if (!skips_.PendingSince(start).empty()) {
-    cx_.errors.Invalid({"a branch leaves a loop or a switch other than by its merge block"});
+    r.errors.Invalid({"a branch leaves a loop or a switch other than by its merge block"});
   }
   const bool is_broken = cfg_[construct].is_broken;
   skips_.TakeUp(start, is_broken ? 0 : 1);
@@ -137,7 +135,7 @@ FunctionEmitter::Flow FunctionEmitter::LeaveBreakable(ConstructId construct, Ski
 }
 
 bool FunctionEmitter::DropTrailing(Op jump) {
-  const bool found = !b.Pending().empty() && cx_.module[b.Pending().back()].op == jump;
+  const bool found = !b.Pending().empty() && r.module[b.Pending().back()].op == jump;
   if (found) b.DropLast();
   return found;
 }

@@ -18,11 +18,11 @@ namespace tincture::spirv {
 
 class FunctionEmitter {
  public:
-  explicit FunctionEmitter(Reader& reader)
-      : cx_(reader), b(reader.b), calls_(reader), instructions_(reader, calls_), phis_(reader), skips_(reader.b) {}
+  FunctionEmitter(Context& context, Instructions& instructions, Calls& calls, Phis& phis)
+      : r(context), b(context.b), instructions_(instructions), calls_(calls), phis_(phis), skips_(context.b) {}
 
   // Emits the entry point's function, and every function that it needs and that has not been emitted.
-  // `prologue` runs at the start of its body, which ends in a Return if it can end.
+  // `prologue` runs at the start of its body.
   void EmitEntryPoint(uint32_t function, ir::FunctionId target, absl::FunctionRef<void()> prologue);
 
  private:
@@ -48,6 +48,8 @@ class FunctionEmitter {
   void EmitFunction(const Instance& instance, absl::FunctionRef<void()> prologue);
   // Emits blocks until the flow ends, and returns whether it completes.
   bool Finish(Flow flow);
+  // The same for all of a function, a loop's body or continuing construct, or a case, which no join may leave.
+  bool FinishRegion(Flow flow, Skips::Mark start) { return EmitJoins(start, Finish(flow)); }
   Flow EmitBlock(NodeId node);
   Flow EmitExit(Instruction terminator);
   // The edge's kind, given how the constructs around it have been emitted.
@@ -61,13 +63,14 @@ class FunctionEmitter {
   // After a loop or a switch.
   Flow LeaveBreakable(ConstructId construct, Skips::Mark start, bool completes);
   bool DropTrailing(Op jump);
-  ValueId Condition(NodeId node) { return cx_.values.Of(cx_.binary.At(cfg_.Block(node).terminator)[1]); }
+  ValueId Condition(NodeId node) { return r.values.Of(r.binary.At(cfg_.Block(node).terminator)[1]); }
   void AtTerminator(NodeId node) { b.SetSource(cfg_.Block(node).terminator); }
 
   Flow EmitSelection(NodeId header, ConstructId selection);
   Flow EmitUnmergedBranch(NodeId from);
   Arms EmitArms(NodeId from);
   bool FinishArms(NodeId from, Arms arms, Skips::Mark start);
+  bool EmitJoins(Skips::Mark start, bool completes);
   Flow LeaveSelection(NodeId merge, Skips::Mark start, bool completes);
   bool EndsArmPlainly(Edge edge) const;
   bool ExitsAtOnce(Edge edge) const;
@@ -80,11 +83,11 @@ class FunctionEmitter {
   Flow EmitSwitch(NodeId header, ConstructId construct);
   void PassOnLoopBreak();
 
-  Context& cx_;
+  Context& r;
   ir::Builder& b;
-  Calls calls_;
-  Instructions instructions_;
-  Phis phis_;
+  Instructions& instructions_;
+  Calls& calls_;
+  Phis& phis_;
   Skips skips_;
   uint64_t words_read_ = 0;
 

@@ -4,9 +4,8 @@
 #include "spirv/binary/names.h"
 #include "spirv/reader/arithmetic/arithmetic.h"
 #include "spirv/reader/function/composites.h"
-#include "spirv/reader/images/images.h"
 #include "spirv/reader/interface/locations.h"
-#include "spirv/reader/memory/memory.h"
+#include "spirv/reader/memory/synchronization.h"
 #include "spirv/unified1/GLSL.std.450.h"
 
 namespace tincture::spirv {
@@ -17,7 +16,7 @@ void Instructions::EmitBody(const BasicBlock& block) {
     b.SetSource(at);
     at += inst.size();
     if (Describe(inst.op()).group == Group::Memory) {
-      EmitMemory(r, inst);
+      memory_.Emit(inst);
     } else {
       Emit(inst);
     }
@@ -27,18 +26,18 @@ void Instructions::EmitBody(const BasicBlock& block) {
 
 void Instructions::Emit(Instruction inst) {
   const OpcodeInfo info = Describe(inst.op());
-  const auto gives_place = [&] { return !r.types.HasValues(inst[1]) && IsPlaceType(r, inst[1]); };
+  const auto gives_place = [&] { return !r.types.HasValues(inst[1]) && IsPlaceType(r.binary, inst[1]); };
   ValueId value;
   switch (info.group) {
     case Group::Ignored:
     case Group::Structure: return;
-    case Group::Barrier: return barriers_.Emit(r, inst);
+    case Group::Barrier: return EmitBarrier(r, inst);
     case Group::Composite:
-      if (gives_place()) return EmitPlaceCopy(r, inst);
+      if (gives_place()) return memory_.places.ReadCopy(inst);
       value = EmitComposite(r, inst);
       break;
     case Group::Arithmetic:
-      if (inst.op() == SpvOpSelect && gives_place()) return EmitPlaceCopy(r, inst);
+      if (inst.op() == SpvOpSelect && gives_place()) return memory_.places.ReadCopy(inst);
       if (inst.op() == SpvOpBitcast && r.binary[inst[1]].op == SpvOpTypePointer) r.types.Of(inst[1]);
       value = EmitArithmetic(r, inst);
       break;
@@ -46,9 +45,9 @@ void Instructions::Emit(Instruction inst) {
       if (r.binary.SetOf(inst[3]) == ExtendedSet::kIgnored) return;
       value = EmitExtended(inst);
       break;
-    case Group::Image: value = r.images.Emit(inst); break;
+    case Group::Image: value = images_.Emit(inst); break;
     case Group::Atomic:
-      value = EmitAtomic(r, r.memory, inst, [&](Instruction texel) { return r.images.TexelPointer(texel); });
+      value = EmitAtomic(r, memory_, inst, [&](Instruction texel) { return images_.TexelPointer(texel); });
       break;
     case Group::Subgroup: value = EmitSubgroup(r, inst); break;
     case Group::Call: value = EmitCall(inst); break;
@@ -67,8 +66,8 @@ ValueId Instructions::EmitExtended(Instruction inst) {
   if (set.op != SpvOpExtInstImport) return r.errors.Invalid({"%", inst[3], " is not an extended instruction set"});
   if (r.binary.SetOf(inst[3]) == ExtendedSet::kGlsl) {
     const bool interpolates = inst[4] >= GLSLstd450InterpolateAtCentroid && inst[4] <= GLSLstd450InterpolateAtOffset;
-    if (interpolates) return EmitInterpolateAt(r, r.memory, inst);
-    return EmitGlsl(r, inst, [&](uint32_t pointer, ValueId value) { r.memory.Store(pointer, value); });
+    if (interpolates) return EmitInterpolateAt(r, memory_, inst);
+    return EmitGlsl(r, inst, [&](uint32_t pointer, ValueId value) { memory_.Store(pointer, value); });
   }
   const std::string_view name = r.binary.At(set.offset).String(2);
   if (name == "SPV_AMD_shader_trinary_minmax") return EmitTrinaryMinMax(r, inst);
@@ -78,7 +77,7 @@ ValueId Instructions::EmitExtended(Instruction inst) {
 ValueId Instructions::EmitCall(Instruction inst) {
   if (inst.op() == SpvOpDemoteToHelperInvocation) return b.Emit(Op::Discard, {}, {});
   if (inst.op() == SpvOpIsHelperInvocationEXT) {
-    return b.Load(r.builtins.Input(ir::Builtin::kHelperInvocation), ir::kVolatile);
+    return b.Load(builtins_.Input(ir::Builtin::kHelperInvocation), ir::kVolatile);
   }
   return calls_.Emit(inst);
 }

@@ -2,15 +2,18 @@
 #ifndef TINCTURE_SPIRV_READER_FUNCTION_INSTRUCTIONS_H_
 #define TINCTURE_SPIRV_READER_FUNCTION_INSTRUCTIONS_H_
 
+#include "spirv/reader/core/context.h"
 #include "spirv/reader/function/calls.h"
-#include "spirv/reader/memory/synchronization.h"
-#include "spirv/reader/reader.h"
+#include "spirv/reader/images/images.h"
+#include "spirv/reader/interface/builtins.h"
+#include "spirv/reader/memory/memory.h"
 
 namespace tincture::spirv {
 
 class Instructions {
  public:
-  Instructions(Reader& reader, Calls& calls) : r(reader), b(reader.b), calls_(calls) {}
+  Instructions(Context& context, Memory& memory, Images& images, Builtins& builtins, Calls& calls)
+      : r(context), b(context.b), memory_(memory), images_(images), builtins_(builtins), calls_(calls) {}
 
   void EmitBody(const BasicBlock& block);
   // Reports an instruction that nothing translates.
@@ -21,10 +24,12 @@ class Instructions {
   ValueId EmitExtended(Instruction inst);
   ValueId EmitCall(Instruction inst);
 
-  Reader& r;
+  Context& r;
   ir::Builder& b;
+  Memory& memory_;
+  Images& images_;
+  Builtins& builtins_;
   Calls& calls_;
-  Barriers barriers_;
 };
 
 }  // namespace tincture::spirv

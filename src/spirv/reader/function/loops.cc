@@ -11,22 +11,22 @@ FunctionEmitter::Flow FunctionEmitter::EmitLoop(ConstructId loop) {
   const Skips::Mark start = skips_.mark();
   const ConstructId outer = std::exchange(open_, loop);
 
-  cx_.values.OpenBlock();
+  r.values.OpenBlock();
   // The header's own branch may nest without passing through Finish.
   ++depth_;
   const Flow flow = EmitBlock(header);
   --depth_;
-  Finish(flow);
+  FinishRegion(flow, start);
   DropTrailing(Op::Continue);
-  const ir::BlockId body = cx_.values.CloseBlock();
+  const ir::BlockId body = r.values.CloseBlock();
 
   ir::BlockId continuing;
   if (continue_target != header && states_[loop].first_continue) {
-    cx_.values.Show(body, states_[loop].first_continue);
-    cx_.values.OpenBlock();
-    Finish({continue_target});
-    continuing = cx_.values.CloseBlock();
-    cx_.values.Show(body, {});
+    r.values.Show(body, states_[loop].first_continue);
+    r.values.OpenBlock();
+    FinishRegion({continue_target}, skips_.mark());
+    continuing = r.values.CloseBlock();
+    r.values.Show(body, {});
   }
 
   open_ = outer;
@@ -38,14 +38,14 @@ FunctionEmitter::Flow FunctionEmitter::EmitLoop(ConstructId loop) {
 // The header's phis change only if the loop repeats, since code after the loop may read them.
 FunctionEmitter::Flow FunctionEmitter::EmitBackEdge(NodeId from, ValueId repeat, Edge other) {
   if (other.kind != EdgeKind::kLoopBreak) {
-    cx_.errors.Invalid({"a back edge is paired with a branch that does not leave the loop"});
+    r.errors.Invalid({"a back edge is paired with a branch that does not leave the loop"});
   }
   const BasicBlock& header = cfg_.Block(cfg_[cfg_[open_].loop].header);
   phis_.Store(cfg_.Block(from), cfg_.Block(other.to));
   if (header.has_phi) {
-    cx_.values.OpenBlock();
+    r.values.OpenBlock();
     phis_.Store(cfg_.Block(from), header);
-    b.If(repeat, cx_.values.CloseBlock());
+    b.If(repeat, r.values.CloseBlock());
   }
   b.Emit(Op::BreakIf, {}, {b.Not(repeat)});
   return kEndsArm;
@@ -53,7 +53,7 @@ FunctionEmitter::Flow FunctionEmitter::EmitBackEdge(NodeId from, ValueId repeat,
 
 void FunctionEmitter::ContinueLoop() {
   ValueId& first_continue = states_[cfg_[open_].loop].first_continue;
-  if (!first_continue) first_continue = ValueId{cx_.module.insts.size()};
+  if (!first_continue) first_continue = ValueId{r.module.insts.size()};
   b.Emit(Op::Continue, {}, {});
 }
 

@@ -3,8 +3,6 @@
 
 #include <utility>
 
-#include "spirv/reader/memory/memory.h"
-
 namespace tincture::spirv {
 namespace {
 
@@ -27,19 +25,19 @@ uint32_t Phis::Incoming(Instruction phi, uint32_t from_label) {
 
 // Each edge adds an alternative to the phi's place, and stores its number in the tag.
 void Phis::AddPointerAlternative(Instruction phi, uint32_t pointer) {
-  const PlaceId alternative = PlaceOf(r, pointer);
+  const PlaceId alternative = places_.Of(pointer);
   Place choice = {PlaceKind::kTagged, 0, alternative, alternative, {}};
-  if (const PlaceId earlier = DefinedPlace(r, phi[2])) {
+  if (const PlaceId earlier = places_.Defined(phi[2])) {
     choice.other = earlier;
-    choice.operand = r.places[choice.other].operand;
+    choice.operand = places_[choice.other].operand;
     ++choice.operand.id;
     // The first edge is what is left when no tag matches.
-    if (choice.operand.id == 1) choice.other = r.places[choice.other].base;
+    if (choice.operand.id == 1) choice.other = places_[choice.other].base;
   } else {
     choice.operand.value = r.b.Local(ir::kU32, "pointer_choice");
   }
   r.b.Store(choice.operand.value, r.b.U32(choice.operand.id));
-  DefinePlace(r, phi[2], AddPlace(r, choice));
+  places_.Define(phi[2], places_.Add(choice));
 }
 
 void Phis::StoreEach(uint32_t from_label, const BasicBlock& to) {
@@ -53,7 +51,7 @@ void Phis::StoreEach(uint32_t from_label, const BasicBlock& to) {
     if (source == 0) r.errors.Invalid({"a phi has no value for the branch from %", from_label});
     if (source == phi[2]) continue;
     const bool is_undefined = r.binary[source].op == SpvOpUndef;
-    if (!r.types.HasValues(phi[1]) && IsPlaceType(r, phi[1])) {
+    if (!r.types.HasValues(phi[1]) && IsPlaceType(r.binary, phi[1])) {
       if (r.binary.At(to.merge).op() == SpvOpLoopMerge)
         r.errors.Unsupported({"pointers that change as a loop repeats"});
       if (!is_undefined && r.binary[source].op != SpvOpConstantNull) AddPointerAlternative(phi, source);

@@ -5,13 +5,14 @@
 #include <cstdint>
 
 #include "base/hash_map.h"
-#include "spirv/reader/reader.h"
+#include "spirv/reader/core/context.h"
+#include "spirv/reader/memory/places.h"
 
 namespace tincture::spirv {
 
 class Phis {
  public:
-  explicit Phis(Reader& reader) : r(reader) {}
+  Phis(Context& context, Places& places) : r(context), places_(places) {}
 
   // Sets the phis of `to`, all at once, to their values for the edge from `from`.
   void Store(const BasicBlock& from, const BasicBlock& to) {
@@ -23,7 +24,8 @@ class Phis {
   uint32_t Incoming(Instruction phi, uint32_t from_label);
   void AddPointerAlternative(Instruction phi, uint32_t pointer);
 
-  Reader& r;
+  Context& r;
+  Places& places_;
   NumberMap wide_phis_;  // PairKey(phi, parent label) -> value, for phis too wide to search.
 };
 

@@ -29,9 +29,9 @@ FunctionEmitter::Flow FunctionEmitter::LeaveSelection(NodeId merge, Skips::Mark 
   skips_.Settle(merge, start);
   if (skips_.PendingSince(start).empty()) return {merge};
   const ValueId goes_on = b.Not(skips_.IsSkipping(start));
-  cx_.values.OpenBlock();
+  r.values.OpenBlock();
   Finish({merge});
-  b.If(goes_on, cx_.values.CloseBlock());
+  b.If(goes_on, r.values.CloseBlock());
   skips_.End();
   return kEndsArm;
 }
@@ -53,9 +53,9 @@ FunctionEmitter::Flow FunctionEmitter::EmitUnmergedBranch(NodeId from) {
     std::swap(taken, other);
   }
   if (repeats) return EmitBackEdge(from, condition, other);
-  cx_.values.OpenBlock();
+  r.values.OpenBlock();
   Take(from, taken);
-  b.If(condition, cx_.values.CloseBlock());
+  b.If(condition, r.values.CloseBlock());
   return Take(from, other);
 }
 
@@ -71,29 +71,33 @@ FunctionEmitter::Arms FunctionEmitter::EmitArms(NodeId from) {
   // Storing the merge's phis ahead of the If needs no else, and the other arm stores them again.
   const bool has_else = !EndsArmPlainly(second);
   if (!has_else) Take(from, second);
-  cx_.values.OpenBlock();
+  r.values.OpenBlock();
   const bool first_completes = Finish(Take(from, first));
-  const ir::BlockId then_block = cx_.values.CloseBlock();
+  const ir::BlockId then_block = r.values.CloseBlock();
   ir::BlockId else_block;
   if (has_else && first_completes) {
-    cx_.values.OpenBlock();
+    r.values.OpenBlock();
     Finish(Take(from, second));
-    else_block = cx_.values.CloseBlock();
+    else_block = r.values.CloseBlock();
   }
   AtTerminator(from);
   b.If(condition, then_block, else_block);
   return !has_else || first_completes ? Arms{true, {}} : Arms{false, second};
 }
 
-// Emits what is left of the arms, and then each join that all its edges have now reached: a block that several arms
-// lead to ahead of their merge block. Returns whether control can reach the end of all that.
+// Emits what is left of the arms. Returns whether control can reach their end.
 bool FunctionEmitter::FinishArms(NodeId from, Arms arms, Skips::Mark start) {
-  bool completes = arms.rest.to ? Finish(Take(from, arms.rest)) : arms.completes;
+  return EmitJoins(start, arms.rest.to ? Finish(Take(from, arms.rest)) : arms.completes);
+}
+
+// A join is a block that several arms lead to, and that is not their merge block. This emits each that all its edges
+// have now reached, after code that `completes` or not, and returns whether control can reach the end of all that.
+bool FunctionEmitter::EmitJoins(Skips::Mark start, bool completes) {
   const auto is_ready_join = [&](NodeId node) {
-    return !cfg_[node].merge_of && cfg_[cfg_[node].construct].region == cfg_[cfg_[from].construct].region &&
-           skips_.arrivals(node) == cfg_[node].predecessors;
+    // A case that is fallen into never is: the edge from its header is no arrival.
+    return !cfg_[node].merge_of && skips_.arrivals(node) == cfg_[node].predecessors;
   };
-  while (!cx_.errors.Exhausted()) {
+  while (!skips_.PendingSince(start).empty() && !r.errors.Exhausted()) {
     const std::span<const NodeId> pending = skips_.PendingSince(start);
     const auto found = std::ranges::find_if(pending, is_ready_join);
     if (found == pending.end()) break;
@@ -103,10 +107,10 @@ bool FunctionEmitter::FinishArms(NodeId from, Arms arms, Skips::Mark start) {
       completes = Finish({join});
       continue;
     }
-    cx_.values.OpenBlock();
+    r.values.OpenBlock();
     skips_.Lower(join);
     Finish({join});
-    b.If(wanted, cx_.values.CloseBlock());
+    b.If(wanted, r.values.CloseBlock());
     skips_.End();
     completes = true;
   }
@@ -122,7 +126,7 @@ bool FunctionEmitter::EndsArmPlainly(Edge edge) const {
 bool FunctionEmitter::ExitsAtOnce(Edge edge) const {
   const BasicBlock& target = cfg_.Block(edge.to);
   if (KindOf(edge) != EdgeKind::kForward || IsJoin(edge) || target.merge != 0) return IsJump(edge);
-  const uint32_t op = cx_.binary.At(target.terminator).op();
+  const uint32_t op = r.binary.At(target.terminator).op();
   return op == SpvOpReturn || op == SpvOpReturnValue || (op == SpvOpBranch && IsJump(cfg_.Edges(edge.to)[0]));
 }
 

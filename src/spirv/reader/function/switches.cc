@@ -7,7 +7,7 @@
 namespace tincture::spirv {
 
 FunctionEmitter::Flow FunctionEmitter::EmitSwitch(NodeId header, ConstructId construct) {
-  Cases cases(cx_, cfg_, header);
+  Cases cases(r, cfg_, header);
   const Skips::Mark start = skips_.mark();
   const ConstructId outer = std::exchange(open_, construct);
   // The header's stores to the phis of a case that is fallen into come first, so that the fall does not repeat them.
@@ -18,14 +18,16 @@ FunctionEmitter::Flow FunctionEmitter::EmitSwitch(NodeId header, ConstructId con
   bool completes = cfg_[construct].breaks_loop;
   for (Case& entry : cases.list()) {
     const NodeId falls_to = entry.edge.kind == EdgeKind::kForward ? cfg_[entry.edge.to].falls_to : NodeId{};
-    cx_.values.OpenBlock();
-    completes |= Finish(IsJoin(entry.edge) ? Flow{entry.edge.to} : Take(header, entry.edge)) && !falls_to;
+    r.values.OpenBlock();
+    const Skips::Mark start_of_case = skips_.mark();
+    const Flow flow = IsJoin(entry.edge) ? Flow{entry.edge.to} : Take(header, entry.edge);
+    completes |= FinishRegion(flow, start_of_case) && !falls_to;
     if (falls_to) {
       skips_.Settle(falls_to, start);
     } else {
       DropTrailing(Op::Break);
     }
-    entry.body = cx_.values.CloseBlock();
+    entry.body = r.values.CloseBlock();
   }
 
   open_ = outer;

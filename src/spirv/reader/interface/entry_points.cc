@@ -88,9 +88,6 @@ void EntryPoints::ReadOne(uint32_t offset) {
     }
     InitializeOutputs(r, memory_, interface);
   });
-  const ir::BlockId body = r.module.functions[entry.function].body;
-  const std::span<const ValueId> insts = r.module.Insts(body);
-  if (!insts.empty() && r.module[insts.back()].op == Op::Return) --r.module.blocks[body].count;
   r.module.entry_points.push_back(std::move(entry));
 }
 
