@@ -23,10 +23,10 @@ class VariableMerger {
  public:
   explicit VariableMerger(Module& module) : module_(module), liveness_(module) {}
 
-  bool Run(FunctionId id) {
+  void Run(FunctionId id) {
     Function& function = module_.functions[id];
     liveness_.Begin(id);
-    if (liveness_.slot_count() == 1) return false;
+    if (liveness_.slot_count() == 1) return;
     Describe(function);
     Walk(function.body);
     // The caller writes the parameters. Locals all start as zero, so they do not clash there.
@@ -36,7 +36,6 @@ class VariableMerger {
     bool has_merged = false;
     for (const Copy& copy : copies_) has_merged |= Merge(copy);
     if (has_merged) Rename(function);
-    return has_merged;
   }
 
  private:
@@ -161,11 +160,9 @@ class VariableMerger {
 
 }  // namespace
 
-bool MergeVariables(Module& module) {
+void MergeVariables(Module& module) {
   VariableMerger merger(module);
-  bool has_merged = false;
-  for (const FunctionId function : module.CalleesFirst()) has_merged |= merger.Run(function);
-  return has_merged;
+  for (const FunctionId function : module.CalleesFirst()) merger.Run(function);
 }
 
 }  // namespace tincture::opt

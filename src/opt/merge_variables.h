@@ -10,8 +10,7 @@
 
 namespace tincture::opt {
 
-// Returns whether it merged any.
-bool MergeVariables(ir::Module& module);
+void MergeVariables(ir::Module& module);
 
 }  // namespace tincture::opt
 

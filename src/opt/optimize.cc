@@ -12,8 +12,6 @@
 namespace tincture::opt {
 namespace {
 
-constexpr int kMaxRounds = 2;
-
 void VerifyStep([[maybe_unused]] std::string_view step, [[maybe_unused]] const ir::Module& module,
                 [[maybe_unused]] Diagnostics& diagnostics) {
 #ifdef TINCTURE_VERIFY_PASSES
@@ -29,16 +27,18 @@ void VerifyStep([[maybe_unused]] std::string_view step, [[maybe_unused]] const i
 void Optimize(ir::Module& module, Diagnostics& diagnostics) {
   InlineWrappedEntryPoints(module);
   VerifyStep("inlining entry points", module, diagnostics);
-  Leftovers leftovers = {.is_reshaped = true};
-  for (int round = 0; round < kMaxRounds && leftovers.is_reshaped; ++round) {
-    leftovers = Simplify(module);
+  Leftovers leftovers = Simplify(module);
+  if (leftovers.is_reshaped) {
     VerifyStep("simplifying", module, diagnostics);
     RemoveDeadCode(module);
+    VerifyStep("removing dead code", module, diagnostics);
+    leftovers = Simplify(module);
   }
-  if (!leftovers.has_copies) return;
-  VerifyStep("removing dead code", module, diagnostics);
-  if (!MergeVariables(module)) return;
-  VerifyStep("merging variables", module, diagnostics);
+  VerifyStep("simplifying", module, diagnostics);
+  if (leftovers.has_copies) {
+    MergeVariables(module);
+    VerifyStep("merging variables", module, diagnostics);
+  }
   RemoveDeadCode(module);
 }
 

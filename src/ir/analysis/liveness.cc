@@ -7,7 +7,7 @@
 namespace tincture::ir {
 
 void Liveness::Follow(ValueId variable) {
-  if (slot_count_ < kSlots) facts_[variable].slot = static_cast<Slot>(slot_count_++);
+  if (slot_count_ < kSlots) slots_[variable] = static_cast<Slot>(slot_count_++);
 }
 
 void Liveness::Begin(FunctionId function) {
@@ -26,7 +26,9 @@ void Liveness::Begin(FunctionId function) {
 
 void Liveness::End() {
   for (const ValueId param : module_.functions[function_].params) {
-    if (SlotOf(param) != 0) facts_[param].is_overwritten = !IsLive(param);
+    if (IsLive(param)) continue;
+    overwritten_.resize(module_.functions.size());
+    overwritten_[function_.index][SlotOf(param)] = true;
   }
 }
 
@@ -55,7 +57,7 @@ void Liveness::StepOverCall(const Inst& call) {
   for (uint32_t i = 0; i < call.arg_count; ++i) {
     const ValueId arg = module_.Arg(call, i);
     if (module_[arg].space != Space::kFunction) continue;
-    if (facts_[callee.params[i]].is_overwritten) {
+    if (!overwritten_.empty() && overwritten_[call.imm][SlotOf(callee.params[i])]) {
       Kill(arg);
     } else {
       Read(arg);

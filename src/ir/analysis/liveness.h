@@ -26,7 +26,7 @@ class Liveness {
   using Set = std::bitset<kSlots>;
 
   // The module may lose instructions meanwhile, and gain any but variables and loops.
-  explicit Liveness(const Module& module) : module_(module), facts_(module.insts.size()) {}
+  explicit Liveness(const Module& module) : module_(module), slots_(module.insts.size()) {}
 
   // Starts at the end of a function, where its pointer parameters are live.
   void Begin(FunctionId function);
@@ -42,7 +42,7 @@ class Liveness {
   // At the start of a function. Calls that are met later then know which arguments it overwrites unread.
   void End();
 
-  Slot SlotOf(ValueId root) const { return root.index < facts_.size() ? facts_[root].slot : 0; }
+  Slot SlotOf(ValueId root) const { return root.index < slots_.size() ? slots_[root] : 0; }
   // One more than the function's last slot.
   size_t slot_count() const { return slot_count_; }
   const Set& live() const { return state_.live; }
@@ -53,10 +53,6 @@ class Liveness {
   const Set& ReadBeforeWritten(const Inst& loop) { return SummaryOf(loop).live; }
 
  private:
-  struct Facts {
-    Slot slot = 0;
-    bool is_overwritten = false;  // A pointer parameter that is dead at the start of its function.
-  };
   // At some point of the walk.
   struct State {
     Set live;
@@ -89,7 +85,8 @@ class Liveness {
   void Summarize(BlockId block);
 
   const Module& module_;
-  Table<ValueId, Facts> facts_;
+  Table<ValueId, Slot> slots_;
+  std::vector<Set> overwritten_;  // By the index of a function: the parameters that are dead at its start.
   FunctionId function_;
   size_t slot_count_ = 0;
   State state_;

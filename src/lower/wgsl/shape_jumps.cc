@@ -32,6 +32,7 @@ class JumpShaper {
       --module_.blocks[block].count;
     }
     Exits exits = ir::kCompletes;
+    if (!module_.MayHave(Op::If, Op::Switch, Op::Loop)) return exits;
     const uint32_t count = module_.blocks[block].count;
     for (uint32_t i = FindControl(block, 0); i < count; i = FindControl(block, i + 1)) {
       exits = (exits & ~ir::kCompletes) | ShapeControl(module_.Insts(block)[i], i + 1 == count ? implied : 0);

@@ -107,7 +107,9 @@ ValueId AccessEditor::EditStore(ValueId store) {
     // Slang names each new value of a variable after it.
     if (stored.name && stored.block && module_.Text(stored.name) == module_.Text(module_[root].name)) stored.name = {};
     const auto is_whole = [&](const Inst& each) { return each.space == Space::kFunction && !IsStep(each.op); };
-    has_copies_ |= stored.op == Op::Load && is_whole(module_[pointer]) && is_whole(module_[stored.first()]);
+    if (stored.op == Op::Load && is_whole(module_[pointer]) && is_whole(module_[stored.first()])) {
+      has_copies_ |= IsTemporary(module_, pointer) || IsTemporary(module_, stored.first());
+    }
     lanes_.BeforeStore(store);
     return store;
   }

@@ -24,7 +24,7 @@ class AccessEditor {
   ValueId EditStore(ValueId store);
   ValueId EditCall(ValueId call);
 
-  // Whether one variable that stays is copied to another.
+  // Whether a temporary that stays is copied to or from another variable.
   bool has_copies() const { return has_copies_; }
 
  private:

@@ -12,7 +12,7 @@ namespace tincture::opt {
 // What it leaves for other steps.
 struct Leftovers {
   bool is_reshaped = false;  // It removed branches, so another round may free more variables.
-  bool has_copies = false;   // Of one whole variable to another.
+  bool has_copies = false;   // Between a temporary and another variable.
 };
 
 Leftovers Simplify(ir::Module& module);

@@ -1,6 +1,7 @@
 // Implements wgsl/writer/output.h.
 #include "wgsl/writer/output.h"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <limits>
@@ -70,9 +71,11 @@ bool WouldJoin(char a, char b) {
 }  // namespace
 
 void Output::Allocate(size_t used, size_t capacity) {
-  data_.resize(capacity + (2 * kSlack));
-  next_ = data_.data() + used;
-  end_ = data_.data() + capacity;
+  decltype(data_) larger(new char[capacity + (2 * kSlack)]);
+  std::copy_n(data_.get(), used, larger.get());
+  data_ = std::move(larger);
+  next_ = data_.get() + used;
+  end_ = data_.get() + capacity;
 }
 
 void Output::Grow(size_t count) { Allocate(size(), (2 * size()) + count); }
@@ -116,7 +119,7 @@ void Output::Float(float value, bool mark) {
   }
   const size_t start = size();
   Fraction(value);
-  std::memcpy(&known, data_.data() + start, sizeof known);
+  std::memcpy(&known, data_.get() + start, sizeof known);
   known.size = static_cast<uint8_t>(size() - start);
 }
 

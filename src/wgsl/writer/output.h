@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -70,10 +71,10 @@ class Output {
   void Reserve(size_t count) {
     if (static_cast<ptrdiff_t>(count) > end_ - next_) Grow(count);
   }
-  size_t size() const { return static_cast<size_t>(next_ - data_.data()); }
+  size_t size() const { return static_cast<size_t>(next_ - data_.get()); }
   std::string_view View(size_t begin, size_t end) const { return Piece(begin, end - begin); }
-  std::string_view Piece(size_t begin, size_t size) const { return {data_.data() + begin, size}; }
-  void Truncate(size_t size) { next_ = data_.data() + size; }
+  std::string_view Piece(size_t begin, size_t size) const { return {data_.get() + begin, size}; }
+  void Truncate(size_t size) { next_ = data_.get() + size; }
 
  private:
   // The text may pass `end_` by this much, and as much again is allocated after that.
@@ -101,7 +102,8 @@ class Output {
 
   char* next_ = nullptr;
   char* end_ = nullptr;
-  std::vector<char> data_;
+  std::unique_ptr<char[]>
+      data_;  // NOLINT(modernize-avoid-c-arrays): most of it is never written, so it is not cleared.
   std::array<float, 1U << kRecentBits> recent_{};
   std::array<Spelling, 1U << kRecentBits> spellings_;  // Of those that are not zero.
 };

@@ -53,6 +53,7 @@ class Scheduler {
   void ReadOutput();
 
   // values.cc
+  void Settle(ValueId& operand);
   Operands TakeOperands(Inst& inst);
   static void Include(const ValuePlan& operand, Operands& operands);
   bool CanMove(ValueId value) const;

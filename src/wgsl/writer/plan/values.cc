@@ -19,17 +19,28 @@ constexpr std::array<uint8_t, ir::kOps.size()> kOwnCosts = [] {
   return costs;
 }();
 
-constexpr std::array<bool, ir::kOps.size()> kIsAlwaysCheap = [] {
-  std::array<bool, ir::kOps.size()> cheap{};
-  for (const Op op : {Op::Member, Op::Index, Op::Swizzle, Op::Not, Op::Negate}) cheap[static_cast<size_t>(op)] = true;
-  return cheap;
+// Whether it is arithmetic that needs no closer look: it is costly, and safe to run needlessly.
+constexpr std::array<bool, ir::kOps.size()> kIsPlainArithmetic = [] {
+  std::array<bool, ir::kOps.size()> plain{};
+  for (size_t op = 0; op < plain.size(); ++op) {
+    const ir::OpInfo& info = ir::kOps[op];
+    plain[op] = info.form != ir::Form::Special && info.form != ir::Form::Unary &&
+                info.signature != ir::Signature::Texture && info.signature != ir::Signature::Logical;
+  }
+  return plain;
 }();
 
 bool IsCheap(const Inst& inst) {
-  if (inst.op != Op::Convert && inst.op != Op::Construct) {
-    return kIsAlwaysCheap[static_cast<size_t>(inst.op)];
+  switch (inst.op) {
+    case Op::Member:
+    case Op::Index:
+    case Op::Swizzle:
+    case Op::Not:
+    case Op::Negate: return true;
+    case Op::Convert: return IsInteger(inst.type);
+    case Op::Construct: return inst.arg_count == 1 && IsVector(inst.type);
+    default: return false;
   }
-  return inst.op == Op::Convert ? IsInteger(inst.type) : inst.arg_count == 1 && IsVector(inst.type);
 }
 
 // Whether repeating it takes about as few tokens as naming it, or spares a copy of an array.
@@ -71,19 +82,20 @@ void Scheduler::Include(const ValuePlan& operand, Operands& operands) {
   operands.traits |= operand.traits;
 }
 
+// For an operand that is forwarded, or that would have to move past a write.
+void Scheduler::Settle(ValueId& operand) {
+  if (plan_[operand].forwarded) operand = ValueId{plan_[operand].link};
+  if (plan_[operand].inlined && !CanMove(operand)) Pin(operand);
+}
+
 Scheduler::Operands Scheduler::TakeOperands(Inst& inst) {
   Operands operands;
-  module_.ForEachSlot(inst, [&](ValueId& operand) {
-    const ValuePlan* plan = &plan_[operand];
-    if (plan->forwarded) {
-      operand = ValueId{plan->link};
-      plan = &plan_[operand];
-    }
+  for (ValueId& operand : module_.Args(inst)) {
     // Whatever starts a block counts as a write, so a value that is newer than the last is in no other block.
-    const Time threshold = plan->inlined ? last_write_ : 0;
-    if ((plan->time < threshold || plan->has_effect()) && !CanMove(operand)) Pin(operand);
-    Include(*plan, operands);
-  });
+    const ValuePlan& plan = plan_[operand];
+    if (plan.inlined && (plan.time < last_write_ || plan.has_effect())) Settle(operand);
+    Include(plan_[operand], operands);
+  }
   return operands;
 }
 
@@ -129,11 +141,15 @@ void Scheduler::Pure(ValueId value, Inst& inst) {
   }
   Operands operands = TakeOperands(inst);
   if ((operands.traits & kLooksConstant) != 0 && plan_[module_.Arg(inst, 0)].looks_constant()) NoteConstants(value);
-  if (!CanSpeculate(module_, inst)) Guard(operands);
-  if ((inst.op == Op::And || inst.op == Op::Or) && inst.type == ir::kBool) {
-    plan_[value].short_circuit = (plan_[inst.second()].reads & kControl) == 0;
+  if (kIsPlainArithmetic[static_cast<size_t>(inst.op)]) {
+    operands.traits |= kCostly;
+  } else {
+    if (!IsCheap(inst)) operands.traits |= kCostly;
+    if (!CanSpeculate(module_, inst)) Guard(operands);
+    if ((inst.op == Op::And || inst.op == Op::Or) && inst.type == ir::kBool) {
+      plan_[value].short_circuit = (plan_[inst.second()].reads & kControl) == 0;
+    }
   }
-  operands.traits |= IsCheap(inst) ? 0 : kCostly;
   Define(value, inst, operands);
 }
 
@@ -187,7 +203,7 @@ bool Scheduler::Forward(ValueId load, ValueId next) {
   if (ShowsConstant(module_, plan_, stored) && !is_only_tested) return false;
   plan_[variable.first_store].inlined = true;
   variable.touches = 0;
-  plan_[load].forwarded = true;
+  plan_[load].forwarded = plan_[load].inlined = true;
   plan_[load].link = stored.index;
   return true;
 }
