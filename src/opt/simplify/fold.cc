@@ -83,7 +83,7 @@ ValueId FoldConvert(Builder& b, ValueId value) {
   const TypeId type = module.TypeOf(value);
   const ValueId operand = module.Arg(value, 0);
   const Inst inst = module[operand];
-  if (inst.name || !IsInteger(inst.type)) return value;
+  if (inst.name || !IsInteger(inst.type) || module[value].imm != 0) return value;
   if (IsConstant(inst.op)) return FoldConstants(b, value);
   const ValueId vector = SourceOfLanes(module, operand);
   const Inst& cast = module[vector ? vector : operand];
@@ -200,11 +200,11 @@ ValueId FoldTransposes(Builder& b, ValueId value) {
   const ValueId right = Untransposed(module, module.Arg(inst, 1));
   if (!left && !right) return value;
   if (IsVector(inst.type)) {
-    return b.Emit(Op::MatMul, inst.type, {right ? right : module.Arg(inst, 1), left ? left : module.Arg(inst, 0)});
+    return b.Emit(Op::MatMul, inst.type, {right ? right : module.Arg(inst, 1), left ? left : module.Arg(inst, 0)}, inst.imm);
   }
   if (!left || !right) return value;
   const TypeId product = MatrixOf(module.types[b.TypeOf(right)].element, module.types[b.TypeOf(left)].count);
-  return b.Emit(Op::Transpose, inst.type, {b.Emit(Op::MatMul, product, {right, left})});
+  return b.Emit(Op::Transpose, inst.type, {b.Emit(Op::MatMul, product, {right, left}, inst.imm)});
 }
 
 }  // namespace tincture::opt
