@@ -64,7 +64,8 @@ std::string CheckShader(std::span<const uint32_t> words, size_t& checked) {
       if (!error.empty()) error = StrCat({"after ", step, ": ", error});
       return error.empty();
     };
-    if (check("read")) RunPasses(module, options, diagnostics, [&](const Pass& pass) { return check(pass.name); });
+    if (check("read"))
+      RunPasses(Passes(), module, options, diagnostics, [&](const Pass& pass) { return check(pass.name); });
     if (!error.empty()) break;
   }
   return error;

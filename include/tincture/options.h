@@ -20,6 +20,12 @@ enum class Format : uint8_t {
 
 enum class SpirvVersion : uint8_t { k1_3, k1_4 };
 
+// What SPIR-V output asks of its host.
+enum class SpirvInterface : uint8_t {
+  kWebGpu,  // The bindings and features of the WGSL.
+  kNative,  // The pipeline layout and the device features of the input.
+};
+
 // A descriptor set and binding in SPIR-V, or a group and binding in WGSL.
 struct Slot {
   uint32_t group = 0;
@@ -127,6 +133,12 @@ struct Options {
   // With a target, success also means that the pipeline can be created on that device.
   std::optional<Target> target;
   LinkOptions link;
+
+  // SPIR-V only. See docs/hardening.md.
+  SpirvInterface spirv_interface = SpirvInterface::kWebGpu;
+  // The byte offset in the push constants of two floats, between which a fragment's depth is clamped.
+  std::optional<uint32_t> depth_range_offset;
+  std::vector<std::string> workarounds;  // For bugs in drivers, by name, or "all".
 };
 
 }  // namespace tincture

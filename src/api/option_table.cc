@@ -2,6 +2,7 @@
 #include "api/option_table.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -233,6 +234,11 @@ bool AddReadWrite(Options& options, Text item) {
   return true;
 }
 
+bool AddWorkaround(Options& options, Text item) {
+  options.workarounds.emplace_back(item);
+  return true;
+}
+
 constexpr bool kList = true;
 constexpr bool kOne = false;
 
@@ -271,6 +277,10 @@ constexpr auto kOptionSpecs = std::to_array<OptionSpec>({
      [](Options& o, Text t) { return ParseChoice(t, {"1.3", "1.4"}, o.spirv_version); }},
     {"disable-robustness", "", kOne, SetOpposite<&Options::robustness>},
     {"disable-workgroup-init", "", kOne, SetOpposite<&Options::workgroup_init>},
+    {"interface", "webgpu|native", kOne,
+     [](Options& o, Text t) { return ParseChoice(t, {"webgpu", "native"}, o.spirv_interface); }},
+    {"depth-range-offset", "N", kOne, [](Options& o, Text t) { return ParseInteger(t, o.depth_range_offset.emplace()); }},
+    {"workaround", "NAME|all", kList, AddWorkaround},
     {"limit", "NAME=N", kList, SetLimit, kLimitNames},
     {"target", "core|compat", kOne,
      [](Options& o, Text t) { return ParseChoice(t, {"core", "compat"}, TargetOf(o).level); }},
@@ -305,6 +315,35 @@ void CheckVarying(const Varying& varying, Diagnostics& diagnostics) {
   if (varying.components > 4) {
     diagnostics.BadOption(0, {"varying ", varying.location, ": '", varying.components, "' is not a width from 1 to 4"});
   }
+}
+
+void CheckSpirvOptions(const Options& options, Diagnostics& diagnostics) {
+  static constexpr auto kNames = std::to_array<Text>({
+#define WORKAROUND(function, name) name,
+#include "base/workarounds.def"
+#undef WORKAROUND
+      "all"});
+  for (const std::string& name : options.workarounds) {
+    if (!IsOneOf(kNames, name)) diagnostics.BadOption(0, {"there is no workaround '", name, "'"}, {HelpFor(name, kNames)});
+  }
+  constexpr uint32_t kMaxOffset = 65528;
+  if (const uint32_t offset = options.depth_range_offset.value_or(0); offset % 4 != 0 || offset > kMaxOffset) {
+    diagnostics.BadOption(0, {"the depth range's offset must be a multiple of 4, up to ", kMaxOffset});
+  }
+  if (options.spirv_interface != SpirvInterface::kNative) return;
+  if (options.format == Format::kWgsl) diagnostics.BadOption(0, {"WGSL has no native interface"}, {"add --format spirv"});
+  if (options.target) diagnostics.BadOption(0, {"a target is a WebGPU device, which has no native interface"});
+}
+
+// The environment reaches every way in which a test can call the library. The checks change no output.
+bool WantsSelfChecks() {
+#if defined(TINCTURE_VERIFY_PASSES)
+  return true;
+#elif defined(__EMSCRIPTEN__)
+  return false;
+#else
+  return std::getenv("TINCTURE_VERIFY_PASSES") != nullptr;  // NOLINT(concurrency-mt-unsafe): nothing here sets it.
+#endif
 }
 
 std::string WithSuggestion(const std::string& message, const std::string& suggestion) {
@@ -349,6 +388,7 @@ std::string SetOption(Options& options, std::string_view name, std::string_view 
 }
 
 void ApplyOptions(const Options& options, Diagnostics& diagnostics) {
+  if (WantsSelfChecks()) diagnostics.CheckItself();
   for (const std::string& name : options.allow) {
     if (diagnostics.Allow(name)) continue;
     diagnostics.BadOption(0, {"there is no approximation '", name, "' to allow"}, {HelpFor(name, kApproximationNames)});
@@ -361,6 +401,7 @@ void ApplyOptions(const Options& options, Diagnostics& diagnostics) {
                             {HelpFor(resource.format, kTexelFormatNames)});
     }
   }
+  CheckSpirvOptions(options, diagnostics);
   if (options.array_binding_stride == 0) diagnostics.BadOption(0, {"the array binding stride is zero"});
 }
 

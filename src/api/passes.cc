@@ -1,17 +1,20 @@
 // Lists the passes and runs them. A new feature is a file in src/lower and a line here.
 #include "api/passes.h"
 
+#include <algorithm>
 #include <array>
 #include <type_traits>
 
 #include "ir/verify/verify.h"
 #include "lower/control/kills.h"
+#include "lower/harden/passes.h"
 #include "lower/interface/passes.h"
 #include "lower/link/attachments.h"
 #include "lower/link/passes.h"
 #include "lower/memory/passes.h"
 #include "lower/numbers/passes.h"
 #include "lower/resources/passes.h"
+#include "lower/spirv/passes.h"
 #include "lower/target/passes.h"
 #include "lower/uniformity/make_uniform.h"
 #include "lower/wgsl/passes.h"
@@ -86,12 +89,13 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"image-operations", kWebGpu, Call<lower::LowerImageOperations>, kClutter},
 
     // Memory.
-    {"padded-lengths", kWebGpu, Call<lower::CheckPaddedLengths>},
+    {"padded-lengths", kAlways, Call<lower::CheckPaddedLengths>},
     {"vertex-storage", kWebGpu, Call<lower::MakeVertexStorageReadOnly>},
     {"hand-overs", kWgsl, Call<lower::CheckHandOvers>},
     {"barriers", kWgsl, Call<lower::LowerBarriers>},
     {"cells", kWebGpu, Call<lower::MakeCells>, kClutter},
     {"atomics", kWebGpu, Call<lower::LowerAtomics>, kClutter},
+    {"native", kAlways, Call<lower::FitNativeInterface>, kClutter},
 
     // After every pass that adds a resource.
     {"bindings", kWebGpu, Call<lower::AssignBindings>},
@@ -143,13 +147,32 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"shape-jumps", kWgsl, Call<lower::ShapeJumps>},
     {"hide-constants", kWgsl, Call<lower::HideConstants>},
 
-    // Hardening.
+    // Hardening. The checks come first, while the bounds on their operands can still be seen.
+    {"harden-depth", kSpirv, Call<lower::ClampDepth>},
+    {"harden-indices", kSpirv, Call<lower::ClampIndices>},
+    {"harden-loops", kSpirv, Call<lower::BoundLoops>},
+    {"harden-lanes", kSpirv, Call<lower::ClampLanes>},
+    {"harden-arithmetic", kSpirv, Call<lower::GuardArithmetic>},
+    {"harden-overflow", kSpirv, Call<lower::WrapSignedArithmetic>},
+    {"harden-texels", kSpirv, Call<lower::GuardTexels>},
+    {"harden-padding", kSpirv, Call<lower::PreservePadding>},
+    {"harden-discard", kSpirv, Call<lower::EmulateDemotion>},
+    {"harden-workgroup", kSpirv, Call<lower::ZeroWorkgroupMemory>},
+    {"workarounds", kSpirv, Call<lower::ApplyWorkarounds>},
+
+    // What SPIR-V cannot spell.
+    {"value-indices", kSpirv, Call<lower::IndexThroughMemory>},
+    {"add-point-size", kSpirv, Call<lower::AddPointSize>},
+    {"separate-io", kSpirv, Call<lower::SeparateIo>},
 });
+
+constexpr auto kFirstHardening =
+    static_cast<size_t>(std::ranges::find(kPasses, "harden-depth", &Pass::name) - kPasses.begin());
 
 bool Applies(Pass::When when, const ir::Module& module, const Options& options, bool is_cluttered) {
   switch (when) {
-    case kAlways:
-    case kWebGpu: return true;
+    case kAlways: return true;
+    case kWebGpu: return options.spirv_interface == SpirvInterface::kWebGpu;
     case kWgsl: return options.format == Format::kWgsl;
     case kSpirv: return options.format == Format::kSpirv;
     case kLinked: return module.MayHave(ir::Feature::kLinked);
@@ -158,25 +181,16 @@ bool Applies(Pass::When when, const ir::Module& module, const Options& options, 
   return false;
 }
 
-// In tests and fuzzers, a pass that breaks the IR is an internal error.
-void VerifyAfter([[maybe_unused]] const Pass& pass, [[maybe_unused]] const ir::Module& module,
-                 [[maybe_unused]] Diagnostics& diagnostics) {
-#ifdef TINCTURE_VERIFY_PASSES
-  Diagnostics objections;
-  if (diagnostics.stopped() || ir::Verify(module, objections)) return;
-  const Diagnostic objection = objections.Take().front();
-  diagnostics.Internal(objection.word_offset, {"after ", pass.name, ": ", objection.message});
-#endif
-}
-
 }  // namespace
 
 std::span<const Pass> Passes() { return kPasses; }
+std::span<const Pass> LoweringPasses() { return Passes().first(kFirstHardening); }
+std::span<const Pass> HardeningPasses() { return Passes().subspan(kFirstHardening); }
 
-void RunPasses(ir::Module& module, const Options& options, Diagnostics& diagnostics,
+void RunPasses(std::span<const Pass> passes, ir::Module& module, const Options& options, Diagnostics& diagnostics,
                absl::FunctionRef<bool(const Pass&)> goes_on) {
   bool is_cluttered = false;
-  for (const Pass& pass : kPasses) {
+  for (const Pass& pass : passes) {
     if (!Applies(pass.when, module, options, is_cluttered)) continue;
     const uint32_t size_before = module.insts.size();
     pass.run(module, options, diagnostics);
@@ -186,7 +200,7 @@ void RunPasses(ir::Module& module, const Options& options, Diagnostics& diagnost
       diagnostics.OverLimit(0, "the number of instructions", "max_instructions", options.limits.max_instructions);
     }
     if (module.fault) diagnostics.Internal(0, {module.Text(module.fault)});
-    VerifyAfter(pass, module, diagnostics);
+    ir::VerifyAfter(pass.name, module, diagnostics);
     // A refusal leaves a placeholder, so the passes go on to find the other refusals in the same run.
     if (diagnostics.stopped() || !goes_on(pass)) return;
   }

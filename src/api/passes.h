@@ -38,10 +38,15 @@ struct Pass {
 
 // In the order in which they run.
 std::span<const Pass> Passes();
+// The two parts of that list. The reflection describes the module between them, since a host sets up nothing for what
+// hardening adds.
+std::span<const Pass> LoweringPasses();
+std::span<const Pass> HardeningPasses();
 
 // Runs those that the options call for, until a fatal error or until `goes_on`, which is asked after each, says no.
-void RunPasses(ir::Module& module, const Options& options, Diagnostics& diagnostics,
-               absl::FunctionRef<bool(const Pass&)> goes_on);
+void RunPasses(
+    std::span<const Pass> passes, ir::Module& module, const Options& options, Diagnostics& diagnostics,
+    absl::FunctionRef<bool(const Pass&)> goes_on = [](const Pass&) { return true; });
 
 }  // namespace tincture
 

@@ -34,7 +34,8 @@ void WriteOutput(ir::Module& module, const Options& options, Diagnostics& diagno
   if (options.format == Format::kWgsl) {
     result.text = wgsl::Write(std::move(module), options, diagnostics, names ? &*names : nullptr);
   } else {
-    result.words = spirv::Write(std::move(module), options, diagnostics, names ? &*names : nullptr);
+    RunPasses(HardeningPasses(), module, options, diagnostics);
+    if (!diagnostics.failed()) result.words = spirv::Write(module, options, diagnostics, names ? &*names : nullptr);
   }
   if (names && !diagnostics.failed()) result.reflection = reflect::Finish(std::move(draft), *names);
 }
@@ -59,7 +60,7 @@ void RunStagesAfterRead(Stage last, ir::Module& module, const Options& options, 
                         Result& result) {
   const auto runs = [&](Stage stage) { return stage <= last && !diagnostics.failed(); };
   if (runs(Stage::kVerify)) ir::Verify(module, diagnostics);
-  if (runs(Stage::kPasses)) RunPasses(module, options, diagnostics, [](const Pass&) { return true; });
+  if (runs(Stage::kPasses)) RunPasses(LoweringPasses(), module, options, diagnostics);
   if (options.format == Format::kIr) {
     if (!diagnostics.failed()) result.text = ir::Print(module);
   } else if (runs(Stage::kWrite)) {

@@ -45,6 +45,10 @@ class Diagnostics {
   void LostHint(uint32_t source, Pieces message);
 
   bool Allows(Approximation approximation) const { return ((allowed_ >> static_cast<int>(approximation)) & 1) != 0; }
+  // In tests and fuzzers the translator also looks for its own bugs, as by verifying the IR after each pass.
+  void CheckItself() { checks_itself_ = true; }
+  bool checks_itself() const { return checks_itself_; }
+
   bool failed() const { return failed_; }
   // Whether there is no point in reading on.
   bool stopped() const { return stopped_; }
@@ -57,6 +61,7 @@ class Diagnostics {
   uint64_t allowed_ = 0;
   bool failed_ = false;
   bool stopped_ = false;
+  bool checks_itself_ = false;
 };
 
 }  // namespace tincture

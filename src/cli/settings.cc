@@ -35,6 +35,9 @@ Output
   --spirv-version 1.3|1.4      of SPIR-V output
   --disable-robustness         SPIR-V output without bounds checks
   --disable-workgroup-init     SPIR-V output that does not zero workgroup memory
+  --interface webgpu|native    SPIR-V output with the bindings and features of the WGSL, or of the input
+  --depth-range-offset N       SPIR-V output clamps depth to two floats at this byte of the push constants
+  --workaround NAME,...|all    SPIR-V output avoids these bugs of drivers
 
 Translation
   -if, --input-format FORMAT   spirv or spvasm (default: by content)

@@ -7,7 +7,9 @@
 #include <string_view>
 #include <vector>
 
+#include "api/passes.h"
 #include "cli/spirv_tools.h"
+#include "opt/dead_code.h"
 #include "spirv/writer/write.h"
 #include "unit/ir_fixture.h"
 
@@ -42,7 +44,12 @@ class SpirvWriter : public testing::TestWithParam<SpirvVersion> {
     }
     EXPECT_EQ(b.Verdict(), "ok");
     Diagnostics diagnostics;
-    const std::vector<uint32_t> words = spirv::Write(module, options, diagnostics, &names);
+    diagnostics.CheckItself();
+    Module hardened = module;
+    options.format = Format::kSpirv;
+    opt::RemoveDeadCode(hardened);
+    RunPasses(HardeningPasses(), hardened, options, diagnostics);
+    const std::vector<uint32_t> words = diagnostics.failed() ? std::vector<uint32_t>() : spirv::Write(hardened, options, diagnostics, &names);
     if (diagnostics.failed()) return diagnostics.Take()[0].code;
     EXPECT_EQ(words[1], GetParam() == SpirvVersion::k1_3 ? 0x10300U : 0x10400U);
     const std::string text = cli::Disassemble(words).value_or("");
@@ -72,7 +79,6 @@ std::vector<TypeId> ComponentsFor(Signature signature) {
     case Signature::Bool:
     case Signature::BoolReduce: return {kBool};
     case Signature::Float:
-    case Signature::FloatVector:
     case Signature::FloatReduce: return {kF32, kF16};
     case Signature::F32: return {kF32};
     default: return {};

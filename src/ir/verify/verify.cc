@@ -518,4 +518,12 @@ class Verifier {
 
 bool Verify(const Module& module, Diagnostics& diagnostics) { return Verifier(module, diagnostics).Run(); }
 
+void VerifyAfter(std::string_view step, const Module& module, Diagnostics& diagnostics) {
+  if (!diagnostics.checks_itself() || diagnostics.stopped()) return;
+  Diagnostics objections;
+  if (Verify(module, objections)) return;
+  const Diagnostic objection = objections.Take().front();
+  diagnostics.Internal(objection.word_offset, {"after ", step, ": ", objection.message});
+}
+
 }  // namespace tincture::ir

@@ -7,6 +7,7 @@
 #define TINCTURE_IR_VERIFY_VERIFY_H_
 
 #include <cstddef>
+#include <string_view>
 
 #include "base/diagnostics.h"
 #include "ir/module.h"
@@ -17,6 +18,9 @@ inline constexpr size_t kMaxParams = 255;
 
 // Reports why if it returns false.
 bool Verify(const Module& module, Diagnostics& diagnostics);
+
+// Only where the translator checks itself: a step that broke the IR is an internal error.
+void VerifyAfter(std::string_view step, const Module& module, Diagnostics& diagnostics);
 
 }  // namespace tincture::ir
 

@@ -138,12 +138,10 @@ void MakeUniform(Module& module, const Options& options, Diagnostics& diagnostic
     const bool is_in_doubt = repair == Repair::kMasks || std::ranges::any_of(module.functions, has_too_many);
     if (is_in_doubt && !Verify(module, diagnostics)) return;
     if (repair == Repair::kMasks || required != kBarriers) RefuseFailures(module, required, diagnostics);
-#ifdef TINCTURE_VERIFY_PASSES
-    if (repair == Repair::kBroadcasts &&
+    if (diagnostics.checks_itself() && repair == Repair::kBroadcasts &&
         Fails(module, {module, Precision::kFull, SharedLoads::kDivergent}, kBarriers)) {
       diagnostics.Internal(0, {"a barrier is still not uniform after the loads that it needs were broadcast"});
     }
-#endif
   }
   const Effects tolerated = conditional & ~required;
   if ((tolerated & kDerivatives) != 0 &&

@@ -1,16 +1,29 @@
-// Implements spirv/writer/write.h: hardens the module, then emits it.
+// Implements spirv/writer/write.h.
 #include "spirv/writer/write.h"
 
 #include <algorithm>
 
-#include "spirv/writer/emitter.h"
-#include "spirv/writer/harden.h"
+#include "spirv/writer/code/functions.h"
+#include "spirv/writer/entry_points.h"
 
 namespace tincture::spirv {
 namespace {
 
 // Far above the ids that shaders use, for a host may well set ids that the module never declared.
 constexpr uint32_t kFirstAddedSpecId = 65000;
+
+ir::OutputNames NamesIn(const ir::Module& module, const writer::Declarations& declarations) {
+  const auto name_of = [&](ir::ValueId value) -> std::string {
+    const uint32_t id = declarations.KnownId(value);
+    if (id == 0) return {};
+    return module[value].name ? std::string(module.Text(module[value].name)) : StrCat({"%", id});
+  };
+  ir::OutputNames names;
+  for (const ir::EntryPoint& entry : module.entry_points) names.entry_points.emplace_back(module.Text(entry.name));
+  for (const ir::Global& global : module.globals) names.globals.Add(name_of(global.value));
+  for (const ir::Override& entry : module.overrides) names.overrides.Add(name_of(entry.value));
+  return names;
+}
 
 }  // namespace
 
@@ -29,17 +42,14 @@ void AssignSpecIds(ir::Module& module) {
   }
 }
 
-std::vector<uint32_t> Write(ir::Module module, const Options& options, Diagnostics& diagnostics,
+std::vector<uint32_t> Write(const ir::Module& module, const Options& options, Diagnostics& diagnostics,
                             ir::OutputNames* names) {
-  const uint32_t global_count = module.globals.size();
-  AssignSpecIds(module);
-  writer::Harden(module, options, diagnostics);
-  if (diagnostics.failed()) return {};
-
-  writer::Emitter emitter(module, options, diagnostics);
-  std::vector<uint32_t> words = emitter.Run();
-  if (names != nullptr) *names = emitter.Names(global_count);
-  return words;
+  writer::Output out(options, module.insts.size());
+  writer::Declarations declarations(module, out, diagnostics);
+  writer::Code code(module, declarations, out);
+  WriteEntryPoints(module, WriteFunctions(code, diagnostics), options.limits, declarations, out, diagnostics);
+  if (names != nullptr) *names = NamesIn(module, declarations);
+  return out.Assemble(diagnostics);
 }
 
 }  // namespace tincture::spirv

@@ -1,4 +1,5 @@
-// Writes the IR as SPIR-V for Vulkan, with WebGPU's guarantees added. docs/hardening.md lists them.
+// Writes the IR as SPIR-V for Vulkan, one instruction for another. The passes of lower/harden have made each safe to
+// write plainly, and those of lower/spirv have removed what SPIR-V cannot spell.
 #ifndef TINCTURE_SPIRV_WRITER_WRITE_H_
 #define TINCTURE_SPIRV_WRITER_WRITE_H_
 
@@ -17,12 +18,11 @@ namespace tincture::spirv {
 constexpr uint32_t kGeneratorWord = 0x00007463;
 
 // Gives a specialization id to each override that stands for a built-in and has none, so that the host can set it.
-// Write does this to its own copy; do it first to a module that will be reflected.
 void AssignSpecIds(ir::Module& module);
 
 // `module` has passed the verifier, and may hold dead instructions. The words mean nothing if `diagnostics` has
 // failed. `names` may be null. It calls what has no name by its id, as in "%12".
-std::vector<uint32_t> Write(ir::Module module, const Options& options, Diagnostics& diagnostics,
+std::vector<uint32_t> Write(const ir::Module& module, const Options& options, Diagnostics& diagnostics,
                             ir::OutputNames* names);
 
 }  // namespace tincture::spirv

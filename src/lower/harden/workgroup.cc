@@ -1,0 +1,140 @@
+// Zeroes workgroup memory, where Vulkan leaves what an earlier dispatch wrote.
+//
+// Before: an entry point relies on its workgroup variables starting as zero.
+// After:  it zeroes them first. The invocations share out the elements of arrays, the first one takes all the rest, and
+//         a barrier follows.
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "ir/analysis/reach.h"
+#include "ir/io.h"
+#include "lower/harden/edits.h"
+#include "lower/harden/passes.h"
+
+namespace tincture::lower {
+namespace harden {
+namespace {
+
+using ir::kU32;
+using ir::Op;
+using ir::TypeKind;
+using ir::ValueId;
+
+// What is no larger is not worth sharing out.
+constexpr uint32_t kSmallBytes = 64;
+
+class WorkgroupZeroer {
+ public:
+  WorkgroupZeroer(ir::Builder& b, const Limits& limits, const ir::EntryPoint& entry, ValueId invocation)
+      : b_(b), module_(b.module()), limits_(limits), invocation_(invocation), invocations_(b.U32(1)) {
+    for (const ValueId size : entry.workgroup_size) invocations_ = Multiply(invocations_, b.Convert(size, kU32));
+  }
+
+  void Zero(ValueId pointer) {
+    // Structs that repeat one another can have exponentially many parts. RunPasses reports it.
+    if (module_.insts.size() > limits_.max_instructions) return;
+    const ir::Type type = module_.types[b_.TypeOf(pointer)];
+    if (type.size <= kSmallBytes && !type.length) {
+      small_.push_back(pointer);
+    } else if (type.kind == TypeKind::kStruct) {
+      for (uint32_t i = 0; i < type.count; ++i) Zero(b_.Part(pointer, i));
+    } else {
+      ZeroArray(pointer);
+    }
+  }
+
+  void Finish() {
+    if (!small_.empty()) {
+      const ValueId is_first = b_.Emit(Op::Equal, {invocation_, b_.U32(0)});
+      b_.If(is_first, b_.MakeBlock([&] {
+        for (const ValueId pointer : small_) StoreZero(pointer);
+      }));
+    }
+    b_.Emit(Op::WorkgroupBarrier, {}, {});
+  }
+
+ private:
+  ValueId Multiply(ValueId lhs, ValueId rhs) {
+    if (module_[lhs].op != Op::Constant || module_[rhs].op != Op::Constant) return b_.Emit(Op::Mul, {lhs, rhs});
+    return b_.U32(module_[lhs].imm * module_[rhs].imm);
+  }
+
+  // How many elements a type has when arrays of arrays are taken as one.
+  uint32_t FlatCount(ir::TypeId type) const {
+    uint64_t count = 1;
+    for (; module_.types[type].kind == TypeKind::kArray; type = module_.types[type].element) {
+      count = std::min<uint64_t>(count * module_.types[type].count, INT32_MAX);
+    }
+    return static_cast<uint32_t>(count);
+  }
+
+  void ZeroArray(ValueId pointer) {
+    const ir::Type type = module_.types[b_.TypeOf(pointer)];
+    const ValueId length = type.length ? b_.Convert(type.length, kU32) : b_.U32(type.count);
+    const ValueId total = Multiply(length, b_.U32(FlatCount(type.element)));
+    EmitCountedLoop(b_, invocation_, total, invocations_, [&](ValueId position) { ZeroElement(pointer, position); });
+  }
+
+  void ZeroElement(ValueId pointer, ValueId position) {
+    while (module_.types[b_.TypeOf(pointer)].kind == TypeKind::kArray) {
+      const uint32_t inner = FlatCount(module_.types[b_.TypeOf(pointer)].element);
+      pointer = b_.Index(pointer, inner == 1 ? position : b_.Emit(Op::Div, {position, b_.U32(inner)}));
+      if (module_.types[b_.TypeOf(pointer)].kind == TypeKind::kArray) {
+        position = b_.Emit(Op::Rem, {position, b_.U32(inner)});
+      }
+    }
+    StoreZero(pointer);
+  }
+
+  // What holds atomics cannot be stored whole.
+  void StoreZero(ValueId pointer) {
+    if (module_.insts.size() > limits_.max_instructions) return;
+    const ir::Type type = module_.types[b_.TypeOf(pointer)];
+    if ((type.flags & ir::kHasAtomic) == 0) {
+      b_.Store(pointer, b_.Zero(b_.TypeOf(pointer)));
+    } else if (type.kind == TypeKind::kAtomic) {
+      b_.Emit(Op::AtomicStore, {}, {pointer, b_.Zero(type.element)});
+    } else if (type.kind == TypeKind::kStruct) {
+      for (uint32_t i = 0; i < type.count; ++i) StoreZero(b_.Part(pointer, i));
+    } else {
+      const std::array bounds = {b_.U32(0), b_.U32(type.count), b_.U32(1)};
+      EmitCountedLoop(b_, bounds[0], bounds[1], bounds[2], [&](ValueId index) { StoreZero(b_.Index(pointer, index)); });
+    }
+  }
+
+  ir::Builder& b_;
+  const ir::Module& module_;
+  const Limits& limits_;
+  ValueId invocation_;
+  ValueId invocations_;
+  std::vector<ValueId> small_;
+};
+
+}  // namespace
+}  // namespace harden
+
+void ZeroWorkgroupMemory(ir::Module& module, const Options& options, Diagnostics& diagnostics) {
+  const auto is_shared = [&](ir::ValueId value) { return module[value].space == ir::Space::kWorkgroup; };
+  if (!options.workgroup_init || std::ranges::none_of(module.globals, is_shared, &ir::Global::value)) return;
+  ir::Reach<ir::ValueId> named = FindNamedValues(module);
+  ir::Builder b(module);
+  ir::ValueId index;
+  for (const ir::EntryPoint& entry : module.entry_points) {
+    std::vector<ir::ValueId> variables = named.From(entry.function);
+    if (named.steps() > options.limits.max_instructions) {
+      diagnostics.OverLimit(0, "the code that entry points reach, counted for each", "max_instructions", options.limits.max_instructions);
+      return;
+    }
+    std::erase_if(variables, [&](ir::ValueId value) { return !is_shared(value); });
+    if (variables.empty() || entry.stage != ir::Stage::kCompute) continue;
+    if (!index) index = BuiltinInput(b, ir::Builtin::kLocalInvocationIndex);
+    AtEntry(b, entry, [&] {
+      harden::WorkgroupZeroer zeroer(b, options.limits, entry, b.Load(index));
+      for (const ir::ValueId variable : variables) zeroer.Zero(variable);
+      zeroer.Finish();
+    });
+  }
+}
+
+}  // namespace tincture::lower

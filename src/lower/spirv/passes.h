@@ -1,0 +1,18 @@
+// The passes that remove what SPIR-V cannot spell, in the order in which they run. Each file has its contract.
+#ifndef TINCTURE_LOWER_SPIRV_PASSES_H_
+#define TINCTURE_LOWER_SPIRV_PASSES_H_
+
+#include "base/diagnostics.h"
+#include "ir/module.h"
+#include "tincture/options.h"
+
+namespace tincture::lower {
+
+void FitNativeInterface(ir::Module& module, const Options& options, Diagnostics& diagnostics);
+void IndexThroughMemory(ir::Module& module);
+void AddPointSize(ir::Module& module, const Options& options);
+void SeparateIo(ir::Module& module);
+
+}  // namespace tincture::lower
+
+#endif  // TINCTURE_LOWER_SPIRV_PASSES_H_
