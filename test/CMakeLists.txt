@@ -44,7 +44,7 @@ foreach(runner validate run pipelines)
   set_tests_properties(${runner} PROPERTIES ENVIRONMENT TINCTURE_BUILD=${PROJECT_BINARY_DIR})
 endforeach()
 
-foreach(folder differential random)
+foreach(folder differential numbers random)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()

@@ -85,6 +85,7 @@ export class Assembly {
     return [
       '; Version: 1.3',
       'OpCapability Shader',
+      ...(FLOAT.bytes === 8 ? ['OpCapability Float64'] : []),
       '%glsl = OpExtInstImport "GLSL.std.450"',
       'OpMemoryModel Logical GLSL450',
       ...entryPoint,

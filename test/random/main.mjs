@@ -1,7 +1,7 @@
 // Checks that random programs compute the same after translation. docs/testing.md has the method.
 // usage: node test/random/main.mjs [--first SEED] [--count N] [--size STATEMENTS] [--constants SHARE]
 //                                  [--style graph|source] [--forms generated,optimized] [--formats wgsl,spirv]
-//                                  [--reduce N] [--print]
+//                                  [--floats 32|64] [--reduce N] [--print]
 // The first N failures are reduced to cases in BUILD/random. --print shows the programs and runs nothing.
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
@@ -14,6 +14,7 @@ import { Checker, trialsOf } from './check.mjs';
 import { generate } from './program.mjs';
 import { times } from './random.mjs';
 import { asCase, reduce } from './reduce.mjs';
+import { useDoubles } from './types.mjs';
 
 const BATCH = 50;
 const INVOCATIONS = 16;
@@ -24,6 +25,7 @@ const CHOICES = {
   style: ['graph', 'source'],
   forms: ['generated', 'optimized', 'generated,optimized'],
   formats: ['wgsl', 'spirv', 'wgsl,spirv'],
+  floats: ['32', '64'],
 };
 
 const defaults = {
@@ -35,6 +37,7 @@ const defaults = {
   style: 'graph',
   forms: 'generated,optimized',
   formats: 'wgsl,spirv',
+  floats: '32',
 };
 const options = Object.fromEntries(
   Object.entries(defaults).map(([name, value]) => [name, { type: 'string', default: value }]),
@@ -47,6 +50,7 @@ const [first, count, size, constants, maxReductions] = ['first', 'count', 'size'
 for (const [name, choices] of Object.entries(CHOICES)) {
   if (!choices.includes(flags[name])) throw new Error(`--${name} must be ${choices.join(' or ')}`);
 }
+if (flags.floats === '64') useDoubles();
 
 function* batches() {
   const recipe = { style: flags.style, size, constants, invocations: INVOCATIONS, omitted: new Set() };

@@ -3,7 +3,7 @@
 import { times } from './random.mjs';
 
 function family(name, declaration) {
-  const scalar = { kind: 'scalar', name, declaration, lanes: 1 };
+  const scalar = { kind: 'scalar', name, declaration, lanes: 1, bytes: 4 };
   const vector = (lanes) => ({ kind: 'vector', name: `v${lanes}${name}`, lanes, parts: Array(lanes).fill(scalar) });
   const all = [scalar, vector(2), vector(3), vector(4)];
   for (const type of all) Object.assign(type, { scalar, withLanes: (lanes) => all[lanes - 1] });
@@ -15,6 +15,11 @@ export const BOOL = family('bool', 'OpTypeBool');
 export const INT = family('int', 'OpTypeInt 32 1');
 export const UINT = family('uint', 'OpTypeInt 32 0');
 export const FLOAT = family('float', 'OpTypeFloat 32');
+
+/** Makes FLOAT a double, in all programs from now on. */
+export function useDoubles() {
+  Object.assign(FLOAT, { declaration: 'OpTypeFloat 64', bytes: 8 });
+}
 
 const MATRICES = times(9, (index) => {
   const [columns, rows] = [2 + Math.floor(index / 3), 2 + (index % 3)];
@@ -92,7 +97,8 @@ export class Layouts {
   }
 
   #numeric(type) {
-    return { type, size: 4 * type.lanes, align: this.#rule === 'scalar' ? 4 : [4, 8, 16, 16][type.lanes - 1] };
+    const { bytes } = type.scalar;
+    return { type, size: bytes * type.lanes, align: bytes * (this.#rule === 'scalar' ? 1 : [1, 2, 4, 4][type.lanes - 1]) };
   }
 
   #matrix() {
@@ -119,11 +125,12 @@ export class Layouts {
 
   #offset({ type, size, align }, start) {
     if (this.#rule !== 'relaxed' || !type.lanes) return roundUp(start, align);
-    return (start % 16) + size > 16 ? roundUp(start, 16) : start;
+    const aligned = roundUp(start, type.scalar.bytes);
+    return (aligned % 16) + size > 16 ? roundUp(aligned, 16) : aligned;
   }
 
   #extended(align) {
-    return this.#rule === 'extended' ? 16 : align;
+    return this.#rule === 'extended' ? Math.max(align, 16) : align;
   }
 
   #gap() {
@@ -133,9 +140,10 @@ export class Layouts {
 
 /** Gives every scalar of a laid-out type a value. `layout` is that of the nearest struct member. */
 export function fill(random, view, type, offset, layout = {}) {
-  if (type === FLOAT) return view.setFloat32(offset, random.range(-MAX_FLOAT, MAX_FLOAT), true);
+  if (type === FLOAT) return view[`setFloat${8 * type.bytes}`](offset, random.range(-MAX_FLOAT, MAX_FLOAT), true);
   if (!type.parts) return view.setUint32(offset, random.word(), true);
-  const [columnStep, laneStep] = layout.rowMajor ? [4, layout.matrixStride] : [layout.matrixStride, 4];
+  const { bytes } = type.scalar ?? FLOAT;
+  const [columnStep, laneStep] = layout.rowMajor ? [bytes, layout.matrixStride] : [layout.matrixStride, bytes];
   const step = { array: type.stride, matrix: columnStep, vector: laneStep }[type.kind];
   return type.parts.forEach((part, index) => {
     const member = type.layouts?.[index];

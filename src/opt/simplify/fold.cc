@@ -197,6 +197,10 @@ ValueId FoldTransposes(Builder& b, ValueId value) {
   if (inst.op == Op::Construct) return RecogniseTranspose(b, value);
   const ValueId left = Untransposed(module, module.Arg(inst, 0));
   if (inst.op == Op::Transpose) return left ? left : value;
+  // The transpose may then cancel in a product.
+  if (inst.op == Op::Inverse) {
+    return left ? b.Emit(Op::Transpose, {b.Emit(inst.op, inst.type, {left}, inst.imm)}) : value;
+  }
   const ValueId right = Untransposed(module, module.Arg(inst, 1));
   if (!left && !right) return value;
   if (IsVector(inst.type)) {

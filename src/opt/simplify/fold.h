@@ -16,7 +16,7 @@ ValueId Insert(Builder& b, ValueId whole, uint32_t part, ValueId value);
 // A plainer equal of an instruction, or the instruction itself. It is not yet listed.
 ValueId Refold(Builder& b, ValueId value);
 
-// The same for a matrix Construct, MatMul or Transpose. HLSL compilers leave transposes that
+// The same for a matrix Construct, MatMul, Inverse or Transpose. HLSL compilers leave transposes that
 // cancel, and Slang spells them out lane by lane.
 ValueId FoldTransposes(Builder& b, ValueId value);
 

@@ -36,7 +36,7 @@ constexpr auto kCares = [] {
   set(Care::kLoad, {Op::Load});
   set(Care::kStore, {Op::Store});
   set(Care::kPart, {Op::Member, Op::Index, Op::Swizzle});
-  set(Care::kEdit, {Op::Call, Op::Construct, Op::Convert, Op::MatMul, Op::Transpose, Op::Not, Op::Select});
+  set(Care::kEdit, {Op::Call, Op::Construct, Op::Convert, Op::MatMul, Op::Inverse, Op::Transpose, Op::Not, Op::Select});
   return cares;
 }();
 
@@ -85,6 +85,7 @@ class Simplifier {
     switch (inst.op) {
       case Op::Call: return accesses_.EditCall(value);
       case Op::MatMul:
+      case Op::Inverse:
       case Op::Transpose: return FoldTransposes(b_, value);
       case Op::Construct:
         if (IsMatrix(inst.type)) {

@@ -31,7 +31,6 @@ struct Numeric {
   uint8_t lanes = 0;  // 1 for a scalar; the rows of a matrix.
 
   bool is_narrow_int() const { return kind == kInt && bits < 32; }
-  bool is_wide_int() const { return kind == kInt && bits == 64; }
 };
 
 using NoteId = Id<struct NoteTag>;  // One decoration, in a list.
@@ -135,7 +134,6 @@ class Binary {
   absl::InlinedVector<FunctionDef, 8> functions;
   absl::InlinedVector<BasicBlock, 32> blocks;  // The first is blank.
   uint32_t first_function = 0;                 // The offset where declarations end.
-  uint32_t no_contraction = 0;                 // The offset of one such decoration.
 
  private:
   friend class Decoder;
