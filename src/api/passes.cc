@@ -93,12 +93,14 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"vertex-storage", kWebGpu, Call<lower::MakeVertexStorageReadOnly>},
     {"hand-overs", kWgsl, Call<lower::CheckHandOvers>},
     {"barriers", kWgsl, Call<lower::LowerBarriers>},
+    {"halves-in-words", kWebGpu, Call<lower::PutHalvesInWords>, kClutter},
     {"cells", kWebGpu, Call<lower::MakeCells>, kClutter},
     {"atomics", kWebGpu, Call<lower::LowerAtomics>, kClutter},
     {"native", kAlways, Call<lower::FitNativeInterface>, kClutter},
 
     // After every pass that adds a resource.
     {"bindings", kWebGpu, Call<lower::AssignBindings>},
+    {"read-write", kWebGpu, Call<lower::ForceReadWrite>},
 
     // After every pass that makes a loop which a helper invocation might not leave.
     {"kills", kWebGpu, Call<lower::UnwindKills>, kClutter},
@@ -117,6 +119,7 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"bitcasts", kWebGpu, Call<lower::SplitBitcasts>, kClutter},
     {"wide-vectors", kWebGpu, Call<lower::SplitWideVectors>, kClutter},
     {"doubles", kWebGpu, Call<lower::LowerDoubles>, kClutter},
+    {"halves-as-floats", kWebGpu, Call<lower::ComputeHalvesAsFloats>, kClutter},
     {"half-bitcasts", kWebGpu, Call<lower::LowerHalfBitcasts>, kClutter},
     {"integers-64", kWebGpu, Call<lower::LowerIntegers64>, kClutter},
     {"narrow-integers", kWebGpu, Call<lower::LowerNarrowIntegers>, kClutter},

@@ -1,5 +1,5 @@
 // Decides whether the output does without `shader-f16`, and if so takes halves out of the types of buffers.
-// It does if the target lacks the feature. With no target it does if halves are only moved and converted.
+// It does if the target lacks the feature. With no target it does if those of buffers are only moved and converted.
 // Before: a buffer's type may hold halves. Atomics take pointers to plain scalars.
 // After:  with Feature::kHalvesAsFloats, such a buffer is an array of words with the same bytes. A store to half a word
 //         is two atomics, since another invocation may own the other half.
@@ -22,6 +22,8 @@ bool HoldsHalves(const ir::Module& module, ValueId value) {
   return (module.types[module.TypeOf(value)].flags & ir::kHasF16) != 0;
 }
 
+bool IsBoundBuffer(Space space) { return space == Space::kUniform || space == Space::kStorage; }
+
 bool OnlyMovesOrConverts(Op op) {
   return ir::IsStep(op) || op == Op::Load || op == Op::Store || op == Op::ArrayLength || op == Op::Swizzle ||
          op == Op::Construct || op == Op::Select || op == Op::Convert || op == Op::Bitcast || op == Op::Call ||
@@ -35,6 +37,10 @@ bool OnlyStoresHalves(const ir::Module& module) {
     const bool is_seen = space == Space::kInput || space == Space::kOutput || space == Space::kImmediate;
     return (is_seen || module[value].op == Op::Override) && HoldsHalves(module, value);
   };
+  const auto is_buffer_of_halves = [&](ValueId value) {
+    return IsBoundBuffer(module[value].space) && HoldsHalves(module, value);
+  };
+  if (std::ranges::none_of(module.globals, is_buffer_of_halves, &ir::Global::value)) return false;
   if (std::ranges::any_of(module.globals, shows_halves, &ir::Global::value)) return false;
   if (std::ranges::any_of(module.overrides, shows_halves, &ir::Override::value)) return false;
   bool computes = false;
@@ -282,7 +288,7 @@ void PutHalvesInWords(ir::Module& module, const Options& options, Diagnostics& d
                                {"halves in immediate data need the feature shader-f16, and the target lacks it"},
                                {"use --push-constants uniform"});
     }
-    if (variable.space != Space::kUniform && variable.space != Space::kStorage) continue;
+    if (!IsBoundBuffer(variable.space)) continue;
     has_buffers = true;
     old_types[global.value.index] = variable.type.index;
     global.least_size = std::max(global.least_size, RoundUp(module.types[variable.type].size, 4U));
