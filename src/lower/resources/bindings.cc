@@ -213,8 +213,10 @@ class Binder {
     if (clashes.empty()) return true;
     Table<ValueId, ValueId> merged_into(module_.insts.size());
     const auto survivor = [&](ValueId resource) {
-      while (merged_into[resource]) resource = merged_into[resource];
-      return resource;
+      ValueId last = resource;
+      while (merged_into[last]) last = merged_into[last];
+      while (resource != last) resource = std::exchange(merged_into[resource], last);
+      return last;
     };
     for (const Clash& clash : clashes) {
       const ValueId one = survivor(clash.first);

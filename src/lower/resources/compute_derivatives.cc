@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <array>
 #include <string_view>
-#include <utility>
 
 #include "ir/analysis/reach.h"
 #include "ir/image.h"
 #include "ir/io.h"
 #include "ir/rewrite.h"
 #include "lower/resources/passes.h"
+#include "lower/resources/texture_call.h"
 
 namespace tincture::lower {
 namespace {
@@ -118,23 +118,6 @@ class Quads {
   ValueId values_;
 };
 
-ValueId LookUpWithGradients(ir::Builder& b, Quads& quads, const ir::Inst& inst) {
-  ir::ImageOperands operands = ImageOperandsOf(b.module(), inst);
-  ValueId coordinates = operands.coordinates;
-  if (operands.divisor) {
-    coordinates = b.Emit(Op::Div, {coordinates, b.Splat(operands.divisor, ir::Lanes(b.TypeOf(coordinates)))});
-  }
-  std::array<ValueId, 2> gradients = quads.Differences(coordinates, false);
-  // A bias of one doubles the footprint.
-  if (const ValueId bias = std::exchange(operands.bias, {})) {
-    const ValueId scale = b.Splat(b.Emit(Op::Exp2, {bias}), ir::Lanes(b.TypeOf(coordinates)));
-    for (ValueId& gradient : gradients) gradient = b.Emit(Op::Mul, {gradient, scale});
-  }
-  operands.dx = gradients[0];
-  operands.dy = gradients[1];
-  return EmitImage(b, inst.op == Op::ImageSample ? Op::ImageSampleLevel : inst.op, inst.type, operands);
-}
-
 ValueId TakeDerivative(ir::Builder& b, Quads& quads, const ir::Inst& inst) {
   const Op op = inst.op;
   const auto [dx, dy] =
@@ -175,7 +158,9 @@ void LowerComputeDerivatives(ir::Module& module, Diagnostics& diagnostics) {
     rewriter.Run(function, [&](ir::Builder& b, ValueId value) {
       const ir::Inst inst = module[value];
       if (!Differentiated(module, inst)) return value;
-      const ValueId result = IsLookup(inst.op) ? LookUpWithGradients(b, quads, inst) : TakeDerivative(b, quads, inst);
+      if (IsLookup(inst.op))
+        return EmitWithGradients(b, value, [&](ValueId at) { return quads.Differences(at, false); });
+      const ValueId result = TakeDerivative(b, quads, inst);
       module[result].name = inst.name;
       return result;
     });

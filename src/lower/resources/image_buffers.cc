@@ -1,8 +1,8 @@
-// Keeps a storage image in a storage buffer where a texture will not do: it has atomics, the target lacks its format or
-// its access, or an option asks. The buffer has a header of 256 bytes, then texels as copyTextureToBuffer lays them
-// out. Before: every storage image has a format. After:  such an image is a buffer with Role::kImageBuffer. Outside the
-// image, a load gives a texel of zeros, a store
-//         does nothing, and an atomic does nothing and gives zero.
+// Keeps a storage image in a storage buffer where a texture will not do: it has atomics, the target lacks its format
+// or its access, or an option asks. A header of 256 bytes precedes the texels, which lie as copyTextureToBuffer has it.
+// Before: every storage image has a format.
+// After:  such an image is a buffer with Role::kImageBuffer. Outside the image, a load gives a texel of zeros, a store
+//         does nothing, and an atomic does nothing and gives zero. A multisampled storage image is refused.
 #include <array>
 #include <string>
 #include <string_view>
@@ -87,6 +87,7 @@ class ImageMover {
     if (!buffer || module_.GlobalOf(buffer).origin.role != ir::Role::kImageBuffer) return value;
     const ir::Texture texture = module_.types[image_types_[ir::GlobalId{module_[buffer].imm}]].texture;
     if (inst.op == Op::TextureDimensions) return Size(b, buffer, AxisCount(texture));
+    if (inst.op == Op::TextureNumSamples) return b.U32(1);
     if (inst.op != Op::TextureNumLayers) return Access(b, inst, texture.format);
     const ValueId layers = b.Load(b.Part(buffer, kDepthOrLayers));
     return texture.dim == ir::Dim::kCube ? b.Emit(Op::Div, {layers, b.U32(kFacesPerCube)}) : layers;
@@ -182,14 +183,20 @@ class ImageMover {
 }  // namespace
 
 void MoveImagesToBuffers(ir::Module& module, const Options& options, Diagnostics& diagnostics) {
-  const ir::ValueList images =
-      FindImages(module, [](const ir::Texture& texture) { return texture.is_storage() && !texture.multisampled; });
+  const ir::ValueList images = FindImages(module, [](const ir::Texture& texture) { return texture.is_storage(); });
   if (images.empty()) return;
   const ResourceChoices choices(module, options);
   const Device device(options.target);
   ImageMover mover(module);
   for (const ValueId image : images) {
     if (!module.GlobalOf(image).may_be_used) continue;
+    // As a buffer, it leaves the later passes nothing that they do not know.
+    if (TextureOf(module, image).multisampled) {
+      diagnostics.Unsupported(module[image].source,
+                              {"WebGPU has no multisampled storage images, and ", Quote(module, image), " is one"});
+      mover.Move(image);
+      continue;
+    }
     const std::string reason = ReasonToMove(module, image, choices.For(image).in_buffer, device);
     if (reason.empty()) {
       WarnIfUnbindable(module, image, diagnostics);

@@ -14,6 +14,44 @@ namespace {
 using ir::Op;
 using ir::ValueId;
 
+bool IsLowered(Op op) { return Info(op).signature == ir::Signature::Image || op == Op::TexelsResident; }
+
+// The builtin that takes just the operands of this operation and gives its result, or None. Most have one.
+Op SameBuiltin(const ir::Module& module, const ir::Inst& inst) {
+  if (inst.op == Op::TexelsResident) return Op::None;
+  const ir::ImageOperands in = ImageOperandsOf(module, inst);
+  const ir::Texture texture = TextureOf(module, in.image);
+  const ir::TypeId texel = in.texel ? module.TypeOf(in.texel) : inst.type;
+  if (!IsWgslTexture(texture) || texel != TexelTypeOf(module, in.image)) return Op::None;
+  if (in.divisor || in.min_level || in.offset || module.TypeOf(in.layer) == ir::kF32) return Op::None;
+  if (inst.op == Op::ImageStore) return Op::TextureStore;
+  if (inst.op == Op::ImageLoad) return in.level || in.sample || texture.is_storage() ? Op::TextureLoad : Op::None;
+  if (in.reference) return inst.op == Op::ImageSample && !in.bias ? Op::TextureSampleCompare : Op::None;
+  if (ComponentOf(module, in.image) != ir::kF32) return Op::None;
+  if (inst.op == Op::ImageSampleLevel) return in.level ? Op::TextureSampleLevel : Op::TextureSampleGrad;
+  if (inst.op != Op::ImageSample) return Op::None;
+  if (!in.bias) return Op::TextureSample;
+  return IsZeroConstant(module, in.bias) ? Op::None : Op::TextureSampleBias;
+}
+
+// Returns whether that was all there was to do.
+bool RenameToBuiltins(ir::Module& module) {
+  bool is_done = true;
+  for (const ir::FunctionId function : module.CalleesFirst()) {
+    ir::ForEachInst(module, module.functions[function].body, [&](ValueId value) {
+      ir::Inst& inst = module[value];
+      if (!IsLowered(inst.op)) return;
+      const Op builtin = SameBuiltin(module, inst);
+      is_done &= builtin != Op::None;
+      if (builtin == Op::None) return;
+      inst.op = builtin;
+      inst.imm = 0;
+      module.contents.Add(builtin);
+    });
+  }
+  return is_done;
+}
+
 ValueId LowerTexelAccess(ir::Builder& b, ValueId value) {
   const ir::Module& module = b.module();
   const ir::ImageOperands operands = ImageOperandsOf(module, module[value]);
@@ -21,12 +59,11 @@ ValueId LowerTexelAccess(ir::Builder& b, ValueId value) {
   const ValueId coordinates = OffsetCoordinates(b, operands);
   if (module[value].op == Op::ImageStore) {
     const ValueId texel = b.Convert(operands.texel, ComponentOf(module, image));
-    return ReplaceByCall(b, value, Op::TextureStore, {}, {image, coordinates, operands.layer, texel});
+    return CallTexture(b, Op::TextureStore, {}, {image, coordinates, operands.layer, texel});
   }
   ValueId last = operands.sample ? operands.sample : operands.level;
   if (!last && !TextureOf(module, image).is_storage()) last = b.I32(0);
-  return ReplaceByCall(b, value, Op::TextureLoad, TexelTypeOf(module, image),
-                       {image, coordinates, operands.layer, last});
+  return CallTexture(b, Op::TextureLoad, TexelTypeOf(module, image), {image, coordinates, operands.layer, last});
 }
 
 ValueId LowerImageOperation(ir::Builder& b, ValueId value, Diagnostics& diagnostics) {
@@ -51,10 +88,9 @@ void LowerImageOperations(ir::Module& module, Diagnostics& diagnostics) {
                       Op::ImageStore, Op::TexelsResident)) {
     return;
   }
+  if (RenameToBuiltins(module)) return;
   ir::Rewrite(module, [&](ir::Builder& b, ValueId value) {
-    const Op op = module[value].op;
-    const bool is_lowered = Info(op).signature == ir::Signature::Image || op == Op::TexelsResident;
-    return is_lowered ? LowerImageOperation(b, value, diagnostics) : value;
+    return IsLowered(module[value].op) ? LowerImageOperation(b, value, diagnostics) : value;
   });
 }
 

@@ -1,5 +1,5 @@
 // Gives images the shapes that WGSL has.
-// Before: an image may be 1D, a storage cube, or multisampled with layers or as storage.
+// Before: an image may be 1D, a storage cube, or multisampled with layers.
 // After:  a 1D image is 2D and one texel high, and a storage cube is a 2D array of faces. The rest are refused.
 //
 // WebGPU's 1D textures have no levels, layers, gradients or offsets, and no view of one is 2D. So that every shader
@@ -102,9 +102,8 @@ void PromoteImageShapes(ir::Module& module, const Options& options, Diagnostics&
       const bool stays = options.compat_tint && IsWgslTexture(texture) && needs_2d.Find(global.origin.variable) == 0;
       if (!stays) Promote(module, image, diagnostics);
     } else if (global.may_be_used) {
-      diagnostics.Unsupported(module[image].source, {"WebGPU has no multisampled ",
-                                                     texture.is_storage() ? "storage images" : "array textures",
-                                                     ", and ", Quote(module, image), " is one"});
+      diagnostics.Unsupported(module[image].source,
+                              {"WebGPU has no multisampled array textures, and ", Quote(module, image), " is one"});
     }
   }
   ir::Rewrite(module, AccessPromoted);

@@ -2,6 +2,7 @@
 // Before: any stage may have an ImageSample.
 // After:  only fragment shaders do, and compute shaders with derivative groups.
 #include <algorithm>
+#include <string>
 #include <utility>
 
 #include "ir/analysis/reach.h"
@@ -24,7 +25,7 @@ void ReplaceImplicitLevels(ir::Module& module, Diagnostics& diagnostics) {
     const ir::Inst inst = module[value];
     if (inst.op != ir::Op::ImageSample || (stages[b.function()] & ~with_derivatives) == 0) return value;
     ir::ImageOperands operands = ImageOperandsOf(module, inst);
-    const std::string image = Quote(module, operands.image);
+    const std::string image = Quote(module, module.Root(operands.image));
     if ((stages[b.function()] & with_derivatives) != 0) {
       diagnostics.Invalid(inst.source,
                           {"a lookup in ", image, " needs derivatives, and runs in a stage without them too"});

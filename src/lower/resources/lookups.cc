@@ -223,8 +223,13 @@ class Lookup {
   }
 
   Op ChooseSample() {
+    if (texture_.depth) {
+      diagnostics_.HostDuty(b_.source(), {Quote(module_, in_.image),
+                                          " is a depth texture, which WebGPU filters only in "
+                                          "a comparison: its other lookups need a sampler with nearest filters"});
+    }
     if (IsImplicit() && !in_.bias) return Op::TextureSample;
-    // A depth texture takes neither a bias nor gradients, and only a whole level. WebGPU does not filter it.
+    // A depth texture takes neither a bias nor gradients, and only a whole level.
     if (texture_.depth) {
       in_.level = NearestInteger(in_.level ? in_.level : ComputedLevel());
       in_.bias = in_.dx = in_.dy = {};
@@ -246,9 +251,9 @@ class Lookup {
                   OffsetHelp());
     }
     const Op op = in_.reference ? ChooseComparison(at_base_level) : ChooseSample();
-    return ReplaceByCall(b_, value_, op, TexelTypeOf(module_, in_.image),
-                         {in_.image, in_.sampler, ShiftedCoordinates(), in_.layer, in_.reference, in_.bias, in_.level,
-                          in_.dx, in_.dy, in_.offset});
+    return CallTexture(b_, op, TexelTypeOf(module_, in_.image),
+                       {in_.image, in_.sampler, ShiftedCoordinates(), in_.layer, in_.reference, in_.bias, in_.level,
+                        in_.dx, in_.dy, in_.offset});
   }
 
   ir::Builder& b_;

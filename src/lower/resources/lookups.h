@@ -7,8 +7,7 @@
 
 namespace tincture::lower {
 
-// For an ImageSample, ImageSampleLevel, ImageGather or ImageQueryLevel. It gives a value for TexelAs, which may be the
-// instruction itself, changed.
+// For an ImageSample, ImageSampleLevel, ImageGather or ImageQueryLevel. It gives a value for TexelAs.
 ir::ValueId LowerLookup(ir::Builder& b, ir::ValueId lookup, Diagnostics& diagnostics);
 
 }  // namespace tincture::lower

@@ -12,6 +12,9 @@ namespace tincture::lower {
 void CheckResourceOptions(ir::Module& module, const Options& options, Diagnostics& diagnostics);
 void MovePushConstants(ir::Module& module, const Options& options, Diagnostics& diagnostics);
 void MakeTextureLayers(ir::Module& module, const Options& options, Diagnostics& diagnostics);
+void ReplaceImplicitLevels(ir::Module& module, Diagnostics& diagnostics);
+void LowerComputeDerivatives(ir::Module& module, Diagnostics& diagnostics);
+void HoistDivergentDerivatives(ir::Module& module);
 void SplitResourceArrays(ir::Module& module, const Options& options, Diagnostics& diagnostics);
 void RelateSharedBindings(ir::Module& module, const Options& options);
 void InferDepthTextures(ir::Module& module, const Options& options, Diagnostics& diagnostics);
@@ -21,8 +24,6 @@ void LowerTexelBuffers(ir::Module& module, Diagnostics& diagnostics);
 void MoveImagesToBuffers(ir::Module& module, const Options& options, Diagnostics& diagnostics);
 void LowerInputAttachments(ir::Module& module);
 void PromoteImageShapes(ir::Module& module, const Options& options, Diagnostics& diagnostics);
-void ReplaceImplicitLevels(ir::Module& module, Diagnostics& diagnostics);
-void LowerComputeDerivatives(ir::Module& module, Diagnostics& diagnostics);
 void LowerImageOperations(ir::Module& module, Diagnostics& diagnostics);
 // It follows every pass that adds a resource.
 void AssignBindings(ir::Module& module, const Options& options, Diagnostics& diagnostics);

@@ -1,7 +1,8 @@
 // Splits arrays of buffers, images and samplers, which WGSL lacks.
 // Before: a global may be an array of resources, sized or not.
 // After:  each element that is used is a global. An access by a computed index is a switch over the elements, in which
-//         an index out of range selects the last.
+//         an index out of range selects the last. One that needs derivatives, by an index that may not be uniform,
+//         reads every element instead.
 #include <algorithm>
 #include <utility>
 #include <vector>
@@ -22,8 +23,15 @@ using ir::ValueId;
 constexpr uint32_t kMaxElements = 1024;
 constexpr uint32_t kMaxPairs = 4096;
 constexpr uint32_t kDefaultUnsizedLength = 8;
-// Each element copies its name and costs about as much memory as this many instructions.
+// Besides the lists in its origin, each element costs about as much memory as this many instructions.
 constexpr uint32_t kInstructionsPerElement = 32;
+constexpr uint32_t kLeastBudget = kMaxElements * kInstructionsPerElement;
+
+size_t CountMembers(const std::vector<ir::HostMember>& members) {
+  size_t count = members.size();
+  for (const ir::HostMember& member : members) count += CountMembers(member.members);
+  return count;
+}
 
 uint32_t SettleLength(const ir::Module& module, ValueId array, uint32_t chosen, Diagnostics& diagnostics) {
   const uint32_t source = module[array].source;
@@ -56,7 +64,7 @@ class ArraySplitter {
     const auto is_selected = [&](ValueId arg) { return static_cast<bool>(SelectorOf(arg)); };
     if (std::ranges::none_of(module_.Args(inst), is_selected)) return value;
     const ir::ValueList args = ir::CopyOf(module_.Args(inst));
-    if (HasTooManyPairs(args)) return inst.type ? b_.Zero(inst.type) : ValueId{};
+    if (HasTooManyPairs(args) || IsExhausted()) return inst.type ? b_.Zero(inst.type) : ValueId{};
     const ValueId result = Expand(inst, args);
     if (result) module_[result].name = inst.name;
     return result;
@@ -100,8 +108,7 @@ class ArraySplitter {
   }
 
   bool IsExhausted() {
-    const uint32_t max_elements = std::max(max_instructions_ / kInstructionsPerElement, kMaxElements);
-    if (module_.insts.size() > max_instructions_ || element_count_ > max_elements) {
+    if (module_.insts.size() > max_instructions_ || element_cost_ > std::max(max_instructions_, kLeastBudget)) {
       diagnostics_.OverLimit(b_.source(), "the size of the arrays of resources", "max_instructions", max_instructions_);
     }
     return diagnostics_.stopped();
@@ -113,8 +120,8 @@ class ArraySplitter {
     const ValueId value = CopyGlobal(b_, array, module_.types[module_.TypeOf(array)].element);
     known = value.index;
     elements_[PairKey(array.index, kMaxElements)] = 1;
-    ++element_count_;
     ir::Global& element = module_.GlobalOf(value);
+    element_cost_ += kInstructionsPerElement + element.origin.users.size() + CountMembers(element.origin.members);
     element.is_resource_array = false;
     element.origin.element = index;
     if (element.origin.role == ir::Role::kInputAttachment) element.origin.attachment_index += index;
@@ -157,7 +164,18 @@ class ArraySplitter {
       return Expand(access, chosen);
     };
     if (module_[index].op == Op::Constant) return in_element(module_[index].imm);
-    return count == 1 || IsExhausted() ? in_element(0) : EmitSwitch(index, count, access.type, in_element);
+    if (count == 1 || IsExhausted()) return in_element(0);
+    const bool must_converge = access.op == Op::ImageSample && module_.MayHave(ir::Feature::kNonUniformIndices);
+    return must_converge ? EmitSelects(index, count, in_element) : EmitSwitch(index, count, access.type, in_element);
+  }
+
+  ValueId EmitSelects(ValueId index, uint32_t count, absl::FunctionRef<ValueId(uint32_t)> emit) {
+    const ValueId position = b_.Convert(index, ir::kU32);
+    ValueId chosen = emit(0);
+    for (uint32_t i = 1; i < count; ++i) {
+      chosen = b_.Emit(Op::Select, {chosen, emit(i), b_.Emit(Op::GreaterEqual, {position, b_.U32(i)})});
+    }
+    return chosen;
   }
 
   ValueId EmitSwitch(ValueId index, uint32_t count, ir::TypeId type, absl::FunctionRef<ValueId(uint32_t)> emit) {
@@ -179,8 +197,8 @@ class ArraySplitter {
   ir::Module& module_;
   Diagnostics& diagnostics_;
   uint32_t max_instructions_;
-  uint32_t element_count_ = 0;
-  NumberMap elements_;  // By array and index. The index kMaxElements marks an array that has any.
+  size_t element_cost_ = 0;  // In instructions.
+  NumberMap elements_;       // By array and index. The index kMaxElements marks an array that has any.
 };
 
 }  // namespace

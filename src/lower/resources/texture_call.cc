@@ -2,6 +2,7 @@
 #include "lower/resources/texture_call.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "lower/resources/globals.h"
 
@@ -22,22 +23,32 @@ ValueId OffsetCoordinates(ir::Builder& b, const ir::ImageOperands& operands) {
   return b.Emit(ir::Op::Add, {b.Convert(operands.coordinates, ir::kI32), operands.offset});
 }
 
-ValueId CallTexture(ir::Builder& b, ir::Op op, ir::TypeId result, ir::Values args) {
-  return ReplaceByCall(b, {}, op, result, args);
+ValueId EmitWithGradients(ir::Builder& b, ValueId lookup, Differences differences) {
+  const ir::Inst inst = b.module()[lookup];
+  ir::ImageOperands operands = ImageOperandsOf(b.module(), inst);
+  ValueId coordinates = operands.coordinates;
+  const uint32_t lanes = ir::Lanes(b.TypeOf(coordinates));
+  if (operands.divisor) coordinates = b.Emit(ir::Op::Div, {coordinates, b.Splat(operands.divisor, lanes)});
+  std::array<ValueId, 2> gradients = differences(coordinates);
+  // A bias of one doubles the footprint.
+  if (const ValueId bias = std::exchange(operands.bias, {})) {
+    const ValueId scale = b.Splat(b.Emit(ir::Op::Exp2, {bias}), lanes);
+    for (ValueId& gradient : gradients) gradient = b.Emit(ir::Op::Mul, {gradient, scale});
+  }
+  operands.dx = gradients[0];
+  operands.dy = gradients[1];
+  const ir::Op op = inst.op == ir::Op::ImageSample ? ir::Op::ImageSampleLevel : inst.op;
+  const ValueId result = EmitImage(b, op, inst.type, operands);
+  b.module()[result].name = inst.name;
+  return result;
 }
 
-ValueId ReplaceByCall(ir::Builder& b, ValueId original, ir::Op op, ir::TypeId result, ir::Values args) {
-  ir::Module& module = b.module();
+ValueId CallTexture(ir::Builder& b, ir::Op op, ir::TypeId result, ir::Values args) {
   ir::ValueList present;
   for (const ValueId arg : args) {
     if (arg) present.push_back(arg);
   }
-  ir::Inst& inst = module[original];
-  if (inst.type != result || !std::ranges::equal(module.Args(inst), present)) return b.Emit(op, result, present);
-  inst.op = op;
-  inst.imm = 0;
-  module.contents.Add(op);
-  return original;
+  return b.Emit(op, result, present);
 }
 
 ir::TypeId TexelTypeOf(const ir::Module& module, ValueId image) {

@@ -1,7 +1,10 @@
-// Writes the WGSL builtins that stand for one image operation.
+// What the passes that rewrite image operations have in common.
 #ifndef TINCTURE_LOWER_RESOURCES_TEXTURE_CALL_H_
 #define TINCTURE_LOWER_RESOURCES_TEXTURE_CALL_H_
 
+#include <array>
+
+#include "absl/functional/function_ref.h"
 #include "ir/builder.h"
 #include "ir/image.h"
 
@@ -12,11 +15,13 @@ bool IsZeroConstant(const ir::Module& module, ir::ValueId value);
 // The coordinates of a texel access, with its offset added.
 ir::ValueId OffsetCoordinates(ir::Builder& b, const ir::ImageOperands& operands);
 
+// Emits an ImageSample or ImageQueryLevel anew, with gradients in place of its derivatives. `differences` gives the
+// changes of a value along x and y.
+using Differences = absl::FunctionRef<std::array<ir::ValueId, 2>(ir::ValueId)>;
+ir::ValueId EmitWithGradients(ir::Builder& b, ir::ValueId lookup, Differences differences);
+
 // Calls a builtin with those of the arguments that are not "none".
 ir::ValueId CallTexture(ir::Builder& b, ir::Op op, ir::TypeId result, ir::Values args);
-// The same for the call that is all there is to `original`. Most often that has just these operands, and then it
-// becomes the call, so that nothing is left for the optimiser.
-ir::ValueId ReplaceByCall(ir::Builder& b, ir::ValueId original, ir::Op op, ir::TypeId result, ir::Values args);
 
 // What WGSL reads from an image: f32 from a depth texture, else four components.
 ir::TypeId TexelTypeOf(const ir::Module& module, ir::ValueId image);

@@ -1,5 +1,5 @@
 // what: each kind of packed format is decoded, and missing channels read as 0, 0, 1
-// options: --storage-format swapped=bgra8unorm
+// options: --allow=padded-length --storage-format swapped=bgra8unorm
 // storage 0:0 hex 0 ff330080
 // storage 0:1 hex 0 0 c0003c00 44003800
 // storage 0:2 hex 81400000

@@ -143,6 +143,7 @@ void Images::EmitStore(Instruction inst) {
 ValueId Images::TexelPointer(Instruction inst) {
   const Image image = UseImage(memory_.HandlesOf(inst[3]).texture, 0);
   if (!image.handle) return {};
+  r.module.GlobalOf(r.module.Root(image.handle)).origin.uses |= ir::kUseAtomic;
   return EmitImage(r.b, Op::TexelPointer, image.component, ReadTexel(image, inst[4], {.sample = inst[5]}));
 }
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "absl/container/inlined_vector.h"
+#include "spirv/reader/memory/variables.h"
 
 namespace tincture::spirv {
 
@@ -38,6 +39,8 @@ BufferAliases::BufferAliases(const Binary& binary, EntryUses& entry_uses, std::s
       }
     }
     if (!are_used_together) continue;
+    const auto array = std::ranges::find_if(used, [&](uint32_t variable) { return IsBufferArray(binary, variable); });
+    if (array != used.end()) std::iter_swap(used.begin(), array);
     groups_.push_back(std::move(used));
     for (const uint32_t variable : groups_.back()) group_of_[variable] = static_cast<uint32_t>(groups_.size());
   }

@@ -20,7 +20,7 @@ class BufferAliases {
   // Only the entry points with this name count, or all if it is empty.
   BufferAliases(const Binary& binary, EntryUses& entry_uses, std::string_view entry_point);
 
-  // With the buffer itself. Empty if it is alone.
+  // With the buffer itself. If any is an array, the first is. Empty if it is alone.
   std::span<const uint32_t> Of(uint32_t variable) const {
     const uint32_t group = groups_.empty() ? 0 : group_of_.Find(variable);
     return group == 0 ? std::span<const uint32_t>() : groups_[group - 1];

@@ -15,7 +15,8 @@ class BufferSource {
   // Adds the global for a variable whose blocks have this type. It is an array of them if the variable or one of its
   // aliases is.
   virtual ir::ValueId AddBuffer(uint32_t variable, ir::Space space, ir::TypeId type) = 0;
-  // The buffers that an entry point uses on this one's binding, itself included. Empty if it is alone there.
+  // The buffers that an entry point uses on this one's binding, itself included, an array first. Empty if it is alone
+  // there.
   virtual std::span<const uint32_t> AliasesOf(uint32_t variable) const = 0;
 
  protected:

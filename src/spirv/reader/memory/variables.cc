@@ -67,8 +67,8 @@ Root Variables::ArrayRoot(uint32_t variable) {
 }
 
 bool Variables::LiesInArray(uint32_t variable) const {
-  const auto is_array = [&](uint32_t view) { return IsBufferArray(r.binary, view); };
-  return is_array(variable) || std::ranges::any_of(buffers_.AliasesOf(variable), is_array);
+  const std::span<const uint32_t> views = buffers_.AliasesOf(variable);
+  return IsBufferArray(r.binary, views.empty() ? variable : views[0]);
 }
 
 Root Variables::Make(uint32_t variable) {
