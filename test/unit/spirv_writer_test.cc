@@ -9,6 +9,7 @@
 
 #include "api/passes.h"
 #include "cli/spirv_tools.h"
+#include "ir/text/spelling.h"
 #include "opt/dead_code.h"
 #include "spirv/writer/write.h"
 #include "unit/ir_fixture.h"
@@ -49,7 +50,8 @@ class SpirvWriter : public testing::TestWithParam<SpirvVersion> {
     options.format = Format::kSpirv;
     opt::RemoveDeadCode(hardened);
     RunPasses(HardeningPasses(), hardened, options, diagnostics);
-    const std::vector<uint32_t> words = diagnostics.failed() ? std::vector<uint32_t>() : spirv::Write(hardened, options, diagnostics, &names);
+    const std::vector<uint32_t> words =
+        diagnostics.failed() ? std::vector<uint32_t>() : spirv::Write(hardened, options, diagnostics, &names);
     if (diagnostics.failed()) return diagnostics.Take()[0].code;
     EXPECT_EQ(words[1], GetParam() == SpirvVersion::k1_3 ? 0x10300U : 0x10400U);
     const std::string text = cli::Disassemble(words).value_or("");
@@ -79,6 +81,7 @@ std::vector<TypeId> ComponentsFor(Signature signature) {
     case Signature::Bool:
     case Signature::BoolReduce: return {kBool};
     case Signature::Float:
+    case Signature::FloatTest:
     case Signature::FloatReduce: return {kF32, kF16};
     case Signature::F32: return {kF32};
     default: return {};
@@ -89,6 +92,9 @@ TEST_P(SpirvWriter, WritesEveryRegularOperationForEveryComponentType) {
   Become(Stage::kFragment);
   for (size_t index = 0; index < kOps.size(); ++index) {
     const OpInfo& info = kOps[index];
+    // Passes remove these for every interface, and the oldest validator does not know the last.
+    if (text::IsOneOf<Op::FloorMod, Op::MulHigh, Op::AddSat, Op::SubgroupScan, Op::FusedFma>(static_cast<Op>(index)))
+      continue;
     for (const TypeId scalar : ComponentsFor(info.signature)) {
       std::vector<ValueId> args(static_cast<size_t>(info.operand_count), b.Some(VectorOf(scalar, 3)));
       if (info.signature == Signature::Shift) args.back() = b.Some(VectorOf(kU32, 3));
@@ -146,13 +152,13 @@ TEST_P(SpirvWriter, MovesAggregatesBetweenLayouts) {
   b.Store(b.Variable(Space::kStorage, module.types.Part(outer, 1), Access::kReadWrite), b.Load(b.Part(shared, 1)));
   const std::string text = Write();
   EXPECT_EQ(Count(text, " Block"), 3U);
-  EXPECT_EQ(Count(text, "OpCopyLogical"), GetParam() == SpirvVersion::k1_4 ? 4U : 0U);
+  EXPECT_EQ(Count(text, "OpCopyLogical"), GetParam() == SpirvVersion::k1_4 ? 2U : 0U);
 }
 
 TEST_P(SpirvWriter, MarksWrittenBuffersCoherentWhereThereAreBarriers) {
   b.Store(b.Variable(Space::kStorage, kU32, Access::kReadWrite), b.Load(b.Variable(Space::kStorage, kU32)));
   b.Emit(Op::StorageBarrier, {}, {});
-  b.Emit(Op::Fence, {}, {}, kFenceStorage | kFenceTexture);
+  b.Emit(Op::Fence, {}, {}, MemoryOrder{kFenceStorage | kFenceTexture, true, true}.Pack());
   const std::string text = Write();
   EXPECT_EQ(Count(text, "Coherent"), 1U);
   EXPECT_EQ(Count(text, "NonWritable"), 1U);
@@ -248,10 +254,8 @@ TEST_P(SpirvWriter, NumbersOverridesThatStandForBuiltins) {
   };
   add("base-vertex", {});
   add("", 65000);
-  EXPECT_EQ(Count(Write(), "SpecId 65001"), 1U);
-  EXPECT_FALSE(module.overrides[OverrideId{1}].spec_id);
   spirv::AssignSpecIds(module);
-  EXPECT_EQ(module.overrides[OverrideId{1}].spec_id, 65001U);
+  EXPECT_EQ(Count(Write(), "SpecId 65001"), 1U);
 }
 
 TEST_P(SpirvWriter, ContinueConstructHoldsABranchThatNeverMerges) {

@@ -1,7 +1,8 @@
 // Keeps a subgroup operation from naming a lane that the subgroup lacks, which some drivers read from another register.
 //
 // Before: the lane, mask or distance of a shuffle, and the lane of a broadcast, may be past the subgroup's size.
-// After:  a shuffle's is taken modulo the size. A broadcast's must stay a constant, so past the size the result is that
+// After:  a shuffle's is taken modulo the size, and a quad's modulo 4. A broadcast's must stay a constant, so past the
+// size the result is that
 //         of the first active lane.
 #include "ir/io.h"
 #include "ir/rewrite.h"
@@ -13,7 +14,9 @@ namespace tincture::lower {
 void ClampLanes(ir::Module& module) {
   using ir::Op;
   using ir::ValueId;
-  if (!module.MayHave(Op::SubgroupShuffle, Op::SubgroupShuffleXor, Op::SubgroupShuffleUp, Op::SubgroupShuffleDown, Op::SubgroupBroadcast)) return;
+  if (!module.MayHave(Op::SubgroupShuffle, Op::SubgroupShuffleXor, Op::SubgroupShuffleUp, Op::SubgroupShuffleDown,
+                      Op::SubgroupBroadcast, Op::QuadBroadcast))
+    return;
   ValueId size_input;
   const auto load_size = [&](ir::Builder& b) {
     if (!size_input) {
@@ -27,7 +30,11 @@ void ClampLanes(ir::Module& module) {
   };
   Rewrite(module, [&](ir::Builder& b, ValueId value) {
     const ir::Inst inst = module[value];
-    if (Info(inst.op).signature != ir::Signature::Lane || inst.op == Op::QuadBroadcast || module.ScalarBits(inst.second()) == 0U) return value;
+    if (Info(inst.op).signature != ir::Signature::Lane || module.ScalarBits(inst.second()) == 0U) return value;
+    if (inst.op == Op::QuadBroadcast) {
+      harden::SetOperand(module, value, 1, b.U32(module[inst.second()].imm % 4));
+      return value;
+    }
     const ValueId size = load_size(b);
     if (inst.op != Op::SubgroupBroadcast) {
       harden::SetOperand(module, value, 1, b.Emit(Op::And, {inst.second(), b.Emit(Op::Sub, {size, b.U32(1)})}));

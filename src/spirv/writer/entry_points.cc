@@ -33,7 +33,8 @@ BuiltinForm FormOfBuiltin(Builtin builtin, Space space) {
   };
   if (space == Space::kInput && builtin == Builtin::kPosition) return {spv::BuiltIn::FragCoord};
   if (space == Space::kInput && builtin == Builtin::kLayer) return {spv::BuiltIn::Layer, Capability::Geometry};
-  if (space == Space::kInput && builtin == Builtin::kViewportIndex) return {spv::BuiltIn::ViewportIndex, Capability::MultiViewport};
+  if (space == Space::kInput && builtin == Builtin::kViewportIndex)
+    return {spv::BuiltIn::ViewportIndex, Capability::MultiViewport};
   return kRows[static_cast<size_t>(builtin)];
 }
 
@@ -56,7 +57,6 @@ constexpr auto kModeNeeds = std::to_array<ModeNeeds>({
     {ir::ModeKind::kSignedZeroInfNanPreserve, Capability::SignedZeroInfNanPreserve},
     {ir::ModeKind::kRoundingModeRte, Capability::RoundingModeRTE},
     {ir::ModeKind::kRoundingModeRtz, Capability::RoundingModeRTZ},
-    {ir::ModeKind::kFastMathDefault, 6029, "SPV_KHR_float_controls2"},
 });
 constexpr auto kModeNumbers = std::to_array<uint32_t>({
 #define MODE(enumerator, name, number) number,
@@ -95,15 +95,8 @@ class EntryPointWriter {
         out_.Require(static_cast<Capability>(needs->capability.value));
         out_.RequireExtension(needs->extension);
       }
-      const uint32_t number = kModeNumbers[static_cast<size_t>(mode.kind)];
-      if (mode.kind == ir::ModeKind::kFastMathDefault) {
-        const ir::TypeId type = mode.bits == 16 ? ir::kF16 : mode.bits == 64 ? ir::kF64 : ir::kF32;
-        out_.entry_points.Add(spv::Op::OpExecutionModeId,
-                              {function, number, declarations_.Type(type), declarations_.U32(mode.fast_math)});
-      } else {
-        AddMode(function, number);
-        if (mode.bits != 0) out_.entry_points.Push(mode.bits);
-      }
+      AddMode(function, kModeNumbers[static_cast<size_t>(mode.kind)]);
+      if (mode.bits != 0) out_.entry_points.Push(mode.bits);
     }
   }
 
@@ -118,14 +111,16 @@ class EntryPointWriter {
     }
     if (is_shared && std::exchange(has_size_builtin_, true)) return;
     const auto axis = [&](size_t i) {
-      return is_constant(size[i]) ? declarations_.U32(module_[size[i]].imm) : declarations_.SpecConvert(size[i], ir::kU32);
+      return is_constant(size[i]) ? declarations_.U32(module_[size[i]].imm)
+                                  : declarations_.SpecConvert(size[i], ir::kU32);
     };
     if (is_shared) {
-      const uint32_t id =
-          declarations_.NewConstant(spv::Op::OpSpecConstantComposite, VectorOf(ir::kU32, 3), {axis(0), axis(1), axis(2)});
+      const uint32_t id = declarations_.NewConstant(spv::Op::OpSpecConstantComposite, VectorOf(ir::kU32, 3),
+                                                    {axis(0), axis(1), axis(2)});
       out_.Decorate(id, Decoration::BuiltIn, {spv::BuiltIn::WorkgroupSize});
     } else {
-      out_.entry_points.Add(spv::Op::OpExecutionModeId, {function, spv::ExecutionMode::LocalSizeId, axis(0), axis(1), axis(2)});
+      out_.entry_points.Add(spv::Op::OpExecutionModeId,
+                            {function, spv::ExecutionMode::LocalSizeId, axis(0), axis(1), axis(2)});
     }
   }
 
@@ -170,7 +165,9 @@ class EntryPointWriter {
 };
 
 bool HaveOneWorkgroupSize(const ir::Module& module) {
-  const auto same = [&](ValueId a, ValueId b) { return module[a].op == module[b].op && module[a].imm == module[b].imm; };
+  const auto same = [&](ValueId a, ValueId b) {
+    return module[a].op == module[b].op && module[a].imm == module[b].imm;
+  };
   const auto first = std::ranges::find(module.entry_points, Stage::kCompute, &ir::EntryPoint::stage);
   return std::ranges::all_of(module.entry_points, [&](const ir::EntryPoint& entry) {
     return entry.stage != Stage::kCompute || std::ranges::equal(first->workgroup_size, entry.workgroup_size, same);
@@ -179,17 +176,19 @@ bool HaveOneWorkgroupSize(const ir::Module& module) {
 
 }  // namespace
 
-void WriteEntryPoints(const ir::Module& module, const Table<ir::FunctionId, uint32_t>& function_ids, const Limits& limits,
-                      Declarations& declarations, Output& out, Diagnostics& diagnostics) {
+void WriteEntryPoints(const ir::Module& module, const Table<ir::FunctionId, uint32_t>& function_ids,
+                      const Limits& limits, Declarations& declarations, Output& out, Diagnostics& diagnostics) {
   EntryPointWriter writer(module, declarations, out);
   // From version 1.4, an entry point lists every global that it uses.
   std::optional<ir::Reach<ValueId>> reach;
   if (out.is_1_4()) reach.emplace(FindNamedValues(module));
   for (const ir::EntryPoint& entry : module.entry_points) {
     if (out.IsFull()) return;
-    writer.WriteEntryPoint(entry, function_ids[entry.function], reach ? reach->From(entry.function) : std::vector<ValueId>{});
+    writer.WriteEntryPoint(entry, function_ids[entry.function],
+                           reach ? reach->From(entry.function) : std::vector<ValueId>{});
     if (reach && reach->steps() > limits.max_instructions) {
-      diagnostics.OverLimit(0, "the code that entry points reach, counted for each", "max_instructions", limits.max_instructions);
+      diagnostics.OverLimit(0, "the code that entry points reach, counted for each", "max_instructions",
+                            limits.max_instructions);
       return;
     }
   }

@@ -1,4 +1,5 @@
 // Writes arithmetic and composites. Most operations are one row of ir/ops.def.
+#include "ir/numbers.h"
 #include "spirv/writer/code/operations.h"
 #include "spirv/writer/encoding.h"
 
@@ -40,10 +41,12 @@ uint32_t EmitProduct(Code& code, const ir::Inst& inst) {
 uint32_t EmitSplit(Code& code, const ir::Inst& inst) {
   const bool is_modf = inst.op == Op::ModfFract || inst.op == Op::ModfWhole;
   const TypeId type = code.ArgType(inst, 0);
-  const uint32_t pair =
-      code.declarations.UniqueType(spv::Op::OpTypeStruct, {code.declarations.Type(type), code.declarations.Type(is_modf ? type : WithScalar(type, ir::kI32))});
-  const uint32_t both = code.Result(spv::Op::OpExtInst, pair,
-                               {code.out.GlslSet(), is_modf ? GLSLstd450ModfStruct : GLSLstd450FrexpStruct, code.Arg(inst, 0)});
+  const uint32_t pair = code.declarations.UniqueType(
+      spv::Op::OpTypeStruct,
+      {code.declarations.Type(type), code.declarations.Type(is_modf ? type : WithScalar(type, ir::kI32))});
+  const uint32_t both =
+      code.Result(spv::Op::OpExtInst, pair,
+                  {code.out.GlslSet(), is_modf ? GLSLstd450ModfStruct : GLSLstd450FrexpStruct, code.Arg(inst, 0)});
   const bool is_fraction = inst.op == Op::ModfFract || inst.op == Op::FrexpFract;
   return code.Result(spv::Op::OpCompositeExtract, inst.type, {both, is_fraction ? 0 : 1});
 }
@@ -54,9 +57,35 @@ uint32_t EmitConstruct(Code& code, const ir::Inst& inst) {
   return code.WithArgs(spv::Op::OpCompositeConstruct, inst);
 }
 
-}  // namespace
+// Of unsigned integers.
+uint32_t EmitMulHigh(Code& code, const ir::Inst& inst) {
+  const uint32_t half = code.declarations.Type(inst.type);
+  const uint32_t pair = code.declarations.UniqueType(spv::Op::OpTypeStruct, {half, half});
+  const uint32_t product = code.Result(spv::Op::OpUMulExtended, pair, {code.Arg(inst, 0), code.Arg(inst, 1)});
+  return code.Result(spv::Op::OpCompositeExtract, inst.type, {product, 1});
+}
 
-uint32_t EmitValue(Code& code, const ir::Inst& inst) {
+// It is newer than the oldest SPIRV-Headers that we build with.
+uint32_t EmitFusedFma(Code& code, const ir::Inst& inst) {
+  constexpr uint32_t kOpFmaKhr = 4427, kCapability = 6030;
+  code.out.Require(static_cast<spv::Capability>(kCapability));
+  code.out.RequireExtension("SPV_KHR_fma");
+  return code.WithArgs(static_cast<spv::Op>(kOpFmaKhr), inst);
+}
+
+uint32_t EmitConversion(Code& code, const ir::Inst& inst) {
+  using enum spv::FPRoundingMode;
+  const uint32_t id = code.Convert(code.Arg(inst, 0), code.ArgType(inst, 0), inst.type);
+  const ir::Rounding rounding = ir::RoundingOf(inst.imm);
+  if (rounding == ir::Rounding::kAny || ScalarOf(inst.type) != ir::kF16) return id;
+  spv::FPRoundingMode mode = rounding == ir::Rounding::kNearestEven ? RTE : RTZ;
+  if (rounding == ir::Rounding::kUp) mode = RTP;
+  if (rounding == ir::Rounding::kDown) mode = RTN;
+  code.out.Decorate(id, spv::Decoration::FPRoundingMode, {mode});
+  return id;
+}
+
+uint32_t EmitUndecorated(Code& code, const ir::Inst& inst) {
   const Encoding& encoding = EncodingOf(inst.op);
   if (const uint16_t number = inst.arg_count == 0 ? 0 : encoding.For(code.ArgType(inst, 0)); number != 0) {
     if (inst.op >= Op::DpdxFine && inst.op <= Op::FwidthCoarse) code.out.Require(spv::Capability::DerivativeControl);
@@ -68,7 +97,9 @@ uint32_t EmitValue(Code& code, const ir::Inst& inst) {
     case Op::Index: return EmitIndex(code, inst);
     case Op::Swizzle: return EmitSwizzle(code, inst);
     case Op::Construct: return EmitConstruct(code, inst);
-    case Op::Convert: return code.Convert(code.Arg(inst, 0), code.ArgType(inst, 0), inst.type);
+    case Op::Convert: return EmitConversion(code, inst);
+    case Op::MulHigh: return EmitMulHigh(code, inst);
+    case Op::FusedFma: return EmitFusedFma(code, inst);
     case Op::Bitcast: return code.Bitcast(code.Arg(inst, 0), code.ArgType(inst, 0), inst.type);
     case Op::Select: return EmitSelect(code, inst);
     case Op::Scale:
@@ -79,6 +110,16 @@ uint32_t EmitValue(Code& code, const ir::Inst& inst) {
     case Op::FrexpExp: return EmitSplit(code, inst);
     default: return 0;
   }
+}
+
+}  // namespace
+
+uint32_t EmitValue(Code& code, const ir::Inst& inst) {
+  const uint32_t id = EmitUndecorated(code, inst);
+  const bool is_precise = id != 0 && (inst.imm & ir::kPrecise) != 0 && inst.op != Op::Convert &&
+                          AccuracyOf(code.module, inst) != ir::Accuracy::kNoArithmetic;
+  if (is_precise) code.out.Decorate(id, spv::Decoration::NoContraction);
+  return id;
 }
 
 }  // namespace tincture::spirv::writer
