@@ -18,6 +18,11 @@ add_library(abseil OBJECT
   ${ABSEIL_SOURCE}/absl/container/internal/raw_hash_set.cc
   ${ABSEIL_SOURCE}/absl/hash/internal/city.cc
   ${ABSEIL_SOURCE}/absl/hash/internal/hash.cc
+  ${ABSEIL_SOURCE}/absl/strings/ascii.cc
+  ${ABSEIL_SOURCE}/absl/strings/charconv.cc
+  ${ABSEIL_SOURCE}/absl/strings/internal/charconv_bigint.cc
+  ${ABSEIL_SOURCE}/absl/strings/internal/charconv_parse.cc
+  ${ABSEIL_SOURCE}/absl/strings/internal/memutil.cc
   ${ABSEIL_SOURCE}/absl/strings/numbers.cc
   ${ABSEIL_SOURCE}/absl/strings/str_cat.cc)
 
@@ -35,5 +40,5 @@ list(JOIN exports ",_" exports)
 # flags that conda-forge's does not know. The objects are optimised together all the same.
 set_target_properties(tincture PROPERTIES SUFFIX .wasm)
 target_link_options(tincture PRIVATE -O0 -fno-exceptions --no-entry -sSTANDALONE_WASM -sASSERTIONS=0 -sFILESYSTEM=0
-  -Wl,--wrap=strtod -sSTACK_SIZE=1MB -sINITIAL_MEMORY=4MB -sALLOW_MEMORY_GROWTH
+  -Wl,--Map=tincture.map -Wl,--wrap=strtod -sSTACK_SIZE=1MB -sINITIAL_MEMORY=4MB -sALLOW_MEMORY_GROWTH
   -sEXPORTED_FUNCTIONS=_malloc,_free,_${exports})

@@ -226,11 +226,15 @@ export interface Options {
   spirvVersion?: '1.3' | '1.4';
   disableRobustness?: boolean;
   disableWorkgroupInit?: boolean;
+  imageBuffer?: readonly ResourceKey[];
   readWrite?: readonly ResourceKey[];
   target?: 'core' | 'compat' | Target;
   targetFeatures?: readonly string[];
   targetLimits?: Record<string, number>;
   targetLanguageFeatures?: readonly string[];
+  interface?: 'webgpu' | 'native';
+  depthRangeOffset?: number;
+  workaround?: readonly string[];
   limit?: {
     maxInputBytes?: number;
     maxIdBound?: number;

@@ -1,6 +1,7 @@
 // The calls for a GPUDevice, on Dawn with a software driver.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import process from 'node:process';
 import { after, test } from 'node:test';
@@ -8,7 +9,7 @@ import { after, test } from 'node:test';
 import { Heap, createPipeline, load, targetOf } from 'tincture';
 import { create, globals } from 'webgpu';
 
-import { ROOT } from '../../test/harness/environment.mjs';
+import { BUILD, ROOT } from '../../test/harness/environment.mjs';
 import { compile } from '../../test/harness/shaders.mjs';
 
 const { GPUBufferUsage: BUFFER, GPUTextureUsage: TEXTURE, GPUMapMode } = globals;
@@ -42,7 +43,9 @@ async function wordsAfter(/** @type {GPUBuffer} */ buffer, /** @type {(encoder: 
 }
 
 test('the example gives its values', () => {
-  const output = execFileSync(process.execPath, [join(ROOT, 'examples/compute.mjs'), '/dev/fd/0'], { input: powers, stdio: 'pipe' });
+  const path = join(BUILD, 'powers.spv');
+  writeFileSync(path, powers);
+  const output = execFileSync(process.execPath, [join(ROOT, 'examples/compute.mjs'), path], { stdio: 'pipe' });
   assert.equal(String(output), '10 30 70 130 210 310 430 570\n');
 });
 
@@ -145,9 +148,10 @@ test('addresses point into a heap', async () => {
 
 test('the target is read from the device', async () => {
   const spirv = shader('test/webgpu/large_group.comp');
-  await assert.rejects(tincture.createComputePipeline(device, { spirv }),
-    ({ message, diagnostics }) => /maxComputeInvocationsPerWorkgroup/.test(message) && diagnostics[0].code === 'target');
   const lesser = await openDevice({}, { featureLevel: 'compatibility' });
+  const invocations = async (/** @type {GPUDevice} */ each) =>
+    (await tincture.createComputePipeline(each, { spirv })).reflection.entryPoints[0].workgroupSize.reduce((a, b) => a * b);
+  assert.deepEqual([await invocations(device), await invocations(lesser)], [256, 128]);
   assert.deepEqual([device, lesser].map((each) => targetOf(each).featureLevel), ['core', 'compatibility']);
   assert.equal(JSON.parse(JSON.stringify(targetOf(lesser))).limits.maxComputeInvocationsPerWorkgroup, 128);
 });

@@ -93,7 +93,7 @@ test('a pair links as the command links it, for a target in any form', () => {
 
   assert.match(tincture.translate(fragment, { pushConstantSlot: '7:0', target: 'core' }).diagnostics[0].message, /maxBindGroups/);
   assert.deepEqual(tincture.link(vertex, fragment, { colorTargets: [] }).reflection.pipeline.fragment?.targets ?? [], []);
-  assert.equal(tincture.link(vertex).reflection.pipeline.vertex.attributes.length, 3);
+  assert.equal(tincture.link(vertex).reflection.pipeline.vertex.attributes[0].format, 'float32x3');
   assert.equal(tincture.link(vertex, new Uint8Array()).diagnostics[0].input, 1);
 });
 

@@ -1,5 +1,5 @@
 // Makes each suggestion of a diagnostic a button that applies it.
-import { applyFlag, correctWord, removeFlag, wasTyped } from './controls.js';
+import { applyFlag, correctWord, isApplied, removeFlag, wasTyped } from './controls.js';
 import { proposalFor, suggestionsIn } from './suggestions.js';
 import { element } from './views.js';
 
@@ -19,12 +19,14 @@ function action(label, apply, ...inputs) {
  * @param {Reply} reply
  * @param {() => void} onChange
  */
-export function adviceFor({ message, help = '' }, { flagSyntax, entryPoints }, onChange) {
+export function adviceFor({ severity, message, help = '' }, { flagSyntax, entryPoints }, onChange) {
   const changing = (/** @type {() => void} */ change) => () => {
     change();
     onChange();
   };
-  const actions = suggestionsIn(help, flagSyntax).map((suggestion) => {
+  // The warning for an approximation names the flag that allowed it.
+  const isNews = ({ flag, given }) => !isApplied(flag, given) && !(flag === 'allow' && severity === 'warning');
+  const actions = suggestionsIn(help, flagSyntax).filter(isNews).map((suggestion) => {
     const { flag, given, blank, removes } = suggestion;
     if (removes) return action(`Leave out --${flag}`, changing(() => removeFlag(flag)));
     const label = `--${flag} ${given === 'true' ? '' : given}`.trim();

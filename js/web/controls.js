@@ -73,6 +73,12 @@ export function applyFlag(flag, value) {
   }
 }
 
+/** @param {string} flag @param {string} value */
+export function isApplied(flag, value) {
+  const items = [readOptions()[camelCase(flag)] ?? []].flat().flatMap((text) => text.split(',')).map((item) => item.trim());
+  return items.includes(value);
+}
+
 /** @param {string} flag */
 export function removeFlag(flag) {
   const control = controls[flag];

@@ -36,7 +36,13 @@ async function tryModule(device, code) {
 /** @param {GPUDevice} device @param {import('./tincture/src/index.js').Linked} linked */
 async function tryPipeline(device, linked) {
   const required = linked.reflection.entryPoints.flatMap(({ overrides }) => overrides).filter((override) => override.required);
-  await createPipeline(device, linked, { constants: Object.fromEntries(required.map(({ key }) => [key, 1])) });
+  const { fragment, depthStencil } = linked.reflection.pipeline;
+  // A render pipeline needs some attachment.
+  const hasAttachment = depthStencil || fragment?.targets.some(Boolean);
+  await createPipeline(device, linked, {
+    constants: Object.fromEntries(required.map(({ key }) => [key, 1])),
+    depthStencil: hasAttachment ? undefined : { format: 'depth32float', depthWriteEnabled: true, depthCompare: 'less' },
+  });
   const names = [...new Set(required.map(({ name }) => name))];
   return `The pipeline was created on this device${names.length ? `, with 1 for ${names.join(', ')}` : ''}.`;
 }
@@ -51,6 +57,6 @@ export async function tryOnDevice(device, result) {
     if (!result.ok) throw new Error('there is no translation');
     return { ok: true, message: await (result.reflection.pipeline ? tryPipeline(device, result) : tryModule(device, result.text)) };
   } catch (error) {
-    return { ok: false, message: `No pipeline was created on this device: ${error.message}` };
+    return { ok: false, message: `No pipeline was created on this device: ${error.message.replace(/\n +at .*/g, '').trim()}` };
   }
 }

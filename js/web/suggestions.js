@@ -31,7 +31,7 @@ function withBlank(flag, value) {
 /** @param {string} help @param {Record<string, string>} flagSyntax @returns {Suggestion[]} */
 export function suggestionsIn(help, flagSyntax) {
   const syntaxes = { ...flagSyntax, link: '' };
-  const found = [...help.matchAll(/(leave out )?(?<![\w-])--([a-z][a-z\d-]*)(?:[ =](?!--)([^\s;)]+))?(?: or ([a-z-]+))?/g)];
+  const found = [...help.matchAll(/(leave out )?(?<![\w-])--([a-z][a-z\d-]*)(?:[ =](?!--)([^\s;)]+))?(?: or ([a-z][a-z-]*))?/g)];
   const suggestions = found.flatMap(([, removes, flag, next = '', alternative]) => {
     if (!Object.hasOwn(syntaxes, flag)) return [];
     const syntax = syntaxes[flag];

@@ -122,19 +122,19 @@ TEST(WebGpu, TakesConstantsByIdOrName) {
 }
 
 TEST(WebGpu, ReadsTheLimitsOfTheDevice) {
-  const Pipeline refused = Compute(Shader(large_group_comp));
-  EXPECT_TRUE(Says(tincture_wgpu_pipeline_error(refused.get()), "maxComputeInvocationsPerWorkgroup"));
-  EXPECT_EQ(tincture_wgpu_compute_pipeline(refused.get()), nullptr);
-
   WGPULimits limits;
   std::memset(&limits, 0xFF, sizeof limits);  // Every limit is undefined.
   limits.nextInChain = nullptr;
   limits.maxComputeInvocationsPerWorkgroup = 512;
   const Host larger = host_open(&limits);
-  const TinctureWgpuResource count = Buffer(0, 0, {0}, larger);
-  EXPECT_EQ(
-      Dispatch(Bind(Compute(Shader(large_group_comp), {}, {}, larger), {count}), {{}}, count.buffer, 1, larger)[0],
-      512U);
+  for (const Host* host : {&kHost, &larger}) {
+    const Pipeline pipeline = Compute(Shader(large_group_comp), {}, {}, *host);
+    const TinctureEntryPoint& entry =
+        *tincture_result_reflection_structures(tincture_wgpu_result(pipeline.get()))->entry_points[0];
+    EXPECT_EQ(entry.workgroup_size[0] * entry.workgroup_size[1], host == &larger ? 512U : 256U);
+    const TinctureWgpuResource count = Buffer(0, 0, {0}, *host);
+    EXPECT_EQ(Dispatch(Bind(pipeline, {count}), {{}}, count.buffer, 1, *host)[0], 512U);
+  }
 }
 
 TEST(WebGpu, BindsBothTwinsOfASampler) {
