@@ -56,7 +56,7 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"points-as-quads", kLinked, Call<lower::DrawPointsAsQuads>, kClutter},
     {"carry-distances", kLinked, Call<lower::CarryDistances>, kClutter},
     {"interpolate-at", kWebGpu, Call<lower::LowerInterpolateAt>, kClutter},
-    {"early-tests", kWebGpu, Call<lower::LowerEarlyTests>},
+    {"early-tests", kWgsl, Call<lower::LowerEarlyTests>},
     {"reconvergence", kWgsl, Call<lower::CheckReconvergence>},
     {"invariance", kWgsl, Call<lower::CheckInvariance>},
     {"sample-masks", kAlways, Call<lower::LowerSampleMaskArrays>, kClutter},
@@ -65,10 +65,13 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"subgroup-masks", kWebGpu, Call<lower::LowerSubgroupMasks>, kClutter},
     {"missing-inputs", kWebGpu, Call<lower::LowerMissingInputs>, kClutter},
     {"missing-outputs", kWebGpu, Call<lower::DropMissingOutputs>, kClutter},
+    {"wide-locations", kWebGpu, Call<lower::SplitWideLocations>, kClutter},
     {"locations", kWebGpu, Call<lower::PackLocations>, kClutter},
     {"default-outputs", kWebGpu, Call<lower::AddDefaultOutputs>},
     {"flip-y", kAlways, Call<lower::FlipY>},
     {"stage-rules", kWebGpu, Call<lower::CheckStageRules>},
+    {"default-lengths", kSpirv, Call<lower::CheckDefaultLengths>},
+    {"guard-frozen", kSpirv, Call<lower::GuardFrozenConstants>},
 
     // Resources and what is done with them.
     {"resource-options", kWebGpu, Call<lower::CheckResourceOptions>},

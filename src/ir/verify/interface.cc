@@ -78,8 +78,13 @@ class IoRules {
   }
 
  private:
-  // Sorts by location, blend source and component.
-  using Lane = std::pair<uint64_t, uint32_t>;
+  // The words of one location that a variable takes.
+  struct Words {
+    uint64_t first;  // The location, the blend source and the component.
+    uint32_t index;  // Of the variable.
+    uint32_t count;
+    auto operator<=>(const Words&) const = default;
+  };
 
   std::string Subject(uint32_t index) const {
     return StrCat({"the ", StageName(stage_), " ", SpaceName(space_), " ",
@@ -114,22 +119,25 @@ class IoRules {
     }
     if (io.blend_source && (site_ != kFragmentOut || *io.blend_source > 1))
       return Fail(index, {"has a bad blend index"});
-    if (io.component + Lanes(type) > 4) return Fail(index, {"does not fit its location"});
-    first_lanes_.emplace_back(PairKey(io.location, (io.blend_source.value_or(0) << 2) | io.component), index);
+    const uint32_t count = Lanes(type) * (BitWidth(type) == 64 ? 2 : 1);
+    if (io.component + std::min(count, 4U) > 4) return Fail(index, {"does not fit its location"});
+    const uint32_t within = (io.blend_source.value_or(0) << 2) | io.component;
+    taken_.push_back({PairKey(io.location, within), index, std::min(count, 4U)});
+    if (count > 4) taken_.push_back({PairKey(io.location + 1, within), index, count - 4});
     return true;
   }
 
   // Variables that share a location hold one kind of number.
   bool VerifyNoneOverlap() {
-    std::ranges::sort(first_lanes_);
-    for (size_t i = 1; i < first_lanes_.size(); ++i) {
-      const auto [earlier_lane, earlier] = first_lanes_[i - 1];
-      const auto [lane, index] = first_lanes_[i];
+    std::ranges::sort(taken_);
+    for (size_t i = 1; i < taken_.size(); ++i) {
+      const auto [earlier_lane, earlier, earlier_count] = taken_[i - 1];
+      const auto [lane, index, count] = taken_[i];
       if (lane >> 2 != earlier_lane >> 2) continue;
       const Inst& other = module_[variables_[earlier]];
       const TypeId type = module_.TypeOf(variables_[index]);
       const bool is_alike = ScalarOf(type) == ScalarOf(other.type) || (IsInteger(type) && IsInteger(other.type));
-      if (is_alike && lane >= earlier_lane + Lanes(other.type)) continue;
+      if (is_alike && lane >= earlier_lane + earlier_count) continue;
       return Fail(index, {"shares location ", lane >> 32, " with ", QuotedName(module_, other.name)});
     }
     return true;
@@ -142,7 +150,7 @@ class IoRules {
   Space space_;
   Sites site_;
   uint64_t builtins_ = 0;
-  absl::InlinedVector<Lane, 16> first_lanes_;  // Each with its variable's index.
+  absl::InlinedVector<Words, 16> taken_;
 };
 
 bool VerifyWorkgroupSize(const Module& module, const EntryPoint& entry_point, Diagnostics& diagnostics) {

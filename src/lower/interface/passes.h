@@ -27,6 +27,7 @@ void LowerDrawState(ir::Module& module, const Options& options, Diagnostics& dia
 void LowerSubgroupMasks(ir::Module& module, Diagnostics& diagnostics);
 void LowerMissingInputs(ir::Module& module, Diagnostics& diagnostics);
 void DropMissingOutputs(ir::Module& module, Diagnostics& diagnostics);
+void SplitWideLocations(ir::Module& module, Diagnostics& diagnostics);
 void PackLocations(ir::Module& module, const Options& options);
 void AddDefaultOutputs(ir::Module& module);
 void FlipY(ir::Module& module, const Options& options);

@@ -25,7 +25,6 @@ ir::Builtin BuiltinNumbered(uint32_t number) {
 
 std::string FeatureOfBuiltin(uint32_t number) {
   if (number == kPerVertexInput) return "per-vertex inputs of a fragment shader, as barycentrics need";
-  if (number == kWideInput) return "64-bit shader inputs";
   const std::string name = Mention(Enumeration::kBuiltIn, number);
   switch (number) {
     case SpvBuiltInBaryCoordKHR:

@@ -13,8 +13,8 @@
 
 namespace tincture::spirv {
 
-// Numbers for kBuiltin shapes that stand for inputs at locations which the IR cannot say.
-inline constexpr uint32_t kWideInput = UINT32_MAX, kPerVertexInput = UINT32_MAX - 1;
+// The number of a kBuiltin shape that stands for a per-vertex input of a fragment shader, which the IR cannot say.
+inline constexpr uint32_t kPerVertexInput = UINT32_MAX;
 
 class Builtins final : public BuiltinSource {
  public:

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
+#include "ir/io.h"
 #include "spirv/reader/interface/builtins.h"
 #include "spirv/unified1/GLSL.std.450.h"
 
@@ -39,9 +40,11 @@ class IoDeclarer {
       is_output_ = storage == SpvStorageClassOutput;
       r.b.SetSource(def.offset);
       if (variables_.Known(id)) {
-        ListAgain(variables_.RootOf(id).shape);
+        const Root root = variables_.RootOf(id);
+        if (root.pointer) Listed().push_back(root.pointer);
+        ListAgain(root.shape);
       } else {
-        variables_.SetRoot(id, {{}, r.errors.OnBehalfOf(id, [&] { return Variable(id); })});
+        variables_.SetRoot(id, r.errors.OnBehalfOf(id, [&] { return Variable(id); }));
       }
     }
     Order(entry_.inputs);
@@ -77,16 +80,19 @@ class IoDeclarer {
     if (decoration(SpvDecorationSample)) qualifiers.io.sampling = ir::Sampling::kSample;
   }
 
-  ShapeId Variable(uint32_t id) {
+  Root Variable(uint32_t id) {
     const uint32_t type = r.binary.Pointee(r.binary.TypeOf(id));
+    const std::string_view name = r.binary.Name(id);
     const auto decoration = [&](uint32_t which) { return r.binary.Decoration(id, which); };
     if (const std::optional<uint32_t> builtin = decoration(SpvDecorationBuiltIn)) {
-      return Builtin(*builtin, type, r.binary.Name(id), decoration(SpvDecorationInvariant).has_value());
+      return {{}, Builtin(*builtin, type, name, decoration(SpvDecorationInvariant).has_value())};
     }
-    if (decoration(SpvDecorationPerVertexKHR)) return Builtin(kPerVertexInput, type, r.binary.Name(id), false);
+    if (decoration(SpvDecorationPerVertexKHR)) return {{}, Builtin(kPerVertexInput, type, name, false)};
     Qualifiers qualifiers;
     Qualify(qualifiers, decoration);
-    return Spread(type, r.binary.Name(id), qualifiers);
+    if (r.binary[type].op > SpvOpTypeVector) return {{}, Spread(type, name, qualifiers)};
+    const ValueId variable = Leaf(type, name, qualifiers);
+    return {variable, {}, !is_output_ && ir::IsPerSample(IoOf(variable)) ? ir::kVolatile : 0};
   }
 
   ShapeId Builtin(uint32_t builtin, uint32_t type, std::string_view name, bool invariant) {
@@ -106,7 +112,13 @@ class IoDeclarer {
     if (++parts_ > 4 * kMaxLocations) r.errors.Unsupported({"room for more than ", kMaxLocations, " locations"});
     if (r.errors.failed()) return {};
     if (inst.op() == SpvOpTypeStruct) return Members(inst, qualifiers);
-    if (inst.op() != SpvOpTypeArray && inst.op() != SpvOpTypeMatrix) return Leaf(type, name, qualifiers);
+    if (inst.op() != SpvOpTypeArray && inst.op() != SpvOpTypeMatrix) {
+      Shape shape;
+      shape.kind = ShapeKind::kVariable;
+      shape.variable = Leaf(type, name, qualifiers);
+      shape.value = r.b.TypeOf(shape.variable);
+      return shapes_.Add(shape);
+    }
     const uint32_t count = inst.op() == SpvOpTypeArray ? r.constants.ArrayLength(type) : inst[3];
     absl::InlinedVector<ShapePart, 8> parts;
     for (uint32_t i = 0; i < count && !r.errors.failed(); ++i) {
@@ -143,38 +155,31 @@ class IoDeclarer {
   }
 
   // A scalar or vector at a location.
-  ShapeId Leaf(uint32_t type, std::string_view name, Qualifiers& qualifiers) {
+  ValueId Leaf(uint32_t type, std::string_view name, Qualifiers& qualifiers) {
     const Numeric numeric = r.binary.NumericType(type);
     if (entry_.stage == ir::Stage::kCompute) {
       r.errors.Invalid({r.binary.Quote(variable_), " is at a location, but a compute shader has no location ",
                         is_output_ ? "outputs" : "inputs"});
     } else if (!qualifiers.location) {
       r.errors.Invalid({r.binary.Quote(variable_), " has neither a location nor a built-in"});
-    } else if (numeric.bits == 64 && !is_output_) {
-      *qualifiers.location += numeric.lanes > 2 ? 2 : 1;
-      return Builtin(kWideInput, type, r.binary.Name(variable_), false);
-    } else if (numeric.bits == 64) {
-      r.errors.Unsupported({"64-bit shader outputs"});
     } else if (numeric.bits == 0 || qualifiers.component > 4U - numeric.lanes) {
       r.errors.Invalid({r.binary.Quote(variable_), " is not made of numbers that fit their location"});
     }
     if (r.errors.failed()) return {};
-    Shape shape;
-    shape.kind = ShapeKind::kVariable;
-    shape.value = r.types.Of(type);
-    shape.variable =
-        r.b.AddGlobal(is_output_ ? ir::Space::kOutput : ir::Space::kInput, shape.value, r.module.AddName(name));
-    IoOf(shape.variable) = IoOfLeaf(qualifiers, numeric);
-    qualifiers.location = qualifiers.location.value_or(0) + 1;
-    Listed().push_back(shape.variable);
-    return shapes_.Add(shape);
+    const ValueId variable =
+        r.b.AddGlobal(is_output_ ? ir::Space::kOutput : ir::Space::kInput, r.types.Of(type), r.module.AddName(name));
+    IoOf(variable) = IoOfLeaf(qualifiers, numeric);
+    qualifiers.location = qualifiers.location.value_or(0) + (numeric.bits == 64 && numeric.lanes > 2 ? 2 : 1);
+    Listed().push_back(variable);
+    return variable;
   }
 
   // Leaves out the decorations that mean nothing where they are.
   ir::Io IoOfLeaf(const Qualifiers& qualifiers, Numeric numeric) const {
     ir::Io io;
     if ((entry_.stage == ir::Stage::kVertex) == is_output_) {
-      io.interpolation = numeric.kind == Numeric::kInt ? ir::Interpolation::kFlat : qualifiers.io.interpolation;
+      io.interpolation =
+          numeric.kind == Numeric::kInt || numeric.bits == 64 ? ir::Interpolation::kFlat : qualifiers.io.interpolation;
       if (io.interpolation != ir::Interpolation::kFlat) io.sampling = qualifiers.io.sampling;
     }
     io.invariant = qualifiers.io.invariant && is_output_;

@@ -20,7 +20,8 @@ uint32_t Declarations::NewConstant(spv::Op op, TypeId type, Words operands) {
 
 uint32_t Declarations::NewScalar(spv::Op op, TypeId scalar, uint64_t bits) {
   if (scalar == ir::kBool) {
-    if (op == spv::Op::OpConstant) return NewConstant(bits != 0 ? spv::Op::OpConstantTrue : spv::Op::OpConstantFalse, scalar, {});
+    if (op == spv::Op::OpConstant)
+      return NewConstant(bits != 0 ? spv::Op::OpConstantTrue : spv::Op::OpConstantFalse, scalar, {});
     return NewConstant(bits != 0 ? spv::Op::OpSpecConstantTrue : spv::Op::OpSpecConstantFalse, scalar, {});
   }
   const uint32_t id = NewConstant(op, scalar, {Extend(bits, scalar)});
@@ -88,6 +89,13 @@ uint32_t Declarations::DeclareOverride(const ir::Inst& inst) {
   if (info.initializer && !bits) return Id(info.initializer);
   const uint32_t id = NewScalar(spv::Op::OpSpecConstant, inst.type, bits.value_or(0));
   if (info.spec_id) out_.Decorate(id, spv::Decoration::SpecId, {*info.spec_id});
+  if (info.is_fixed && inst.type == ir::kU32) {
+    // Nothing uses this type. Any other value leaves it empty, which validation reports.
+    constexpr spv::Op kSpecOp = spv::Op::OpSpecConstantOp;
+    const uint32_t is_kept = NewConstant(kSpecOp, ir::kBool, {spv::Op::OpIEqual, id, Id(info.initializer)});
+    const uint32_t length = NewConstant(kSpecOp, ir::kU32, {spv::Op::OpSelect, is_kept, One(ir::kU32), Zero(ir::kU32)});
+    out_.declarations.Add(spv::Op::OpTypeArray, {out_.NewId(), Type(ir::kU32), length});
+  }
   return id;
 }
 
