@@ -166,7 +166,7 @@ void LowerSubgroupForms(Module& module) {
   const Table<FunctionId, Stages> stages = FindStages(module);
   ReplaceOperations(module, [&](Builder& b, const Operation& o) {
     if (Info(o.op).effect != Effect::Subgroup) return o.value;
-    return SubgroupForms(b, (stages[b.function()] & StageBit(Stage::kFragment)) != 0).Lower(o);
+    return SubgroupForms(b, (stages[b.function()] & StageBit(ir::Stage::kFragment)) != 0).Lower(o);
   });
 }
 

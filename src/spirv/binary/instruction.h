@@ -12,6 +12,8 @@ namespace tincture::spirv {
 
 static_assert(std::endian::native == std::endian::little, "strings are read in place");
 
+inline constexpr uint32_t kHeaderWords = 5;
+
 // Words are numbered as in the specification: 1 is the result type of most instructions, 2 their result, and 3 their
 // first operand. A word past the end reads as zero, which is never a valid id, so no caller checks the length.
 class Instruction {

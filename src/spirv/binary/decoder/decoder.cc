@@ -6,11 +6,6 @@
 #include "base/hash_map.h"
 
 namespace tincture::spirv {
-namespace {
-
-constexpr uint32_t kHeaderWords = 5;
-
-}  // namespace
 
 bool Decoder::Run() {
   if (!Header()) return false;

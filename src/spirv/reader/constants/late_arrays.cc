@@ -17,7 +17,6 @@ std::vector<uint32_t> FindArraysSizedEarly(const Binary& binary) {
       if (binary[binary.Inst(type)[3]].op != SpvOpConstant) early.push_back(type);
     }
   };
-  constexpr uint32_t kHeaderWords = 5;
   for (uint32_t at = kHeaderWords; at < binary.words.size(); at += binary.At(at).size()) {
     const Instruction inst = binary.At(at);
     if (Describe(inst.op()).defines == Defines::Typed) mark(inst[1]);

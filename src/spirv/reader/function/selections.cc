@@ -104,6 +104,7 @@ bool FunctionEmitter::EmitJoins(Skips::Mark start, bool completes) {
     const NodeId join = *found;
     const ValueId wanted = skips_.BeginJoin(join, start);
     if (!wanted) {
+      skips_.Lower(join);
       completes = Finish({join});
       continue;
     }
