@@ -1,24 +1,23 @@
-// Google Benchmark by stage, and for the whole call in each format.
+// Google Benchmark for the reader, the verifier, each pass that runs, the writers, and the whole call in each format.
 // usage: tincture_bench [--benchmark_...] [FILE_OR_FOLDER...], by default the examples and the assembly in test/run
 //
-// One iteration takes every module that translates through the stage. A stage that changes its module is given a fresh
-// copy, outside the measured time. That is processor time, which other work on the machine does not add to.
+// One iteration takes every module that translates through the stage. Each is brought to the stage outside the measured
+// time. That is processor time, which other work on the machine does not add to.
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
 #include <ctime>
 #include <filesystem>
-#include <optional>
+#include <functional>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "api/passes.h"
 #include "cli/files.h"
 #include "cli/spirv_tools.h"
 #include "input/decode.h"
 #include "ir/verify/verify.h"
-#include "lower/uniformity/make_uniform.h"
-#include "opt/optimize.h"
 #include "reflect/reflect.h"
 #include "spirv/reader/read.h"
 #include "spirv/writer/write.h"
@@ -29,35 +28,23 @@ namespace tincture {
 namespace {
 
 namespace fs = std::filesystem;
+using Words = std::vector<uint32_t>;
 
-// A module as each stage finds it.
-struct Sample {
-  std::vector<uint32_t> words;
-  ir::Module read;
-  ir::Module tidied;
-  ir::Module uniform;
-};
-
-std::optional<Sample> Load(const fs::path& path) {
+Words Load(const fs::path& path) {
   std::string bytes;
-  if (!cli::ReadFile(path.string(), size_t{1} << 30, bytes).empty()) return std::nullopt;
+  if (!cli::ReadFile(path.string(), size_t{1} << 30, bytes).empty()) return {};
   input::Decoded decoded = input::Decode(bytes);
-  if (Diagnostic ignored; decoded.form == input::Form::kAssembly) {
-    decoded.words = cli::Assemble(decoded.assembly, ignored).value_or(std::vector<uint32_t>());
-  }
-  if (!Translate(decoded.words).ok) return std::nullopt;
-  Diagnostics diagnostics;
-  Sample sample;
-  sample.words = std::move(decoded.words);
-  sample.read = spirv::Read(sample.words, {}, diagnostics);
-  sample.tidied = sample.read;
-  opt::Optimize(sample.tidied, diagnostics);
-  sample.uniform = sample.tidied;
-  lower::MakeUniform(sample.uniform, {}, diagnostics);
-  return sample;
+  if (decoded.form != input::Form::kAssembly) return decoded.words;
+  return cli::Assemble(decoded.assembly, decoded.error).value_or(Words());
 }
 
-std::vector<Sample> LoadAll(const std::vector<std::string>& roots) {
+Options OptionsFor(Format format) {
+  Options options;
+  options.format = format;
+  return options;
+}
+
+std::vector<Words> LoadAll(const std::vector<std::string>& roots) {
   std::vector<fs::path> paths;
   for (const std::string& root : roots) {
     std::error_code not_a_folder;
@@ -67,61 +54,66 @@ std::vector<Sample> LoadAll(const std::vector<std::string>& roots) {
     if (not_a_folder) paths.emplace_back(root);
   }
   std::ranges::sort(paths);
-  std::vector<Sample> samples;
+  std::vector<Words> samples;
   for (const fs::path& path : paths) {
-    if (std::optional<Sample> sample = Load(path)) samples.push_back(std::move(*sample));
+    Words words = Load(path);
+    if (Translate(words).ok && Translate(words, OptionsFor(Format::kSpirv)).ok) samples.push_back(std::move(words));
   }
   return samples;
 }
 
-using StageFunction = void (*)(const Sample& sample, ir::Module& module, Diagnostics& diagnostics);
+struct Step {
+  std::string name;
+  Format format;
+  size_t passes_before;  // How much of the list runs first.
+  std::function<void(const Words&, ir::Module&, const Options&, Diagnostics&)> run;
+};
 
-// `start` is the module to copy for the stage, if it takes one.
-void Measure(benchmark::State& state, const std::vector<Sample>* samples, ir::Module Sample::* start,
-             StageFunction stage) {
+void Measure(benchmark::State& state, const std::vector<Words>* samples, const Step& step) {
+  const Options options = OptionsFor(step.format);
+  std::vector<ir::Module> modules;
+  for (const Words& words : *samples) {
+    Diagnostics diagnostics;
+    modules.push_back(spirv::Read(words, {}, diagnostics));
+    RunPasses(Passes().first(step.passes_before), modules.back(), options, diagnostics);
+  }
   int64_t bytes = 0;
   while (state.KeepRunning()) {
-    std::clock_t elapsed = 0;
-    for (const Sample& sample : *samples) {
-      ir::Module module = start == nullptr ? ir::Module() : sample.*start;
+    std::vector<ir::Module> copies = modules;
+    const std::clock_t before = std::clock();
+    for (size_t i = 0; i < copies.size(); ++i) {
       Diagnostics diagnostics;
-      const std::clock_t before = std::clock();
-      stage(sample, module, diagnostics);
-      elapsed += std::clock() - before;
-      bytes += static_cast<int64_t>(sample.words.size() * 4);
+      step.run((*samples)[i], copies[i], options, diagnostics);
+      bytes += static_cast<int64_t>((*samples)[i].size() * 4);
     }
-    state.SetIterationTime(static_cast<double>(elapsed) / CLOCKS_PER_SEC);
+    state.SetIterationTime(static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC);
   }
   state.SetBytesProcessed(bytes);
   state.counters["modules"] = static_cast<double>(samples->size());
 }
 
-template <Format OutputFormat>
-void TranslateWhole(const Sample& sample, ir::Module& /*module*/, Diagnostics& /*diagnostics*/) {
-  Options options;
-  options.format = OutputFormat;
-  benchmark::DoNotOptimize(Translate(sample.words, options));
-}
-
-void Register(const std::vector<Sample>& samples) {
-  const auto add = [&](const char* name, ir::Module Sample::* start, StageFunction stage) {
-    benchmark::RegisterBenchmark(name, Measure, &samples, start, stage)->UseManualTime()->Unit(benchmark::kMillisecond);
-  };
-  add("read", nullptr, [](const Sample& s, ir::Module& m, Diagnostics& d) { m = spirv::Read(s.words, {}, d); });
-  add("verify", &Sample::read, [](const Sample&, ir::Module& m, Diagnostics& d) { ir::Verify(m, d); });
-  add("optimize", &Sample::read, [](const Sample&, ir::Module& m, Diagnostics& d) { opt::Optimize(m, d); });
-  add("uniformity", &Sample::tidied,
-      [](const Sample&, ir::Module& m, Diagnostics& d) { lower::MakeUniform(m, {}, d); });
-  add("limits", &Sample::uniform, [](const Sample&, ir::Module& m, Diagnostics& d) { reflect::Describe(m, {}, d); });
-  add("write_wgsl", &Sample::uniform, [](const Sample& s, ir::Module& m, Diagnostics& d) {
-    benchmark::DoNotOptimize(wgsl::Write(std::move(m), {}, d, nullptr));
-  });
-  add("write_spirv", &Sample::tidied, [](const Sample&, ir::Module& m, Diagnostics& d) {
-    spirv::AssignSpecIds(m);
-    benchmark::DoNotOptimize(spirv::Write(std::move(m), {}, d, nullptr));
-  });
-  add("whole_wgsl", nullptr, TranslateWhole<Format::kWgsl>);
-  add("whole_spirv", nullptr, TranslateWhole<Format::kSpirv>);
+std::vector<Step> Steps() {
+  using enum Format;
+  using In = const Words&;
+  using Chosen = const Options&;
+  std::vector<Step> steps = {
+      {"read", kWgsl, 0, [](In in, ir::Module& m, Chosen, Diagnostics& d) { m = spirv::Read(in, {}, d); }},
+      {"verify", kWgsl, 0, [](In, ir::Module& m, Chosen, Diagnostics& d) { ir::Verify(m, d); }}};
+  for (size_t i = 0; i < Passes().size(); ++i) {
+    const Pass& pass = Passes()[i];
+    if (pass.when == Pass::When::kLinked) continue;
+    steps.push_back({StrCat({"pass/", pass.name}), pass.when == Pass::When::kSpirv ? kSpirv : kWgsl, i,
+                     [&pass](In, ir::Module& m, Chosen o, Diagnostics& d) { pass.run(m, o, d); }});
+  }
+  const size_t all = Passes().size();
+  const auto whole = [](In in, ir::Module&, Chosen o, Diagnostics&) { benchmark::DoNotOptimize(Translate(in, o)); };
+  steps.insert(steps.end(), {
+      {"limits", kWgsl, all, [](In, ir::Module& m, Chosen o, Diagnostics& d) { reflect::Describe(m, o, d); }},
+      {"write_wgsl", kWgsl, all, [](In, ir::Module& m, Chosen o, Diagnostics& d) { wgsl::Write(std::move(m), o, d, nullptr); }},
+      {"write_spirv", kSpirv, all, [](In, ir::Module& m, Chosen o, Diagnostics& d) { spirv::Write(m, o, d, nullptr); }},
+      {"whole_wgsl", kWgsl, 0, whole},
+      {"whole_spirv", kSpirv, 0, whole}});
+  return steps;
 }
 
 }  // namespace
@@ -131,12 +123,17 @@ int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
   std::vector<std::string> roots(argv + 1, argv + argc);
   if (roots.empty()) roots = {TINCTURE_SOURCE_DIR "/examples/shaders", TINCTURE_SOURCE_DIR "/test/run"};
-  const std::vector<tincture::Sample> samples = tincture::LoadAll(roots);
+  const std::vector<tincture::Words> samples = tincture::LoadAll(roots);
   if (samples.empty()) {
     tincture::cli::Print(stderr, "no module translates\n");
     return 1;
   }
-  tincture::Register(samples);
+  // Most passes take next to no time, so a count that filled the usual half second would copy modules for hours.
+  constexpr int kIterations = 20;
+  for (const tincture::Step& step : tincture::Steps()) {
+    benchmark::RegisterBenchmark(step.name.c_str(), tincture::Measure, &samples, step)
+        ->UseManualTime()->Iterations(kIterations)->Unit(benchmark::kMicrosecond);
+  }
   benchmark::RunSpecifiedBenchmarks();
   return 0;
 }

@@ -19,7 +19,7 @@ configure() {
 
 build() {
   configure "$out" "-O1 -gline-tables-only -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize=vptr,function \
--fno-sanitize-recover=all -fno-sanitize-coverage=trace-cmp -D_GLIBCXX_ASSERTIONS -DTINCTURE_VERIFY_PASSES" \
+-fno-sanitize-recover=all -fno-sanitize-coverage=trace-cmp -D_GLIBCXX_ASSERTIONS" \
     -DTINCTURE_FUZZING_ENGINE=-fsanitize=fuzzer
   cmake --build "$out" --target "${@:-fuzzers}" >&2
 }

@@ -17,6 +17,9 @@
 namespace tincture::fuzz {
 namespace {
 
+// NOLINTNEXTLINE(concurrency-mt-unsafe,cert-err58-cpp): it runs before main.
+[[maybe_unused]] const int kVerifiesEachPass = setenv("TINCTURE_VERIFY_PASSES", "1", /*replace=*/1);
+
 [[noreturn]] void Fail(const char* promise, const std::string& detail = {}) {
   (void)std::fprintf(stderr, "broken promise: %s\n%s\n", promise, detail.c_str());
   std::abort();
@@ -73,6 +76,11 @@ Options DrawOptions(uint32_t bits) {
     options.overrides.push_back({std::to_string(choices.Take(2)), static_cast<double>(choices.Take(2))});
   if (choices.Flag()) options.varyings.push_back({choices.Take(1), "flat", "", choices.Take(2) + 1});
   if (choices.Flag()) options.resources.push_back(DrawResource(choices));
+  if (choices.Flag()) options.spirv_interface = SpirvInterface::kNative;
+  if (choices.Flag()) {
+    options.workarounds = {"all"};
+    options.depth_range_offset = 128;
+  }
   return options;
 }
 
@@ -84,6 +92,7 @@ struct Job {
 Job MakeJob(std::vector<uint32_t> words, Format format) {
   Options options = DrawOptions(words.size() > kOptionsWord ? std::exchange(words[kOptionsWord], 0) : 0);
   options.format = format;
+  if (format != Format::kSpirv) options.spirv_interface = SpirvInterface::kWebGpu;
   return {std::move(words), std::move(options)};
 }
 
@@ -160,7 +169,7 @@ void CheckText(std::span<const uint8_t> input) {
   }
   const Job job = MakeJob(std::move(decoded.words), Format::kIr);
   Result result = TranslateChecked(job);
-  cli::QuoteInstructions(job.words, result.diagnostics);
+  cli::QuoteInstructions(job.words, 0, result.diagnostics);
 }
 
 }  // namespace tincture::fuzz

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
+#include "self_checks.h"
 
 namespace tincture::test {
 

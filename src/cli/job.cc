@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "api/dumps.h"
 #include "api/pipeline.h"
 #include "base/text.h"
 #include "cli/c_header.h"
@@ -79,6 +80,16 @@ void TakeOutput(OutputFormat format, Result& result, Outcome& outcome) {
   }
 }
 
+std::string DebugDumps(const Settings& settings, std::span<const uint32_t> words) {
+  std::string dumps = settings.dump_cfg ? DumpCfg(words, settings.options) : "";
+  if (settings.dump_ir) {
+    Options options = settings.options;
+    options.format = Format::kIr;
+    dumps += TranslateUntil(Stage::kRead, words, options).text;
+  }
+  return settings.dump_ir_after.empty() ? dumps : dumps + DumpIrAfter(settings.dump_ir_after, words, settings.options);
+}
+
 std::string ShownName(const std::string& path) { return path == "-" ? "<stdin>" : path; }
 
 // The bytes of the output file.
@@ -104,11 +115,7 @@ Outcome TranslateFiles(const Settings& settings, std::span<InputFile> files) {
   }
   if (!outcome.report.diagnostics.empty()) return outcome;
 
-  for (uint32_t i = 0; i < files.size() && settings.dump_ir; ++i) {
-    Options options = settings.options;
-    options.format = Format::kIr;
-    outcome.dumps += TranslateUntil(Stage::kRead, modules[i], options).text;
-  }
+  for (uint32_t i = 0; i < files.size(); ++i) outcome.dumps += DebugDumps(settings, modules[i]);
   const Stage last = settings.parse_only ? Stage::kVerify : Stage::kWrite;
   Result result = settings.link ? Link(modules[0], modules[1], settings.options)
                                 : TranslateUntil(last, modules[0], settings.options);

@@ -33,7 +33,7 @@ std::optional<Diagnostic> OverwriteGuard::ClaimOutputs(const Job& job) {
   for (const std::string* path : {&job.output, &job.reflection}) {
     if (!objection && !path->empty()) objection = Claim(job, *path);
   }
-  const bool dumps = settings_.dump_ir || settings_.dump_bindings;
+  const bool dumps = settings_.dump_ir || settings_.dump_cfg || !settings_.dump_ir_after.empty() || settings_.dump_bindings;
   if (!objection && dumps && settings_.output_dir.empty() && job.output != "-" && job.reflection != "-") {
     objection = Claim(job, "-");
   }

@@ -34,6 +34,8 @@ struct Settings {
   bool validate = false;
   bool parse_only = false;
   bool dump_ir = false;
+  bool dump_cfg = false;
+  std::string dump_ir_after;  // A pass, "all", or empty.
   bool dump_bindings = false;
 
   bool json_diagnostics = false;

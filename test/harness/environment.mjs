@@ -8,6 +8,9 @@ export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const BUILD = resolve(process.env.TINCTURE_BUILD ?? join(ROOT, 'build'));
 export const TINT = join(BUILD, 'tint');
 
+// The command verifies the IR after every pass.
+process.env.TINCTURE_VERIFY_PASSES = '1';
+
 // SwiftShader, from Debian's chromium-common: Dawn does not run on Debian 12's lavapipe.
 process.env.VK_ICD_FILENAMES ??= '/usr/lib/chromium/vk_swiftshader_icd.json';
 process.env.XDG_RUNTIME_DIR ??= tmpdir();

@@ -17,7 +17,7 @@ namespace {
 using Words = std::vector<uint32_t>;
 
 // Frames are several times larger under a sanitizer, and without optimisation.
-#if defined(NDEBUG) && !defined(TINCTURE_VERIFY_PASSES)
+#ifdef NDEBUG
 constexpr size_t kStackBytes = size_t{256} << 10;
 #else
 constexpr size_t kStackBytes = size_t{2} << 20;
