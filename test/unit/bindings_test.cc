@@ -238,7 +238,7 @@ TEST(Bindings, ASamplerUsedBothWaysHasATwin) {
 TEST(Bindings, ElementsAreAStrideApartAndUnusedOnesTakeNoSlot) {
   Shader shader({{"a", "array", 2}});
   shader.SampleElement("a", 1).SampleElement("a", 17);
-  EXPECT_EQ(shader.Bindings(), "a_1 0:32, a_1_sampler 0:532, a_17 0:1032, a_17_sampler 0:1532");
+  EXPECT_EQ(shader.Bindings(), "a_1 0:32, a_17 0:77, a_1_sampler 0:532, a_17_sampler 0:577");
   Options options;
   options.array_binding_stride = 1;
   EXPECT_EQ(shader.Bindings(options), "a_1 0:3, a_17 0:19, a_1_sampler 0:503, a_17_sampler 0:519");

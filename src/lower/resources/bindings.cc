@@ -38,6 +38,7 @@ std::string DescribePart(const ir::Module& module, const ir::Origin& origin) {
 }
 
 void RefuseCollision(const ir::Module& module, ValueId first, ValueId second, Diagnostics& diagnostics) {
+  if (module[second].source < module[first].source) std::swap(first, second);
   if (module.GlobalOf(second).origin.variable == 0) std::swap(first, second);
   const ir::Origin& one = module.GlobalOf(first).origin;
   const ir::Origin& other = module.GlobalOf(second).origin;

@@ -13,6 +13,17 @@ namespace {
 // Each element of an array will copy it.
 constexpr size_t kLongestName = 512;
 
+// Whether two resources, or the two halves of one, lie on one binding.
+bool SharesBindings(const Binary& binary) {
+  NumberMap is_taken;
+  return std::ranges::any_of(binary.variables, [&](uint32_t variable) {
+    if (!IsResource(binary, variable) || binary.Inst(variable)[3] == SpvStorageClassPushConstant) return false;
+    const Slot slot = SlotOf(binary, variable);
+    return is_taken[PairKey(slot.group, slot.binding)]++ != 0 ||
+           binary[InnermostType(binary, variable)].op == SpvOpTypeSampledImage;
+  });
+}
+
 // Capabilities come first in a module. With too many to search, it is taken to.
 bool DeclaresNonUniform(const Binary& binary) {
   constexpr uint32_t kHeaderWords = 5, kMostCapabilities = 1024;
@@ -32,6 +43,7 @@ Resources::Resources(Context& context, const VariableUses& uses, std::string_vie
       uses_(uses),
       entry_uses_(context),
       aliases_(context.binary, entry_uses_, entry_point),
+      lists_users_(context.binary.entry_points.size() > 1 && SharesBindings(context.binary)),
       globals_(context.binary.variables.size()) {}
 
 ir::Origin Resources::OriginOf(uint32_t variable) {
@@ -49,7 +61,7 @@ ir::Origin Resources::OriginOf(uint32_t variable) {
   if (!origin.name) origin.name = origin.block_name;
   origin.variable = variable;
   origin.slot = SlotOf(binary, variable);
-  if (binary.entry_points.size() > 1) origin.users = entry_uses_.Of(variable);
+  if (lists_users_) origin.users = entry_uses_.Of(variable);
   return origin;
 }
 

@@ -44,6 +44,7 @@ class Resources final : public BufferSource {
   const VariableUses& uses_;
   EntryUses entry_uses_;
   BufferAliases aliases_;
+  bool lists_users_;  // Finding them takes a walk from each entry point, and they matter only on shared bindings.
   absl::InlinedVector<ValueId, 32> globals_;  // By Def::ordinal.
 };
 
