@@ -11,8 +11,7 @@ UseCounts::UseCounts(const Module& module)
       own_uses_(module.globals.size()),
       is_called_(module.functions.size()),
       functions_(module.CalleesFirst()) {
-  counts_[ValueId{}] = 1;  // The "none" in a slot that is not used is then never met as a leaf.
-  leaves_.reserve(module.insts.size() / 2);
+  counts_[ValueId{}] = 1;  // So that a missing initializer or length is never met as a leaf.
   for (const EntryPoint& entry_point : module.entry_points) CountEntryPoint(entry_point);
   for (size_t i = functions_.size(); i-- > 0;) {
     if (is_called_[functions_[i]]) CountBlock(module.functions[functions_[i]].body);
@@ -36,7 +35,9 @@ void UseCounts::MeetLeaf(ValueId leaf) {
     Use(module_.GlobalOf(leaf).initializer);
     Use(module_.types[inst.type].length);
   }
-  for (const ValueId part : module_.Args(inst)) Use(part);
+  if (inst.op == Op::Composite) {
+    for (const ValueId part : module_.Args(inst)) Use(part);
+  }
   leaves_.push_back(leaf);
 }
 
@@ -65,20 +66,19 @@ void UseCounts::CountBlock(BlockId block) {
     const uint32_t uses = counts_[insts[i]];
     if (uses == 0 && !HasSideEffect(inst)) continue;
     const uint32_t count = IsPointer(inst.space) ? std::min(uses, kManyUses) : 1;
-    if (inst.has_long_list()) {
-      for (const ValueId arg : module_.Args(inst)) Use(arg);
-    } else {
-      Use(inst.first(), count);
-      Use(inst.second(), count);
-    }
-    if (inst.op == Op::Call) {
-      is_called_[FunctionId{inst.imm}] = true;
-    } else if (inst.op == Op::Loop) {
-      CountBlock(module_.SecondBlock(inst));
-      CountBlock(Module::FirstBlock(inst));
-    } else if (HasBlocks(inst.op)) {
-      for (BlockId arm = Module::FirstBlock(inst); arm; arm = module_.blocks[arm].next) CountBlock(arm);
-    }
+    for (const ValueId arg : module_.Args(inst)) Use(arg, count);
+    if (inst.op == Op::Call || HasBlocks(inst.op)) CountInside(inst);
+  }
+}
+
+void UseCounts::CountInside(const Inst& inst) {
+  if (inst.op == Op::Call) {
+    is_called_[FunctionId{inst.imm}] = true;
+  } else if (inst.op == Op::Loop) {
+    CountBlock(module_.SecondBlock(inst));
+    CountBlock(Module::FirstBlock(inst));
+  } else {
+    for (BlockId arm = Module::FirstBlock(inst); arm; arm = module_.blocks[arm].next) CountBlock(arm);
   }
 }
 

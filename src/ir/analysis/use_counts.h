@@ -4,8 +4,8 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "ir/analysis/effects.h"
 #include "ir/module.h"
 
@@ -40,13 +40,14 @@ class UseCounts {
   void UseInitializer(ValueId value);
   void CountEntryPoint(const EntryPoint& entry_point);
   void CountBlock(BlockId block);
+  void CountInside(const Inst& inst);
 
   const Module& module_;
   Table<ValueId, uint32_t> counts_;
   Table<GlobalId, uint32_t> own_uses_;
   Table<FunctionId, bool> is_called_;
   FunctionList functions_;
-  std::vector<ValueId> leaves_;
+  absl::InlinedVector<ValueId, 128> leaves_;
 };
 
 }  // namespace tincture::ir

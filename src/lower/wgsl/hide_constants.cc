@@ -37,15 +37,48 @@ constexpr auto kChecksOperands = [] {
   return checks;
 }();
 
-// Finds the operand that each instruction must hide. It is shown the instructions in order.
+// Those, and the operations that have blocks.
+constexpr auto kNeedsLook = [] {
+  auto needs = kChecksOperands;
+  for (const Op op : {Op::If, Op::Loop, Op::Switch}) needs[static_cast<size_t>(op)] = true;
+  return needs;
+}();
+
+struct Hidden {
+  ValueId user;
+  uint32_t operand;
+};
+
+// Finds the operands to hide, in the order of the text.
 class ConstantChecker {
  public:
   explicit ConstantChecker(const ir::Module& module) : module_(module), positions_(module.insts.size()) {}
 
-  // A quick test, which few pass.
-  bool MayHide(const Inst& inst) const {
-    return inst.has_long_list() || (LooksConstant(inst.first()) && LooksConstant(inst.last())) ||
-           kChecksOperands[static_cast<size_t>(inst.op)];
+  void Check(ir::BlockId block) {
+    const std::span<const ValueId> insts = module_.Insts(block);
+    for (auto at = FindCandidate(insts.begin(), insts.end()); at != insts.end();
+         at = FindCandidate(at + 1, insts.end())) {
+      const Inst& inst = module_[*at];
+      if (HasBlocks(inst.op)) {
+        for (ir::BlockId arm = ir::Module::FirstBlock(inst); arm; arm = module_.blocks[arm].next) Check(arm);
+      } else if (const uint32_t operand = OperandToHide(*at); operand != kNoOperand) {
+        hidden_.push_back({*at, operand});
+      }
+    }
+  }
+
+  const std::vector<Hidden>& hidden() const { return hidden_; }
+
+ private:
+  using Iterator = std::span<const ValueId>::iterator;
+
+  Iterator FindCandidate(Iterator at, Iterator end) const {
+    for (; at != end; ++at) {
+      const Inst& inst = module_[*at];
+      if (inst.has_long_list() ? LooksConstant(module_.Arg(inst, 0)) : LooksConstant(inst.first())) break;
+      if (kNeedsLook[static_cast<size_t>(inst.op)]) break;
+    }
+    return at;
   }
 
   uint32_t OperandToHide(ValueId value) {
@@ -59,10 +92,9 @@ class ConstantChecker {
     return are_all_constant ? Evaluate(value) : kNoOperand;
   }
 
- private:
   bool LooksConstant(ValueId value) const {
     const Op op = module_[value].op;
-    return IsConstant(op) || op == Op::Override || positions_[value] != 0;
+    return (op > Op::None && op <= Op::Override) || positions_[value] != 0;
   }
 
   // Nothing if it is known only at run time.
@@ -149,6 +181,7 @@ class ConstantChecker {
   const ir::Module& module_;
   Table<ValueId, uint32_t> positions_;  // From 1, in `ranges_`, for the instructions that look constant.
   std::vector<LaneRanges> ranges_;
+  std::vector<Hidden> hidden_;
 };
 
 ValueId AtRunTime(ir::Builder& b, ValueId value) {
@@ -160,21 +193,12 @@ ValueId AtRunTime(ir::Builder& b, ValueId value) {
 }  // namespace
 
 void HideConstants(ir::Module& module) {
-  struct Hidden {
-    ValueId user;
-    uint32_t operand;
-  };
   ConstantChecker checker(module);
-  std::vector<Hidden> hidden;
+  const std::vector<Hidden>& hidden = checker.hidden();
   ir::FunctionList functions;
   for (const ir::FunctionId function : module.CalleesFirst()) {
     const size_t earlier = hidden.size();
-    ForEachInst(module, module.functions[function].body, [&](ValueId value) {
-      if (!checker.MayHide(module[value])) return;
-      if (const uint32_t operand = checker.OperandToHide(value); operand != kNoOperand) {
-        hidden.push_back({value, operand});
-      }
-    });
+    checker.Check(module.functions[function].body);
     if (hidden.size() != earlier) functions.push_back(function);
   }
   if (hidden.empty()) return;

@@ -176,13 +176,16 @@ std::optional<LaneRanges> RangesOfLeaf(const ir::Module& module, ir::ValueId lea
   const Inst& inst = module[leaf];
   if (inst.op == Op::Override || !IsScalarOrVector(inst.type)) return InEveryLane(RangeOfType(inst.type));
   LaneRanges ranges;
-  for (uint32_t lane = 0; lane < ranges.size() && inst.op != Op::Zero; ++lane) {
-    const Inst& scalar = IsVector(inst.type) ? module[module.Arg(inst, std::min(lane, inst.arg_count - 1U))] : inst;
+  if (inst.op == Op::Zero) return ranges;
+  const uint32_t lanes = Lanes(inst.type);
+  for (uint32_t lane = 0; lane < lanes; ++lane) {
+    const Inst& scalar = lanes > 1 ? module[module.Arg(inst, lane)] : inst;
     const double number = NumberOf(scalar.type, scalar.imm);
     if (!std::isfinite(number)) return std::nullopt;
     const bool may_be_flushed = scalar.type == ir::kF32 && std::abs(number) < std::numeric_limits<float>::min();
     ranges[lane] = Spanning({number, may_be_flushed ? 0 : number});
   }
+  std::fill(ranges.begin() + lanes, ranges.end(), ranges[lanes - 1]);
   return ranges;
 }
 
@@ -199,11 +202,13 @@ std::optional<LaneRanges> RangesOfResult(const ir::Module& module, const Inst& i
     return range ? std::optional(InEveryLane(*range)) : std::nullopt;
   }
   LaneRanges result;
-  for (uint32_t lane = 0; lane < result.size(); ++lane) {
+  const uint32_t lanes = Lanes(inst.type);
+  for (uint32_t lane = 0; lane < lanes; ++lane) {
     const std::optional<Range> range = LaneResult(inst, operand_type, a[lane], b[lane], operands.back()[lane]);
     if (!range) return std::nullopt;
     result[lane] = *range;
   }
+  std::fill(result.begin() + lanes, result.end(), result[lanes - 1]);
   return result;
 }
 

@@ -88,8 +88,6 @@ ValueId AccessEditor::EditStep(ValueId pointer) {
 ValueId AccessEditor::EditLoad(ValueId load) {
   Inst& inst = module_[load];
   const ValueId pointer = inst.first();
-  const Space space = module_[pointer].space;
-  if (space > Space::kPrivate && space != Space::kOutput) return load;
   const ValueId root = module_.Root(pointer);
   if (Variable& variable = VariableOf(root); variable.fate == Fate::kValue) return ReadVariable(variable, pointer);
   if (inst.name && NameSource(inst, inst.name)) inst.name = {};

@@ -98,8 +98,12 @@ class Simplifier {
     }
   }
 
+  // Whether it is memory that the optimiser neither replaces nor merges stores to.
+  static bool IsBeyondReach(Space space) { return space > Space::kPrivate && space != Space::kOutput; }
+
   bool NeedsNothing(const Inst& inst, Care care) const {
     if (care == Care::kIfKnown) return inst.type != ir::kBool && !IsConstant(module_[inst.first()].op);
+    if (care == Care::kLoad) return IsBeyondReach(module_[inst.first()].space);
     if (care != Care::kPart) return care == Care::kNone;
     return inst.space == Space::kValue ? !IsBuiltFromParts(module_[inst.first()].op) : inst.space > Space::kPrivate;
   }
@@ -122,6 +126,17 @@ class Simplifier {
     }
   }
 
+  bool Stays(Care care, ValueId value, bool changed) {
+    b_.SetSource(module_[value].source);
+    const uint32_t first_new = module_.insts.size();
+    const ValueId result = EditAs(care, value, changed);
+    if (result == value) return true;
+    replacements_[value] = result;
+    Inst& made = module_[result];
+    if (result.index >= first_new && !made.name && made.block) made.name = module_[value].name;
+    return false;
+  }
+
   // Simplifies listed instructions up to the first control instruction, whose position it returns, or else `end`.
   uint32_t SimplifyRun(uint32_t position, uint32_t end) {
     for (; position < end; ++position) {
@@ -131,19 +146,11 @@ class Simplifier {
       const Care care = kCares[static_cast<size_t>(inst.op)];
       if (NeedsNothing(inst, care)) {
         b_.Keep(value, inst);
-        continue;
+      } else if (care == Care::kControl) {
+        break;
+      } else if (Stays(care, value, changed)) {
+        b_.Keep(value, module_[value]);
       }
-      if (care == Care::kControl) break;
-      b_.SetSource(inst.source);
-      const uint32_t first_new = module_.insts.size();
-      const ValueId result = EditAs(care, value, changed);
-      if (result == value) {
-        b_.Keep(value);
-        continue;
-      }
-      replacements_[value] = result;
-      if (result.index < first_new) continue;
-      if (Inst& made = module_[result]; !made.name && made.block) made.name = module_[value].name;
     }
     return position;
   }

@@ -274,8 +274,8 @@ class VariableSurvey {
     }
     for (const auto& [argument, param] : passes_) traces_[argument].is_pinned |= !variables_[param].by_value;
 
-    std::vector<bool> is_entry_point(module_.functions.size());
-    for (const ir::EntryPoint& entry_point : module_.entry_points) is_entry_point[entry_point.function.index] = true;
+    Table<FunctionId, bool> is_entry_point(module_.functions.size());
+    for (const ir::EntryPoint& entry_point : module_.entry_points) is_entry_point[entry_point.function] = true;
     for (uint32_t i = 1; i < variables_.size(); ++i) {
       Variable& variable = variables_[i];
       const Trace& trace = traces_[i];
@@ -283,7 +283,7 @@ class VariableSurvey {
       if (trace.is_untouchable || (inst.op == Op::Param && !variable.by_value)) continue;
       variable.lends_name = !IsTemporary(module_, variable.pointer);
       const bool outlives_call =
-          inst.op == Op::Global && trace.is_stored && (trace.is_shared || !is_entry_point[trace.function.index]);
+          inst.op == Op::Global && trace.is_stored && (trace.is_shared || !is_entry_point[trace.function]);
       if (!trace.is_read) {
         variable.fate = Fate::kUnread;
       } else if (!outlives_call && !trace.is_unresolved && !trace.is_pinned && IsWorthReplacing(variable, trace)) {
@@ -295,11 +295,11 @@ class VariableSurvey {
 
   const Module& module_;
   Table<ValueId, uint32_t>& index_;
-  std::vector<Variable>& variables_;
+  Variables::List& variables_;
   absl::InlinedVector<Trace, 32> traces_;
-  std::vector<Pass> passes_;
+  absl::InlinedVector<Pass, 16> passes_;
   Table<BlockId, uint32_t> visible_until_;  // A block's stores before this time are in scope.
-  std::vector<OpenLoop> loops_;
+  absl::InlinedVector<OpenLoop, 8> loops_;
   FunctionId function_;
   uint32_t time_ = 0;
 };

@@ -9,8 +9,8 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "opt/vocabulary.h"
 
 namespace tincture::opt {
@@ -43,8 +43,10 @@ class Variables {
  private:
   friend class VariableSurvey;
 
+  using List = absl::InlinedVector<Variable, 32>;
+
   Table<ValueId, uint32_t> index_;
-  std::vector<Variable> variables_;
+  List variables_;
 };
 
 }  // namespace tincture::opt

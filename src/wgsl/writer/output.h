@@ -41,7 +41,7 @@ class Output {
   }
   template <size_t kSize>
   Output& operator<<(const char (&text)[kSize]) {  // NOLINT(modernize-avoid-c-arrays): a literal, of known length.
-    if constexpr (kSize > 9) return *this << std::string_view(text, kSize - 1);
+    if constexpr (kSize > kSlack) return *this << std::string_view(text, kSize - 1);
     std::memcpy(ExtendSlightly(kSize - 1), text, kSize - 1);
     return *this;
   }

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "base/id.h"
 #include "wgsl/writer/output.h"
 
@@ -96,7 +97,7 @@ class Names {
   // Most names are numbered, and these are found by number and letter, with no hashing.
   std::vector<Name> numbered_;
   size_t max_listed_number_;
-  std::vector<Name> locals_;
+  absl::InlinedVector<Name, 64> locals_;
   std::string scratch_;
   uint32_t interned_ = 0;
   uint32_t serial_ = 0;  // Counts functions and structs.

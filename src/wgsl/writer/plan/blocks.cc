@@ -164,7 +164,7 @@ void Scheduler::ReadOutput() {
 
 ir::Exits Scheduler::Control(ValueId value, bool then_returns) {
   Inst& inst = module_[value];
-  TakeOperands(inst);
+  TakeCondition(inst);
   NoteWrite(kControl);
   ir::Exits exits = ir::kBreaks;
   if (inst.op == Op::If) {

@@ -130,13 +130,7 @@ bool Scheduler::Collapse(ValueId branch, ValueId header) {
 
   if (plan_[branch].short_circuit && !header) ExtendChain(branch, local);
 
-  // All of these could move to the If or were in its arms, and the arms wrote nothing before them.
-  Operands operands;
-  for (const ValueId operand : module_.Args(module_[branch])) Include(plan_[operand], operands);
-  operands.traits |= kCostly;
-  plan_[branch].uses = 1;
-  NoteConstants(branch);
-  Define(branch, module_[branch], operands);
+  DefineCollapsed(branch);
   plan_.blocks[then_block].vanished = plan_.blocks[else_block].vanished = true;
   if (header) plan_[header].inlined = true;
 

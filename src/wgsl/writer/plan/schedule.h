@@ -53,12 +53,14 @@ class Scheduler {
   void ReadOutput();
 
   // values.cc
-  void Settle(ValueId& operand);
+  const ValuePlan& Settle(ValueId& operand);
   Operands TakeOperands(Inst& inst);
+  void TakeCondition(Inst& inst);
   static void Include(const ValuePlan& operand, Operands& operands);
   bool CanMove(ValueId value) const;
   void Pin(ValueId value);
   void Define(ValueId value, const Inst& inst, Operands operands);
+  void DefineCollapsed(ValueId branch);
   void Guard(Operands& operands);
   void NoteConstants(ValueId value);
   void Pure(ValueId value, Inst& inst);

@@ -44,8 +44,8 @@ bool IsCheap(const Inst& inst) {
 }
 
 // Whether repeating it takes about as few tokens as naming it, or spares a copy of an array.
-bool IsWorthRepeating(const Module& module, const Inst& inst, uint32_t cost, uint32_t uses) {
-  if (uses == 0) return false;
+bool IsWorthRepeating(const Module& module, const Inst& inst, Traits traits, uint32_t cost, uint32_t uses) {
+  if (uses == 0 || (traits & kCostly) != 0) return false;
   return cost <= 3 || uint64_t{cost - 1} * (uses - 1) <= 6 || module.types[inst.type].kind == ir::TypeKind::kArray;
 }
 
@@ -76,37 +76,40 @@ void Scheduler::Pin(ValueId value) {
   plan.cost = 1;
 }
 
-void Scheduler::Include(const ValuePlan& operand, Operands& operands) {
+inline void Scheduler::Include(const ValuePlan& operand, Operands& operands) {
   operands.reads |= operand.reads;
   operands.cost += operand.cost;
   operands.traits |= operand.traits;
 }
 
 // For an operand that is forwarded, or that would have to move past a write.
-void Scheduler::Settle(ValueId& operand) {
+const ValuePlan& Scheduler::Settle(ValueId& operand) {
   if (plan_[operand].forwarded) operand = ValueId{plan_[operand].link};
   if (plan_[operand].inlined && !CanMove(operand)) Pin(operand);
+  return plan_[operand];
 }
 
-Scheduler::Operands Scheduler::TakeOperands(Inst& inst) {
+inline Scheduler::Operands Scheduler::TakeOperands(Inst& inst) {
   Operands operands;
   for (ValueId& operand : module_.Args(inst)) {
     // Whatever starts a block counts as a write, so a value that is newer than the last is in no other block.
-    const ValuePlan& plan = plan_[operand];
-    if (plan.inlined && (plan.time < last_write_ || plan.has_effect())) Settle(operand);
-    Include(plan_[operand], operands);
+    const ValuePlan* plan = &plan_[operand];
+    if (plan->inlined && (plan->time < last_write_ || plan->has_effect())) plan = &Settle(operand);
+    Include(*plan, operands);
   }
   return operands;
 }
 
-void Scheduler::Define(ValueId value, const Inst& inst, Operands operands) {
+void Scheduler::TakeCondition(Inst& inst) { TakeOperands(inst); }
+
+// A pointer is always spelled out, so it is no candidate for a statement.
+inline void Scheduler::Define(ValueId value, const Inst& inst, Operands operands) {
   ValuePlan& plan = plan_[value];
   const uint32_t cost = operands.cost + kOwnCosts[static_cast<size_t>(inst.op)];
   plan.time = now_;
   if (!IsPointer(inst.space)) {
     pending_.push_back(value);
-    const bool is_repeated =
-        plan.uses != 1 && ((operands.traits & kCostly) != 0 || !IsWorthRepeating(module_, inst, cost, plan.uses));
+    const bool is_repeated = plan.uses != 1 && !IsWorthRepeating(module_, inst, operands.traits, cost, plan.uses);
     if (is_repeated || cost > kMaxInlinedCost || (inst.name && keep_names_)) {
       plan.cost = 1;
       plan.constant = false;
@@ -117,6 +120,15 @@ void Scheduler::Define(ValueId value, const Inst& inst, Operands operands) {
   plan.reads = operands.reads;
   plan.cost = static_cast<uint8_t>(std::min(cost, 255U));
   plan.traits |= operands.traits & (kCostly | kHasEffect | kGuarded);
+}
+
+// All its operands could move to the If or were in its arms, and the arms wrote nothing before them.
+void Scheduler::DefineCollapsed(ValueId branch) {
+  Operands operands = {.traits = kCostly};
+  for (const ValueId operand : module_.Args(module_[branch])) Include(plan_[operand], operands);
+  plan_[branch].uses = 1;
+  NoteConstants(branch);
+  Define(branch, module_[branch], operands);
 }
 
 void Scheduler::Guard(Operands& operands) {

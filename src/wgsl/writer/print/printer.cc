@@ -104,7 +104,7 @@ std::string Printer::Finish() {
   end_section(kGlobals);
   DeclareTables();
   end_section(kTables);
-  for (TypeId type{1}; type.index < types_.size(); ++type.index) {
+  for (TypeId type{ir::kComparisonSampler.index + 1}; type.index < types_.size(); ++type.index) {
     if (types_[type].name && !IsOverLimit()) DeclareStruct(type);
   }
   end_section(kStructs);

@@ -172,7 +172,7 @@ class Printer {
   Names names_;
 
   Table<TypeId, TypeNames> types_;
-  std::vector<Name> members_;
+  absl::InlinedVector<Name, 64> members_;
   Name from_bits_;
   std::vector<ValueId> late_initialized_;  // Private variables whose initializer is no const-expression.
   uint8_t extensions_ = 0;
