@@ -20,6 +20,16 @@ function(add_differential_test name)
 endfunction()
 add_differential_test(differential)
 add_differential_test(differential_minified --only wgsl "--flags=--minify --rename-all")
+# The pairs need a partner, or options that are for linking.
+file(GLOB lone_shaders LIST_DIRECTORIES true ${PROJECT_SOURCE_DIR}/test/shaders/*)
+list(FILTER lone_shaders EXCLUDE REGEX "/pairs$")
+add_test(NAME differential_native
+  COMMAND ${TINCTURE_NODE} test/differential/main.mjs --strict --only native --runs 1 ${lone_shaders}
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(differential_native PROPERTIES ENVIRONMENT TINCTURE_BUILD=${PROJECT_BINARY_DIR})
+
+add_test(NAME hardening COMMAND ${TINCTURE_NODE} test/hardening.mjs WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(hardening PROPERTIES ENVIRONMENT TINCTURE_BUILD=${PROJECT_BINARY_DIR})
 
 add_test(NAME differential_pairs COMMAND ${TINCTURE_NODE} test/differential/pairs.mjs --strict test/shaders/pairs
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

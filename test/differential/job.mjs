@@ -3,7 +3,8 @@
 // job       buffers: [{data, read?}], textures: [texture], samplers: [GPUSamplerDescriptor], passes: [pass]
 // texture   format (from formats.mjs), view (a GPUTextureViewDimension, or "1d-array"), size: [x, y, z or layers],
 //           levels?, samples?, storage?, attachment?, clear?, data? (level after level, tightly packed), read?
-// pass      pipeline, bound: for each entry of the layout, a list of {buffer?, texture?, sampler?, format?},
+// pass      pipeline, bound: for each entry of the layout, a list of {buffer?, texture?, sampler?, format?}
+//           (on Vulkan, a buffer may have an offset and a size),
 //           pushConstants? (bytes), and either dispatch: [x, y, z], or
 //           targets: [{texture, resolve?} or null], depth?, inputAttachments?, vertices? (bytes), indices (bytes),
 //           draws: [{viewport: [x, y, width, height], first?, count}], baseVertex?, firstInstance?, yDown?
@@ -15,7 +16,8 @@
 // shader    code (WGSL; SPIR-V as bytes or assembly), entryPoint, constants: [{id, bytes} or {key, value}]
 //
 // Buffers, textures and samplers are named by their index in the job. The reply is {buffers, textures}, with the
-// final bytes of each one that is marked `read`, or {error, died?}.
+// final bytes of each one that is marked `read`, or {error, died?}. On Vulkan, a job that is `timed` also gets the
+// processor `seconds` that its commands took.
 
 const COMPUTE_STAGE = 4;
 

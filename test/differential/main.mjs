@@ -11,13 +11,14 @@ import { compile, headerLines, optionsOf } from '../harness/shaders.mjs';
 import { cachedRunner } from './cache.mjs';
 import { PROFILES } from './inputs.mjs';
 import { inspect } from './module.mjs';
+import { arrayLengthFlags } from './native.mjs';
 import { Trial } from './trial.mjs';
 import { WEBGPU_WORKER, digest, openWorkers } from './workers.mjs';
 
 const USAGE = `usage: node test/differential/main.mjs [OPTION]... PATH...
 A PATH is a .spv, .spvasm, .vert, .frag or .comp file, or a folder of them.
   --flags=FLAGS    more options for tint, such as --flags=--minify
-  --only LANGUAGE  wgsl or spirv
+  --only LANGUAGE  wgsl, spirv, or native: SPIR-V with --interface native, bound exactly as the original is
   --seed TEXT      for the inputs (1)
   --runs N         conclusive runs to aim for (3)
   --attempts N     sets of inputs to try at most (${2 * PROFILES.length})
@@ -67,13 +68,14 @@ function load(path) {
 }
 
 // Gives a function (language, overrides) -> {code, reflection} or {error, crashed}.
-function translator(input, flags, scratch) {
+function translator(input, flags, nativeFlags, scratch) {
   const done = new Map();
   const [output, reflection] = ['output', 'reflection.json'].map((name) => join(scratch, name));
   return (language, overrides = []) => {
     const given =
       overrides.length > 0 ? ['--overrides', overrides.map(({ specId, value }) => `${specId}=${value}`).join()] : [];
-    const args = ['-', '--format', language, '-o', output, '--reflect', reflection, ...flags, ...given];
+    const format = language === 'native' ? ['spirv', '--interface=native', ...nativeFlags] : [language];
+    const args = ['-', '--format', ...format, '-o', output, '--reflect', reflection, ...flags, ...given];
     if (!done.has(String(args))) {
       const { status, signal, stderr, error } = spawnSync(TINT, args, {
         input,
@@ -118,7 +120,8 @@ async function tryModule(code, flags, { workers, backends, settings, scratch }) 
     code,
     facts: inspect(code),
     flipY: flags.includes('--flip-y'),
-    translate: translator(code, flags, scratch),
+    translate: translator(code, flags, arrayLengthFlags(entryPoints), scratch),
+    describe: (output) => workers.vulkan.request({ command: 'describe', code: output }),
   };
   const results = [];
   for (const entry of entryPoints) results.push(await new Trial(subject, entry, backends, settings).run());

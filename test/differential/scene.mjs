@@ -14,7 +14,7 @@ export const [WIDTH, HEIGHT] = [40, 36];
 const ROOMY_SIZE = [96, 80];
 const [LAYERS, SLICES, CUBE_SIZE, LEVELS, SAMPLES] = [5, 12, 16, 4, 4];
 const BUFFER_TEXELS = 4096;
-const UNSIZED_ARRAY_LENGTH = 8;
+export const UNSIZED_ARRAY_LENGTH = 8;
 const [CLEAR_FLOAT, CLEAR_INTEGER, CLEAR_DEPTH] = [0.328125, 77, 0.96875];
 // Few, because drivers compile code for each state of a sampler.
 const ADDRESS_MODES = [

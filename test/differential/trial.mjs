@@ -2,6 +2,7 @@
 import { describeDifferences, differences, isTelling } from './compare.mjs';
 import { PROFILES, Random } from './inputs.mjs';
 import { Builtin } from './module.mjs';
+import { interfaceMismatch } from './native.mjs';
 import { STAGES, Scene, Unsupported } from './scene.mjs';
 import { BadReflection, hostChoices, referenceJob, translatedJob, withImagesFromBuffers } from './sides.mjs';
 import { otherChoices, otherRounding } from './variants.mjs';
@@ -30,7 +31,7 @@ export class Trial {
   #deaths = 0;
 
   /**
-   * `subject` is {code, facts, flipY, translate(language, overrides)}; `entry` is SPIRV-Cross's description;
+   * `subject` is {code, facts, flipY, translate(language, overrides), describe(code)}; `entry` is SPIRV-Cross's description;
    * `backends` is {wgsl, spirv}, each {run, info}; `settings` is {languages, seed, runs, attempts, log}.
    */
   constructor(subject, entry, backends, settings) {
@@ -44,7 +45,7 @@ export class Trial {
     const { builtins } = this.subject.facts;
     const specializes =
       this.entry.constants.length > 0 || builtins.has(Builtin.BaseVertex) || builtins.has(Builtin.BaseInstance);
-    for (const side of sides) side.final = this.#precheck(side.language);
+    for (const side of sides) side.final = (await this.#compareInterfaces(side.language)) ?? this.#precheck(side.language);
     for (let number = 0; number < attempts && this.#deaths < MAX_REFERENCE_DEATHS; number++) {
       const wantsSpecialized = specializes && number < 2 * MAX_SPECIALIZED_ATTEMPTS;
       const open = sides.filter(
@@ -73,6 +74,16 @@ export class Trial {
     );
   }
 
+  async #compareInterfaces(language) {
+    const { code } = language === 'native' ? this.subject.translate(language) : {};
+    if (!code) return undefined;
+    const { entryPoints = [], error } = await this.subject.describe(code);
+    const translated = entryPoints.find(({ name, model }) => name === this.entry.name && model === this.entry.model);
+    if (error) return verdict('unsupported', `SPIRV-Cross cannot read the output: ${error}`);
+    const mismatch = translated ? interfaceMismatch(this.entry, translated) : 'the output lacks the entry point';
+    return mismatch ? verdict('differs', mismatch) : undefined;
+  }
+
   #precheck(language) {
     const translation = this.subject.translate(language);
     if (translation.error) return verdict(translation.crashed ? 'differs' : 'refused', translation.error);
@@ -87,7 +98,8 @@ export class Trial {
   }
 
   async #attempt(sides, attempt) {
-    const choices = hostChoices(this.#reflected(this.subject.translate(sides[0].language)));
+    const [{ language: first }] = sides;
+    const choices = first === 'native' ? new Map() : hostChoices(this.#reflected(this.subject.translate(first)));
     let scene;
     try {
       scene = new Scene(this.entry, this.subject.facts, attempt, choices);
@@ -165,12 +177,15 @@ export class Trial {
       return verdict(translation.crashed ? 'differs' : 'inconclusive', `refused: ${translation.error}`);
     let job;
     try {
-      job = translatedJob(scene, language, translation.code, this.#reflected(translation));
+      job =
+        language === 'native'
+          ? referenceJob(scene, translation.code, { flipY: false })
+          : translatedJob(scene, language, translation.code, this.#reflected(translation));
     } catch (error) {
       if (error instanceof BadReflection) return verdict('differs', error.message);
       throw error;
     }
-    const actual = await this.backends[language].run(job, TRANSLATION_PATIENCE * secondsFor(this.subject.code));
+    const actual = await this.backends[language === 'wgsl' ? 'wgsl' : 'spirv'].run(job, TRANSLATION_PATIENCE * secondsFor(this.subject.code));
     if (actual.error) return verdict('differs', actual.error);
     const found = differences(scene, reference.expected, withImagesFromBuffers(job, actual), reference.junked);
     return found.length === 0 ? verdict('agrees') : this.#judge(scene, reference, found);

@@ -4,6 +4,7 @@
 #include <spirv.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <stdexcept>
 #include <string_view>
 #include <utility>
@@ -36,8 +37,11 @@ struct Features {
     Link(v12);
     Link(v13);
     if (Enable(VK_EXT_SHADER_ATOMIC_FLOAT_EXTENSION_NAME)) Link(atomic_float);
-    if (Enable(VK_EXT_ROBUSTNESS_2_EXTENSION_NAME)) Link(robustness);
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): there is one thread.
+    const bool is_robust = std::getenv("TINCTURE_NO_ROBUST_ACCESS") == nullptr;
+    if (is_robust && Enable(VK_EXT_ROBUSTNESS_2_EXTENSION_NAME)) Link(robustness);
     vkGetPhysicalDeviceFeatures2(physical, &core);
+    if (!is_robust) core.features.robustBufferAccess = v13.robustImageAccess = VK_FALSE;
   }
 
   template <class Structure>

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ctime>
 
 namespace tincture::differential {
 namespace {
@@ -74,8 +75,12 @@ class Job {
                              Count(texture.levels), texture.levels.data());
     }
     Barrier();
+    const std::clock_t start = std::clock();
     Submit();
-    return Results();
+    const double seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+    Message reply = Results();
+    if (request_.body.value("timed", false)) reply.body["seconds"] = seconds;
+    return reply;
   }
 
  private:
@@ -240,7 +245,8 @@ class Job {
   }
 
   void WriteDescriptor(VkDescriptorSet set, const Json& entry, uint32_t element, const Json& bound) {
-    VkDescriptorBufferInfo buffer = {VK_NULL_HANDLE, 0, VK_WHOLE_SIZE};
+    VkDescriptorBufferInfo buffer = {VK_NULL_HANDLE, bound.value("offset", VkDeviceSize{0}),
+                                     bound.value("size", VkDeviceSize{VK_WHOLE_SIZE})};
     VkDescriptorImageInfo image = {VK_NULL_HANDLE, VK_NULL_HANDLE, VK_IMAGE_LAYOUT_GENERAL};
     VkBufferView texels = VK_NULL_HANDLE;
     if (bound.contains("buffer")) buffer.buffer = buffers_.at(bound["buffer"].get<size_t>()).handle;
@@ -250,7 +256,8 @@ class Job {
       auto info = Blank<VkBufferViewCreateInfo>(VK_STRUCTURE_TYPE_BUFFER_VIEW_CREATE_INFO);
       info.buffer = buffer.buffer;
       info.format = FormatOf(bound);
-      info.range = VK_WHOLE_SIZE;
+      info.offset = buffer.offset;
+      info.range = buffer.range;
       texels = scope_.Create(vkCreateBufferView, vkDestroyBufferView, info);
     }
     const VkWriteDescriptorSet write = {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
