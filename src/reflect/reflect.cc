@@ -48,6 +48,9 @@ bool NeedsDescription(const ir::Module& module, const Options& options) {
   return options.reflect || options.target || module.MayHave(ir::Feature::kLinked);
 }
 
+// A native host keeps the layout and the features that it has, and WebGPU has no words for them.
+bool IsForWebGpu(const Options& options) { return options.spirv_interface == SpirvInterface::kWebGpu; }
+
 // Without a target, limits get warnings, which are for WGSL alone.
 bool ChecksLimits(const Options& options) { return options.target || options.format == Format::kWgsl; }
 
@@ -99,8 +102,10 @@ class Describer {
     described.stage = kStages[static_cast<size_t>(entry_point.stage)];
     described.inputs = DescribeVariables(inputs, entry_point.stage == Stage::kFragment);
     described.outputs = DescribeVariables(entry_point.outputs, entry_point.stage == Stage::kVertex);
-    described.limits = demand.List();
-    DescribeResources(module_, usage, described, draft_.resources);
+    if (IsForWebGpu(options_)) {
+      described.limits = demand.List();
+      DescribeResources(module_, usage, described, draft_.resources);
+    }
     DescribeOverrides(usage, described);
     for (size_t axis = 0; axis < 3; ++axis) {
       const ValueId size = entry_point.workgroup_size[axis];
@@ -175,6 +180,7 @@ class Describer {
     if (finder_.uses_f16()) Require(features_, "shader-f16");
     if (finder_.uses_subgroups()) Require(features_, "subgroups");
     for (Reflection::EntryPoint& entry_point : reflection.entry_points) {
+      if (!IsForWebGpu(options_)) break;
       for (const std::string& name : features_) Require(entry_point.features, name.c_str());
       for (const std::string& name : language_features_) Require(entry_point.language_features, name.c_str());
     }
