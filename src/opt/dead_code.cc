@@ -18,11 +18,15 @@ constexpr size_t kRestoreWindow = 8;
 class DeadCodeRemover {
  public:
   explicit DeadCodeRemover(Module& module)
-      : module_(module), flags_(module), liveness_(module), used_(module.insts.size()) {}
+      : module_(module),
+        flags_(module),
+        liveness_(module),
+        used_(module.insts.size()),
+        has_effect_(module.functions.size()) {}
 
   void Run(FunctionId id) {
     Function& function = module_.functions[id];
-    function_ = &function;
+    function_ = id;
     function.callees.clear();
     liveness_.Begin(id);
     Sweep(function.body);
@@ -55,20 +59,27 @@ class DeadCodeRemover {
   // `before` is what precedes the instruction in its block.
   bool StepOverIfNeeded(const Inst& inst, bool is_used, std::span<const ValueId> before) {
     if (!is_used && !HasSideEffect(inst)) return false;
-    if (inst.op == Op::Load || inst.op == Op::Store) {
-      if (module_[inst.first()].space != Space::kFunction) return true;
-      if (inst.op == Op::Store && IsNeedless(inst, before)) return false;
-    } else if (HasBlocks(inst.op)) {
-      return SweepBlocks(inst, before);
-    } else if (inst.op == Op::Call) {
-      function_->callees.push_back(FunctionId{inst.imm});
+    if (HasBlocks(inst.op)) return SweepBlocks(inst, before);
+    if (inst.op == Op::Call) {
+      if (!is_used && !has_effect_[FunctionId{inst.imm}]) return false;
+      module_.functions[function_].callees.push_back(FunctionId{inst.imm});
+    } else if (inst.op == Op::Store && module_[inst.first()].space == Space::kFunction && IsNeedless(inst, before)) {
+      return false;
     }
+    if (!has_effect_[function_]) has_effect_[function_] = IsSeenByCaller(inst);
     liveness_.StepOver(inst);
     return true;
   }
 
+  bool IsSeenByCaller(const Inst& inst) const {
+    if (inst.op == Op::Store) return inst.imm != 0 || module_[module_.Root(inst.first())].op != Op::Local;
+    if (inst.op == Op::Call) return has_effect_[FunctionId{inst.imm}];
+    return HasSideEffect(inst) && Info(inst.op).effect != Effect::Control;
+  }
+
   bool SweepBlocks(const Inst& inst, std::span<const ValueId> before) {
     bool is_needed = inst.op == Op::Loop;
+    has_effect_[function_] |= is_needed;  // A loop may be there to wait.
     std::array<ir::Liveness::Set, 2> live_in_arms;
     liveness_.StepThrough(inst, [&](BlockId block) {
       Sweep(block);
@@ -101,7 +112,8 @@ class DeadCodeRemover {
   FlagSettler flags_;  // It adds values, so it comes before the tables.
   ir::Liveness liveness_;
   Table<ValueId, bool> used_;
-  Function* function_ = nullptr;
+  Table<FunctionId, bool> has_effect_;  // Besides its result.
+  FunctionId function_;
 };
 
 }  // namespace

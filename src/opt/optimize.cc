@@ -8,9 +8,6 @@
 #include "opt/simplify/simplify.h"
 
 namespace tincture::opt {
-namespace {
-
-}  // namespace
 
 void Optimize(ir::Module& module, Diagnostics& diagnostics) {
   InlineWrappedEntryPoints(module);

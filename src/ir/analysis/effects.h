@@ -27,7 +27,10 @@ inline uint32_t ConstantPart(const Module& module, const Inst& step) {
 // buffer, texture or workgroup memory. This says nothing of its operands.
 inline bool CanSpeculate(const Module& module, const Inst& inst) {
   if (inst.op == Op::Index) return ConstantPart(module, inst) != kUnknownPart;
-  if (inst.op != Op::Load) return Info(inst.op).effect == Effect::Pure && Info(inst.op).signature != Signature::Texture;
+  if (inst.op != Op::Load) {
+    const OpInfo& info = Info(inst.op);
+    return info.effect == Effect::Pure && info.signature != Signature::Texture && info.signature != Signature::Image;
+  }
   const Space space = module[inst.first()].space;
   const bool is_own = space == Space::kFunction || space == Space::kPrivate || space == Space::kInput ||
                       space == Space::kOutput || space == Space::kImmediate;

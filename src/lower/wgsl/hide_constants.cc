@@ -14,8 +14,8 @@
 #include "ir/analysis/effects.h"
 #include "ir/rewrite.h"
 #include "ir/text/print.h"
+#include "lower/wgsl/constant_bounds.h"
 #include "lower/wgsl/passes.h"
-#include "lower/wgsl/ranges.h"
 
 namespace tincture::lower {
 namespace {
@@ -98,24 +98,24 @@ class ConstantChecker {
   }
 
   // Nothing if it is known only at run time.
-  std::optional<LaneRanges> RangesOf(ValueId value) const {
-    if (positions_[value] != 0) return ranges_[positions_[value] - 1];
-    return LooksConstant(value) ? RangesOfLeaf(module_, value) : std::nullopt;
+  std::optional<LaneBounds> BoundsOf(ValueId value) const {
+    if (positions_[value] != 0) return bounds_[positions_[value] - 1];
+    return LooksConstant(value) ? BoundsOfLeaf(module_, value) : std::nullopt;
   }
 
   // For an instruction whose operands all look constant.
   uint32_t Evaluate(ValueId value) {
     const Inst& inst = module_[value];
     const std::span<const ValueId> args = module_.Args(inst);
-    absl::InlinedVector<LaneRanges, 4> operands;
+    absl::InlinedVector<LaneBounds, 4> operands;
     for (const ValueId arg : args.first(std::min<size_t>(args.size(), 4))) {
-      const std::optional<LaneRanges> ranges = RangesOf(arg);
+      const std::optional<LaneBounds> ranges = BoundsOf(arg);
       if (!ranges) return kNoOperand;
       operands.push_back(*ranges);
     }
-    if (const std::optional<LaneRanges> result = RangesOfResult(module_, inst, operands)) {
-      ranges_.push_back(*result);
-      positions_[value] = static_cast<uint32_t>(ranges_.size());
+    if (const std::optional<LaneBounds> result = BoundsOfResult(module_, inst, operands)) {
+      bounds_.push_back(*result);
+      positions_[value] = static_cast<uint32_t>(bounds_.size());
       return kNoOperand;
     }
     // A literal reads best as it is.
@@ -125,7 +125,7 @@ class ConstantChecker {
   // Whether each lane that a compiler can see passes. It recurses only into vectors of fewer lanes.
   template <class Test>
   bool VisibleLanesPass(ValueId value, Test test) const {
-    if (const std::optional<LaneRanges> ranges = RangesOf(value)) return std::ranges::all_of(*ranges, test);
+    if (const std::optional<LaneBounds> ranges = BoundsOf(value)) return std::ranges::all_of(*ranges, test);
     const Inst& inst = module_[value];
     return inst.op != Op::Construct || std::ranges::all_of(module_.Args(inst), [&](ValueId part) {
              return Lanes(module_.TypeOf(part)) < Lanes(inst.type) && VisibleLanesPass(part, test);
@@ -133,15 +133,15 @@ class ConstantChecker {
   }
 
   uint32_t SecondUnlessWithin(const Inst& inst, double least, double most) const {
-    return VisibleLanesPass(inst.second(), [=](Range lane) { return lane.IsWithin(least, most); }) ? kNoOperand : 1;
+    return VisibleLanesPass(inst.second(), [=](Bounds lane) { return lane.IsWithin(least, most); }) ? kNoOperand : 1;
   }
 
   // Two operands, from `index` on, that are checked against each other.
   template <class Test>
   uint32_t FirstUnlessPair(const Inst& inst, uint32_t index, Test test) const {
     if (!LooksConstant(module_.Arg(inst, index)) || !LooksConstant(module_.Arg(inst, index + 1))) return kNoOperand;
-    const std::optional<LaneRanges> a = RangesOf(module_.Arg(inst, index));
-    const std::optional<LaneRanges> b = RangesOf(module_.Arg(inst, index + 1));
+    const std::optional<LaneBounds> a = BoundsOf(module_.Arg(inst, index));
+    const std::optional<LaneBounds> b = BoundsOf(module_.Arg(inst, index + 1));
     return a && b && !std::ranges::equal(*a, *b, test) ? index : kNoOperand;
   }
 
@@ -155,7 +155,7 @@ class ConstantChecker {
   uint32_t DivisorOutOfRange(const Inst& inst) const {
     if (!IsInteger(inst.type)) return kNoOperand;
     const bool may_overflow = LooksConstant(inst.first());
-    const auto is_safe = [=](Range lane) { return !lane.Holds(0) && !(may_overflow && lane.Holds(-1)); };
+    const auto is_safe = [=](Bounds lane) { return !lane.Holds(0) && !(may_overflow && lane.Holds(-1)); };
     return VisibleLanesPass(inst.second(), is_safe) ? kNoOperand : 1;
   }
 
@@ -167,20 +167,20 @@ class ConstantChecker {
       case Op::ShiftLeft:
       case Op::ShiftRight: return SecondUnlessWithin(inst, 0, 31);
       case Op::Ldexp: return SecondUnlessWithin(inst, INT32_MIN, ScalarOf(inst.type) == ir::kF16 ? 16 : 128);
-      case Op::Clamp: return FirstUnlessPair(inst, 1, [](Range low, Range high) { return low.high <= high.low; });
+      case Op::Clamp: return FirstUnlessPair(inst, 1, [](Bounds low, Bounds high) { return low.high <= high.low; });
       case Op::SmoothStep:
-        return FirstUnlessPair(inst, 0, [](Range a, Range b) { return a.high < b.low || b.high < a.low; });
+        return FirstUnlessPair(inst, 0, [](Bounds a, Bounds b) { return a.high < b.low || b.high < a.low; });
       case Op::ExtractBits:
       case Op::InsertBits:
         return FirstUnlessPair(inst, inst.arg_count - 2U,
-                               [](Range offset, Range count) { return offset.high + count.high <= 32; });
+                               [](Bounds offset, Bounds count) { return offset.high + count.high <= 32; });
       default: return SecondUnlessWithin(inst, 0, 127);
     }
   }
 
   const ir::Module& module_;
-  Table<ValueId, uint32_t> positions_;  // From 1, in `ranges_`, for the instructions that look constant.
-  std::vector<LaneRanges> ranges_;
+  Table<ValueId, uint32_t> positions_;  // From 1, in `bounds_`, for the instructions that look constant.
+  std::vector<LaneBounds> bounds_;
   std::vector<Hidden> hidden_;
 };
 

@@ -1,7 +1,7 @@
 // Bounds on what a WGSL compiler gets when it evaluates a constant or override expression, whatever the host sets the
 // overrides to. They are wide enough for any rounding.
-#ifndef TINCTURE_LOWER_WGSL_RANGES_H_
-#define TINCTURE_LOWER_WGSL_RANGES_H_
+#ifndef TINCTURE_LOWER_WGSL_CONSTANT_BOUNDS_H_
+#define TINCTURE_LOWER_WGSL_CONSTANT_BOUNDS_H_
 
 #include <array>
 #include <optional>
@@ -11,7 +11,7 @@
 
 namespace tincture::lower {
 
-struct Range {
+struct Bounds {
   double low = 0;
   double high = 0;
 
@@ -20,16 +20,16 @@ struct Range {
 };
 
 // By lane. A scalar has its range in every lane, and a vector repeats its last. Other types have no bounds.
-using LaneRanges = std::array<Range, 4>;
+using LaneBounds = std::array<Bounds, 4>;
 
 // Of a Constant, Composite, Zero or Override. Nothing for an infinity or a NaN, which WGSL makes only at run time.
-std::optional<LaneRanges> RangesOfLeaf(const ir::Module& module, ir::ValueId leaf);
+std::optional<LaneBounds> BoundsOfLeaf(const ir::Module& module, ir::ValueId leaf);
 
 // Of a pure operation, given those of its first four operands. Nothing if evaluating it could be an error. What WGSL
 // checks even at run time, such as an integer divisor, is taken to have passed.
-std::optional<LaneRanges> RangesOfResult(const ir::Module& module, const ir::Inst& inst,
-                                         std::span<const LaneRanges> operands);
+std::optional<LaneBounds> BoundsOfResult(const ir::Module& module, const ir::Inst& inst,
+                                         std::span<const LaneBounds> operands);
 
 }  // namespace tincture::lower
 
-#endif  // TINCTURE_LOWER_WGSL_RANGES_H_
+#endif  // TINCTURE_LOWER_WGSL_CONSTANT_BOUNDS_H_
