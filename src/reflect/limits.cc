@@ -39,8 +39,8 @@ std::string_view WayRound(DeviceLimit limit) {
     case kWorkgroupSizeX:
     case kWorkgroupSizeY:
     case kWorkgroupSizeZ:
-      return "; a smaller workgroup stands in only where invocations do not wait for each other or share a subgroup, "
-             "and the size is fixed (--overrides KEY=NUMBER)";
+      return "; a smaller workgroup can stand in if the size is fixed (--overrides KEY=NUMBER), no subgroups are used "
+             "and, with barriers, it is at most 16 times too large";
     default: return "";
   }
 }

@@ -13,6 +13,7 @@ void PutHalvesInWords(ir::Module& module, const Options& options, Diagnostics& d
 void ComputeHalvesAsFloats(ir::Module& module);
 void ShrinkSubgroups(ir::Module& module, const Options& options, Diagnostics& diagnostics);
 void ShrinkWorkgroups(ir::Module& module, const Options& options);
+void InterleaveWorkgroups(ir::Module& module, const Options& options);
 
 // For compatibility mode.
 void LowerCompatInterpolation(ir::Module& module, const Options& options, Diagnostics& diagnostics);

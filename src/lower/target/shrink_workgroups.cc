@@ -1,4 +1,4 @@
-// Runs a workgroup that is past the target's limits as a smaller one.
+// Runs a workgroup that has no barrier, and is past the target's limits, as a smaller one.
 // Before: sizes and built-ins are WGSL's.
 // After:  if its size is constant and its invocations never wait for or look at one another, a workgroup is within the
 //         limits, and each invocation does the work of several in turn. The number of workgroups stays the same.
@@ -12,6 +12,7 @@
 #include "ir/rewrite.h"
 #include "lower/link/stage_editor.h"
 #include "lower/target/passes.h"
+#include "lower/target/workgroup_turns.h"
 
 namespace tincture::lower {
 namespace {
@@ -19,35 +20,6 @@ namespace {
 using ir::Builtin;
 using ir::Op;
 using ir::ValueId;
-using Size = std::array<uint32_t, 3>;
-
-constexpr std::array kIdsInWorkgroup = {Builtin::kLocalInvocationId, Builtin::kLocalInvocationIndex,
-                                        Builtin::kGlobalInvocationId};
-
-// Zeros unless it is constant.
-Size ConstantSize(const ir::Module& module, const ir::EntryPoint& entry_point) {
-  Size size = {};
-  for (size_t axis = 0; axis < 3; ++axis) {
-    const ir::Inst& inst = module[entry_point.workgroup_size[axis]];
-    if (inst.op != Op::Constant) return {};
-    size[axis] = inst.imm;
-  }
-  return size;
-}
-
-// The last axes give way first, so that neighbours in x still run together.
-Size SizeWithinLimits(Size size, const Device& device) {
-  const Size limits = {device.Limit(DeviceLimit::kWorkgroupSizeX), device.Limit(DeviceLimit::kWorkgroupSizeY),
-                       device.Limit(DeviceLimit::kWorkgroupSizeZ)};
-  uint32_t room = device.Limit(DeviceLimit::kInvocations);
-  for (size_t axis = 0; axis < 3 && size[axis] != 0; ++axis) {
-    const uint32_t most = std::max(std::min(limits[axis], room), 1U);
-    const uint32_t turns = 1 + ((size[axis] - 1) / most);
-    size[axis] = 1 + ((size[axis] - 1) / turns);
-    room /= size[axis];
-  }
-  return size;
-}
 
 // The functions in which, or under which, invocations act together.
 Table<ir::FunctionId, bool> FindCooperation(const ir::Module& module) {
@@ -73,7 +45,7 @@ class WorkgroupShrinker {
       std::vector<Id>& ids = ids_.emplace_back();
       std::erase_if(entry_point.inputs, [&](ValueId input) {
         const Builtin builtin = module.GlobalOf(input).io.builtin;
-        if (std::ranges::count(kIdsInWorkgroup, builtin) != 0) ids.push_back({input, builtin});
+        if (IsIdInWorkgroup(builtin)) ids.push_back({input, builtin});
         return !ids.empty() && ids.back().variable == input;
       });
     }
@@ -90,7 +62,7 @@ class WorkgroupShrinker {
     }
   }
 
-  void Shrink(size_t index, Size size, Size smaller) {
+  void Shrink(size_t index, WorkgroupSize size, WorkgroupSize smaller) {
     const ir::FunctionId work = module_.entry_points[index].function;
     const ir::NameId name = module_.functions[work].name;
     module_.functions[work].name = module_.AddName("invocation");
@@ -103,10 +75,7 @@ class WorkgroupShrinker {
       EmitTurns(3, first, size, smaller, id, [&] { EmitInvocation(work, ids_[index], id, size); });
     });
     module_.functions[function].body = body;
-    ir::EntryPoint& entry_point = module_.entry_points[index];
-    entry_point.function = function;
-    entry_point.dispatched_size = size;
-    for (size_t axis = 0; axis < 3; ++axis) entry_point.workgroup_size[axis] = b_.U32(smaller[axis]);
+    SetShrunken(b_, module_.entry_points[index], function, smaller);
   }
 
  private:
@@ -116,7 +85,7 @@ class WorkgroupShrinker {
   };
 
   // A loop for each of the first `axes` that has shrunk, around `emit`, which finds the local id in `id`.
-  void EmitTurns(uint32_t axes, ValueId first, Size size, Size smaller, std::array<ValueId, 3>& id,
+  void EmitTurns(uint32_t axes, ValueId first, WorkgroupSize size, WorkgroupSize smaller, std::array<ValueId, 3>& id,
                  absl::FunctionRef<void()> emit) {
     if (axes == 0) return emit();
     const uint32_t axis = axes - 1;
@@ -134,28 +103,16 @@ class WorkgroupShrinker {
             b_.MakeBlock([&] { b_.Store(counter, b_.Emit(Op::Add, {b_.Load(counter), b_.U32(smaller[axis])})); }));
   }
 
-  void EmitInvocation(ir::FunctionId work, std::span<const Id> ids, const std::array<ValueId, 3>& id, Size size) {
+  void EmitInvocation(ir::FunctionId work, std::span<const Id> ids, const std::array<ValueId, 3>& id,
+                      WorkgroupSize size) {
     for (const ValueId value : reach_.From(work)) {
       const bool is_id = std::ranges::count(ids, value, &Id::variable) != 0;
       if (module_[value].space != ir::Space::kPrivate || is_id) continue;
       const ValueId initializer = module_.GlobalOf(value).initializer;
       b_.Store(value, initializer ? initializer : b_.Zero(module_.TypeOf(value)));
     }
-    for (const auto [variable, builtin] : ids) b_.Store(variable, ValueOfId(builtin, id, size));
+    for (const auto [variable, builtin] : ids) b_.Store(variable, ValueOfId(b_, builtin, id, size));
     b_.Call(work, {});
-  }
-
-  ValueId ValueOfId(Builtin builtin, const std::array<ValueId, 3>& id, Size size) {
-    if (builtin == Builtin::kLocalInvocationIndex) {
-      const ValueId row = b_.Emit(Op::Add, {b_.Emit(Op::Mul, {id[2], b_.U32(size[1])}), id[1]});
-      return b_.Emit(Op::Add, {b_.Emit(Op::Mul, {row, b_.U32(size[0])}), id[0]});
-    }
-    const ir::TypeId type = ir::VectorOf(ir::kU32, 3);
-    const ValueId local = b_.Construct(type, id);
-    if (builtin == Builtin::kLocalInvocationId) return local;
-    const ValueId group = b_.Load(ir::BuiltinInput(b_, Builtin::kWorkgroupId));
-    const ValueId whole = b_.Construct(type, {b_.U32(size[0]), b_.U32(size[1]), b_.U32(size[2])});
-    return b_.Emit(Op::Add, {b_.Emit(Op::Mul, {group, whole}), local});
   }
 
   ir::Module& module_;
@@ -169,10 +126,7 @@ class WorkgroupShrinker {
 void ShrinkWorkgroups(ir::Module& module, const Options& options) {
   if (!options.target) return;
   const Device device(options.target);
-  const auto is_too_large = [&](const ir::EntryPoint& entry_point) {
-    const Size size = ConstantSize(module, entry_point);
-    return SizeWithinLimits(size, device) != size;
-  };
+  const auto is_too_large = [&](const ir::EntryPoint& each) { return IsTooLarge(module, each, device); };
   if (std::ranges::none_of(module.entry_points, is_too_large)) return;
   const Table<ir::FunctionId, bool> cooperates = FindCooperation(module);
   const auto shrinks = [&](const ir::EntryPoint& each) { return is_too_large(each) && !cooperates[each.function]; };
@@ -180,9 +134,9 @@ void ShrinkWorkgroups(ir::Module& module, const Options& options) {
 
   WorkgroupShrinker shrinker(module);
   for (size_t i = 0; i < module.entry_points.size() && module.insts.size() <= options.limits.max_instructions; ++i) {
-    const Size size = ConstantSize(module, module.entry_points[i]);
+    const WorkgroupSize size = ConstantSize(module, module.entry_points[i]);
     if (shrinks(module.entry_points[i])) {
-      shrinker.Shrink(i, size, SizeWithinLimits(size, device));
+      shrinker.Shrink(i, size, SizeWithinLimits(size, device, false));
     } else {
       shrinker.Keep(i);
     }

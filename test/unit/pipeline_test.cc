@@ -1,0 +1,168 @@
+// Linking and targets from the command: which stages are chosen, what is refused, and what the reflection says.
+// test/pipelines.mjs and test/differential/pairs.mjs have Dawn judge the output.
+#include <nlohmann/json.hpp>
+
+#include "unit/command_fixture.h"
+
+namespace tincture {
+namespace {
+
+class Pipelines : public Command {
+ protected:
+  // Compiles GLSL to NAME.spv. The name ends in the stage.
+  void Compile(const std::string& name, const std::string& glsl, const std::string& flags = "") {
+    Write(name, "#version 450\n" + glsl);
+    ASSERT_EQ(Shell("glslangValidator -V -g " + flags + " " + name + " -o " + name + ".spv"), 0) << out;
+  }
+  void CompilePlainPair() {
+    Compile("a.vert", "layout(location = 2) in ivec3 cell; void main() { gl_Position = vec4(cell, 1); }");
+    Compile("a.frag",
+            "layout(location = 0) out float grey; layout(location = 2) out uvec2 id;"
+            "void main() { grey = 1; id = uvec2(2); gl_FragDepth = 0.5; }");
+  }
+  nlohmann::json PipelineOf(const std::string& arguments) {
+    Succeeds("tint --link -f none --reflect - " + arguments);
+    return nlohmann::json::parse(out, nullptr, false)["pipeline"];
+  }
+  // It must write nothing.
+  void Refuses(const std::string& arguments, std::string_view phrase) {
+    Fails("tint -o refused.wgsl --reflect refused.json " + arguments, phrase);
+    EXPECT_FALSE(fs::exists(folder / "refused.wgsl") || fs::exists(folder / "refused.json"));
+  }
+};
+
+TEST_F(Pipelines, DescribeTheStagesInEitherOrder) {
+  CompilePlainPair();
+  const nlohmann::json expected = R"({
+    "bindGroupLayouts": [], "immediateSize": 0,
+    "vertex": {"entryPoint": "main", "attributes": [{"shaderLocation": 2, "format": "sint32x3"}]},
+    "fragment": {"entryPoint": "main_1", "targets": [{"format": "r16float"}, null, {"format": "rg32uint"}]},
+    "depthStencil": {"format": "depth32float"}, "requiredFeatures": [], "requiredLimits": {}})"_json;
+  EXPECT_EQ(PipelineOf("a.vert.spv a.frag.spv"), expected);
+  EXPECT_EQ(PipelineOf("a.frag.spv a.vert.spv"), expected);
+  EXPECT_FALSE(PipelineOf("a.vert.spv").contains("fragment"));
+
+  const nlohmann::json fitted =
+      PipelineOf("a.vert.spv a.frag.spv --color-targets rgba16unorm,r8unorm --depth-format none");
+  EXPECT_EQ(fitted["fragment"]["targets"],
+            R"([{"format": "rgba16unorm"}, {"format": "r8unorm", "writeMask": 0}])"_json);
+  EXPECT_EQ(fitted["requiredFeatures"], R"(["texture-formats-tier1"])"_json);
+  EXPECT_FALSE(fitted.contains("depthStencil"));
+}
+
+TEST_F(Pipelines, ChooseAmongTheEntryPointsOfOneModule) {
+  CompilePlainPair();
+  Compile("b.frag", "layout(location = 0) out vec4 color; void main() { color = vec4(1); }", "-e other --sep main");
+  Succeeds("spirv-link a.vert.spv a.frag.spv -o both.spv && spirv-link both.spv b.frag.spv -o all.spv");
+  EXPECT_EQ(PipelineOf("both.spv"), PipelineOf("a.vert.spv a.frag.spv"));
+  EXPECT_EQ(PipelineOf("both.spv b.frag.spv")["fragment"]["entryPoint"], "other");
+  EXPECT_EQ(PipelineOf("all.spv --fragment-entry-point other")["fragment"]["entryPoint"], "other");
+  Refuses("--link all.spv", "choose with --fragment-entry-point");
+  Refuses("--link all.spv --fragment-entry-point none", "there is no fragment entry point 'none'");
+}
+
+TEST_F(Pipelines, RefuseStagesAndOptionsThatMakeNoPipeline) {
+  CompilePlainPair();
+  Compile("a.comp", "void main() {}");
+  Refuses("--link a.vert.spv a.vert.spv",
+          "the vertex shader 'main' of the first input and the vertex shader 'main' of the second");
+  Refuses("--link a.frag.spv", "has no vertex shader to go with it");
+  Refuses("--link a.comp.spv a.frag.spv", "no pipeline has both the fragment shader");
+  Refuses("--link a.comp.spv --color-targets r8unorm", "--color-targets needs a fragment shader");
+  Refuses("--link a.vert.spv a.frag.spv --color-targets rgba8unrom", "did you mean 'rgba8unorm'?");
+  Refuses("--link a.vert.spv a.frag.spv --depth-format rgba8unorm", "is no format for a depth attachment");
+  Refuses("--link a.vert.spv a.frag.spv --color-targets ,,rg16float",
+          "'id' at location 2 is vec2<u32>, and its colour target rg16float");
+  Refuses("--link a.vert.spv a.frag.spv -f spirv", "linking writes WGSL");
+  Refuses("a.frag.spv --color-targets r8unorm", "--color-targets is for linking");
+  Refuses("--link a.vert.spv a.frag.spv --target core --color-targets r8snorm",
+          "needs the feature texture-formats-tier1");
+  Refuses("--link a.vert.spv a.frag.spv --target core --color-targets rgba32float,rgba32float,r32uint",
+          "needs a maxColorAttachmentBytesPerSample of 36");
+}
+
+TEST_F(Pipelines, SayWhichInputAMismatchIsIn) {
+  Compile("a.vert",
+          "layout(location = 0) out int count; layout(binding = 1) uniform Scene { vec4 place; };\n"
+          "void main() { gl_Position = place; count = 1; }");
+  Compile("a.frag",
+          "layout(location = 0) in float weight; layout(binding = 1) uniform sampler2D picture;\n"
+          "layout(location = 0) out vec4 color; void main() { color = texture(picture, vec2(weight)); }");
+  for (const std::string inputs : {"a.vert.spv a.frag.spv", "a.frag.spv a.vert.spv"}) {
+    Refuses("--link " + inputs,
+            "a.frag.spv: error: at location 0 the vertex shader writes 'count' of type i32, and the fragment shader "
+            "reads 'weight'");
+    EXPECT_TRUE(Has(err, "a uniform buffer, and the fragment shader has 'picture', a texture_2d<f32>"));
+  }
+}
+
+TEST_F(Pipelines, AskForTheStateOfADrawUnderATarget) {
+  Compile("a.vert",
+          "#extension GL_ARB_shader_draw_parameters : require\nvoid main() { gl_Position = vec4(gl_BaseVertexARB); }");
+  Succeeds("tint --link a.vert.spv");
+  EXPECT_TRUE(Has(out, "override base_vertex: i32;"));
+  Refuses("--link a.vert.spv --target core", "--overrides base_vertex=N; --allow=draw-state");
+  Succeeds("tint --link a.vert.spv --target core --allow=draw-state");
+  EXPECT_TRUE(Has(out, "override base_vertex: i32 = 0;"));
+}
+
+TEST_F(Pipelines, NameTheLimitTheAmountAndTheResources) {
+  Compile("a.comp",
+          "layout(set = 5, binding = 0) buffer Cells { uint value; } cells[9]; shared vec4 tile[1025];\n"
+          "void main() { tile[cells[0].value].x = 1; cells[uint(tile[1].x)].value = 1; }");
+  Refuses("a.comp.spv --target core",
+          "needs a maxStorageBuffersPerShaderStage of 9 for 'cells' (9 times), and the target's is 8");
+  EXPECT_TRUE(Has(err, "needs a maxComputeWorkgroupStorageSize of 16400 for 'tile', and the target's is 16384"));
+  EXPECT_TRUE(Has(err, "needs a maxBindGroups of 6"));
+
+  const std::string roomy =
+      "a.comp.spv --target-limits maxStorageBuffersPerShaderStage=10,maxComputeWorkgroupStorageSize=32768,maxFuture=1";
+  const nlohmann::json pipeline = PipelineOf(roomy);
+  EXPECT_EQ(pipeline["bindGroupLayouts"].size(), 1U);
+  EXPECT_EQ(pipeline["requiredLimits"],
+            R"({"maxStorageBuffersPerShaderStage": 9, "maxComputeWorkgroupStorageSize": 16400})"_json);
+  EXPECT_EQ(PipelineOf("a.comp.spv")["requiredLimits"]["maxBindGroups"], 6);
+}
+
+TEST_F(Pipelines, NameTheFeature) {
+  Compile("a.frag",
+          "layout(location = 0, index = 0) out vec4 color; layout(location = 0, index = 1) out vec4 factor;\n"
+          "layout(push_constant) uniform Push { float gain; }; void main() { color = vec4(gain); factor = color; }");
+  Refuses("a.frag.spv --target core", "needs the feature dual-source-blending for 'factor'");
+  Succeeds("tint a.frag.spv --target-features dual-source-blending,from-the-future");
+  Refuses("a.frag.spv --target-features dual-source-blending --push-constants immediate",
+          "language feature immediate_address_space");
+}
+
+TEST_F(Pipelines, CountPairsOfTexturesAndSamplersInCompatibilityMode) {
+  Compile("a.frag",
+          "layout(binding = 0) uniform texture2D maps[6]; layout(binding = 1) uniform sampler ways[3];\n"
+          "layout(binding = 2) uniform U { int i, j; }; layout(location = 0) out vec4 color;\n"
+          "void main() { color = texture(sampler2D(maps[i], ways[j]), vec2(0)); }");
+  Succeeds("tint a.frag.spv --target core");
+  Refuses("a.frag.spv --target compat", "needs a maxSampledTexturesPerShaderStage of 18");
+  Succeeds("tint a.frag.spv --target compat --target-features core-features-and-limits");
+}
+
+TEST_F(Pipelines, ReportLargeVariables) {
+  const auto compile = [&](const std::string& length) {
+    Compile("a.comp", "layout(binding = 0) buffer B { uint i; }; uint kept[" + length +
+                          "];\n"
+                          "uint f() { uint scratch[" +
+                          length +
+                          "]; scratch[i] = 1; return scratch[i / 2] + kept[i]; }\n"
+                          "void main() { kept[i / 3] = 2; i = f(); }");
+  };
+  compile("2048");
+  Succeeds("tint a.comp.spv --target core");
+  EXPECT_EQ(err, "");
+  compile("2049");
+  Succeeds("tint a.comp.spv");
+  EXPECT_TRUE(Has(
+      err, "warning: the private variables of entry point 'main' take 8196 bytes, and WGSL's limit is 8192 ('kept')"));
+  EXPECT_TRUE(Has(err, "take 8196 bytes, and WGSL's limit is 8192 ('scratch')"));
+  Refuses("a.comp.spv --target core", "error: the private variables");
+}
+
+}  // namespace
+}  // namespace tincture
