@@ -1,0 +1,35 @@
+# Profile-guided optimisation. A copy of the library that counts its branches translates the project's test shaders,
+# and the library proper is compiled with those counts. GCC then inlines along the paths that shaders take, and compiles
+# the rest for size.
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL GNU OR CMAKE_CROSSCOMPILING)
+  message(FATAL_ERROR "TINCTURE_PROFILE needs GCC, and a machine that can run what it builds")
+endif()
+find_program(TINCTURE_GLSLANG glslangValidator REQUIRED)
+find_program(TINCTURE_SPIRV_OPT spirv-opt REQUIRED)
+
+# Without this parameter a function's counts are tied to the name of the file that includes it.
+set(profile_flags -O2 --param=profile-func-internal-id=1)
+
+add_executable(tincture_training EXCLUDE_FROM_ALL ${core_sources} bench/training.cc)
+tincture_configure(tincture_training NO_EXCEPTIONS)
+tincture_unify(tincture_training)
+set_source_files_properties(bench/training.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_target_properties(tincture_training PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+target_compile_options(tincture_training PRIVATE ${profile_flags} -fprofile-arcs)
+target_link_options(tincture_training PRIVATE -fprofile-arcs)
+target_link_libraries(tincture_training PRIVATE ${abseil} SPIRV-Headers::SPIRV-Headers)
+if(BUILD_SHARED_LIBS)
+  target_compile_definitions(tincture_training PRIVATE TINCTURE_SHARED TINCTURE_BUILDING)
+endif()
+
+set(counts ${PROJECT_BINARY_DIR}/CMakeFiles/tincture_training.dir/Unity/unity_0_cxx.cxx.gcda)
+add_custom_command(OUTPUT ${counts}
+  COMMAND ${CMAKE_COMMAND} -E rm -f ${counts}
+  COMMAND ${PROJECT_SOURCE_DIR}/bench/train ${TINCTURE_GLSLANG} ${TINCTURE_SPIRV_OPT} $<TARGET_FILE:tincture_training>
+  DEPENDS tincture_training bench/train
+  COMMENT "Translating the test shaders for a profile")
+add_custom_target(tincture_profile DEPENDS ${counts})
+
+add_dependencies(tincture_objects tincture_profile)
+target_compile_options(tincture_objects PRIVATE ${profile_flags} -fprofile-use=${counts} -fno-profile-values -fno-vpt
+  -fno-unroll-loops -fno-tree-slp-vectorize)
