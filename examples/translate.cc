@@ -20,8 +20,8 @@ int main(int argc, char** argv) {
   const tincture::Result result = tincture::Translate(spirv, options);
   for (const tincture::Diagnostic& diagnostic : result.diagnostics) std::cerr << diagnostic.message << '\n';
   if (!result.ok) return 1;
-
   std::cout << result.text;
+
   for (const auto& entry_point : result.reflection.entry_points) {
     for (const auto& resource : entry_point.resources) {
       std::cout << "// " << entry_point.name << " needs a " << resource.layout.kind << " at " << resource.slot.group

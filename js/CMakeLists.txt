@@ -40,5 +40,6 @@ list(JOIN exports ",_" exports)
 # flags that conda-forge's does not know. The objects are optimised together all the same.
 set_target_properties(tincture PROPERTIES SUFFIX .wasm)
 target_link_options(tincture PRIVATE -O0 -fno-exceptions --no-entry -sSTANDALONE_WASM -sASSERTIONS=0 -sFILESYSTEM=0
-  -Wl,--Map=tincture.map -Wl,--wrap=strtod -sSTACK_SIZE=1MB -sINITIAL_MEMORY=4MB -sALLOW_MEMORY_GROWTH
+  -Wl,--Map=tincture.map,--wrap=strtod,--wrap=_ZNSt3__220__d2fixed_buffered_nEPcS0_dj
+  -sSTACK_SIZE=1MB -sINITIAL_MEMORY=4MB -sALLOW_MEMORY_GROWTH
   -sEXPORTED_FUNCTIONS=_malloc,_free,_${exports})

@@ -177,7 +177,8 @@ export type Approximation =
   'doubles' | 'point-size' | 'point-coord' | 'cull-distance' | 'clip-distance-input' | 'layer' | 'shading-rate' |
   'sample-position' | 'helper-invocation' | 'early-fragment-tests' | 'interpolate-at' | 'lod-query' | 'compare-lod'
   | 'min-lod' | 'texture-offset' | 'integer-sampling' | 'sparse' | 'storage-format' | 'unsized-array'
-  | 'memory-order' | 'padded-length';
+  | 'memory-order' | 'padded-length' | 'float-controls' | 'invariance' | 'reconvergence' | 'draw-state' |
+  'subgroups' | 'provoking-vertex' | 'no-perspective' | 'single-sample' | 'fine-derivatives';
 
 export type TexelFormat =
   'rgba8unorm' | 'rgba8snorm' | 'rgba8uint' | 'rgba8sint' | 'rgba16uint' | 'rgba16sint' | 'rgba16float' | 'r32uint'
@@ -234,7 +235,7 @@ export interface Options {
   targetLanguageFeatures?: readonly string[];
   interface?: 'webgpu' | 'native';
   depthRangeOffset?: number;
-  workaround?: readonly string[];
+  workaround?: 'all' | readonly string[];
   limit?: {
     maxInputBytes?: number;
     maxIdBound?: number;

@@ -149,9 +149,8 @@ test('addresses point into a heap', async () => {
 test('the target is read from the device', async () => {
   const spirv = shader('test/webgpu/large_group.comp');
   const lesser = await openDevice({}, { featureLevel: 'compatibility' });
-  const invocations = async (/** @type {GPUDevice} */ each) =>
-    (await tincture.createComputePipeline(each, { spirv })).reflection.entryPoints[0].workgroupSize.reduce((a, b) => a * b);
-  assert.deepEqual([await invocations(device), await invocations(lesser)], [256, 128]);
+  assert.match((await tincture.createComputePipeline(device, { spirv })).text, /workgroup_size\(32, 8\)/);
+  assert.match((await tincture.createComputePipeline(lesser, { spirv })).text, /workgroup_size\(32, 4\)/);
   assert.deepEqual([device, lesser].map((each) => targetOf(each).featureLevel), ['core', 'compatibility']);
   assert.equal(JSON.parse(JSON.stringify(targetOf(lesser))).limits.maxComputeInvocationsPerWorkgroup, 128);
 });

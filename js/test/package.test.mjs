@@ -107,6 +107,14 @@ test('a slip gets the nearest right value', () => {
   assert.match(tincture.translate(fragment, { storageFormat: { a: 'rgba8unrom' } }).diagnostics[0].help, /'rgba8unorm'/);
 });
 
+test('large whole doubles are written exactly, as they are natively', () => {
+  const spirv = compile(join(ROOT, 'js/test/shaders/double_constant.comp'));
+  for (const value of [2 ** 53 + 2, -(2 ** 60) * 1.3, 1e19 / 1.01, 1e20 / 0.81, 1e21 / 0.7]) {
+    const { text } = tincture.translate(spirv, { format: 'ir', overrides: { scale: value } });
+    assert.ok(text.includes(`value: ${BigInt(value)},`), text);
+  }
+});
+
 test('hardened SPIR-V comes as words of their own', () => {
   const result = tincture.translate(fragment, { format: 'spirv', reflect: false });
   tincture.translate(vertex);

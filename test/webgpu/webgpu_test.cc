@@ -129,9 +129,8 @@ TEST(WebGpu, ReadsTheLimitsOfTheDevice) {
   const Host larger = host_open(&limits);
   for (const Host* host : {&kHost, &larger}) {
     const Pipeline pipeline = Compute(Shader(large_group_comp), {}, {}, *host);
-    const TinctureEntryPoint& entry =
-        *tincture_result_reflection_structures(tincture_wgpu_result(pipeline.get()))->entry_points[0];
-    EXPECT_EQ(entry.workgroup_size[0] * entry.workgroup_size[1], host == &larger ? 512U : 256U);
+    const char* const wgsl = tincture_result_text(tincture_wgpu_result(pipeline.get()), nullptr);
+    EXPECT_TRUE(Says(wgsl, host == &larger ? "workgroup_size(32, 16)" : "workgroup_size(32, 8)"));
     const TinctureWgpuResource count = Buffer(0, 0, {0}, *host);
     EXPECT_EQ(Dispatch(Bind(pipeline, {count}), {{}}, count.buffer, 1, *host)[0], 512U);
   }
