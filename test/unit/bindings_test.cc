@@ -254,6 +254,22 @@ TEST(Bindings, AnUnsizedArrayTakesItsLengthFromTheCaller) {
   EXPECT_TRUE(result.diagnostics.empty());
 }
 
+TEST(Bindings, OptionsTakeTheNamesThatTheOutputShows) {
+  Shader shader({{"target", "combined", 1}, {"_", "combined", 2}, {"a", "array", 3}});
+  shader.Sample("target").Sample("_").SampleElement("a", 1);
+  ASSERT_EQ(shader.Bindings(),
+            "target_ 0:1, tex 0:2, a_1 0:33, target_sampler 0:501, sampler_ 0:502, a_1_sampler 0:533");
+  Options options;
+  for (const char* name : {"target_", "target_sampler", "tex", "a_1", "a_1_sampler"}) {
+    ResourceOptions& entry = options.resources.emplace_back();
+    entry.name = name;
+    entry.move_to = Slot{1, static_cast<uint32_t>(options.resources.size())};
+  }
+  EXPECT_EQ(shader.Bindings(options),
+            "target_ 1:1, target_sampler 1:2, tex 1:3, a_1 1:4, a_1_sampler 1:5, sampler_ 1:503");
+  EXPECT_TRUE(shader.Translate(options).diagnostics.empty());
+}
+
 TEST(Bindings, ACollisionNamesTheOptionThatResolvesIt) {
   EXPECT_EQ(Shader({{"c", "combined", 1}, {"b", "block", 501}}).Sample("c").Read("b").Bindings(),
             "the sampler of 'c' and 'b' both need group 0, binding 501: "

@@ -3,10 +3,8 @@
 
 #include <algorithm>
 #include <charconv>
-#include <string>
 #include <string_view>
 
-#include "absl/strings/ascii.h"
 #include "lower/resources/globals.h"
 
 namespace tincture::lower {
@@ -26,20 +24,6 @@ bool NamesVariable(const ir::Module& module, const ResourceOptions& entry, const
   if (entry.slot) return origin.role != ir::Role::kPushConstants && *entry.slot == origin.slot;
   return !entry.name.empty() &&
          (entry.name == module.Text(origin.name) || entry.name == module.Text(origin.block_name));
-}
-
-// The words of a name, joined by single underscores. Making an identifier of the name does not change them.
-std::string Words(std::string_view name) {
-  std::string words;
-  for (const char c : name) {
-    if (absl::ascii_isalnum(static_cast<unsigned char>(c)) || !absl::ascii_isascii(static_cast<unsigned char>(c))) {
-      words += c;
-    } else if (!words.empty() && words.back() != '_') {
-      words += '_';
-    }
-  }
-  if (words.ends_with('_')) words.pop_back();
-  return words;
 }
 
 bool Consume(std::string_view& text, std::string_view prefix) {
@@ -65,21 +49,11 @@ std::optional<NameSuffix> ParseSuffix(std::string_view text, const ir::Origin& o
   return text.empty() ? std::optional(suffix) : std::nullopt;
 }
 
-// The output also drops what compilers put before a name, as in "type.Globals" and "lights::Table".
-std::optional<NameSuffix> MatchShownName(const ir::Module& module, const ResourceOptions& entry,
-                                         const ir::Origin& origin, ir::ValueId global) {
-  if (entry.slot) return std::nullopt;
-  const bool is_array = origin.array_length != 0 || module.GlobalOf(global).is_resource_array;
-  const std::string typed = Words(entry.name);
-  for (const ir::NameId id : {origin.name, origin.block_name}) {
-    const std::string_view name = module.Text(id);
-    for (const std::string& stem : {Words(name), Words(name.substr(name.find_last_of(".:") + 1))}) {
-      std::string_view rest = typed;
-      if (stem.empty() || !Consume(rest, stem)) continue;
-      if (const std::optional<NameSuffix> suffix = ParseSuffix(rest, origin, is_array)) return suffix;
-    }
-  }
-  return std::nullopt;
+std::optional<NameSuffix> MatchPartName(const ir::Module& module, const ResourceOptions& entry,
+                                        const ir::Origin& origin, ir::ValueId global) {
+  std::string_view rest = entry.name;
+  if (entry.slot || !origin.name || !Consume(rest, module.Text(origin.name))) return std::nullopt;
+  return ParseSuffix(rest, origin, origin.array_length != 0 || module.GlobalOf(global).is_resource_array);
 }
 
 ir::TexelFormat FormatNamed(std::string_view name) {
@@ -119,8 +93,8 @@ ResourceChoices::ResourceChoices(const ir::Module& module, const Options& option
     ForEachOrigin(module, [&](const ir::Origin& origin, ir::ValueId global) {
       if (NamesVariable(module, entries_[i], origin)) {
         matches_[i] = Match::kVariable;
-      } else if (matches_[i] == Match::kNone && MatchShownName(module, entries_[i], origin, global)) {
-        matches_[i] = Match::kShownName;
+      } else if (matches_[i] == Match::kNone && MatchPartName(module, entries_[i], origin, global)) {
+        matches_[i] = Match::kPart;
       }
     });
   }
@@ -132,7 +106,7 @@ Choices ResourceChoices::For(ir::ValueId global) const {
   for (size_t i = 0; i < entries_.size(); ++i) {
     const ResourceOptions& entry = entries_[i];
     std::optional<NameSuffix> suffix;
-    if (matches_[i] == Match::kShownName) suffix = MatchShownName(module_, entry, origin, global);
+    if (matches_[i] == Match::kPart) suffix = MatchPartName(module_, entry, origin, global);
     if (matches_[i] == Match::kVariable && NamesVariable(module_, entry, origin)) suffix.emplace();
     if (!suffix) continue;
     if (entry.array_length != 0) choices.array_length = entry.array_length;

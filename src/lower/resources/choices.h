@@ -1,5 +1,5 @@
 // Finds the entries of Options::resources that are meant for a resource. An entry names a variable by its slot, its
-// name or its block's name; failing those, by a name that the output shows for it or for a part of it.
+// name or its block's name; failing those, it names a part of one: "albedo_sampler", "albedo_2".
 #ifndef TINCTURE_LOWER_RESOURCES_CHOICES_H_
 #define TINCTURE_LOWER_RESOURCES_CHOICES_H_
 
@@ -35,7 +35,7 @@ class ResourceChoices {
   bool MatchesAnything(size_t entry) const { return matches_[entry] != Match::kNone; }
 
  private:
-  enum class Match : uint8_t { kNone, kShownName, kVariable };
+  enum class Match : uint8_t { kNone, kPart, kVariable };
 
   const ir::Module& module_;
   const std::vector<ResourceOptions>& entries_;

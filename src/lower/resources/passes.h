@@ -3,12 +3,16 @@
 #ifndef TINCTURE_LOWER_RESOURCES_PASSES_H_
 #define TINCTURE_LOWER_RESOURCES_PASSES_H_
 
+#include <string_view>
+
 #include "base/diagnostics.h"
 #include "ir/module.h"
 #include "tincture/options.h"
 
 namespace tincture::lower {
 
+// How the warning of the next pass starts.
+inline constexpr std::string_view kNoSuchResource = "an option has no effect: the module has no resource ";
 void CheckResourceOptions(ir::Module& module, const Options& options, Diagnostics& diagnostics);
 void MovePushConstants(ir::Module& module, const Options& options, Diagnostics& diagnostics);
 void MakeTextureLayers(ir::Module& module, const Options& options, Diagnostics& diagnostics);

@@ -11,13 +11,10 @@ namespace {
 
 std::string HelpWithName(const ir::Module& module, const std::string& typed) {
   NearestName nearest(typed);
-  bool has_unnamed = false;
   ForEachOrigin(module, [&](const ir::Origin& origin, ir::ValueId /*global*/) {
-    has_unnamed |= !origin.name;
     if (origin.name) nearest.Consider(module.Text(origin.name));
     if (origin.block_name) nearest.Consider(module.Text(origin.block_name));
   });
-  if (nearest.name().empty() && has_unnamed) return "a resource that has no name in the input goes by SET:BINDING";
   return nearest.Suggestion();
 }
 
@@ -31,8 +28,7 @@ void CheckResourceOptions(ir::Module& module, const Options& options, Diagnostic
     const ResourceOptions& entry = options.resources[i];
     const std::string wanted = entry.slot ? StrCat({"at set ", entry.slot->group, ", binding ", entry.slot->binding})
                                           : StrCat({"named '", entry.name, "'"});
-    diagnostics.HostDuty(0, {"an option has no effect: the module has no resource ", wanted},
-                         {entry.slot ? "" : HelpWithName(module, entry.name)});
+    diagnostics.HostDuty(0, {kNoSuchResource, wanted}, {entry.slot ? "" : HelpWithName(module, entry.name)});
   }
 }
 
