@@ -25,18 +25,18 @@ const COMPUTE_STAGE = 4;
  * A job that runs a compute shader over buffers. Each is {group, binding, type, data}, where `type` is a
  * GPUBufferBindingType. The reply's `buffers` are in the same order.
  */
-export function computeJob({ code, entryPoint = 'main', dispatch = [1, 1, 1], buffers }) {
+export function computeJob({ code, entryPoint = 'main', dispatch = [1, 1, 1], buffers, pushConstants }) {
   const layout = buffers.map(({ group, binding, type }) => ({
     group,
     binding,
     kind: type === 'uniform' ? 'uniform' : 'storage',
     webgpu: { binding, visibility: COMPUTE_STAGE, buffer: { type } },
   }));
-  const pipeline = { layout, compute: { code, entryPoint, constants: [] } };
+  const pipeline = { layout, pushConstantBytes: pushConstants?.byteLength, compute: { code, entryPoint, constants: [] } };
   return {
     buffers: buffers.map(({ data }) => ({ data, read: true })),
     textures: [],
     samplers: [],
-    passes: [{ pipeline, bound: buffers.map((_, buffer) => [{ buffer }]), dispatch }],
+    passes: [{ pipeline, bound: buffers.map((_, buffer) => [{ buffer }]), pushConstants, dispatch }],
   };
 }

@@ -14,7 +14,8 @@ export function arrayLengthFlags(entryPoints) {
 const elementCount = ({ lengths }) => lengths.reduce((product, { value }) => product * value, 1);
 
 function descriptor({ kind, group = 0, binding, attachment, type }) {
-  const { dim, arrayed, multisampled, format } = type.image ?? {};
+  const { dim, arrayed, multisampled } = type.image ?? {};
+  const format = kind === 'storage-texture' ? type.image.format : undefined;
   // The length of an array may be a specialization constant, which the translation fixes.
   const count = type.lengths.length > 0 ? 'array' : 'one';
   return JSON.stringify({ kind, group, binding, attachment, count, dim, arrayed, multisampled, format });

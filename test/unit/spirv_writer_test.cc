@@ -9,6 +9,7 @@
 
 #include "api/passes.h"
 #include "cli/spirv_tools.h"
+#include "ir/numbers.h"
 #include "ir/text/spelling.h"
 #include "opt/dead_code.h"
 #include "spirv/writer/write.h"
@@ -269,6 +270,26 @@ TEST_P(SpirvWriter, ContinueConstructHoldsABranchThatNeverMerges) {
   });
   b.Loop({}, continuing);
   EXPECT_EQ(Count(Write(), "OpLoopMerge"), 2U);
+}
+
+TEST_P(SpirvWriter, AsksForFloat16OnlyToComputeWithHalves) {
+  const ValueId buffer = b.Variable(Space::kStorage, kF16, Access::kReadWrite);
+  b.Store(buffer, b.Convert(b.Emit(Op::Sqrt, {b.Convert(b.Load(buffer), kF32)}), kF16));
+  EXPECT_EQ(Count(Write(), "OpCapability Float16"), 0U);
+  b.Begin(Stage::kCompute);
+  b.Store(buffer, b.Emit(Op::Sqrt, {b.Load(buffer)}));
+  EXPECT_EQ(Count(Write(), "OpCapability Float16"), 1U);
+}
+
+TEST_P(SpirvWriter, KeepsPreciseArithmeticAndInvariantVaryings) {
+  Become(Stage::kVertex);
+  const ValueId varying = b.AddIo(Space::kOutput, kF32, Builtin::kNone);
+  module.GlobalOf(varying).io.invariant = true;
+  const ValueId x = b.Some(kF32);
+  b.Store(varying, b.Emit(Op::Add, kF32, {b.Emit(Op::Mul, {x, x}), x}, kPrecise));
+  const std::string text = Write();
+  EXPECT_EQ(Count(text, " NoContraction"), 1U);
+  EXPECT_EQ(Count(text, " Invariant"), 1U);
 }
 
 TEST_P(SpirvWriter, RefusesOutputOverTheLimit) {

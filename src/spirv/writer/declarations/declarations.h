@@ -26,11 +26,18 @@ constexpr bool IsBuffer(ir::Space space) {
   return space == ir::Space::kUniform || space == ir::Space::kStorage || space == ir::Space::kImmediate;
 }
 spv::StorageClass StorageClassOf(ir::Space space);
+// Whether the module has halves, but needs no Float16 for them: it only converts them as it loads and stores them.
+bool OnlyStoresHalves(const ir::Module& module);
 
 class Declarations {
  public:
   Declarations(const ir::Module& module, Output& out, Diagnostics& diagnostics)
-      : module_(module), out_(out), diagnostics_(diagnostics), ids_(module.insts.size()), types_(module.types.size()) {}
+      : module_(module),
+        out_(out),
+        diagnostics_(diagnostics),
+        ids_(module.insts.size()),
+        types_(module.types.size()),
+        only_stores_halves_(OnlyStoresHalves(module)) {}
 
   // types.cc
   uint32_t Type(ir::TypeId type) {
@@ -96,6 +103,7 @@ class Declarations {
   NumberMap constants_;
   NumberMap unique_types_;  // A trie over the words of a type.
   uint32_t prefix_count_ = 0;
+  bool only_stores_halves_;
 };
 
 }  // namespace tincture::spirv::writer

@@ -56,7 +56,8 @@ uint32_t Declarations::DeclareType(TypeId type) {
     case TypeKind::kMatrix: return NewType(spv::Op::OpTypeMatrix, {Type(info.element), info.count});
     case TypeKind::kAtomic: return Type(info.element);
     case TypeKind::kSampler: return UniqueType(spv::Op::OpTypeSampler, {});
-    case TypeKind::kTexture: return info.texture.combined ? UniqueType(spv::Op::OpTypeSampledImage, {ImageType(type)}) : ImageType(type);
+    case TypeKind::kTexture:
+      return info.texture.combined ? UniqueType(spv::Op::OpTypeSampledImage, {ImageType(type)}) : ImageType(type);
     default: return NewType(spv::Op::OpTypeVoid, {});
   }
 }
@@ -66,7 +67,8 @@ uint32_t Declarations::DeclareScalar(TypeId type) {
   if (type == ir::kBool) return NewType(spv::Op::OpTypeBool, {});
   const uint32_t bits = BitWidth(type);
   if (IsFloat(type)) {
-    if (bits != 32) out_.Require(bits == 16 ? Float16 : Float64);
+    if (bits == 16 && !only_stores_halves_) out_.Require(Float16);
+    if (bits == 64) out_.Require(Float64);
     return NewType(spv::Op::OpTypeFloat, {bits});
   }
   if (bits != 32) out_.Require(bits == 64 ? Int64 : bits == 16 ? Int16 : Int8);
@@ -109,7 +111,8 @@ uint32_t Declarations::DeclareStruct(std::span<const ir::Member> members, ir::Na
 
 uint32_t Declarations::ImageType(TypeId type) {
   using enum spv::Capability;
-  static constexpr std::array kDims = {spv::Dim::Dim1D, spv::Dim::Dim2D, spv::Dim::Dim3D, spv::Dim::Cube, spv::Dim::Buffer, spv::Dim::SubpassData};
+  static constexpr std::array kDims = {spv::Dim::Dim1D, spv::Dim::Dim2D,  spv::Dim::Dim3D,
+                                       spv::Dim::Cube,  spv::Dim::Buffer, spv::Dim::SubpassData};
   const ir::Texture& texture = module_.types[type].texture;
   const bool is_attachment = texture.dim == ir::Dim::kSubpass;
   const bool is_storage = texture.is_storage() && !is_attachment;

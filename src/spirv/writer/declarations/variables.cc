@@ -1,4 +1,8 @@
 // Declares the values that are in no block.
+#include <algorithm>
+
+#include "ir/analysis/use_counts.h"
+#include "ir/rewrite.h"
 #include "spirv/writer/declarations/declarations.h"
 
 namespace tincture::spirv::writer {
@@ -17,7 +21,38 @@ spv::Capability HalfStorageIn(Space space) {
   }
 }
 
+bool IsHalfTransfer(const ir::Module& module, const ir::Inst& inst) {
+  switch (inst.op) {
+    case ir::Op::Load: return IsFloat(inst.type);
+    case ir::Op::Store: return IsFloat(module.TypeOf(inst.second()));
+    case ir::Op::Convert: return IsFloat(inst.type) && IsFloat(module.TypeOf(inst.first()));
+    default: return IsPointer(inst.space) || inst.op == ir::Op::ArrayLength;
+  }
+}
+
 }  // namespace
+
+bool OnlyStoresHalves(const ir::Module& module) {
+  if (!module.MayHave(ir::kHasF16)) return false;
+  const ir::UseCounts uses(module);
+  const auto has_half = [&](ir::ValueId value) {
+    return (module.types[module.TypeOf(value)].flags & ir::kHasF16) != 0;
+  };
+  bool is_stored = false;
+  for (const ir::ValueId leaf : uses.leaves()) {
+    if (!has_half(leaf)) continue;
+    if (module[leaf].op != ir::Op::Global || HalfStorageIn(module[leaf].space) == spv::Capability::Shader) return false;
+    is_stored = true;
+  }
+  for (const ir::FunctionId function : uses.functions()) {
+    if (std::ranges::any_of(module.functions[function].params, has_half)) return false;
+    ForEachInst(module, module.functions[function].body, [&](ir::ValueId value) {
+      const bool touches = has_half(value) || std::ranges::any_of(module.Args(module[value]), has_half);
+      if (touches && uses.IsNeeded(value) && !IsHalfTransfer(module, module[value])) is_stored = false;
+    });
+  }
+  return is_stored;
+}
 
 uint32_t Declarations::DeclareValue(ir::ValueId value) {
   const ir::Inst& inst = module_[value];
@@ -56,7 +91,9 @@ uint32_t Declarations::DeclareGlobal(ir::ValueId value) {
     pointer = NewType(spv::Op::OpTypePointer, {storage, array});
   }
   uint32_t initializer = 0;
-  if (inst.space == Space::kPrivate || inst.space == Space::kOutput) {
+  // Without Float16 there is no constant half.
+  const bool can_be_zero = !only_stores_halves_ || (type.flags & ir::kHasF16) == 0;
+  if (inst.space == Space::kPrivate || (inst.space == Space::kOutput && can_be_zero)) {
     initializer = global.initializer ? Id(global.initializer) : Zero(inst.type);
   }
   const uint32_t id = out_.NewId();
@@ -75,8 +112,10 @@ void Declarations::DecorateResource(uint32_t id, const ir::Inst& inst, const ir:
   using spv::Decoration;
   out_.Decorate(id, Decoration::DescriptorSet, {global.slot.group});
   out_.Decorate(id, Decoration::Binding, {global.slot.binding});
-  const ir::Texture& texture = module_.types[global.is_resource_array ? module_.types[inst.type].element : inst.type].texture;
-  if (texture.dim == ir::Dim::kSubpass) out_.Decorate(id, Decoration::InputAttachmentIndex, {global.origin.attachment_index});
+  const ir::Texture& texture =
+      module_.types[global.is_resource_array ? module_.types[inst.type].element : inst.type].texture;
+  if (texture.dim == ir::Dim::kSubpass)
+    out_.Decorate(id, Decoration::InputAttachmentIndex, {global.origin.attachment_index});
   if (texture.dim == ir::Dim::kSubpass || (inst.space != Space::kStorage && !texture.is_storage())) return;
   const ir::Access access = texture.is_storage() ? texture.access : global.access;
   if (access == ir::Access::kRead) out_.Decorate(id, Decoration::NonWritable);

@@ -1,0 +1,17 @@
+// Names lanes past the subgroup. Each result is 1 where it has the defined value.
+#version 450
+#extension GL_KHR_shader_subgroup_ballot : require
+#extension GL_KHR_shader_subgroup_shuffle : require
+#extension GL_KHR_shader_subgroup_shuffle_relative : require
+layout(local_size_x = 4) in;
+layout(set = 0, binding = 0) buffer Data { uint far; uint results[4][5]; };
+
+void main() {
+  uint lane = gl_SubgroupInvocationID;
+  uint own = 10 + lane;
+  results[lane][0] = uint(subgroupShuffle(own, far + 2) == 12);
+  results[lane][1] = uint(subgroupShuffleXor(own, far + 1) == 10 + (lane ^ 1));
+  results[lane][2] = uint(subgroupShuffleUp(own, far) == own);
+  results[lane][3] = uint(subgroupShuffleDown(own, far) == own);
+  results[lane][4] = uint(subgroupBroadcast(own, 127) == 10);
+}
