@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
+#include "ir/exits.h"
 #include "ir/module.h"
 
 namespace tincture::ir {
@@ -67,7 +68,6 @@ class UniformityAnalysis {
   using Node = Id<struct NodeTag>;  // "None" is always uniform.
   using EdgeId = Id<struct EdgeTag>;
   using Nodes = absl::InlinedVector<Node, 2>;  // The walk recurses with several of these in each frame.
-  using Behaviors = uint8_t;
 
   struct NodeInfo {
     EdgeId first_out;
@@ -123,11 +123,11 @@ class UniformityAnalysis {
   void Assign(ValueId variable, Node value, bool whole);
 
   void WalkFunction(FunctionId function);
-  Behaviors WalkBlock(BlockId block);
+  Exits WalkBlock(BlockId block);
   size_t WalkPlainRun(std::span<const ValueId> insts, size_t position);
-  Behaviors WalkJump(const Inst& inst);
-  Behaviors WalkBranch(ValueId statement);
-  Behaviors WalkLoop(ValueId statement);
+  Exits WalkJump(const Inst& inst);
+  Exits WalkBranch(ValueId statement);
+  Exits WalkLoop(ValueId statement);
   Node WalkOperation(ValueId value);
   Node WalkCollective(ValueId value);
   Node WalkLoad(ValueId value);

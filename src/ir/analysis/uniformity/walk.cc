@@ -1,16 +1,13 @@
-// Implements ir/analysis/uniformity.h. Unlike the specification, it leaves control flow out of a value's node and adds
-// it where the value is stored, returned or branched on. That comes to the same, since control flow never becomes
-// more uniform within a value's scope, and most values then need no node of their own.
-#include "ir/analysis/uniformity.h"
-
+// Builds the graph of ir/analysis/uniformity.h. Unlike the specification, it leaves control flow out of a value's node
+// and adds it where the value is stored, returned or branched on. That comes to the same, since control flow never
+// becomes more uniform within a value's scope, and most values then need no node of their own.
 #include <algorithm>
 #include <utility>
 
+#include "ir/analysis/uniformity.h"
+
 namespace tincture::ir {
 namespace {
-
-// The ways out of a statement.
-constexpr uint8_t kNext = 1, kBreak = 2, kContinue = 4, kReturn = 8;
 
 // Every block costs a step for each variable that is followed.
 constexpr size_t kBaseSteps = 1U << 17;
@@ -124,7 +121,7 @@ void UniformityAnalysis::WalkFunction(FunctionId function) {
   barrier_count_ = 0;
   return_.reached = false;
   return_.variables.clear();
-  if ((WalkBlock(info.body) & kNext) != 0) Arrive(return_);
+  if ((WalkBlock(info.body) & kCompletes) != 0) Arrive(return_);
   RestoreVariables(return_.variables);
   for (uint32_t i = 0; i < nodes.param_count; ++i) {
     const ValueId param = info.params[i];
@@ -138,16 +135,16 @@ void UniformityAnalysis::WalkFunction(FunctionId function) {
   }
 }
 
-UniformityAnalysis::Behaviors UniformityAnalysis::WalkBlock(BlockId block) {
+Exits UniformityAnalysis::WalkBlock(BlockId block) {
   const size_t first_jumping = jumping_.size();
-  Behaviors behaviors = kNext;
+  Exits exits = kCompletes;
   const std::span<const ValueId> insts = module_.Insts(block);
   for (size_t i = WalkPlainRun(insts, 0); i < insts.size(); i = WalkPlainRun(insts, i + 1)) {
     const ValueId value = insts[i];
     const Inst& inst = module_[value];
     const uint32_t earlier_barriers = barrier_count_;
     facts_[value].before = flow_;
-    Behaviors own = kNext;
+    Exits own = kCompletes;
     if (Info(inst.op).effect != Effect::Control) {
       facts_[value].node = WalkOperation(value);
     } else if (HasBlocks(inst.op)) {
@@ -164,11 +161,11 @@ UniformityAnalysis::Behaviors UniformityAnalysis::WalkBlock(BlockId block) {
         AddEdge(jumping.after, jumping.node);
       }
     }
-    if (own != kNext && HasBlocks(inst.op)) jumping_.push_back(value);
-    behaviors = (behaviors & ~kNext) | own;
+    if (own != kCompletes && HasBlocks(inst.op)) jumping_.push_back(value);
+    exits = (exits & ~kCompletes) | own;
   }
   jumping_.resize(first_jumping);
-  return behaviors;
+  return exits;
 }
 
 // Walks pure operations, loads and stores, which have no barrier and no jump. Returns the position after them.
@@ -190,23 +187,23 @@ size_t UniformityAnalysis::WalkPlainRun(std::span<const ValueId> insts, size_t p
   return position;
 }
 
-UniformityAnalysis::Behaviors UniformityAnalysis::WalkJump(const Inst& inst) {
+Exits UniformityAnalysis::WalkJump(const Inst& inst) {
   const Node operand = inst.arg_count != 0 ? Join(flow_, facts_[module_.Arg(inst, 0)].node) : Node{};
   switch (inst.op) {
-    case Op::Break: Arrive(*break_); return kBreak;
-    case Op::Continue: Arrive(*continue_); return kContinue;
+    case Op::Break: Arrive(*break_); return kBreaks;
+    case Op::Continue: Arrive(*continue_); return kContinues;
     case Op::BreakIf:
       flow_ = operand;
       Arrive(*break_);
-      return kNext | kBreak;
+      return kCompletes | kBreaks;
     default:
       AddEdge(operand, functions_[function_].Result());
       Arrive(return_);
-      return kReturn;
+      return kReturns;
   }
 }
 
-UniformityAnalysis::Behaviors UniformityAnalysis::WalkBranch(ValueId statement) {
+Exits UniformityAnalysis::WalkBranch(ValueId statement) {
   const Inst& inst = module_[statement];
   const Node before = flow_;
   const Node inside = facts_[statement].node = AddNode(flow_, facts_[module_.Arg(inst, 0)].node);
@@ -215,24 +212,24 @@ UniformityAnalysis::Behaviors UniformityAnalysis::WalkBranch(ValueId statement) 
   Meeting* const outer_break = break_;
   if (inst.op == Op::Switch) break_ = &end;
 
-  Behaviors behaviors = 0;
+  Exits exits = 0;
   Node after;
   for (BlockId block = Module::FirstBlock(inst); block; block = module_.blocks[block].next) {
     RestoreVariables(entry);
     flow_ = inside;
-    const Behaviors own = WalkBlock(block);
-    if ((own & kNext) != 0) Arrive(end);
-    behaviors |= own;
+    const Exits own = WalkBlock(block);
+    if ((own & kCompletes) != 0) Arrive(end);
+    exits |= own;
     after = Join(after, flow_);
   }
   break_ = outer_break;
-  if (inst.op == Op::Switch && (behaviors & kBreak) != 0) behaviors = (behaviors & ~kBreak) | kNext;
+  if (inst.op == Op::Switch) exits = AfterBreaking(exits);
   RestoreVariables(end.variables);
-  flow_ = behaviors == kNext ? before : after;
-  return behaviors;
+  flow_ = exits == kCompletes ? before : after;
+  return exits;
 }
 
-UniformityAnalysis::Behaviors UniformityAnalysis::WalkLoop(ValueId statement) {
+Exits UniformityAnalysis::WalkLoop(ValueId statement) {
   const Inst& inst = module_[statement];
   const Node before = flow_;
   const Node head = flow_ = facts_[statement].node = AddNode(flow_);
@@ -243,8 +240,8 @@ UniformityAnalysis::Behaviors UniformityAnalysis::WalkLoop(ValueId statement) {
   Meeting* const outer_break = std::exchange(break_, &end);
   Meeting* const outer_continue = std::exchange(continue_, &continuing);
 
-  const Behaviors body = WalkBlock(Module::FirstBlock(inst));
-  if ((body & kNext) != 0) Arrive(continuing);
+  const Exits body = WalkBlock(Module::FirstBlock(inst));
+  if ((body & kCompletes) != 0) Arrive(continuing);
   if (continuing.reached) {
     RestoreVariables(continuing.variables);
     WalkBlock(module_.SecondBlock(inst));
@@ -259,8 +256,8 @@ UniformityAnalysis::Behaviors UniformityAnalysis::WalkLoop(ValueId statement) {
   break_ = outer_break;
   continue_ = outer_continue;
   RestoreVariables(end.reached ? end.variables : at_head);
-  if ((body & kReturn) == 0) flow_ = before;
-  return kNext | (body & kReturn);
+  if ((body & kReturns) == 0) flow_ = before;
+  return kCompletes | (body & kReturns);
 }
 
 UniformityAnalysis::Node UniformityAnalysis::WalkOperation(ValueId value) {
@@ -377,56 +374,6 @@ void UniformityAnalysis::Summarize(Node start, std::span<const Site> sources, st
       reach(edges_[edge].to, nodes_[node].inputs);
     }
   }
-}
-
-void UniformityAnalysis::Spread(const Site& source) {
-  const auto reach = [&](Node node) {
-    if (IsDivergent(node)) return;
-    nodes_[node].cause = source.inst;
-    work_.push_back(node);
-  };
-  reach(source.node);
-  while (!work_.empty()) {
-    const Node node = work_.back();
-    work_.pop_back();
-    for (EdgeId edge = nodes_[node].first_out; edge; edge = edges_[edge].next_out) reach(edges_[edge].to);
-  }
-}
-
-void UniformityAnalysis::Solve(SharedLoads shared_loads) {
-  for (const Site& site : sources_) Spread(site);
-  for (const Site& site : uniform_input_loads_) {
-    if (copied_inputs_[GlobalId{module_[module_.Root(module_.Arg(site.inst, 0))].imm}] != 0) Spread(site);
-  }
-  if (shared_loads == SharedLoads::kDivergent) {
-    for (const Site& site : shared_loads_) Spread(site);
-  }
-  for (const Site& site : requirements_) {
-    if (IsDivergent(site.node)) failures_.push_back({site.inst, site.function, nodes_[site.node].cause});
-  }
-}
-
-std::vector<ValueId> UniformityAnalysis::LoadsThatBarriersNeed() const {
-  Table<Node, uint8_t> needed(nodes_.size());
-  std::vector<Node> work;
-  const auto need = [&](Node node) {
-    if (!IsDivergent(node) && std::exchange(needed[node], 1) == 0) work.push_back(node);
-  };
-  // Masked code keeps its barriers, and they run wherever the uniform control flow around that code leads. So
-  // this goes by every statement where masked code can start, and not by the barriers alone.
-  for (const Facts& facts : facts_) {
-    if (facts.has_barrier || facts.jumps_over_barrier) need(facts.before);
-  }
-  while (!work.empty()) {
-    const Node node = work.back();
-    work.pop_back();
-    for (EdgeId edge = nodes_[node].first_in; edge; edge = edges_[edge].next_in) need(edges_[edge].from);
-  }
-  std::vector<ValueId> loads;
-  for (const Site& site : shared_loads_) {
-    if (needed[site.node] != 0) loads.push_back(site.inst);
-  }
-  return loads;
 }
 
 }  // namespace tincture::ir
