@@ -31,7 +31,7 @@ endif()
 
 # The library's objects. The project's own programs link these, since they use more than the public API.
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.cc)
-list(FILTER core_sources EXCLUDE REGEX "/src/(cli|webgpu)/[^/]*$")
+list(FILTER core_sources EXCLUDE REGEX "/src/(cli|spirv_tools|webgpu)/[^/]*$")
 add_library(tincture_objects OBJECT ${core_sources})
 tincture_configure(tincture_objects NO_EXCEPTIONS)
 if(TINCTURE_UNITY OR TINCTURE_PROFILE)
@@ -63,6 +63,7 @@ add_library(tincture_internal STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:tincture_
 target_link_libraries(tincture_internal PUBLIC ${abseil_for_programs} SPIRV-Headers::SPIRV-Headers)
 
 if(TINCTURE_BUILD_COMMAND OR TINCTURE_BUILD_TESTS)
+  add_subdirectory(src/spirv_tools)
   add_subdirectory(src/cli)
   if(PROJECT_IS_TOP_LEVEL)
     add_subdirectory(bench)

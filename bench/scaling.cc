@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-#include "cli/spirv_tools.h"
+#include "spirv_tools/spirv_tools.h"
 #include "tincture/tincture.h"
 #include "unit/shapes.h"
 
@@ -46,8 +46,8 @@ void Measure(const std::vector<uint32_t>& words, const tincture::Options& option
 
 bool Report(const tincture::shapes::Shape& shape) {
   tincture::Diagnostic error;
-  const auto small_words = tincture::cli::Assemble(shape.make(shape.largest / 10), error);
-  const auto large_words = tincture::cli::Assemble(shape.make(shape.largest), error);
+  const auto small_words = tincture::spirv_tools::Assemble(shape.make(shape.largest / 10), error);
+  const auto large_words = tincture::spirv_tools::Assemble(shape.make(shape.largest), error);
   if (!small_words || !large_words) return false;
   bool all_linear = true;
   for (const tincture::Format format : {tincture::Format::kWgsl, tincture::Format::kSpirv}) {

@@ -15,12 +15,12 @@
 
 #include "api/passes.h"
 #include "cli/files.h"
-#include "cli/spirv_tools.h"
 #include "input/decode.h"
 #include "ir/verify/verify.h"
 #include "reflect/reflect.h"
 #include "spirv/reader/read.h"
 #include "spirv/writer/write.h"
+#include "spirv_tools/spirv_tools.h"
 #include "tincture/tincture.h"
 #include "wgsl/writer/write.h"
 
@@ -35,7 +35,7 @@ Words Load(const fs::path& path) {
   if (!cli::ReadFile(path.string(), size_t{1} << 30, bytes).empty()) return {};
   input::Decoded decoded = input::Decode(bytes);
   if (decoded.form != input::Form::kAssembly) return decoded.words;
-  return cli::Assemble(decoded.assembly, decoded.error).value_or(Words());
+  return spirv_tools::Assemble(decoded.assembly, decoded.error).value_or(Words());
 }
 
 Options OptionsFor(Format format) {
@@ -107,12 +107,14 @@ std::vector<Step> Steps() {
   }
   const size_t all = Passes().size();
   const auto whole = [](In in, ir::Module&, Chosen o, Diagnostics&) { benchmark::DoNotOptimize(Translate(in, o)); };
-  steps.insert(steps.end(), {
-      {"limits", kWgsl, all, [](In, ir::Module& m, Chosen o, Diagnostics& d) { reflect::Describe(m, o, d); }},
-      {"write_wgsl", kWgsl, all, [](In, ir::Module& m, Chosen o, Diagnostics& d) { wgsl::Write(std::move(m), o, d, nullptr); }},
-      {"write_spirv", kSpirv, all, [](In, ir::Module& m, Chosen o, Diagnostics& d) { spirv::Write(m, o, d, nullptr); }},
-      {"whole_wgsl", kWgsl, 0, whole},
-      {"whole_spirv", kSpirv, 0, whole}});
+  steps.insert(steps.end(),
+               {{"limits", kWgsl, all, [](In, ir::Module& m, Chosen o, Diagnostics& d) { reflect::Describe(m, o, d); }},
+                {"write_wgsl", kWgsl, all,
+                 [](In, ir::Module& m, Chosen o, Diagnostics& d) { wgsl::Write(std::move(m), o, d, nullptr); }},
+                {"write_spirv", kSpirv, all,
+                 [](In, ir::Module& m, Chosen o, Diagnostics& d) { spirv::Write(m, o, d, nullptr); }},
+                {"whole_wgsl", kWgsl, 0, whole},
+                {"whole_spirv", kSpirv, 0, whole}});
   return steps;
 }
 
@@ -132,7 +134,9 @@ int main(int argc, char** argv) {
   constexpr int kIterations = 20;
   for (const tincture::Step& step : tincture::Steps()) {
     benchmark::RegisterBenchmark(step.name.c_str(), tincture::Measure, &samples, step)
-        ->UseManualTime()->Iterations(kIterations)->Unit(benchmark::kMicrosecond);
+        ->UseManualTime()
+        ->Iterations(kIterations)
+        ->Unit(benchmark::kMicrosecond);
   }
   benchmark::RunSpecifiedBenchmarks();
   return 0;

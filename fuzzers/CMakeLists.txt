@@ -1,6 +1,6 @@
 add_library(fuzz_checks STATIC checks.cc)
 tincture_configure(fuzz_checks)
-target_link_libraries(fuzz_checks PUBLIC tincture_cli)
+target_link_libraries(fuzz_checks PUBLIC tincture_spirv_tools)
 
 add_executable(fuzz_replay replay.cc)
 tincture_configure(fuzz_replay)

@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "api/option_table.h"
-#include "cli/spirv_tools.h"
 #include "input/decode.h"
+#include "spirv_tools/spirv_tools.h"
 #include "tincture/tincture.h"
 
 namespace tincture::fuzz {
@@ -143,7 +143,7 @@ std::string CheckWgsl(std::span<const uint8_t> input) {
 void CheckSpirv(std::span<const uint8_t> input) {
   Result result = TranslateChecked(MakeJob(WordsOf(input), Format::kSpirv));
   if (!result.ok) return;
-  if (const std::string objection = cli::Validate(result.words); !objection.empty()) {
+  if (const std::string objection = spirv_tools::Validate(result.words); !objection.empty()) {
     Fail("the validator accepts written SPIR-V", objection);
   }
   Options options;
@@ -161,7 +161,7 @@ void CheckText(std::span<const uint8_t> input) {
   input::Decoded decoded = input::Decode(text);
   if (decoded.form == input::Form::kAssembly) {
     Diagnostic error;
-    decoded.words = cli::Assemble(decoded.assembly, error).value_or(std::vector<uint32_t>{});
+    decoded.words = spirv_tools::Assemble(decoded.assembly, error).value_or(std::vector<uint32_t>{});
     if (decoded.words.empty() && error.message.empty()) Fail("bad assembly gets a message");
   } else if (decoded.form == input::Form::kUnusable) {
     if (decoded.error.message.empty()) Fail("an unusable file gets a message");
@@ -169,7 +169,7 @@ void CheckText(std::span<const uint8_t> input) {
   }
   const Job job = MakeJob(std::move(decoded.words), Format::kIr);
   Result result = TranslateChecked(job);
-  cli::QuoteInstructions(job.words, 0, result.diagnostics);
+  spirv_tools::QuoteInstructions(job.words, 0, result.diagnostics);
 }
 
 }  // namespace tincture::fuzz

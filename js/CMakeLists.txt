@@ -27,7 +27,7 @@ add_library(abseil OBJECT
   ${ABSEIL_SOURCE}/absl/strings/str_cat.cc)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${root}/src/*.cc)
-list(FILTER sources EXCLUDE REGEX "/src/(cli|webgpu)/[^/]*$")
+list(FILTER sources EXCLUDE REGEX "/src/(cli|spirv_tools|webgpu)/[^/]*$")
 add_executable(tincture ${sources} runtime.cc)
 target_include_directories(tincture PRIVATE ${root}/include ${root}/src)
 set_target_properties(tincture PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -2,7 +2,6 @@
 // that changes it, for both formats. usage: round_trip FILE_OR_FOLDER...
 #include "api/option_table.h"
 #include "api/passes.h"
-#include "cli/spirv_tools.h"
 #include "file_tests.h"
 #include "input/decode.h"
 #include "input/words.h"
@@ -10,6 +9,7 @@
 #include "ir/text/print.h"
 #include "ir/verify/verify.h"
 #include "spirv/reader/read.h"
+#include "spirv_tools/spirv_tools.h"
 
 namespace tincture::test {
 namespace {
@@ -77,7 +77,7 @@ int Main(const std::vector<std::string>& roots) {
       "round trip", FindFiles(roots, {".spv", ".spvasm"}), /*bless=*/false, [&](const TestFile& file, std::string&) {
         input::Decoded decoded = input::Decode(file.text);
         if (decoded.form == input::Form::kAssembly)
-          decoded.words = cli::Assemble(decoded.assembly, decoded.error).value_or(decoded.words);
+          decoded.words = spirv_tools::Assemble(decoded.assembly, decoded.error).value_or(decoded.words);
         return CheckShader(decoded.words, checked);
       });
   std::cout << checked << " different texts\n";

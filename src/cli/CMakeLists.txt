@@ -1,6 +1,3 @@
-if(NOT TARGET SPIRV-Tools-static)
-  find_package(SPIRV-Tools REQUIRED)
-endif()
 if(NOT TARGET CLI11::CLI11)
   find_package(CLI11 REQUIRED)
 endif()
@@ -8,7 +5,6 @@ if(NOT TARGET nlohmann_json::nlohmann_json)
   find_package(nlohmann_json REQUIRED)
 endif()
 find_package(Threads REQUIRED)
-set(spirv_tools $<IF:$<TARGET_EXISTS:SPIRV-Tools-static>,SPIRV-Tools-static,SPIRV-Tools>)
 
 # All but main(), so that tests can use it.
 file(GLOB cli_sources CONFIGURE_DEPENDS *.cc)
@@ -17,7 +13,7 @@ add_library(tincture_cli STATIC ${cli_sources})
 tincture_configure(tincture_cli)
 tincture_unify(tincture_cli)
 target_link_libraries(tincture_cli
-  PUBLIC tincture_internal ${spirv_tools}
+  PUBLIC tincture_spirv_tools
   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
 
 add_executable(tint main.cc)

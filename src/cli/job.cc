@@ -13,8 +13,8 @@
 #include "cli/files.h"
 #include "cli/inspector.h"
 #include "cli/provenance.h"
-#include "cli/spirv_tools.h"
 #include "input/decode.h"
+#include "spirv_tools/spirv_tools.h"
 
 namespace tincture::cli {
 namespace {
@@ -46,14 +46,14 @@ std::optional<std::vector<uint32_t>> ToWords(const Settings& settings, InputFile
   if (!is_assembly) return std::move(decoded.words);
   Diagnostic error;
   error.file = file.name;
-  std::optional<std::vector<uint32_t>> words = Assemble(decoded.assembly, error);
+  std::optional<std::vector<uint32_t>> words = spirv_tools::Assemble(decoded.assembly, error);
   if (!words) Fail(outcome, std::move(error));
   return words;
 }
 
 // Only a warning: an older validator rejects what is merely newer than itself.
 void ValidateInput(std::span<const uint32_t> words, uint32_t index, Outcome& outcome) {
-  const std::string objection = Validate(words);
+  const std::string objection = spirv_tools::Validate(words);
   if (objection.empty()) return;
   Diagnostic warning = MakeError("invalid", "the validator rejects the input: " + objection);
   warning.severity = Severity::kWarning;
@@ -62,7 +62,7 @@ void ValidateInput(std::span<const uint32_t> words, uint32_t index, Outcome& out
 }
 
 void ValidateOutput(std::span<const uint32_t> words, Outcome& outcome) {
-  const std::string objection = words.empty() ? "" : Validate(words);
+  const std::string objection = words.empty() ? "" : spirv_tools::Validate(words);
   if (objection.empty()) return;
   Fail(outcome,
        MakeError("internal", "the validator rejects the output: " + objection, "please report it with the module"));
@@ -73,7 +73,7 @@ void TakeOutput(OutputFormat format, Result& result, Outcome& outcome) {
     outcome.output.assign(reinterpret_cast<const char*>(result.words.data()), result.words.size() * 4);
   } else if (format != OutputFormat::kSpvasm) {
     outcome.output = std::move(result.text);
-  } else if (std::optional<std::string> text = Disassemble(result.words)) {
+  } else if (std::optional<std::string> text = spirv_tools::Disassemble(result.words)) {
     outcome.output = std::move(*text);
   } else {
     Fail(outcome, MakeError("internal", "SPIRV-Tools cannot disassemble the output"));
@@ -122,7 +122,7 @@ Outcome TranslateFiles(const Settings& settings, std::span<InputFile> files) {
   outcome.ok = result.ok;
   outcome.report.diagnostics = std::move(result.diagnostics);
   for (uint32_t i = 0; i < files.size(); ++i) {
-    if (settings.verbose) QuoteInstructions(modules[i], i, outcome.report.diagnostics);
+    if (settings.verbose) spirv_tools::QuoteInstructions(modules[i], i, outcome.report.diagnostics);
     if (settings.validate) ValidateInput(modules[i], i, outcome);
   }
   if (settings.validate) ValidateOutput(result.words, outcome);

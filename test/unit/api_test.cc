@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "cli/files.h"
-#include "cli/spirv_tools.h"
 #include "input/words.h"
+#include "spirv_tools/spirv_tools.h"
 #include "tincture/tincture.h"
 #include "tincture/tincture_c.h"
 
@@ -19,7 +19,7 @@ std::vector<uint32_t> Blur() {
   std::string text;
   EXPECT_EQ(cli::ReadFile(TINCTURE_TEST_DIR "/../examples/shaders/blur.spvasm", size_t{1} << 20, text), "");
   Diagnostic error;
-  return cli::Assemble(text, error).value_or(std::vector<uint32_t>());
+  return spirv_tools::Assemble(text, error).value_or(std::vector<uint32_t>());
 }
 
 auto Own(TinctureResult* result) {

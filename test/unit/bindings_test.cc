@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/text.h"
-#include "cli/spirv_tools.h"
+#include "spirv_tools/spirv_tools.h"
 #include "tincture/tincture.h"
 
 namespace tincture {
@@ -99,7 +99,7 @@ class Shader {
                 "OpDecorate %out Location 0\nOpDecorate %block Block\nOpMemberDecorate %block 0 Offset 0\n",
                 decorations_, kTypes, variables_, code_, End()});
     Diagnostic error;
-    const auto words = cli::Assemble(text, error);
+    const auto words = spirv_tools::Assemble(text, error);
     EXPECT_TRUE(words.has_value()) << error.message;
     options.reflect = true;
     return tincture::Translate(words.value_or(std::vector<uint32_t>()), options);

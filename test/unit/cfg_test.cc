@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "cli/spirv_tools.h"
 #include "spirv/cfg/print.h"
+#include "spirv_tools/spirv_tools.h"
 
 namespace tincture::spirv {
 namespace {
@@ -54,7 +54,7 @@ class CfgTest : public testing::Test {
  protected:
   bool Build(const std::string& blocks) {
     Diagnostic error;
-    words = cli::Assemble(AssemblyOfBlocks(blocks), error).value_or(std::vector<uint32_t>());
+    words = spirv_tools::Assemble(AssemblyOfBlocks(blocks), error).value_or(std::vector<uint32_t>());
     binary = {};
     diagnostics = {};
     EXPECT_TRUE(binary.Decode(words, {}, diagnostics)) << error.message;

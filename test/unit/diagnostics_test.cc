@@ -6,16 +6,16 @@
 #include <vector>
 
 #include "cli/report.h"
-#include "cli/spirv_tools.h"
 #include "spirv/binary/locate.h"
 #include "spirv/unified1/spirv.h"
+#include "spirv_tools/spirv_tools.h"
 
 namespace tincture {
 namespace {
 
 std::vector<uint32_t> Assembled(std::string_view text) {
   Diagnostic error;
-  const auto words = cli::Assemble(text, error);
+  const auto words = spirv_tools::Assemble(text, error);
   EXPECT_TRUE(words) << error.message;
   return words.value_or(std::vector<uint32_t>());
 }

@@ -7,8 +7,8 @@
 #include <thread>
 #include <vector>
 
-#include "cli/spirv_tools.h"
 #include "shapes.h"
+#include "spirv_tools/spirv_tools.h"
 #include "tincture/tincture.h"
 
 namespace tincture {
@@ -25,7 +25,7 @@ constexpr size_t kStackBytes = size_t{2} << 20;
 
 Words Assemble(const std::string& text) {
   Diagnostic error;
-  Words words = cli::Assemble(text, error).value_or(Words{});
+  Words words = spirv_tools::Assemble(text, error).value_or(Words{});
   EXPECT_FALSE(words.empty()) << error.message;
   return words;
 }

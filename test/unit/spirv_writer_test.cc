@@ -8,11 +8,11 @@
 #include <vector>
 
 #include "api/passes.h"
-#include "cli/spirv_tools.h"
 #include "ir/numbers.h"
 #include "ir/text/spelling.h"
 #include "opt/dead_code.h"
 #include "spirv/writer/write.h"
+#include "spirv_tools/spirv_tools.h"
 #include "unit/ir_fixture.h"
 
 namespace tincture::ir {
@@ -55,8 +55,8 @@ class SpirvWriter : public testing::TestWithParam<SpirvVersion> {
         diagnostics.failed() ? std::vector<uint32_t>() : spirv::Write(hardened, options, diagnostics, &names);
     if (diagnostics.failed()) return diagnostics.Take()[0].code;
     EXPECT_EQ(words[1], GetParam() == SpirvVersion::k1_3 ? 0x10300U : 0x10400U);
-    const std::string text = cli::Disassemble(words).value_or("");
-    EXPECT_EQ(cli::Validate(words), "") << text;
+    const std::string text = spirv_tools::Disassemble(words).value_or("");
+    EXPECT_EQ(spirv_tools::Validate(words), "") << text;
     return text;
   }
 

@@ -1,6 +1,6 @@
-// The command's uses of SPIRV-Tools, none of which is on the default path.
-#ifndef TINCTURE_CLI_SPIRV_TOOLS_H_
-#define TINCTURE_CLI_SPIRV_TOOLS_H_
+// The uses of SPIRV-Tools in the command, the tests and the fuzzers. The library has none.
+#ifndef TINCTURE_SPIRV_TOOLS_SPIRV_TOOLS_H_
+#define TINCTURE_SPIRV_TOOLS_SPIRV_TOOLS_H_
 
 #include <cstdint>
 #include <optional>
@@ -11,7 +11,7 @@
 
 #include "tincture/diagnostic.h"
 
-namespace tincture::cli {
+namespace tincture::spirv_tools {
 
 // Keeps numeric ids, and the version in a `; Version: 1.N` comment. On failure, fills in `error` but for its file.
 std::optional<std::vector<uint32_t>> Assemble(std::string_view text, Diagnostic& error);
@@ -25,6 +25,6 @@ void QuoteInstructions(std::span<const uint32_t> words, uint32_t which_input, st
 // The validator's first objection under Vulkan's rules, or nothing.
 std::string Validate(std::span<const uint32_t> words);
 
-}  // namespace tincture::cli
+}  // namespace tincture::spirv_tools
 
-#endif  // TINCTURE_CLI_SPIRV_TOOLS_H_
+#endif  // TINCTURE_SPIRV_TOOLS_SPIRV_TOOLS_H_

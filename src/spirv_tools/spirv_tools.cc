@@ -1,12 +1,12 @@
-// Implements cli/spirv_tools.h.
-#include "cli/spirv_tools.h"
+// Implements spirv_tools/spirv_tools.h.
+#include "spirv_tools/spirv_tools.h"
 
 #include <algorithm>
 #include <array>
 #include <cstdio>
 #include <spirv-tools/libspirv.hpp>
 
-namespace tincture::cli {
+namespace tincture::spirv_tools {
 namespace {
 
 constexpr spv_target_env kNewest = SPV_ENV_UNIVERSAL_1_6;
@@ -84,4 +84,4 @@ std::string Validate(std::span<const uint32_t> words) {
   return objection.empty() ? "no reason given" : objection;
 }
 
-}  // namespace tincture::cli
+}  // namespace tincture::spirv_tools
