@@ -51,6 +51,8 @@ typedef struct TinctureOrigin {
   int was_cube;
   const char* texel_format;
   uint32_t attachment_index;
+  int nearest_copy;
+  uint32_t alias;
   size_t member_count;
   const TinctureMember* const* members;
 } TinctureOrigin;

@@ -98,6 +98,8 @@ typedef struct TinctureWgpuResource {
   WGPUTextureView view;
   WGPUSampler sampler;
   WGPUSampler comparison_sampler;  // For a sampler that the shader uses both ways.
+  WGPUSampler nearest_sampler;     // Used in place of `sampler` with textures that WebGPU does not filter.
+  const char* name;  // If not NULL, it serves only this variable: for several kinds of resource on one binding.
 } TinctureWgpuResource;
 
 // Makes every bind group, wherever the translation put each resource. Resources that the shaders do not use are

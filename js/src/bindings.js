@@ -23,7 +23,7 @@ function asDescriptor(given, entry) {
   if (given instanceof Heap) return { buffer: given.buffer };
   if (given.mapAsync) return { buffer: given };
   if (given.createView) return { texture: given };
-  if (['buffer', 'texture', 'sampler', 'comparisonSampler'].some((field) => field in given)) return given;
+  if (['buffer', 'texture', 'sampler', 'comparisonSampler', 'nearestSampler'].some((field) => field in given)) return given;
   // A view and a sampler have no member to tell them by.
   const tag = `${Object.prototype.toString.call(given)} ${given.constructor?.name}`;
   const isSampler = /GPUSampler/.test(tag) || (entry.sampler !== undefined && !/GPUTextureView/.test(tag));
@@ -135,7 +135,7 @@ export class Bindings {
     const isNamed = origin.role !== 'heap' && Object.hasOwn(resources, origin.name);
     const given = [resources[isNamed ? origin.name : keyOf(origin)]].flat()[origin.element ?? 0];
     const descriptor = asDescriptor(given, entry);
-    const { buffer, offset, size, texture, mipLevel = 0, sampler, comparisonSampler } = descriptor;
+    const { buffer, offset, size, texture, mipLevel = 0, sampler, comparisonSampler, nearestSampler } = descriptor;
     /** @template T @param {T | undefined} resource @param {string} kind */
     const need = (resource, kind) => {
       if (resource === undefined) throw new Error(`${describe(origin)} needs a ${kind}`);
@@ -149,7 +149,7 @@ export class Bindings {
     if (entry.buffer) return { buffer: need(buffer, 'buffer'), offset, size };
     if (!entry.sampler) return need(viewOf(descriptor, entry), 'texture');
     if (origin.comparisonCopy) return need(comparisonSampler, 'comparisonSampler too, for it is used both ways');
-    return need(entry.sampler.type === 'comparison' ? comparisonSampler ?? sampler : sampler, 'sampler');
+    return need({ comparison: comparisonSampler, 'non-filtering': nearestSampler, filtering: sampler }[entry.sampler.type] ?? sampler, 'sampler');
   }
 
   /** @param {GPUTexture} texture @param {number} mipLevel @param {Origin} origin @param {LayoutEntry} entry */

@@ -136,6 +136,8 @@ export interface Descriptor {
   sampler?: GPUSampler;
   /** For a sampler that the shader uses both ways. */
   comparisonSampler?: GPUSampler;
+  /** Used in place of `sampler` with textures that WebGPU does not filter. */
+  nearestSampler?: GPUSampler;
 }
 
 export interface Bindings {
@@ -359,6 +361,8 @@ export interface Origin {
   element?: number;
   asLayers?: true;
   comparisonCopy?: true;
+  nearestCopy?: true;
+  alias?: number;
   was1d?: true;
   wasCube?: true;
   texelFormat?: TexelFormat;

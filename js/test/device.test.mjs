@@ -117,6 +117,21 @@ test('a sampler that is used both ways gets both twins', async () => {
   assert.deepEqual([...new Float32Array(Uint32Array.from(words).buffer)], [1, 3]);
 });
 
+test('a filtering sampler has a nearest twin, and resources on one binding go by name', async () => {
+  const made = await tincture.createComputePipeline(device, { spirv: shader('test/webgpu/twins.comp') });
+  const create = (format, dimension) => device.createTexture({ size: [1, 1], format, dimension, usage: TEXTURE.TEXTURE_BINDING });
+  const result = bufferOf([0]);
+  const bindings = () => made.bind({
+    flat_color: create('r8unorm', '2d'),
+    deep_color: create('r8unorm', '3d'),
+    '0:1': create('depth16unorm', '2d'),
+    '0:2': { sampler: device.createSampler({ magFilter: 'linear' }), nearestSampler: device.createSampler() },
+    '0:3': device.createSampler({ compare: 'greater' }),
+    '0:4': result,
+  });
+  assert.deepEqual(await wordsAfter(result, (encoder) => bindings().dispatch(encoder, 1)), [4]);
+});
+
 test('an image that is kept in a buffer is copied in and out', async () => {
   const made = await tincture.createComputePipeline(device, { spirv: shader('js/test/shaders/histogram_image.comp') });
   const create = (format, usage) => device.createTexture({ size: [140, 6, 2], mipLevelCount: 2, format, usage });

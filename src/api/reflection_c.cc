@@ -66,6 +66,8 @@ class CReflectionBuilder {
     to.element = from.element;
     to.as_layers = from.as_layers ? 1 : 0;
     to.comparison_copy = from.comparison_copy ? 1 : 0;
+    to.nearest_copy = from.nearest_copy ? 1 : 0;
+    to.alias = from.alias;
     to.was_1d = from.was_1d ? 1 : 0;
     to.was_cube = from.was_cube ? 1 : 0;
     to.texel_format = from.texel_format.c_str();

@@ -24,6 +24,7 @@ uint64_t RoundUp(uint64_t size, uint64_t unit) { return (size + unit - 1) / unit
 
 bool IsFor(const TinctureWgpuResource& resource, const TinctureOrigin& origin) {
   if (resource.element != origin.element) return false;
+  if (resource.name != nullptr && std::string_view(resource.name) != origin.name) return false;
   if (std::string_view(origin.role) == "heap") return resource.set == TINCTURE_WGPU_HEAP;
   return resource.set == origin.set && resource.binding == origin.binding;
 }
@@ -40,6 +41,9 @@ bool Fill(WGPUBindGroupEntry& entry, const TinctureWgpuResource& resource, const
     const bool compares = std::string_view(layout.type) == "comparison";
     const bool takes_second = origin.comparison_copy != 0 || (compares && resource.comparison_sampler != nullptr);
     entry.sampler = takes_second ? resource.comparison_sampler : resource.sampler;
+    if (std::string_view(layout.type) == "non-filtering" && resource.nearest_sampler != nullptr) {
+      entry.sampler = resource.nearest_sampler;
+    }
   } else {
     entry.textureView = resource.view;
   }

@@ -17,6 +17,7 @@
 #include "point_size.vert.h"
 #include "powers.comp.h"
 #include "triangle.vert.h"
+#include "twins.comp.h"
 #include "two_outputs.frag.h"
 
 namespace {
@@ -63,10 +64,10 @@ TinctureWgpuResource Buffer(uint32_t set, uint32_t binding, std::vector<uint32_t
   return resource;
 }
 
-WGPUTextureView Texel(WGPUTextureFormat format) {
+WGPUTextureView Texel(WGPUTextureFormat format, WGPUTextureDimension dimension = WGPUTextureDimension_2D) {
   WGPUTextureDescriptor descriptor = {};
   descriptor.usage = WGPUTextureUsage_TextureBinding;
-  descriptor.dimension = WGPUTextureDimension_2D;
+  descriptor.dimension = dimension;
   descriptor.size = {1, 1, 1};
   descriptor.format = format;
   descriptor.mipLevelCount = descriptor.sampleCount = 1;
@@ -154,6 +155,25 @@ TEST(WebGpu, BindsBothTwinsOfASampler) {
   // 1.0 and 3.0.
   EXPECT_EQ(Dispatch(Bind(pipeline, resources), {{}}, resources[3].buffer, 2),
             (std::vector<uint32_t>{0x3F800000, 0x40400000}));
+}
+
+TEST(WebGpu, BindsANearestTwinAndResourcesThatShareABinding) {
+  std::vector<TinctureWgpuResource> resources(5);
+  for (uint32_t binding = 1; binding < 4; ++binding) resources[binding].binding = binding;
+  resources[0].name = "flat_color";
+  resources[0].view = Texel(WGPUTextureFormat_R8Unorm);
+  resources[4].name = "deep_color";
+  resources[4].view = Texel(WGPUTextureFormat_R8Unorm, WGPUTextureDimension_3D);
+  resources[1].view = Texel(WGPUTextureFormat_Depth16Unorm);
+  WGPUSamplerDescriptor sampler = {};
+  sampler.maxAnisotropy = 1;
+  resources[2].nearest_sampler = wgpuDeviceCreateSampler(kHost.device, &sampler);
+  sampler.magFilter = WGPUFilterMode_Linear;
+  resources[2].sampler = wgpuDeviceCreateSampler(kHost.device, &sampler);
+  sampler.compare = WGPUCompareFunction_Greater;
+  resources[3].sampler = wgpuDeviceCreateSampler(kHost.device, &sampler);
+  resources.push_back(Buffer(0, 4, {0}));
+  EXPECT_EQ(Dispatch(Bind(Compute(Shader(twins_comp)), resources), {{}}, resources[5].buffer, 1)[0], 4U);
 }
 
 TEST(WebGpu, FitsTheOutputsToTheAttachments) {
