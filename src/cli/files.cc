@@ -44,7 +44,7 @@ struct StagedFile {
   fs::path target;
 };
 
-std::error_code Stage(const OutputFile& file, StagedFile& staged) {
+std::error_code StageFile(const OutputFile& file, StagedFile& staged) {
   // A stream must not be replaced, whatever it leads to, and a device or a pipe cannot be.
   if (IsStream(file.path)) return {};
   std::error_code error;
@@ -64,7 +64,7 @@ std::error_code Stage(const OutputFile& file, StagedFile& staged) {
   }
 }
 
-std::error_code Commit(const OutputFile& file, StagedFile& staged) {
+std::error_code CommitFile(const OutputFile& file, StagedFile& staged) {
   if (staged.temporary.empty()) {
     return WriteAndClose(file.path == "-" ? AsBinary(stdout) : std::fopen(file.path.c_str(), "wb"), file.bytes);
   }
@@ -143,7 +143,7 @@ std::string ReadFile(const std::string& path, size_t limit, std::string& bytes) 
 std::string WriteFiles(std::span<const OutputFile> files) {
   std::vector<StagedFile> staged(files.size());
   std::string failure;
-  for (const auto step : {Stage, Commit}) {
+  for (const auto step : {StageFile, CommitFile}) {
     for (size_t i = 0; i < files.size() && failure.empty(); ++i) {
       if (const std::error_code error = step(files[i], staged[i])) {
         failure = StrCat({"cannot write ", files[i].path == "-" ? "the output" : files[i].path, ": ", error.message()});
