@@ -34,7 +34,9 @@ class UseCounts {
 
  private:
   void Use(ValueId value, uint32_t count = 1) {
-    if ((counts_[value] += count) == count && IsLeaf(module_[value].op)) MeetLeaf(value);
+    const bool is_first = counts_[value] == 0;
+    counts_[value] += count;
+    if (is_first && IsLeaf(module_[value].op)) MeetLeaf(value);
   }
   void MeetLeaf(ValueId leaf);
   void UseInitializer(ValueId value);

@@ -99,7 +99,8 @@ uint32_t Scheduler::FillRun(uint32_t position, uint32_t end, bool then_returns) 
   for (; position < end; ++position) {
     const ValueId value = listed[position];
     Inst& inst = module_[value];
-    if ((plan_[value].uses = plan_.uses[value]) == 0 && !HasSideEffect(inst)) continue;
+    const uint32_t uses = plan_[value].uses = plan_.uses[value];
+    if (uses == 0 && !HasSideEffect(inst)) continue;
     ++now_;
     const ir::Effect effect = Info(inst.op).effect;
     if (effect == ir::Effect::Pure) {
