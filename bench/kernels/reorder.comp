@@ -1,0 +1,16 @@
+// Exchanges the axes of a tensor, with the divisions by unknown extents that such kernels are made of.
+// dispatch: 4096 1 1
+#version 450
+layout(local_size_x = 64) in;
+layout(binding = 0) readonly buffer Input { int size; float values[]; };
+layout(binding = 1) buffer Output { float results[]; };
+
+void main() {
+  int at = int(gl_GlobalInvocationID.x);
+  float sum = 0;
+  for (int turn = 0; turn < 4; ++turn) {
+    int from = at + turn;
+    sum += values[(from / (size * size) * size + from % size) * size + from / size % size];
+  }
+  results[at] = sum;
+}
