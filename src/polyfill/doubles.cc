@@ -1,5 +1,6 @@
 // IEEE 754 binary64 arithmetic on the bits of doubles, each held as a u64. Sums, products, quotients, roots and
-// conversions are correctly rounded, with subnormals, infinities and NaNs. Nothing here loops.
+// conversions are correctly rounded, with subnormals, infinities and NaNs. Nothing here loops or branches: drivers
+// inline every call, and the time that they take to compile grows much faster with branches than without.
 #include "polyfill/numbers.h"
 
 namespace tincture::polyfill {
@@ -30,6 +31,10 @@ fn @is_finite_f64(%x: u64) -> bool {
   return @field_f64(%x) != 0x7ff
 }
 
+fn @are_finite_f64(%a: u64, %b: u64) -> bool {
+  return Max(@field_f64(%a), @field_f64(%b)) != 0x7ff
+}
+
 fn @is_inf_f64(%x: u64) -> bool {
   return (%x & %f64_size) == %f64_infinity
 }
@@ -48,15 +53,18 @@ struct $FloatParts {
   significand: u64
 }
 
-// For a finite double. The significand's first bit is bit 52. Zero gets an exponent below that of any product.
+// For a finite double.
 fn @split_f64(%x: u64) -> $FloatParts {
   %field = @field_f64(%x)
-  %fraction = %x & %f64_fraction
-  if %field != 0 {
-    return $FloatParts(@is_negative_f64(%x), %field - 1075, %fraction | 0x0010000000000000)
-  }
-  %shift = 52 - i32(FirstLeadingBit(%fraction))
-  return $FloatParts(@is_negative_f64(%x), Select(-1074 - %shift, -9999, %fraction == 0), %fraction << u32(%shift))
+  %significand = (%x & %f64_fraction) | (u64(%field != 0) << 52)
+  return $FloatParts(@is_negative_f64(%x), Max(%field, 1) - 1075, %significand)
+}
+
+// The same, with the significand's first bit at bit 52. Zero gets an exponent below that of any product.
+fn @split_normal_f64(%x: u64) -> $FloatParts {
+  %parts = @split_f64(%x)
+  %shift = 52 - i32(FirstLeadingBit(%parts.significand))
+  return $FloatParts(%parts.negative, Select(%parts.exponent - %shift, -9999, %shift > 52), %parts.significand << u32(%shift))
 }
 
 // Takes any count.
@@ -68,22 +76,19 @@ fn @shift_right_sticky(%a: u64, %count: u32) -> u64 {
 
 // The bits of a float of this width. %rounding is 0 for nearest with ties to even, 1 for zero, 2 for up, 3 for down.
 fn @round_float(%x: $FloatParts, %width: u32, %fraction_bits: u32, %rounding: u32) -> u64 {
-  %sign = u64(%x.negative) << (%width - 1)
-  if %x.significand == 0 {
-    return %sign
-  }
   %bias = (1i << (%width - %fraction_bits - 2)) - 1
   %top = i32(FirstLeadingBit(%x.significand))
   %unbounded = %x.exponent + %top + %bias
   // What overflows rounds as a number just past the largest does.
-  %aligned = Select(%x.significand << u32(63 - %top), 0xffffffffffffffff, %unbounded > 2 * %bias)
+  %aligned = Select(%x.significand << u32(63 - Max(%top, 0)), 0xffffffffffffffff, %unbounded > 2 * %bias)
   %field = Clamp(%unbounded, 1, 2 * %bias)
   %guarded = @shift_right_sticky(%aligned, 61 - %fraction_bits + u32(Max(1 - %unbounded, 0)))
   %rest = u32(%guarded) & 3
   %is_outward = %rounding == 2 + u32(%x.negative)
   %goes_up = Select(%is_outward & (%rest != 0), %rest + ((u32(%guarded) >> 2) & 1) > 2, %rounding == 0)
   // The significand's first bit, and any carry out of it, add to the exponent.
-  return %sign | ((u64(u32(%field - 1)) << %fraction_bits) + (%guarded >> 2) + u64(%goes_up))
+  %size = (u64(u32(%field - 1)) << %fraction_bits) + (%guarded >> 2) + u64(%goes_up)
+  return (u64(%x.negative) << (%width - 1)) | Select(%size, 0, %top < 0)
 }
 
 fn @join_f64(%x: $FloatParts) -> u64 {
@@ -114,10 +119,7 @@ fn @unrounded_sum_f64(%a: u64, %b: u64) -> $FloatParts {
 }
 
 fn @add_f64(%a: u64, %b: u64) -> u64 {
-  if @is_finite_f64(%a) & @is_finite_f64(%b) {
-    return @join_f64(@unrounded_sum_f64(%a, %b))
-  }
-  return @special_sum_f64(%a, %b)
+  return Select(@special_sum_f64(%a, %b), @join_f64(@unrounded_sum_f64(%a, %b)), @are_finite_f64(%a, %b))
 }
 
 fn @sub_f64(%a: u64, %b: u64) -> u64 {
@@ -125,15 +127,13 @@ fn @sub_f64(%a: u64, %b: u64) -> u64 {
 }
 
 fn @mul_f64(%a: u64, %b: u64) -> u64 {
-  if !(@is_finite_f64(%a) & @is_finite_f64(%b)) {
-    return @special_product_f64(%a, %b)
-  }
-  %x = @split_f64(%a)
-  %y = @split_f64(%b)
+  %x = @split_normal_f64(%a)
+  %y = @split_normal_f64(%b)
   %left = %x.significand << 11
   %right = %y.significand << 11
   %product = MulHigh(%left, %right) | u64(%left * %right != 0)
-  return @join_f64($FloatParts(%x.negative != %y.negative, %x.exponent + %y.exponent + 42, %product))
+  %rounded = @join_f64($FloatParts(%x.negative != %y.negative, %x.exponent + %y.exponent + 42, %product))
+  return Select(@special_product_f64(%a, %b), %rounded, @are_finite_f64(%a, %b))
 }
 
 // Fused multiply-add keeps the whole product.
@@ -148,22 +148,18 @@ fn @negate_if_u128(%a: $U128, %condition: bool) -> $U128 {
 }
 
 fn @shift_right_sticky_u128(%a: $U128, %count: u32) -> $U128 {
-  if %count >= 64 {
-    return $U128(@shift_right_sticky(%a.high, %count - 64) | u64(%a.low != 0), 0)
-  }
-  return $U128(@shift_right_sticky(%a.low, %count) | ((%a.high << 1) << (63 - %count)), %a.high >> %count)
+  %is_far = %count >= 64
+  %shift = Select(%count, %count - 64, %is_far)
+  %low = Select(%a.low, %a.high | u64(%a.low != 0), %is_far)
+  %high = Select(%a.high, 0, %is_far)
+  %near = Min(%shift, 63)
+  return $U128(@shift_right_sticky(%low, %shift) | ((%high << 1) << (63 - %near)), %high >> %near)
 }
 
 fn @fma_f64(%a: u64, %b: u64, %c: u64) -> u64 {
-  if !(@is_finite_f64(%a) & @is_finite_f64(%b)) {
-    return @special_sum_f64(@special_product_f64(%a, %b), %c)
-  }
-  if !@is_finite_f64(%c) {
-    return %c
-  }
-  %x = @split_f64(%a)
-  %y = @split_f64(%b)
-  %z = @split_f64(%c)
+  %x = @split_normal_f64(%a)
+  %y = @split_normal_f64(%b)
+  %z = @split_normal_f64(%c)
   // Both terms start at bit 124 or 125. One loses bits only when it is too small to cancel the other.
   %left = %x.significand << 10
   %right = %y.significand << 10
@@ -180,11 +176,13 @@ fn @fma_f64(%a: u64, %b: u64, %c: u64) -> u64 {
   %excess = i32(FirstLeadingBit(%sum.high)) + 1
   %significand = @shift_right_sticky_u128(%sum, u32(%excess)).low
   %negative = Select(%is_negative != %is_flipped, %is_negative & %z.negative, %significand == 0)
-  return @join_f64($FloatParts(%negative, %exponent + %excess, %significand))
+  %rounded = Select(%c, @join_f64($FloatParts(%negative, %exponent + %excess, %significand)), @is_finite_f64(%c))
+  return Select(@special_sum_f64(@special_product_f64(%a, %b), %c), %rounded, @are_finite_f64(%a, %b))
 }
 
 // Quotients and roots are found about 19 bits at a time. An f32 guesses them to within 2, by the accuracy that WGSL
-// promises, and integers keep the exact remainder. That is small, so arithmetic modulo 2^64 gives it.
+// promises, and integers keep the exact remainder. That is small, so arithmetic modulo 2^64 gives it. A zero is given a
+// first bit, so that the floats stay finite in a result that goes unused.
 
 // The next digit of a quotient. The remainder is signed, and less than twice the divisor before and after.
 fn @quotient_digit(%rest: u64, %scale: f32) -> u64 {
@@ -192,16 +190,9 @@ fn @quotient_digit(%rest: u64, %scale: f32) -> u64 {
 }
 
 fn @div_f64(%a: u64, %b: u64) -> u64 {
-  %sign = (%a ^ %b) & %f64_sign
-  %is_huge = !@is_finite_f64(%a) | @is_zero_f64(%b)
-  %is_tiny = !@is_finite_f64(%b) | @is_zero_f64(%a)
-  if %is_huge | %is_tiny {
-    %is_invalid = @is_nan_f64(%a) | @is_nan_f64(%b) | (%is_huge & %is_tiny)
-    return Select(Select(%sign, %sign | %f64_infinity, %is_huge), %f64_nan, %is_invalid)
-  }
-  %x = @split_f64(%a)
-  %y = @split_f64(%b)
-  %divisor = %y.significand
+  %x = @split_normal_f64(%a)
+  %y = @split_normal_f64(%b)
+  %divisor = %y.significand | 0x0010000000000000
   %scale = 524288 / f32(i32(%divisor >> 24))
   %first = @quotient_digit(%x.significand, %scale)
   %first_rest = (%x.significand << 19) - %first * %divisor
@@ -215,7 +206,11 @@ fn @div_f64(%a: u64, %b: u64) -> u64 {
   %is_short = %rest >= %divisor
   %quotient = (((%first << 19) + %second) << 19) + %third - 2 + u64(2 * u32(%is_far) + u32(%is_short))
   %is_inexact = (%rest != 0) & (%rest != %divisor)
-  return @join_f64($FloatParts(%sign != 0, %x.exponent - %y.exponent - 57, %quotient | u64(%is_inexact)))
+  %rounded = @join_f64($FloatParts(false, %x.exponent - %y.exponent - 57, %quotient | u64(%is_inexact)))
+  %is_huge = !@is_finite_f64(%a) | @is_zero_f64(%b)
+  %is_tiny = !@is_finite_f64(%b) | @is_zero_f64(%a)
+  %size = Select(Select(%rounded, 0, %is_tiny), %f64_infinity, %is_huge)
+  return Select(%size | ((%a ^ %b) & %f64_sign), %f64_nan, !@are_ordered_f64(%a, %b) | (%is_huge & %is_tiny))
 }
 
 // The candidate if it does not exceed the root, else the fallback.
@@ -224,11 +219,8 @@ fn @root_or(%square: u64, %candidate: u64, %fallback: u64) -> u64 {
 }
 
 fn @sqrt_f64(%a: u64) -> u64 {
-  if @is_zero_f64(%a) | (%a >= %f64_infinity) {
-    return Select(%f64_nan, %a, @is_zero_f64(%a) | (%a == %f64_infinity))
-  }
-  %x = @split_f64(%a)
-  %square = %x.significand << u32(%x.exponent & 1)
+  %x = @split_normal_f64(%a)
+  %square = (%x.significand | 0x0010000000000000) << u32(%x.exponent & 1)
   // Newton's steps give the roots of %square times 2^-16, 2^18 and 2^56.
   %first = u32(Sqrt(f32(u32(%square >> 24)) * 256))
   %start = u64(%first) << 17
@@ -237,7 +229,8 @@ fn @sqrt_f64(%a: u64) -> u64 {
   %third = (%second << 19) + u64(i32(%step))
   %near = @root_or(%square << 56, %third, %third - 2)
   %root = @root_or(%square << 56, %near + 1, %near)
-  return @join_f64($FloatParts(false, (%x.exponent >> 1) - 28, %root | u64(%root * %root != %square << 56)))
+  %rounded = @join_f64($FloatParts(false, (%x.exponent >> 1) - 28, %root | u64(%root * %root != %square << 56)))
+  return Select(Select(%rounded, %f64_nan, %a > %f64_infinity), %a, @is_zero_f64(%a) | (%a == %f64_infinity))
 }
 
 fn @inverse_sqrt_f64(%a: u64) -> u64 {
@@ -332,12 +325,12 @@ fn @modf_fract_f64(%x: u64) -> u64 {
 }
 
 fn @frexp_fract_f64(%x: u64) -> u64 {
-  %fraction = (%x & %f64_sign) | 0x3fe0000000000000 | (@split_f64(%x).significand & %f64_fraction)
+  %fraction = (%x & %f64_sign) | 0x3fe0000000000000 | (@split_normal_f64(%x).significand & %f64_fraction)
   return Select(%x, %fraction, @is_finite_f64(%x) & !@is_zero_f64(%x))
 }
 
 fn @frexp_exp_f64(%x: u64) -> i32 {
-  return Select(0, @split_f64(%x).exponent + 53, @is_finite_f64(%x) & !@is_zero_f64(%x))
+  return Select(0, @split_normal_f64(%x).exponent + 53, @is_finite_f64(%x) & !@is_zero_f64(%x))
 }
 
 fn @ldexp_f64(%a: u64, %exponent: i32) -> u64 {
@@ -391,22 +384,18 @@ fn @f64_from_f32(%x: f32) -> u64 {
 
 // The bits of a narrower float. The operands are those of @round_float.
 fn @narrow_f64(%x: u64, %width: u32, %fraction_bits: u32, %rounding: u32) -> u32 {
-  if @is_finite_f64(%x) {
-    return u32(@round_float(@split_f64(%x), %width, %fraction_bits, %rounding))
-  }
   %sign = 1u << (%width - 1)
   %infinity = %sign - (1u << %fraction_bits)
-  return Select(0, %sign, @is_negative_f64(%x)) | %infinity | (u32(@is_nan_f64(%x)) << (%fraction_bits - 1))
+  %special = Select(0, %sign, @is_negative_f64(%x)) | %infinity | (u32(@is_nan_f64(%x)) << (%fraction_bits - 1))
+  return Select(%special, u32(@round_float(@split_f64(%x), %width, %fraction_bits, %rounding)), @is_finite_f64(%x))
 }
 
 // The bits of a fused multiply-add of narrower floats. As doubles their product is exact.
 fn @fma_narrow(%a: f32, %b: f32, %addend: f32, %width: u32, %fraction_bits: u32) -> u32 {
   %product = @mul_f64(@f64_from_f32(%a), @f64_from_f32(%b))
   %c = @f64_from_f32(%addend)
-  if @is_finite_f64(%product) & @is_finite_f64(%c) {
-    return u32(@round_float(@unrounded_sum_f64(%product, %c), %width, %fraction_bits, 0))
-  }
-  return @narrow_f64(@special_sum_f64(%product, %c), %width, %fraction_bits, 0)
+  %rounded = u32(@round_float(@unrounded_sum_f64(%product, %c), %width, %fraction_bits, 0))
+  return Select(@narrow_f64(@special_sum_f64(%product, %c), %width, %fraction_bits, 0), %rounded, @are_finite_f64(%product, %c))
 }
 )ir");
 

@@ -88,26 +88,20 @@ fn @leading_bit_i64(%a: vec2u) -> i32 {
 
 // Products.
 
-// The upper word of a product of words, by schoolbook multiplication of their halves. No partial sum overflows.
-fn @mul_high<T>(%a: T, %b: T) -> T {
-  %a_low = %a & 0xffff
-  %a_high = %a >> 16
-  %b_low = %b & 0xffff
-  %b_high = %b >> 16
-  %middle = %a_high * %b_low + ((%a_low * %b_low) >> 16)
-  return %a_high * %b_high + (%middle >> 16) + ((%a_low * %b_high + (%middle & 0xffff)) >> 16)
-}
-
+// Schoolbook multiplication of halves. No partial sum overflows.
 fn @mul_wide(%a: u32, %b: u32) -> vec2u {
-  return vec2u(%a * %b, @mul_high(%a, %b))
+  %lowest = (%a & 0xffff) * (%b & 0xffff)
+  %middle = (%a >> 16) * (%b & 0xffff) + (%lowest >> 16)
+  %other = (%a & 0xffff) * (%b >> 16) + (%middle & 0xffff)
+  return vec2u((%other << 16) | (%lowest & 0xffff), (%a >> 16) * (%b >> 16) + (%middle >> 16) + (%other >> 16))
 }
 
 fn @mul_u64(%a: vec2u, %b: vec2u) -> vec2u {
-  return vec2u(%a.x * %b.x, %a.x * %b.y + %a.y * %b.x + @mul_high(%a.x, %b.x))
+  return @mul_wide(%a.x, %b.x) + vec2u(0, %a.x * %b.y + %a.y * %b.x)
 }
 
 fn @mul_high_u64(%a: vec2u, %b: vec2u) -> vec2u {
-  %middle = @add_u64(@mul_wide(%a.y, %b.x), vec2u(@mul_high(%a.x, %b.x), 0))
+  %middle = @add_u64(@mul_wide(%a.y, %b.x), vec2u(@mul_wide(%a.x, %b.x).y, 0))
   %other = @add_u64(@mul_wide(%a.x, %b.y), vec2u(%middle.x, 0))
   return @add_u64(@add_u64(@mul_wide(%a.y, %b.y), vec2u(%middle.y, 0)), vec2u(%other.y, 0))
 }

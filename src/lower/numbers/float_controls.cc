@@ -52,7 +52,8 @@ class FloatControls {
   void SetRounding(Inst& inst, FloatModes modes, uint32_t from, uint32_t to) {
     const bool nearest = modes.Has(ModeKind::kRoundingModeRte, to);
     const bool toward_zero = modes.Has(ModeKind::kRoundingModeRtz, to);
-    if (RoundingOf(inst.imm) != Rounding::kAny || (!nearest && !toward_zero) || (!is_wgsl_ && from != 64)) return;
+    const bool mode_suffices = !is_wgsl_ && from != 64 && inst.op == Op::Convert;
+    if (RoundingOf(inst.imm) != Rounding::kAny || (!nearest && !toward_zero) || mode_suffices) return;
     if (nearest && toward_zero) {
       diagnostics_.Approximate(Approximation::kFloatControls, inst.source,
                                {"entry points that round in different ways share a conversion"},

@@ -40,7 +40,7 @@ ValueId MultiplyHigh(Builder& b, TypeId type, ValueId x, ValueId y) {
     return b.Convert(b.Emit(Op::ShiftRight, {product, b.Bits(WithScalar(type, kU32), width)}), ScalarOf(type));
   }
   const std::array factors = {b.Convert(x, IntegerOf(false, width)), b.Convert(y, IntegerOf(false, width))};
-  const ValueId high = width == 64 ? b.Emit(Op::MulHigh, factors) : polyfill::kWords.Call(b, "mul_high", factors);
+  const ValueId high = width == 64 ? b.Emit(Op::MulHigh, factors) : polyfill::kIntegers.Call(b, "mul_high", factors);
   if (!IsSignedInteger(type)) return high;
   return polyfill::kIntegers.Call(b, "signed_high", {b.Convert(high, ScalarOf(type)), x, y});
 }
