@@ -70,6 +70,15 @@ void AtExits(Builder& b, const EntryPoint& entry_point, absl::FunctionRef<void()
   });
   if ((ExitsOf(module, body) & kCompletes) != 0) ends.push_back(body);
   EnterFunctionOf(b, entry_point);
+  // Beyond a few copies, the ends share a function.
+  constexpr size_t kMaxCopies = 4;
+  FunctionId shared;
+  if (ends.size() > kMaxCopies) {
+    shared = b.Helper("finish_outputs", module.functions.size(), [&] {
+      emit();
+      return ValueId{};
+    });
+  }
   for (const BlockId block : ends) {
     b.Reopen(block);
     ValueId exit;
@@ -80,7 +89,11 @@ void AtExits(Builder& b, const EntryPoint& entry_point, absl::FunctionRef<void()
         b.Keep(value);
       }
     }
-    emit();
+    if (shared) {
+      b.Call(shared, {});
+    } else {
+      emit();
+    }
     if (exit) b.Keep(exit);
     b.Close();
   }

@@ -68,6 +68,7 @@ ValueId AddBuiltin(Builder& b, Builtin builtin, Space space);
 ValueId BuiltinInput(Builder& b, Builtin builtin);
 
 // These add what `emit` emits to an entry point's function: before all else, or wherever the invocation ends.
+// At the ends it may be put in a function of its own, so it cannot use values of the entry point's.
 void AtEntry(Builder& b, const EntryPoint& entry_point, absl::FunctionRef<void()> emit);
 void AtExits(Builder& b, const EntryPoint& entry_point, absl::FunctionRef<void()> emit);
 

@@ -10,8 +10,8 @@ namespace {
 using ir::Op;
 using ir::TypeId;
 
-// Through aggregates, which have no terms of their own, for one lane.
-constexpr uint32_t kMaxResolveSteps = 256;
+// Into a composite. SPIR-V allows 255 indices.
+constexpr uint32_t kLongestPath = 300;
 
 // How an operation reads its operands.
 enum class Reads : uint8_t { kAsResult, kAsFirst, kSigned, kUnsigned };
@@ -84,7 +84,8 @@ uint64_t LiteralBits(const Binary& binary, uint32_t id) {
   return has_literal ? PairKey(inst[4], inst[3]) & (UINT64_MAX >> (64 - width)) : 0;
 }
 
-SpecGraph::SpecGraph(const Binary& binary) : binary_(binary), terms_(1, 2 * binary.spec_constants.size()) {
+SpecGraph::SpecGraph(const Binary& binary, uint32_t budget)
+    : binary_(binary), budget_(budget), terms_(1, 2 * binary.spec_constants.size()) {
   lanes_.reserve(binary.spec_constants.size());
   for (const uint32_t id : binary.spec_constants) {
     std::array<TermId, 4> lanes;
@@ -105,7 +106,10 @@ TermId SpecGraph::Lane(uint32_t id, uint32_t lane) const {
 
 TermId SpecGraph::Make(Instruction inst, uint32_t lane) {
   const Numeric numeric = binary_.NumericType(inst[1]);
-  if (inst.op() <= SpvOpSpecConstant) return numeric.lanes == 1 ? Add(Op::Override, ComponentType(numeric)) : TermId{};
+  if (inst.op() <= SpvOpSpecConstant) {
+    const bool has_other_encoding = numeric.kind == Numeric::kFloat && binary_.Inst(inst[1]).size() > 3;
+    return numeric.lanes == 1 && !has_other_encoding ? Add(Op::Override, ComponentType(numeric)) : TermId{};
+  }
   if (inst.op() == SpvOpSpecConstantOp && !TakesApart(inst[3])) {
     const TermId result = Operation(inst, lane);
     if (result) terms_[result].is_result = true;
@@ -123,7 +127,7 @@ TermId SpecGraph::Operand(uint32_t id, uint32_t lane) {
 }
 
 TermId SpecGraph::Resolve(uint32_t id, Path path) {
-  for (uint32_t step = 0; step < kMaxResolveSteps && path.size() < kMaxResolveSteps; ++step) {
+  while (path.size() < kLongestPath && Spend()) {
     const Instruction inst = binary_.Inst(id);
     if (IsSpecConstant(inst.op()) && LaneCount(binary_, id) != 0) return Lane(id, path.empty() ? 0 : path.back());
     if (inst.op() == SpvOpConstantNull || inst.op() == SpvOpUndef) {
@@ -147,7 +151,7 @@ TermId SpecGraph::Resolve(uint32_t id, Path path) {
 // Gives the operand that holds the scalar at `path`, and changes `path` to where it is in that. Zero if none does.
 uint32_t SpecGraph::StepInto(Instruction inst, Path& path) const {
   const bool is_op = inst.op() == SpvOpSpecConstantOp;
-  if (is_op && inst[3] == SpvOpCompositeExtract && inst.size() < kMaxResolveSteps) {
+  if (is_op && inst[3] == SpvOpCompositeExtract && inst.size() < kLongestPath) {
     path.insert(path.end(), inst.From(5).rbegin(), inst.From(5).rend());
     return inst[4];
   }
@@ -208,7 +212,12 @@ TermId SpecGraph::Modulo(TermId a, TermId b) {
 }
 
 TermId SpecGraph::Add(Op op, TypeId type, TermId a, TermId b, TermId c) {
-  return type ? terms_.Add({op, type, {a, b, c}}) : TermId{};
+  return type && Spend() ? terms_.Add({op, type, {a, b, c}}) : TermId{};
+}
+
+bool SpecGraph::Spend() {
+  if (budget_ != 0) --budget_;
+  return budget_ != 0;
 }
 
 TermId SpecGraph::Convert(TermId term, TypeId type) {

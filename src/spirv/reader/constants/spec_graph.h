@@ -34,8 +34,11 @@ uint64_t LiteralBits(const Binary& binary, uint32_t id);
 
 class SpecGraph {
  public:
-  explicit SpecGraph(const Binary& binary);
+  // `budget` bounds its terms and the steps taken to find them.
+  SpecGraph(const Binary& binary, uint32_t budget);
 
+  // Then some constants have no terms.
+  bool exhausted() const { return budget_ == 0; }
   // Of a specialization constant that is a scalar or vector.
   TermId Lane(uint32_t id, uint32_t lane) const;
   const SpecTerm& operator[](TermId term) const { return terms_[term]; }
@@ -52,8 +55,10 @@ class SpecGraph {
   TermId Modulo(TermId a, TermId b);
   TermId Add(ir::Op op, ir::TypeId type, TermId a = {}, TermId b = {}, TermId c = {});
   TermId Convert(TermId term, ir::TypeId type);
+  bool Spend();
 
   const Binary& binary_;
+  uint32_t budget_;
   Table<TermId, SpecTerm> terms_;
   std::vector<std::array<TermId, 4>> lanes_;  // By Def::ordinal, for those that have been read.
 };

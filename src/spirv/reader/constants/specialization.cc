@@ -11,6 +11,8 @@
 namespace tincture::spirv {
 namespace {
 
+constexpr uint32_t kMaxGraphSteps = 1U << 22;
+
 bool IsWordOrBool(ir::TypeId type) { return type == ir::kBool || ir::IsInteger32(type); }
 
 }  // namespace
@@ -20,9 +22,13 @@ Specialization::Specialization(const Binary& binary, std::span<const OverrideVal
     : binary_(binary),
       b(builder),
       diagnostics_(diagnostics),
-      graph_(binary),
+      graph_(binary, kMaxGraphSteps),
       states_(graph_.size()),
       early_arrays_(FindArraysSizedEarly(binary)) {
+  if (graph_.exhausted()) {
+    diagnostics.Unsupported(0, {"the specialization constants take more than ", kMaxGraphSteps, " steps to work out"});
+    return;
+  }
   ReadLeaves();
   TakeGiven(given);
   for (TermId term{1}; term.index < graph_.size(); ++term.index) Compute(term);
@@ -134,6 +140,7 @@ void Specialization::ListFixed(TermId leaf, std::string_view purpose) {
 }
 
 void Specialization::RefuseSize(TermId term, std::string_view what) {
+  if (std::exchange(has_refused_size_, true)) return;
   constexpr size_t kLongestList = 400;
   Table<TermId, bool> is_needed(term.index + 1);
   is_needed[term] = true;

@@ -35,7 +35,7 @@ class Specialization {
 
   // For code that relies on a value at translation: marks the overrides that it follows from as fixed.
   void RelyOn(TermId term, std::string_view purpose);
-  // Refuses a size that is out of range, and names the constants that it follows from.
+  // Refuses a size that is out of range, and names the constants that it follows from. Only the first.
   void RefuseSize(TermId term, std::string_view what);
 
  private:
@@ -69,6 +69,7 @@ class Specialization {
   SpecGraph graph_;
   Table<TermId, State> states_;
   std::vector<uint32_t> early_arrays_;
+  bool has_refused_size_ = false;
   NumberMap declared_;  // By specialization id: the first constant that was declared with it.
 };
 

@@ -25,7 +25,7 @@ ir::Builtin BuiltinNumbered(uint32_t number) {
 
 std::string FeatureOfBuiltin(uint32_t number) {
   if (number == kPerVertexInput) return "per-vertex inputs of a fragment shader, as barycentrics need";
-  const std::string name = Mention(Enumeration::kBuiltIn, number);
+  std::string name = Mention(Enumeration::kBuiltIn, number);
   switch (number) {
     case SpvBuiltInBaryCoordKHR:
     case SpvBuiltInBaryCoordNoPerspKHR: return StrCat({"barycentric coordinates: ", name});

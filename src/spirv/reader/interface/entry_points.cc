@@ -82,6 +82,12 @@ void EntryPoints::ReadOne(uint32_t offset) {
   ReadExecutionModes(r, constants_, inst[2], entry);
   const std::span<const uint32_t> interface = inst.From(4 + static_cast<uint32_t>(name.size() / 4));
   DeclareIo(r, memory_.shapes, memory_.variables, interface, entry);
+  // Entry points can share large variables, and passes may copy each.
+  constexpr uint64_t kInstructionsPerVariable = 8;
+  listed_ += entry.inputs.size() + entry.outputs.size();
+  if (listed_ * kInstructionsPerVariable > r.limits.max_instructions) {
+    r.errors.OverLimit("the size of all inputs and outputs", "max_instructions", r.limits.max_instructions);
+  }
   emitter_.EmitEntryPoint(function.ordinal, entry.function, [&] {
     for (const uint32_t id : initialized_late_) {
       if (!r.errors.Exhausted()) memory_.Store(id, r.values.Of(r.binary.Inst(id)[4]));

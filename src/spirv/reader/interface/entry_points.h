@@ -31,6 +31,7 @@ class EntryPoints {
   Builtins& builtins_;
   FunctionEmitter& emitter_;
   std::vector<uint32_t> initialized_late_;  // Private variables.
+  uint64_t listed_ = 0;                     // Inputs and outputs, over all entry points.
 };
 
 }  // namespace tincture::spirv
