@@ -33,7 +33,9 @@ ValueId EmitFloatComparison(Context& r, Instruction inst) {
   ir::Builder& b = r.b;
   const ValueId x = r.values.Of(inst[3]);
   const ValueId y = r.values.Of(inst[4]);
-  const auto unless = [&](Op opposite) { return b.Not(b.Emit(opposite, {x, y})); };
+  const uint32_t flags = FloatFlagsOf(r, inst[2]);
+  const auto compare = [&](Op op, ValueId left) { return b.Emit(op, r.types.Of(inst[1]), {left, y}, flags); };
+  const auto unless = [&](Op opposite) { return b.Not(compare(opposite, x)); };
   switch (inst.op()) {
     case SpvOpFUnordNotEqual: return unless(Op::Equal);
     case SpvOpFUnordLessThan: return unless(Op::GreaterEqual);
@@ -43,8 +45,8 @@ ValueId EmitFloatComparison(Context& r, Instruction inst) {
     default: break;
   }
   const ValueId differ = ir::IsSplatOf(r.module, y, 0)
-                             ? b.Emit(Op::Greater, {b.Emit(Op::Abs, {x}), y})
-                             : b.Emit(Op::Or, {b.Emit(Op::Less, {x, y}), b.Emit(Op::Greater, {x, y})});
+                             ? compare(Op::Greater, b.Emit(Op::Abs, {x}))
+                             : b.Emit(Op::Or, {compare(Op::Less, x), compare(Op::Greater, x)});
   return inst.op() == SpvOpFOrdNotEqual ? differ : b.Not(differ);
 }
 
@@ -60,7 +62,8 @@ ValueId EmitFloatConversion(Context& r, Instruction inst) {
   const TypeId type = r.types.Of(inst[1]);
   const ValueId value = FloatValue(r, inst[3]);
   const std::optional<uint32_t> mode = r.binary.Decoration(inst[2], SpvDecorationFPRoundingMode);
-  if (!mode || ir::BitWidth(type) >= ir::BitWidth(r.b.TypeOf(value))) return r.b.Convert(value, ir::ScalarOf(type));
+  const bool narrows = ir::IsFloat(type) && ir::BitWidth(type) < ir::BitWidth(r.b.TypeOf(value));
+  if (!mode || !narrows) return r.b.Convert(value, ir::ScalarOf(type));
   if (*mode >= kRoundings.size()) return r.errors.Invalid({"there is no rounding mode ", *mode});
   r.module.contents.Add(ir::Feature::kRoundedConversions);
   return r.b.Emit(Op::Convert, type, {value}, static_cast<uint32_t>(kRoundings[*mode]));

@@ -51,8 +51,9 @@ uint32_t FloatFlagsOf(Context& r, uint32_t id) {
   if (const std::optional<uint32_t> mode = r.binary.Decoration(id, SpvDecorationFPFastMathMode)) {
     flags |= ir::FlagsOfFastMath(*mode);
   }
-  if (flags == 0 || r.binary.NumericOf(id).kind != Numeric::kFloat) return 0;
-  r.module.contents.Add(ir::Feature::kPreciseFloats);
+  // A comparison has nothing to fuse.
+  if (flags != 0 && r.binary.NumericOf(id).kind != Numeric::kFloat) flags &= ~ir::kPrecise;
+  if (flags != 0) r.module.contents.Add(ir::Feature::kPreciseFloats);
   return flags;
 }
 

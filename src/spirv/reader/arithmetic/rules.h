@@ -81,7 +81,7 @@ inline constexpr ArithmeticRules kArithmeticRules = [] {
 // For any treatment but kOwn. `first` is the word of the first operand.
 ValueId EmitByRule(Context& r, Instruction inst, uint32_t first, ArithmeticRule rule);
 
-// The imm of the float arithmetic that gives this id, from its decorations.
+// The imm of the float arithmetic or comparison that gives this id, from its decorations.
 uint32_t FloatFlagsOf(Context& r, uint32_t id);
 
 }  // namespace tincture::spirv
