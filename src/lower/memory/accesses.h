@@ -30,6 +30,7 @@ struct SharedAccess {
 // "None" unless it reads or writes workgroup memory, or a buffer or storage texture that may be both read and written.
 inline SharedAccess SharedAccessOf(const ir::Module& module, const ir::Inst& inst) {
   using enum ir::Op;
+  if (Info(inst.op).effect == ir::Effect::Pure) return {};
   const bool reads = inst.op == Load || inst.op == TextureLoad || (IsAtomic(inst.op) && inst.op != AtomicStore);
   const bool writes = inst.op == Store || inst.op == TextureStore || (IsAtomic(inst.op) && inst.op != AtomicLoad);
   if (!reads && !writes) return {};

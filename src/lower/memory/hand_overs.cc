@@ -215,6 +215,7 @@ class HandOverFinder {
 }  // namespace
 
 void CheckHandOvers(ir::Module& module, Diagnostics& diagnostics) {
+  if (!module.MayHave(Op::Fence, ir::Feature::kFarOrAtomicOrder)) return;
   if (!MayHaveAtomics(module) && !module.MayHave(ir::Feature::kCoherentAccess)) return;
   const ir::UseCounts uses(module);
   const JoinedFences joined(module);

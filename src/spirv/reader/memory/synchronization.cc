@@ -94,6 +94,7 @@ ValueId EmitAtomic(Context& r, Memory& memory, Instruction inst, TexelFinder fin
     operands[1] = r.b.Convert(operands[1], arithmetic);
   }
   ir::MemoryOrder order = OrderOf(r, inst[first + 1], inst[first + 2]);
+  if (order.acquire || order.release) r.module.contents.Add(ir::Feature::kFarOrAtomicOrder);
   const auto emit = [&](ValueId pointer) {
     operands[0] = pointer;
     // An atomic that orders anything orders its own kind of memory.
@@ -125,6 +126,7 @@ void EmitBarrier(Context& r, Instruction inst) {
   // Compilers for SPIR-V 1.0 named the memory and no order, and meant both.
   if (!order.acquire && !order.release) order.acquire = order.release = order.memory != 0;
   const ir::Scope waiters = is_control ? ScopeOf(r, inst[1]) : ir::Scope::kInvocation;
+  if (order.scope == ir::Scope::kDevice && order.memory != 0) r.module.contents.Add(ir::Feature::kFarOrAtomicOrder);
   if (waiters == ir::Scope::kSubgroup) {
     r.b.Emit(Op::SubgroupBarrier, {}, {}, order.Pack());
   } else if (waiters != ir::Scope::kInvocation) {
