@@ -116,6 +116,9 @@ struct Options {
   uint32_t array_binding_stride = 30;  // The distance between the bindings of an array's elements.
   PushConstants push_constants = PushConstants::kUniform;
   Slot push_constant_slot = {0, 999};
+  // The storage buffers that buffer addresses point into. An address's high word counts down from the first's binding.
+  Slot heap_slot = {0, 998};
+  uint32_t heaps = 0;        // Zero means one, but the native interface then refuses addresses.
   bool compat_tint = false;  // Bindings, push constants and entry point names as Google's Tint gives them.
 
   // WGSL only.

@@ -31,7 +31,7 @@ struct Reflection {
   // What a resource was in the input, and so what to bind to it.
   struct Origin {
     // "buffer", "texture", "sampler", "combined-texture", "combined-sampler", "push-constants", "input-attachment",
-    // "texel-buffer" or "image-buffer".
+    // "texel-buffer", "image-buffer" or "heap".
     std::string role;
     std::string name;
     Slot slot;                     // The descriptor set and binding. Not for push constants.

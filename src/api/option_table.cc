@@ -2,7 +2,6 @@
 #include "api/option_table.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -269,6 +268,8 @@ constexpr auto kOptionSpecs = std::to_array<OptionSpec>({
      [](Options& o, Text t) { return ParseChoice(t, {"uniform", "storage", "immediate"}, o.push_constants); }},
     {"push-constant-slot", "GROUP:BINDING", kOne,
      [](Options& o, Text t) { return ParseSlot(t, ':', o.push_constant_slot); }},
+    {"heap-slot", "GROUP:BINDING", kOne, [](Options& o, Text t) { return ParseSlot(t, ':', o.heap_slot); }},
+    {"heaps", "N", kOne, [](Options& o, Text t) { return ParseInteger(t, o.heaps); }},
     {"compat", "none|tint", kOne, [](Options& o, Text t) { return ParseChoice(t, {"none", "tint"}, o.compat_tint); }},
     {"allow-non-uniform-derivatives", "", kOne, SetSwitch<&Options::allow_non_uniform_derivatives>},
     {"minify", "", kOne, SetSwitch<&Options::minify>},
@@ -324,14 +325,16 @@ void CheckSpirvOptions(const Options& options, Diagnostics& diagnostics) {
 #undef WORKAROUND
       "all"});
   for (const std::string& name : options.workarounds) {
-    if (!IsOneOf(kNames, name)) diagnostics.BadOption(0, {"there is no workaround '", name, "'"}, {HelpFor(name, kNames)});
+    if (!IsOneOf(kNames, name))
+      diagnostics.BadOption(0, {"there is no workaround '", name, "'"}, {HelpFor(name, kNames)});
   }
   constexpr uint32_t kMaxOffset = 65528;
   if (const uint32_t offset = options.depth_range_offset.value_or(0); offset % 4 != 0 || offset > kMaxOffset) {
     diagnostics.BadOption(0, {"the depth range's offset must be a multiple of 4, up to ", kMaxOffset});
   }
   if (options.spirv_interface != SpirvInterface::kNative) return;
-  if (options.format == Format::kWgsl) diagnostics.BadOption(0, {"WGSL has no native interface"}, {"add --format spirv"});
+  if (options.format == Format::kWgsl)
+    diagnostics.BadOption(0, {"WGSL has no native interface"}, {"add --format spirv"});
   if (options.target) diagnostics.BadOption(0, {"a target is a WebGPU device, which has no native interface"});
 }
 

@@ -92,6 +92,7 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"image-operations", kWebGpu, Call<lower::LowerImageOperations>, kClutter},
 
     // Memory.
+    {"heaps", kAlways, Call<lower::MakeHeaps>, kClutter},
     {"padded-lengths", kAlways, Call<lower::CheckPaddedLengths>},
     {"vertex-storage", kWebGpu, Call<lower::MakeVertexStorageReadOnly>},
     {"hand-overs", kWgsl, Call<lower::CheckHandOvers>},

@@ -66,6 +66,8 @@ Bindings (RESOURCE is SET:BINDING or a name; each takes a list with commas)
   --sampler-offset N                      default: 500
   --push-constants uniform|storage|immediate
   --push-constant-slot GROUP:BINDING      default: 0:999
+  --heap-slot GROUP:BINDING               for what buffer addresses point into (default: 0:998)
+  --heaps N                               how many buffers that is (default: 1)
   --array-length RESOURCE=N               for an unsized array of resources
   --array-binding-stride N                between the elements of such arrays (default: 30)
   --texture-layers RESOURCE               an array of textures becomes one array texture

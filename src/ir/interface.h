@@ -72,6 +72,7 @@ enum class Role : uint8_t {
   kInputAttachment,
   kTexelBuffer,
   kImageBuffer,  // A storage image that is kept in a buffer.
+  kHeap,         // Memory that buffer addresses point into.
 };
 
 // What the input does with a resource anywhere, in code that is not translated too.

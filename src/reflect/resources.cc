@@ -24,7 +24,8 @@ constexpr std::array kRoles = {"",
                                "push-constants",
                                "input-attachment",
                                "texel-buffer",
-                               "image-buffer"};
+                               "image-buffer",
+                               "heap"};
 constexpr std::array kAccesses = {"read-only", "write-only", "read-write"};
 constexpr std::array kDimensions = {"1d", "2d", "3d", "cube"};
 

@@ -30,8 +30,12 @@ function parseValues(tokens) {
   const values = [];
   let type = 'u32';
   for (const token of tokens) {
-    if (token in TYPES) {
+    if (token in TYPES || token === 'addr') {
       type = token;
+      continue;
+    }
+    if (type === 'addr') {
+      values.push(...parseValues([token, '0']));
       continue;
     }
     const [text, count = '1'] = token.split('*');

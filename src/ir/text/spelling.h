@@ -73,6 +73,7 @@ inline constexpr auto kWords<Role> = std::to_array<Word<Role>>({
     {Role::kInputAttachment, "input_attachment"},
     {Role::kTexelBuffer, "texel_buffer"},
     {Role::kImageBuffer, "image_buffer"},
+    {Role::kHeap, "heap"},
 });
 template <>
 inline constexpr auto kWords<TextureHint> = std::to_array<Word<TextureHint>>({

@@ -175,6 +175,9 @@ bool FitsOwn(const Module& module, const Inst& inst, Operands& operands) {
   const TypeId type = inst.type;
   switch (inst.op) {
     case Op::Construct: return FitsConstruct(module, type, operands);
+    case Op::WordsAt:
+      return operands.Take(kU64) && inst.space == Space::kStorage && types[type].kind == TypeKind::kArray &&
+             types[type].element == kU32;
     case Op::ArrayLength: {
       const Type& array = types[operands.Next(Space::kStorage)];
       return array.kind == TypeKind::kArray && array.count == 0 && type == kU32;

@@ -381,7 +381,9 @@ class Verifier {
 
   bool VerifyInst(ValueId value) {
     const Inst& inst = module_[value];
-    if (!HasOperandCount(inst) || (inst.space != Space::kValue && inst.op != Op::TexelPointer)) return FailTypes(inst);
+    if (!HasOperandCount(inst) ||
+        (inst.space != Space::kValue && inst.op != Op::TexelPointer && inst.op != Op::WordsAt))
+      return FailTypes(inst);
     switch (inst.op) {
       case Op::Member:
       case Op::Index:
@@ -428,6 +430,7 @@ class Verifier {
     const Space space = module_[inst.first()].space;
     if (space <= Space::kWorkgroup || space == Space::kOutput) return true;
     const ValueId root = module_.Root(inst.first());
+    if (module_[root].op == Op::WordsAt) return true;
     if (space == Space::kStorage && module_.GlobalOf(root).access != Access::kRead) return true;
     return Fail(inst, {"a store to ", QuotedName(module_, module_[root].name), ", which is read-only"});
   }

@@ -8,6 +8,7 @@
 
 namespace tincture::lower {
 
+void MakeHeaps(ir::Module& module, const Options& options, Diagnostics& diagnostics);
 void CheckPaddedLengths(ir::Module& module, Diagnostics& diagnostics);
 void MakeVertexStorageReadOnly(ir::Module& module, Diagnostics& diagnostics);
 void CheckHandOvers(ir::Module& module, Diagnostics& diagnostics);

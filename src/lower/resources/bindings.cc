@@ -48,6 +48,8 @@ void RefuseCollision(const ir::Module& module, ValueId first, ValueId second, Di
   std::string help = StrCat({"move one with --remap ", OptionKey(module, second), "=GROUP:BINDING"});
   if (one.role == Role::kPushConstants || other.role == Role::kPushConstants) {
     help = "move the push constants with --push-constant-slot GROUP:BINDING";
+  } else if (one.role == Role::kHeap || other.role == Role::kHeap) {
+    help = "move the heap with --heap-slot GROUP:BINDING";
   } else if (one.element != other.element) {
     help += ", or choose another --array-binding-stride";
   } else if (is_added_sampler(one) || is_added_sampler(other)) {

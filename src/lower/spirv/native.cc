@@ -1,7 +1,8 @@
 // Stands in for the passes that the native interface skips, where the writer has no form for what the reader made.
 //
 // Before: the IR is as it was read.
-// After:  each atomic is one instruction of SPIR-V. Refused are buffer addresses, which no check can make safe, and what
+// After:  each atomic is one instruction of SPIR-V. Refused are buffer addresses, which no check can make safe, and
+// what
 //         the IR keeps too little of to write it back.
 #include "ir/image.h"
 #include "ir/rewrite.h"
@@ -27,6 +28,7 @@ bool IsOneInstruction(const ir::Module& module, const ir::Inst& atomic) {
 // Empty if it can be written.
 std::string_view NativeObstacle(const ir::Module& module, const ir::Inst& inst) {
   using ir::Op;
+  if (inst.op == Op::WordsAt) return "buffer addresses, unless --heaps 1 makes them offsets into a buffer";
   if (inst.op == Op::TexelsResident) return "the residency of sparse texels";
   if (IsLookup(inst.op)) {
     const ir::ImageOperands operands = ImageOperandsOf(module, inst);
@@ -35,10 +37,12 @@ std::string_view NativeObstacle(const ir::Module& module, const ir::Inst& inst) 
     if (offset && !IsConstant(module[offset].op)) return "a texel offset that is no constant";
   }
   // With several entry points the code reads copies of its inputs, and these two need the input itself.
-  const bool asks_if_helper = inst.op == Op::Load && (inst.imm & ir::kVolatile) != 0 && module[inst.first()].op == Op::Global &&
+  const bool asks_if_helper = inst.op == Op::Load && (inst.imm & ir::kVolatile) != 0 &&
+                              module[inst.first()].op == Op::Global &&
                               module.GlobalOf(inst.first()).io.builtin == ir::Builtin::kHelperInvocation;
   if (module.entry_points.size() < 2) return {};
-  if (inst.op == Op::InterpolateAt) return "interpolation at a chosen point, unless --entry-point picks one entry point";
+  if (inst.op == Op::InterpolateAt)
+    return "interpolation at a chosen point, unless --entry-point picks one entry point";
   return asks_if_helper ? "the test for a demoted invocation, unless --entry-point picks one entry point" : "";
 }
 
@@ -47,7 +51,8 @@ std::string_view NativeObstacle(const ir::Module& module, const ir::Inst& inst) 
 void FitNativeInterface(ir::Module& module, const Options& options, Diagnostics& diagnostics) {
   if (options.spirv_interface != SpirvInterface::kNative) return;
   if (module.MayHave(ir::Feature::kLinked)) {
-    diagnostics.BadOption(0, {"linking fits stages to WebGPU, so it has no native interface"}, {"translate each stage alone"});
+    diagnostics.BadOption(0, {"linking fits stages to WebGPU, so it has no native interface"},
+                          {"translate each stage alone"});
   }
   bool needs_loops = false;
   for (const ir::FunctionId function : module.CalleesFirst()) {
@@ -61,7 +66,8 @@ void FitNativeInterface(ir::Module& module, const Options& options, Diagnostics&
   }
   if (!needs_loops) return;
   if (module.MayHave(ir::Op::TexelPointer)) {
-    diagnostics.Unsupported(0, {"the native interface does not support image atomics beside atomics on floats or parts of words"});
+    diagnostics.Unsupported(
+        0, {"the native interface does not support image atomics beside atomics on floats or parts of words"});
     return;
   }
   MakeCells(module, options, diagnostics);

@@ -17,7 +17,7 @@ ExtendedSet Binary::SetNamedBy(uint32_t id) const {
 
 std::string Binary::Quote(uint32_t id) const {
   std::string_view name = Name(id);
-  if (name.empty() && (*this)[id].op == SpvOpVariable) name = Name(Pointee(TypeOf(id)));
+  if (name.empty() && (*this)[id].op == SpvOpVariable) name = Name(HeldType(id));
   constexpr size_t kLongestQuote = 200;
   return name.empty() ? StrCat({"%", id}) : StrCat({"'", name.substr(0, kLongestQuote), "'"});
 }

@@ -105,12 +105,19 @@ class Binary {
   Numeric NumericOf(uint32_t id) const { return NumericType(TypeOf(id)); }
   uint32_t TypeOf(uint32_t id) const { return (*this)[id].type; }
   ExtendedSet SetOf(uint32_t id) const { return id == glsl_set_ ? ExtendedSet::kGlsl : SetNamedBy(id); }
+  bool IsPointer(uint32_t type) const {
+    return (*this)[type].op == SpvOpTypePointer || (*this)[type].op == kOpTypeUntypedPointer;
+  }
   // Of a pointer type. UniformConstant, which is zero, for another type.
-  uint32_t StorageClassOf(uint32_t type) const { return (*this)[type].op == SpvOpTypePointer ? Inst(type)[2] : 0; }
+  uint32_t StorageClassOf(uint32_t type) const { return IsPointer(type) ? Inst(type)[2] : 0; }
   // For a message: "'name'" for an id with a name, else "%12".
   std::string Quote(uint32_t id) const;
   // What a pointer type points to. Zero for another type.
   uint32_t Pointee(uint32_t type) const { return (*this)[type].op == SpvOpTypePointer ? Inst(type)[3] : 0; }
+  // The type of what a variable holds. Def::op is OpVariable for an untyped one of module scope too.
+  uint32_t HeldType(uint32_t variable) const {
+    return Inst(variable).op() == kOpUntypedVariable ? Inst(variable)[4] : Pointee(TypeOf(variable));
+  }
 
   // Ids can be sparse, so tables are indexed by slot. Ids that the module never mentions have slot zero.
   IdSlot SlotOf(uint32_t id) const { return id < bound_ ? slots_[SpirvId{id}] : IdSlot{}; }
@@ -134,6 +141,7 @@ class Binary {
   absl::InlinedVector<FunctionDef, 8> functions;
   absl::InlinedVector<BasicBlock, 32> blocks;  // The first is blank.
   uint32_t first_function = 0;                 // The offset where declarations end.
+  bool has_untyped_pointers = false;
 
  private:
   friend class Decoder;

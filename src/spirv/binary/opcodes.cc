@@ -71,9 +71,6 @@ std::string_view FeatureName(Group group) {
     case Group::CooperativeMatrix: return "cooperative matrices";
     case Group::Interlock: return "fragment shader interlock";
     case Group::Clock: return "shader clocks";
-    case Group::Address: return "buffer addresses";
-    case Group::PointerComparison: return "pointer comparisons";
-    case Group::UntypedPointer: return "untyped pointers";
     default: return "";
   }
 }

@@ -12,6 +12,13 @@
 namespace tincture::spirv {
 
 // Opcodes that are newer than the oldest SPIRV-Headers that we build with.
+inline constexpr uint32_t kOpTypeUntypedPointer = 4417;
+inline constexpr uint32_t kOpUntypedVariable = 4418;
+inline constexpr uint32_t kOpUntypedAccessChain = 4419;
+inline constexpr uint32_t kOpUntypedInBoundsAccessChain = 4420;
+inline constexpr uint32_t kOpUntypedPtrAccessChain = 4423;
+inline constexpr uint32_t kOpUntypedInBoundsPtrAccessChain = 4424;
+inline constexpr uint32_t kOpUntypedArrayLength = 4425;
 inline constexpr uint32_t kOpFma = 4427;
 inline constexpr uint32_t kOpConstantCompositeReplicate = 4461;
 inline constexpr uint32_t kOpSpecConstantCompositeReplicate = 4462;
@@ -42,9 +49,6 @@ enum class Group : uint8_t {
   CooperativeMatrix,
   Interlock,
   Clock,
-  Address,
-  PointerComparison,
-  UntypedPointer,
   Tensor,
 };
 

@@ -29,7 +29,7 @@ void ReadInto(ir::Module& module, std::span<const uint32_t> words, const ReadOpt
   ContextWithConstants core(binary, options, module, diagnostics);
   Context& context = core.context;
   context.b.Reserve(words.size() / 4);
-  const VariableUses uses(binary);
+  VariableUses uses(binary);
   Builtins builtins(context);
   Resources resources(context, uses, options.entry_point);
   Memory memory(context, uses, resources, builtins);

@@ -33,6 +33,7 @@ void Decoder::Declaration(Instruction inst, Def& def) {
       def.numeric = NumericOf(inst);
       Nest(inst[1], inst[2]);
       break;
+    case kOpTypeUntypedPointer: binary_.has_untyped_pointers = true; break;
     case SpvOpTypeStruct: DeclareStruct(inst); break;
     case SpvOpSpecConstantTrue:
     case SpvOpSpecConstantFalse:

@@ -16,7 +16,8 @@ bool Decoder::Run() {
     Def& def = Define(inst, info.defines);
     if (info.group == Group::Declaration) {
       Declaration(inst, def);
-    } else if (inst.op() == SpvOpVariable) {
+    } else if (inst.op() == SpvOpVariable || inst.op() == kOpUntypedVariable) {
+      def.op = SpvOpVariable;
       def.ordinal = static_cast<uint32_t>(binary_.variables.size());
       binary_.variables.push_back(inst[2]);
     } else if (inst.op() == SpvOpFunction) {

@@ -50,7 +50,7 @@ class Decoder {
     const uint32_t id = inst[defines == Defines::Typed ? 2 : 1];
     Def& def = Mention(id);
     if (def.offset != 0) return RefuseId(id, " is defined twice");
-    if (def.is_used_early && inst.op() != SpvOpTypePointer)
+    if (def.is_used_early && inst.op() != SpvOpTypePointer && inst.op() != kOpTypeUntypedPointer)
       return RefuseId(id, " is part of a type before it is defined");
     def.offset = at_;
     def.op = static_cast<uint16_t>(inst.op());

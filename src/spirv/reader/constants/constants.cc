@@ -52,7 +52,6 @@ ValueId Constants::Translate(Instruction inst) {
     case SpvOpSpecConstantFalse:
     case SpvOpSpecConstant:
     case SpvOpSpecConstantOp: return Specialized(inst);
-    case SpvOpVariable: r.types.Of(inst[1]); return {};
     default:
       if (Describe(inst.op()).defines == Defines::Typed && Describe(inst.op()).group == Group::Unknown) {
         return r.errors.UnsupportedInstruction(inst.op());

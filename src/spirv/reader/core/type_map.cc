@@ -70,8 +70,11 @@ TypeId TypeMap::Translate(Instruction inst) {
     case SpvOpTypeRuntimeArray: return module_.types.Array(Of(inst[2]), 0);
     case SpvOpTypeStruct: return Struct(inst);
     case SpvOpTypePointer:
-      if (inst[2] == SpvStorageClassPhysicalStorageBuffer) return NoType(errors_.Unsupported({"buffer addresses"}));
-      return NoType(errors_.Unsupported({"pointers that are stored, returned or put in composites"}));
+    case kOpTypeUntypedPointer:  // See spirv/reader/memory/pointers.h.
+      if (inst[2] == SpvStorageClassPhysicalStorageBuffer) return ir::kU64;
+      if (inst[2] == SpvStorageClassStorageBuffer || inst[2] == SpvStorageClassWorkgroup)
+        return ir::VectorOf(ir::kU32, 2);
+      return NoType(errors_.Unsupported({"variable pointers other than into storage buffers and workgroup memory"}));
     case SpvOpTypeImage:
     case SpvOpTypeSampler:
     case SpvOpTypeSampledImage:
@@ -88,6 +91,8 @@ TypeId TypeMap::Translate(Instruction inst) {
 TypeId TypeMap::Make(uint32_t type) {
   if (made_[type] == kNoValues) return {};
   const TypeId result = Translate(binary_.Inst(type));
+  // Only some pointers of such a type are values, so HasValues must not speak for it.
+  if (result && result != ir::kU64 && binary_.IsPointer(type)) return result;
   if (binary_[type].offset != 0) made_[type] = result ? result : kNoValues;
   return result;
 }

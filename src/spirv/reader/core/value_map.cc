@@ -16,10 +16,13 @@ ValueMap::ValueMap(const Binary& binary, ir::Builder& builder, Errors& errors, C
 ir::ValueId ValueMap::Find(uint32_t id) {
   const Def& def = binary_[id];
   const ir::ValueId value = Defined(id);
-  if (def.offset != 0 && def.offset < binary_.first_function) {
+  if (def.offset != 0 && def.offset < binary_.first_function && def.op != SpvOpVariable) {
     return value && IsVisible(value) ? value : constants_.MakeValue(id);
   }
-  if (bindings_[id].emission != emission_) return errors_.Invalid({binary_.Quote(id), " is not a value here"});
+  if (bindings_[id].emission != emission_) {
+    if (pointers_ != nullptr && binary_.IsPointer(def.type)) return pointers_->ValueOf(id);
+    return errors_.Invalid({binary_.Quote(id), " is not a value here"});
+  }
   // A phi's variable changes only on the way into its block, so it holds the phi's value wherever that can be used.
   return def.op == SpvOpPhi ? b.Load(value) : Reach(value);
 }

@@ -15,9 +15,19 @@
 
 namespace tincture::spirv {
 
+// Gives the value of a pointer that has not been defined as one.
+class PointerSource {
+ public:
+  virtual ir::ValueId ValueOf(uint32_t pointer) = 0;
+
+ protected:
+  ~PointerSource() = default;
+};
+
 class ValueMap {
  public:
   ValueMap(const Binary& binary, ir::Builder& builder, Errors& errors, ConstantSource& constants);
+  void SetPointerSource(PointerSource& pointers) { pointers_ = &pointers; }
 
   // The value of an id, usable in the open block. Ask again in another block, and after a store to a phi.
   ir::ValueId Of(uint32_t id) {
@@ -71,6 +81,7 @@ class ValueMap {
   ir::Builder& b;
   Errors& errors_;
   ConstantSource& constants_;
+  PointerSource* pointers_ = nullptr;
   IdTable<Binding> bindings_;
   uint32_t emission_ = kEveryEmission + 1;
   Table<ir::BlockId, uint32_t> visible_below_;  // Values of the block below this id are visible.

@@ -29,6 +29,8 @@ class PlacePattern {
     if (place.base) Describe(place.base);
     if (place.other) Describe(place.other);
     switch (place.kind) {
+      case PlaceKind::kAddress: DescribeOperand(places_.Resolve(place.operand)); [[fallthrough]];
+      case PlaceKind::kView:
       case PlaceKind::kVariable: key.push_back(place.operand.id); break;
       case PlaceKind::kLocal: DescribeLocal(place.operand.value); break;
       case PlaceKind::kStep: DescribeOperand(AsIndex(r, places_.Resolve(place.operand))); break;
@@ -44,12 +46,15 @@ class PlacePattern {
     if (place.other) place.other = Rebuild(place.other, name);
     if (place.kind == PlaceKind::kNone) return {};
     if (place.kind == PlaceKind::kTagged) place.kind = PlaceKind::kChoice;
-    if (place.kind == PlaceKind::kVariable || place.kind == PlaceKind::kPair) return places_.Add(place);
+    if (place.kind == PlaceKind::kVariable || place.kind == PlaceKind::kPair || place.kind == PlaceKind::kView)
+      return places_.Add(place);
     const ValueId operand = operands_[rebuilt_++];
     if (place.kind == PlaceKind::kLocal) {
       const size_t ordinal = std::ranges::find(locals_, operand) - locals_.begin();
       if (ordinal == params_.size()) params_.push_back(r.b.Param(r.b.TypeOf(operand), name, ir::Space::kFunction));
       place.operand = {0, params_[ordinal]};
+    } else if (place.kind == PlaceKind::kAddress) {
+      place.operand.value = r.b.Param(r.b.TypeOf(operand), name);
     } else if (r.module[operand].op == Op::Constant) {
       place.operand = {0, operand};
     } else {

@@ -26,19 +26,20 @@ void Instructions::EmitBody(const BasicBlock& block) {
 
 void Instructions::Emit(Instruction inst) {
   const OpcodeInfo info = Describe(inst.op());
-  const auto gives_place = [&] { return !r.types.HasValues(inst[1]) && IsPlaceType(r.binary, inst[1]); };
   ValueId value;
   switch (info.group) {
     case Group::Ignored:
     case Group::Structure: return;
     case Group::Barrier: return EmitBarrier(r, inst);
     case Group::Composite:
-      if (gives_place()) return memory_.places.ReadCopy(inst);
+      if (memory_.places.IsResult(inst)) return memory_.places.ReadCopy(inst);
       value = EmitComposite(r, inst);
       break;
     case Group::Arithmetic:
-      if (inst.op() == SpvOpSelect && gives_place()) return memory_.places.ReadCopy(inst);
-      if (inst.op() == SpvOpBitcast && r.binary[inst[1]].op == SpvOpTypePointer) r.types.Of(inst[1]);
+      if (inst.op() == SpvOpSelect && memory_.places.IsResult(inst)) return memory_.places.ReadCopy(inst);
+      if (inst.op() == SpvOpBitcast && (r.binary.IsPointer(inst[1]) || r.binary.IsPointer(r.binary.TypeOf(inst[3])))) {
+        return memory_.pointers.ReadCast(inst);
+      }
       value = EmitArithmetic(r, inst);
       break;
     case Group::Extended:

@@ -26,7 +26,7 @@ uint32_t Phis::Incoming(Instruction phi, uint32_t from_label) {
 // Each edge adds an alternative to the phi's place, and stores its number in the tag.
 void Phis::AddPointerAlternative(Instruction phi, uint32_t pointer) {
   const PlaceId alternative = places_.Of(pointer);
-  Place choice = {PlaceKind::kTagged, 0, alternative, alternative, {}};
+  Place choice = {PlaceKind::kTagged, false, 0, alternative, alternative, {}};
   if (const PlaceId earlier = places_.Defined(phi[2])) {
     choice.other = earlier;
     choice.operand = places_[choice.other].operand;
@@ -51,9 +51,9 @@ void Phis::StoreEach(uint32_t from_label, const BasicBlock& to) {
     if (source == 0) r.errors.Invalid({"a phi has no value for the branch from %", from_label});
     if (source == phi[2]) continue;
     const bool is_undefined = r.binary[source].op == SpvOpUndef;
-    if (!r.types.HasValues(phi[1]) && IsPlaceType(r.binary, phi[1])) {
+    if (places_.IsResult(phi)) {
       if (r.binary.At(to.merge).op() == SpvOpLoopMerge)
-        r.errors.Unsupported({"pointers that change as a loop repeats"});
+        r.errors.Unsupported({"textures, samplers or plain pointers that change as a loop repeats"});
       if (!is_undefined && r.binary[source].op != SpvOpConstantNull) AddPointerAlternative(phi, source);
       continue;
     }

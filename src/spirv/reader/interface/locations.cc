@@ -240,7 +240,7 @@ void InitializeOutputs(Context& r, Memory& memory, std::span<const uint32_t> int
     for (uint32_t i = 0; i < type.count; ++i) {
       const ValueId member = r.b.Part(value, i);
       if (IsAllZero(r.module, member)) continue;
-      memory.StoreAt(memory.places.Add({PlaceKind::kStep, 0, place, {}, {0, r.b.U32(i)}}), member);
+      memory.StoreAt(memory.places.Step(place, {0, r.b.U32(i)}), member);
     }
   }
 }

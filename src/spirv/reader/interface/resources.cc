@@ -68,7 +68,7 @@ ir::Origin Resources::OriginOf(uint32_t variable) {
 // Nothing if it is no array, and zero if any dimension is unsized.
 std::optional<uint32_t> Resources::LengthOf(uint32_t variable) {
   const uint32_t innermost = InnermostType(r.binary, variable);
-  uint32_t type = r.binary.Pointee(r.binary.TypeOf(variable));
+  uint32_t type = r.binary.HeldType(variable);
   if (type == innermost) return std::nullopt;
   uint64_t count = 1;
   for (; type != innermost; type = r.binary.Inst(type)[2]) {

@@ -144,9 +144,9 @@ void Cursors::Store(const Cursor& cursor, ValueId value) {
   }
   switch (shape.kind) {
     case ShapeKind::kRawElements:
-      if (IsNarrowVector(shape) && IsWordKnown(cursor)) return StoreRawVector(r, cursor, shape.spirv_type, value);
-      break;
-    case ShapeKind::kRawScalar: return StoreRawScalar(r, cursor, shape.spirv_type, value);
+      if (!IsNarrowVector(shape) || !IsWordKnown(cursor) || (cursor.access_flags & ir::kVolatile) != 0) break;
+      return StoreRawVector(r, cursor, shape.spirv_type, value);
+    case ShapeKind::kRawScalar: return StoreRawScalar(r, cursor, value);
     case ShapeKind::kRowMajor:
       if (cursor.dynamic) break;
       {

@@ -27,6 +27,7 @@ Layout Layouts::Find(uint32_t type, Request request) {
   if (inst.op() == SpvOpTypeStruct || inst.op() == SpvOpTypeArray || inst.op() == SpvOpTypeRuntimeArray) {
     return Remembered(inst, request);
   }
+  if (r.binary.StorageClassOf(type) == SpvStorageClassPhysicalStorageBuffer) return {r.types.Of(type), {}};
   const Numeric numeric = r.binary.NumericType(type);
   if (numeric.kind == Numeric::kNone || numeric.kind == Numeric::kBool || numeric.is_narrow_int()) return {};
   // A vector of 64-bit numbers is laid out as an array, whose elements would be too close here.

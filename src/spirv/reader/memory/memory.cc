@@ -1,7 +1,8 @@
 // Reads loads, stores and the other instructions of Group::Memory.
 #include "spirv/reader/memory/memory.h"
 
-#include <algorithm>
+#include "spirv/reader/function/composites.h"
+#include "spirv/reader/memory/raw_words.h"
 
 namespace tincture::spirv {
 namespace {
@@ -16,17 +17,25 @@ void Memory::Emit(Instruction inst) {
     case SpvOpLoad: return ReadLoad(inst);
     case SpvOpStore: return ReadStore(inst);
     case SpvOpAccessChain:
-    case SpvOpInBoundsAccessChain:
-    case SpvOpPtrAccessChain: return places.ReadAccessChain(inst);
-    case SpvOpCopyMemory: return ReadCopy(inst);
+    case SpvOpInBoundsAccessChain: return places.ReadAccessChain(inst);
+    case SpvOpConvertPtrToU:
+    case SpvOpConvertUToPtr: return pointers.ReadCast(inst);
+    case SpvOpPtrEqual:
+    case SpvOpPtrNotEqual:
+    case SpvOpPtrDiff: return pointers.ReadComparison(inst);
+    case SpvOpCopyMemorySized: return ReadSizedCopy(inst);
+    case kOpUntypedVariable: r.errors.Unsupported({"untyped variables in functions"}); return;
+    case kOpUntypedArrayLength:
     case SpvOpArrayLength: return ReadArrayLength(inst);
+    case SpvOpCopyMemory: return ReadCopy(inst);
     case SpvOpVariable:
       // Without an initializer it is declared on first use. Either way it starts as zero.
       if (inst[4] != 0 && r.binary[inst[4]].op != SpvOpConstantNull) Store(inst[2], r.values.Of(inst[4]));
       return;
     case SpvOpSampledImage:
     case SpvOpImage: return places.ReadCopy(inst);
-    default: return;  // An OpImageTexelPointer is read by the atomic that uses it.
+    case SpvOpImageTexelPointer: return;  // It is read by the atomic that uses it.
+    default: return pointers.ReadChain(inst);
   }
 }
 
@@ -50,7 +59,12 @@ Cursor Memory::Qualified(Cursor cursor, uint32_t access_flags) {
   cursor.access_flags |= access_flags;
   if (cursor.access_flags == 0) return cursor;
   const ir::Space space = r.module[cursor.pointer].space;
-  if (space == ir::Space::kStorage) r.module.GlobalOf(r.module.Root(cursor.pointer)).coherent = true;
+  const ValueId root = r.module.Root(cursor.pointer);
+  if (r.module[root].op == Op::WordsAt) {
+    cursor.access_flags |= ir::kCoherent;
+  } else if (space == ir::Space::kStorage) {
+    r.module.GlobalOf(root).coherent = true;
+  }
   cursor.access_flags &= space == ir::Space::kStorage ? ir::kVolatile | ir::kCoherent : ir::kVolatile;
   const bool is_shared = space == ir::Space::kStorage || space == ir::Space::kWorkgroup;
   if (is_shared && cursor.access_flags != 0) r.module.contents.Add(ir::Feature::kCoherentAccess);
@@ -77,9 +91,9 @@ ValueId Memory::Load(uint32_t pointer) {
 }
 
 void Memory::ReadLoad(Instruction inst) {
-  const PlaceId place = places.Of(inst[3]);
+  const PlaceId place = pointers.PlaceAs(inst[3], inst[1]);
   const bool is_known_type = r.types.HasValues(inst[1]);
-  if (!is_known_type && r.binary[inst[1]].op != SpvOpTypePointer && IsPlaceType(r.binary, inst[1])) {
+  if (!is_known_type && !r.binary.IsPointer(inst[1]) && IsPlaceType(r.binary, inst[1])) {
     return places.Define(inst[2], place);
   }
   const TypeId type = is_known_type
@@ -94,7 +108,7 @@ void Memory::ReadLoad(Instruction inst) {
 }
 
 void Memory::ReadStore(Instruction inst) {
-  const PlaceId place = places.Of(inst[1]);
+  const PlaceId place = pointers.PlaceAs(inst[1], r.binary.TypeOf(inst[2]));
   if (places.Defined(inst[2])) r.types.Of(r.binary.TypeOf(inst[2]));
   uint32_t word = 3;
   StoreAt(place, r.values.Of(inst[2]), AccessFlags(inst, word));
@@ -105,17 +119,59 @@ void Memory::ReadCopy(Instruction inst) {
   uint32_t word = 3;
   const uint32_t target_flags = AccessFlags(inst, word);
   const uint32_t source_flags = word < inst.size() ? AccessFlags(inst, word) : target_flags;
+  uint32_t type = r.binary.Pointee(r.binary.TypeOf(inst[2]));
+  if (type == 0) type = r.binary.Pointee(r.binary.TypeOf(inst[1]));
+  const PlaceId source = pointers.PlaceAs(inst[2], type);
+  const ValueId value = LoadAt(source, r.types.Of(type), source_flags);
+  StoreAt(pointers.PlaceAs(inst[1], type), value, target_flags);
+}
+
+// It copies words where the size and the operands say that they are whole, and otherwise bytes.
+void Memory::ReadSizedCopy(Instruction inst) {
+  const auto is_aligned = [&](uint32_t at) {
+    return (inst[at] & SpvMemoryAccessAlignedMask) != 0 && inst[at + 1] >= 4;
+  };
+  uint32_t word = 4;
+  const uint32_t target_flags = AccessFlags(inst, word);
+  const bool has_words = is_aligned(4) && (word >= inst.size() || is_aligned(word)) &&
+                         r.constants.KnownInteger(inst[3]).value_or(1) % 4 == 0;
+  const uint32_t source_flags = word < inst.size() ? AccessFlags(inst, word) : target_flags;
+  const uint32_t unit = has_words ? 4 : 1;
+  const PlaceId target = places.Of(inst[1]);
   const PlaceId source = places.Of(inst[2]);
-  const ValueId value = LoadAt(source, r.types.Of(r.binary.Pointee(r.binary.TypeOf(inst[2]))), source_flags);
-  StoreAt(places.Of(inst[1]), value, target_flags);
+  if (!places[target].in_words || !places[source].in_words) {
+    r.errors.Unsupported({"copies by size of memory other than buffers and workgroup memory"});
+    return;
+  }
+  ir::Builder& b = r.b;
+  const ValueId size = b.Convert(AsIndex(r, r.values.Of(inst[3])), ir::kU32);
+  const ValueId count = has_words ? b.Emit(Op::Div, {size, b.U32(unit)}) : size;
+  const ValueId counter = b.Local(ir::kU32, "i");
+  b.Store(counter, b.U32(0));
+  r.values.OpenBlock();
+  const ValueId index = b.Load(counter);
+  const ValueId is_done = b.Emit(Op::GreaterEqual, {index, count});
+  b.If(is_done, b.MakeBlock([&] { b.Break(); }));
+  const ValueId bits = At(source, ir::kU32, [&](const Cursor& start) {
+    return LoadRawBits(b, StepRawElement(b, Qualified(start, source_flags), index, unit), 8 * unit);
+  });
+  At(target, {}, [&](const Cursor& start) {
+    const ValueId low = has_words ? bits : b.Emit(Op::And, {bits, b.U32(UINT8_MAX)});
+    StoreRawBits(b, StepRawElement(b, Qualified(start, target_flags), index, unit), 8 * unit, low);
+    return ValueId{};
+  });
+  b.Store(counter, b.Emit(Op::Add, {index, b.U32(1)}));
+  b.Loop(r.values.CloseBlock());
 }
 
 void Memory::ReadArrayLength(Instruction inst) {
-  ValueId length = At(places.Of(inst[3]), ir::kU32,
-                      [&](const Cursor& block) { return cursors_.Length(cursors_.Step(block, r.b.U32(inst[4]))); });
-  const TypeId type = r.types.Of(inst[1]);
-  length = ir::IsVector(type) ? r.b.Construct(type, {length, r.b.U32(0)}) : r.b.Convert(length, type);
-  r.values.Define(inst[2], length);
+  const bool is_untyped = inst.op() == kOpUntypedArrayLength;
+  const uint32_t pointer = inst[is_untyped ? 4 : 3];
+  if (!IsPlaceType(r.binary, r.binary.TypeOf(pointer))) r.errors.Invalid({"an array behind an address has no length"});
+  const ValueId length = At(pointers.PlaceAs(pointer, inst[3]), ir::kU32, [&](const Cursor& block) {
+    return cursors_.Length(cursors_.Step(block, r.b.U32(inst[is_untyped ? 5 : 4])));
+  });
+  r.values.Define(inst[2], r.b.Convert(length, r.types.Of(inst[1])));
 }
 
 }  // namespace tincture::spirv

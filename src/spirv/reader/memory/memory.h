@@ -9,6 +9,7 @@
 #include "spirv/reader/core/context.h"
 #include "spirv/reader/memory/cursor.h"
 #include "spirv/reader/memory/places.h"
+#include "spirv/reader/memory/pointers.h"
 #include "spirv/reader/memory/raw_layout.h"
 #include "spirv/reader/memory/shapes.h"
 #include "spirv/reader/memory/sources.h"
@@ -33,11 +34,13 @@ struct Handles {
 class Memory {
  public:
   // The sources need not be constructed yet.
-  Memory(Context& context, const VariableUses& uses, BufferSource& buffers, BuiltinSource& builtins)
-      : places(context),
+  Memory(Context& context, VariableUses& uses, BufferSource& buffers, BuiltinSource& builtins)
+      : places(context, uses),
         raw_layouts(context, shapes),
         variables(context, shapes, raw_layouts, uses, buffers),
+        pointers(context, places, shapes, variables),
         r(context),
+        uses_(uses),
         cursors_(context, shapes, builtins) {}
 
   // An instruction of Group::Memory. It defines its own result.
@@ -59,12 +62,14 @@ class Memory {
   Shapes shapes;
   RawLayouts raw_layouts;
   Variables variables;
+  Pointers pointers;
 
  private:
   // The steps still to take, linked through the stack.
   struct Path {
     Operand index;
     const Path* next = nullptr;
+    ShapeId view = {};  // In place of an index.
   };
   // What is to be done at the end of a walk.
   struct Errand {
@@ -77,6 +82,7 @@ class Memory {
   void ReadLoad(Instruction inst);
   void ReadStore(Instruction inst);
   void ReadCopy(Instruction inst);
+  void ReadSizedCopy(Instruction inst);
   void ReadArrayLength(Instruction inst);
   uint32_t AccessFlags(Instruction inst, uint32_t& word);
   Cursor Qualified(Cursor cursor, uint32_t access_flags);
@@ -85,12 +91,14 @@ class Memory {
   ValueId PlainPointer(PlaceId id, uint32_t access_flags);
   ValueId Visit(PlaceId id, const Path* path, const Errand& errand);
   ValueId VisitVariable(uint32_t variable, const Path* path, const Errand& errand);
+  ValueId VisitAddress(Operand address, const Path* path, const Errand& errand);
   ValueId Choose(Place place, const Path* path, const Errand& errand);
   ValueId Descend(Cursor cursor, const Path* path, const Errand& errand);
   ValueId FlatIndex(uint32_t variable, const Path*& path);
   ResourceRef ResourceAt(PlaceId id, const Path* path);
 
   Context& r;
+  VariableUses& uses_;
   Cursors cursors_;
 };
 

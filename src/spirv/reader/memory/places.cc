@@ -3,8 +3,6 @@
 
 #include <algorithm>
 
-#include "spirv/reader/function/composites.h"
-
 namespace tincture::spirv {
 namespace {
 
@@ -14,13 +12,21 @@ constexpr uint32_t kChoiceDepth = 64;
 }  // namespace
 
 bool IsPlaceType(const Binary& binary, uint32_t type) {
-  if (binary[type].op == SpvOpTypePointer) return binary.StorageClassOf(type) != SpvStorageClassPhysicalStorageBuffer;
+  if (binary.IsPointer(type)) return binary.StorageClassOf(type) != SpvStorageClassPhysicalStorageBuffer;
   while (binary[type].op == SpvOpTypeArray || binary[type].op == SpvOpTypeRuntimeArray) type = binary.Inst(type)[2];
   const uint32_t op = binary[type].op;
   return op == SpvOpTypeImage || op == SpvOpTypeSampler || op == SpvOpTypeSampledImage;
 }
 
+bool Places::IsResultOfOddType(Instruction inst) const {
+  if (!IsPlaceType(r.binary, inst[1])) return false;
+  if (!r.binary.IsPointer(inst[1])) return true;
+  return inst.op() == SpvOpPhi ? (uses_[inst[2]] & kAsValue) == 0 : inst.op() != SpvOpCompositeExtract;
+}
+
 PlaceId Places::Add(Place place) {
+  if (place.base) place.in_words = places_[place.base].in_words && (!place.other || places_[place.other].in_words);
+  if (place.kind == PlaceKind::kAddress) place.in_words = true;
   const uint32_t depth = std::max(places_[place.base].depth, places_[place.other].depth) + 1U;
   const uint32_t limit = std::min<uint32_t>(r.limits.max_type_depth, UINT16_MAX - kChoiceDepth - 1);
   if (depth > limit + kChoiceDepth) {
@@ -31,7 +37,7 @@ PlaceId Places::Add(Place place) {
   return places_.Add(place);
 }
 
-PlaceId Places::Step(PlaceId base, Operand index) { return Add({PlaceKind::kStep, 0, base, {}, index}); }
+PlaceId Places::Step(PlaceId base, Operand index) { return Add({PlaceKind::kStep, false, 0, base, {}, index}); }
 
 ValueId Places::Condition(const Place& choice) {
   if (choice.kind == PlaceKind::kChoice) return Resolve(choice.operand);
@@ -47,12 +53,18 @@ PlaceId Places::Find(uint32_t id) {
   const Def& def = r.binary[id];
   if (def.op == SpvOpVariable) {
     const bool is_global = def.offset < r.binary.first_function;
-    const PlaceId place = is_global ? places_.Add({PlaceKind::kVariable, 1, {}, {}, {id, {}}}) : DeclareLocal(id);
+    const PlaceId place = is_global
+                              ? places_.Add({PlaceKind::kVariable, (uses_[id] & kInWords) != 0, 1, {}, {}, {id, {}}})
+                              : DeclareLocal(id);
     Define(id, place);
     return place;
   }
-  if (r.binary[def.type].op == SpvOpTypePointer && !IsPlaceType(r.binary, def.type)) r.types.Of(def.type);
-  if (def.op == SpvOpConstantNull || def.op == SpvOpUndef) r.errors.Unsupported({"null or undefined pointers"});
+  const bool is_nowhere = def.op == SpvOpConstantNull || def.op == SpvOpUndef;
+  if (r.binary.IsPointer(def.type) && (is_nowhere || r.values.Defined(id))) {
+    const TypeId type = r.types.Of(def.type);
+    if (!type) return {};
+    return Add({.kind = PlaceKind::kAddress, .operand = {id, is_nowhere ? r.b.Zero(type) : ValueId{}}});
+  }
   r.errors.Invalid({r.binary.Quote(id), " is not a pointer, texture or sampler here"});
   return {};
 }
@@ -63,27 +75,12 @@ PlaceId Places::DeclareLocal(uint32_t id) {
     r.errors.Invalid({"variable ", r.binary.Quote(id), " has no type"});
     return {};
   }
-  return places_.Add({PlaceKind::kLocal, 1, {}, {}, {0, r.b.Local(type, r.binary.Name(id))}});
-}
-
-// The Element operand moves along the array that the base points into.
-PlaceId Places::Displace(PlaceId base, uint32_t element) {
-  if (r.constants.KnownInteger(element) == 0) return base;
-  const Place step = places_[base];
-  if (step.kind != PlaceKind::kStep) {
-    if (base) r.errors.Unsupported({"arithmetic on pointers that are chosen at run time"});
-    return {};
-  }
-  const ValueId index = AsIndex(r, Resolve(step.operand));
-  const ValueId distance = r.b.Convert(AsIndex(r, r.values.Of(element)), r.b.TypeOf(index));
-  return Step(step.base, {0, r.b.Emit(Op::Add, {index, distance})});
+  return places_.Add({PlaceKind::kLocal, false, 1, {}, {}, {0, r.b.Local(type, r.binary.Name(id))}});
 }
 
 void Places::ReadAccessChain(Instruction inst) {
   PlaceId place = Of(inst[3]);
-  const bool displaces = inst.op() == SpvOpPtrAccessChain;
-  if (displaces) place = Displace(place, inst[4]);
-  for (const uint32_t index : inst.From(displaces ? 5 : 4)) place = Step(place, {index, {}});
+  for (const uint32_t index : inst.From(4)) place = Step(place, {index, {}});
   Define(inst[2], place);
 }
 
@@ -96,8 +93,10 @@ PlaceId Places::HalfOf(uint32_t id) {
 void Places::ReadCopy(Instruction inst) {
   switch (inst.op()) {
     case SpvOpUndef: return;
-    case SpvOpSelect: return Define(inst[2], Add({PlaceKind::kChoice, 0, Of(inst[4]), Of(inst[5]), {inst[3], {}}}));
-    case SpvOpSampledImage: return Define(inst[2], Add({PlaceKind::kPair, 0, HalfOf(inst[3]), HalfOf(inst[4]), {}}));
+    case SpvOpSelect:
+      return Define(inst[2], Add({PlaceKind::kChoice, false, 0, Of(inst[4]), Of(inst[5]), {inst[3], {}}}));
+    case SpvOpSampledImage:
+      return Define(inst[2], Add({PlaceKind::kPair, false, 0, HalfOf(inst[3]), HalfOf(inst[4]), {}}));
     case SpvOpImage: return Define(inst[2], HalfOf(inst[3]));
     case SpvOpCopyObject:
     case SpvOpCompositeExtract: {

@@ -7,6 +7,7 @@
 
 #include "spirv/binary/id_table.h"
 #include "spirv/reader/core/context.h"
+#include "spirv/reader/memory/variable_uses.h"
 
 namespace tincture::spirv {
 
@@ -26,14 +27,17 @@ enum class PlaceKind : uint8_t {
   kChoice,    // `base` if `operand` is true, else `other`.
   kTagged,    // `base` if the Local `operand.value` holds the number `operand.id`, else `other`.
   kPair,      // The texture `base` with the sampler `other`.
+  kAddress,   // What the value `operand` points to. `operand.id` is always a pointer that it follows from.
+  kView,      // The words at `base`, in the shape `operand.id`.
 };
 
 struct Place {
   PlaceKind kind = PlaceKind::kNone;
+  bool in_words = false;  // It lies in memory that any type can be read from, and so can be a value.
   uint16_t depth = 0;
-  PlaceId base;
-  PlaceId other;
-  Operand operand;
+  PlaceId base = {};
+  PlaceId other = {};
+  Operand operand = {};
 };
 
 // Whether ids of this type are places: pointers, textures, samplers and arrays of the last two.
@@ -42,10 +46,13 @@ bool IsPlaceType(const Binary& binary, uint32_t type);
 // All places, and the place of each id in the function that is being read.
 class Places {
  public:
-  explicit Places(Context& context)
-      : r(context), places_(1, 8 + (context.binary.words.size() / 16)), bindings_(context.binary) {}
+  Places(Context& context, const VariableUses& uses)
+      : r(context), uses_(uses), places_(1, 8 + (context.binary.words.size() / 16)), bindings_(context.binary) {}
 
   const Place& operator[](PlaceId place) const { return places_[place]; }
+
+  // Whether the result of an instruction is a place rather than a value.
+  bool IsResult(Instruction inst) const { return !r.types.HasValues(inst[1]) && IsResultOfOddType(inst); }
 
   PlaceId Of(uint32_t id) { return bindings_[id].emission == r.values.emission() ? bindings_[id].place : Find(id); }
   // "None" unless the id has been given a place in this function.
@@ -54,7 +61,7 @@ class Places {
   }
   void Define(uint32_t id, PlaceId place) { bindings_[id] = {place, r.values.emission()}; }
 
-  // Both work out the depth, and give "none" after refusing one that is too great.
+  // Both work out `in_words` and `depth`, and give "none" after refusing a depth that is too great.
   PlaceId Add(Place place);
   PlaceId Step(PlaceId base, Operand index);
 
@@ -65,6 +72,7 @@ class Places {
   uint32_t VariableUnder(PlaceId place) const;
 
   // These define the result of an instruction that makes one place from others.
+  // OpAccessChain or OpInBoundsAccessChain.
   void ReadAccessChain(Instruction inst);
   // OpCopyObject, OpCompositeExtract, OpSelect, OpUndef, OpSampledImage or OpImage.
   void ReadCopy(Instruction inst);
@@ -77,10 +85,11 @@ class Places {
 
   PlaceId Find(uint32_t id);
   PlaceId DeclareLocal(uint32_t id);
-  PlaceId Displace(PlaceId base, uint32_t element);
+  bool IsResultOfOddType(Instruction inst) const;
   PlaceId HalfOf(uint32_t id);
 
   Context& r;
+  const VariableUses& uses_;
   Table<PlaceId, Place> places_;
   IdTable<Binding> bindings_;
 };

@@ -10,17 +10,45 @@ uint32_t SaturatedSize(uint64_t bytes) { return static_cast<uint32_t>(std::min<u
 
 }  // namespace
 
+uint32_t AccessFlagsOf(const Binary& binary, uint32_t id) {
+  const auto has = [&](uint32_t decoration) {
+    if (binary[id].op != SpvOpTypeStruct) return binary.Decoration(id, decoration).has_value();
+    for (uint32_t i = 0; i + 2 < binary.Inst(id).size(); ++i) {
+      if (binary.MemberDecoration(id, i, decoration)) return true;
+    }
+    return false;
+  };
+  if (has(SpvDecorationVolatile)) return ir::kVolatile | ir::kCoherent;
+  return has(SpvDecorationCoherent) ? ir::kCoherent : 0;
+}
+
+// Only the matrices that are not inside a struct have a layout that depends on where they are.
 RawLayout RawLayouts::Of(uint32_t type, MatrixLayout matrix) {
+  const bool is_everywhere_alike = matrix.stride == 0 || r.binary[type].op == SpvOpTypeStruct;
+  if (const uint32_t known = is_everywhere_alike ? known_.Find(type) : 0) return made_[known - 1];
+  const RawLayout layout = Make(type, matrix);
+  shapes_[layout.shape].align = static_cast<uint8_t>(layout.align);
+  if (is_everywhere_alike && type != 0) {
+    made_.push_back(layout);
+    known_[type] = static_cast<uint32_t>(made_.size());
+  }
+  return layout;
+}
+
+RawLayout RawLayouts::Array(Instruction inst, MatrixLayout matrix) {
+  const RawLayout element = Of(inst[2], matrix);
+  if (is_packed_) return Elements(inst[1], element, r.module.types[r.types.Of(inst[1])].count, element.size);
+  const uint32_t stride = r.binary.Decoration(inst[1], SpvDecorationArrayStride).value_or(0);
+  if (stride == 0) r.errors.Invalid({"an array has no ArrayStride", r.errors.NeededBy()});
+  return Elements(inst[1], element, inst.op() == SpvOpTypeArray ? r.constants.ArrayLength(inst[1]) : 0, stride);
+}
+
+RawLayout RawLayouts::Make(uint32_t type, MatrixLayout matrix) {
   const Instruction inst = r.binary.Inst(type);
   switch (inst.op()) {
     case SpvOpTypeStruct: return Struct(inst);
     case SpvOpTypeArray:
-    case SpvOpTypeRuntimeArray: {
-      const uint32_t stride = r.binary.Decoration(type, SpvDecorationArrayStride).value_or(0);
-      if (stride == 0) r.errors.Invalid({"an array has no ArrayStride", r.errors.NeededBy()});
-      const uint32_t count = inst.op() == SpvOpTypeArray ? r.constants.ArrayLength(type) : 0;
-      return Elements(type, Of(inst[2], matrix), count, stride);
-    }
+    case SpvOpTypeRuntimeArray: return Array(inst, matrix);
     case SpvOpTypeMatrix: return Matrix(inst, matrix);
     case SpvOpTypeVector: {
       const RawLayout lane = Scalar(inst[2]);
@@ -39,7 +67,7 @@ ShapeId RawLayouts::AddShape(ShapeKind kind, uint32_t type, ShapeId element, uin
   return shapes_.Add(shape);
 }
 
-// What is not a number, such as a buffer address, is refused when it is loaded.
+// What is not a number has the size of a buffer address, and is refused when it is loaded unless it is one.
 RawLayout RawLayouts::Scalar(uint32_t type) {
   const Numeric numeric = r.binary.NumericType(type);
   uint32_t size = numeric.kind == Numeric::kBool ? 4 : numeric.bits / 8U;
@@ -56,22 +84,22 @@ RawLayout RawLayouts::Elements(uint32_t type, RawLayout element, uint32_t count,
 }
 
 RawLayout RawLayouts::Matrix(Instruction inst, MatrixLayout matrix) {
-  if (matrix.stride == 0) r.errors.Invalid({"a matrix has no MatrixStride", r.errors.NeededBy()});
   const Instruction column = r.binary.Inst(inst[2]);
   const RawLayout scalar = Scalar(column[2]);
+  if (is_packed_) matrix = {scalar.size * column[3], false};
+  if (matrix.stride == 0) r.errors.Invalid({"a matrix has no MatrixStride", r.errors.NeededBy()});
   const RawLayout lanes = Elements(inst[2], scalar, column[3], matrix.row_major ? matrix.stride : scalar.size);
   return Elements(inst[1], lanes, inst[3], matrix.row_major ? scalar.size : matrix.stride);
 }
 
-// A struct's layout does not depend on where it is, so it is worked out once.
 RawLayout RawLayouts::Struct(Instruction inst) {
-  if (const uint32_t known = known_.Find(inst[1])) return structs_[known - 1];
   RawLayout whole;
   std::vector<ShapePart> parts;
   for (const uint32_t type : inst.From(2)) {
     const auto index = static_cast<uint32_t>(parts.size());
-    const std::optional<uint32_t> offset = r.binary.MemberDecoration(inst[1], index, SpvDecorationOffset);
     const RawLayout member = Of(type, MatrixLayoutOf(r.binary, inst[1], index));
+    const std::optional<uint32_t> offset =
+        is_packed_ ? RoundUp(whole.size, member.align) : r.binary.MemberDecoration(inst[1], index, SpvDecorationOffset);
     if (!offset || *offset % member.align != 0) {
       r.errors.Invalid(
           {"member ", index, " of ", r.binary.Quote(inst[1]), offset ? " is not aligned" : " has no Offset"});
@@ -84,8 +112,8 @@ RawLayout RawLayouts::Struct(Instruction inst) {
   }
   whole.shape = AddShape(ShapeKind::kRawStruct, inst[1], {}, static_cast<uint32_t>(parts.size()));
   shapes_[whole.shape].first_part = shapes_.AddParts(parts);
-  structs_.push_back(whole);
-  known_[inst[1]] = static_cast<uint32_t>(structs_.size());
+  shapes_[whole.shape].access_flags = static_cast<uint8_t>(AccessFlagsOf(r.binary, inst[1]));
+  if (is_packed_) whole.size = whole.least_size = SaturatedSize(RoundUp<uint64_t>(whole.size, whole.align));
   return whole;
 }
 

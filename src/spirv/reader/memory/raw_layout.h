@@ -21,15 +21,24 @@ struct RawLayout {
   uint32_t align = 1;  // That every scalar in it needs, to lie within one word or on whole words.
 };
 
+// kVolatile and kCoherent, for a variable or for any member of a struct that is so decorated.
+uint32_t AccessFlagsOf(const Binary& binary, uint32_t id);
+
 class RawLayouts {
  public:
-  RawLayouts(Context& context, Shapes& shapes) : r(context), shapes_(shapes) {}
+  // Memory that no host sees has no decorations, and is packed as tightly as its scalars allow.
+  RawLayouts(Context& context, Shapes& shapes, bool is_packed = false)
+      : r(context), shapes_(shapes), is_packed_(is_packed) {}
+
+  bool is_packed() const { return is_packed_; }
 
   RawLayout Of(uint32_t type, MatrixLayout matrix = {});
   // A block's members as the host sees them.
   std::vector<ir::HostMember> DescribeMembers(uint32_t type);
 
  private:
+  RawLayout Make(uint32_t type, MatrixLayout matrix);
+  RawLayout Array(Instruction inst, MatrixLayout matrix);
   RawLayout Scalar(uint32_t type);
   RawLayout Elements(uint32_t type, RawLayout element, uint32_t count, uint32_t stride);
   RawLayout Matrix(Instruction inst, MatrixLayout matrix);
@@ -39,8 +48,9 @@ class RawLayouts {
 
   Context& r;
   Shapes& shapes_;
-  NumberMap known_;  // By struct type, positions from 1 in `structs_`.
-  std::vector<RawLayout> structs_;
+  bool is_packed_;
+  NumberMap known_;  // By type, positions from 1 in `made_`.
+  std::vector<RawLayout> made_;
   uint32_t described_members_ = 0;
 };
 

@@ -90,6 +90,12 @@ Cursor StepRawElement(ir::Builder& b, Cursor cursor, ValueId index, uint32_t str
 }
 
 ValueId RawWordPointer(ir::Builder& b, const Cursor& cursor) {
+  const ir::Type row = b.module().types[b.module().types[b.TypeOf(cursor.pointer)].element];
+  if (row.kind == ir::TypeKind::kArray) {
+    const ValueId word = Cell(b, cursor, 4);
+    const ValueId words = b.Index(cursor.pointer, b.Emit(Op::Div, {word, b.U32(row.count)}));
+    return b.Index(words, b.Emit(Op::Rem, {word, b.U32(row.count)}));
+  }
   if (!IsUniform(b, cursor)) return b.Index(cursor.pointer, Cell(b, cursor, 4));
   const ValueId vector = b.Index(cursor.pointer, Cell(b, cursor, 16));
   return b.Index(vector, CellWithin(b, cursor, 4, 16));
@@ -100,34 +106,42 @@ ValueId RawBitOffset(ir::Builder& b, const Cursor& cursor, uint32_t bits) {
   return b.module()[cell].op == Op::Constant ? b.U32(b.module()[cell].imm * bits) : Times(b, cell, bits);
 }
 
-ValueId LoadRawScalar(Context& r, const Cursor& cursor, uint32_t type) {
-  if (!r.types.Of(type)) return {};
-  ir::Builder& b = r.b;
-  const Numeric scalar = r.binary.NumericType(type);
-  ValueId bits = LoadWord(b, cursor);
-  if (scalar.kind == Numeric::kBool) return b.Emit(Op::NotEqual, {bits, b.U32(0)});
-  if (scalar.bits == 64) bits = b.Construct(ir::VectorOf(kU32, 2), {bits, LoadWord(b, Advanced(cursor, 4))});
-  if (scalar.bits == 8 || scalar.bits == 16)
-    bits = Shifted(b, Op::ShiftRight, bits, RawBitOffset(b, cursor, scalar.bits));
-  return FromBits(b, bits, r.types.Of(type));
+ValueId LoadRawBits(ir::Builder& b, const Cursor& cursor, uint32_t width) {
+  const ValueId word = LoadWord(b, cursor);
+  if (width == 64) return b.Construct(ir::VectorOf(kU32, 2), {word, LoadWord(b, Advanced(cursor, 4))});
+  return width == 32 ? word : Shifted(b, Op::ShiftRight, word, RawBitOffset(b, cursor, width));
 }
 
-void StoreRawScalar(Context& r, const Cursor& cursor, uint32_t type, ValueId value) {
-  ir::Builder& b = r.b;
-  const Numeric scalar = r.binary.NumericType(type);
-  if (scalar.kind == Numeric::kNone) return;
-  if (scalar.kind == Numeric::kBool) return StoreWord(b, cursor, b.Convert(value, kU32));
-  const ValueId bits = ToBits(b, value);
-  if (scalar.bits == 32) return StoreWord(b, cursor, bits);
-  if (scalar.bits == 64) {
+void StoreRawBits(ir::Builder& b, const Cursor& cursor, uint32_t width, ValueId bits) {
+  if (width == 32) return StoreWord(b, cursor, bits);
+  if (width == 64) {
     StoreWord(b, cursor, b.Part(bits, 0));
     return StoreWord(b, Advanced(cursor, 4), b.Part(bits, 1));
   }
-  const ValueId offset = RawBitOffset(b, cursor, scalar.bits);
-  const uint32_t ones = (1U << scalar.bits) - 1;
+  const ValueId offset = RawBitOffset(b, cursor, width);
+  // Others may be watching, and must not see the bits cleared.
+  if ((cursor.access_flags & ir::kVolatile) != 0) {
+    b.Emit(Op::AtomicStore, {RawWordPointer(b, cursor), b.Convert(bits, ir::IntegerOf(false, width)), offset});
+    return;
+  }
+  const uint32_t ones = (1U << width) - 1;
   const ValueId mask =
       IsWordKnown(cursor) ? b.U32(ones << b.module()[offset].imm) : b.Emit(Op::ShiftLeft, {b.U32(ones), offset});
   StoreBits(b, cursor, mask, Shifted(b, Op::ShiftLeft, bits, offset));
+}
+
+ValueId LoadRawScalar(Context& r, const Cursor& cursor, uint32_t type) {
+  const TypeId scalar = r.types.Of(type);
+  if (scalar == ir::kBool) return r.b.Emit(Op::NotEqual, {LoadWord(r.b, cursor), r.b.U32(0)});
+  if (ir::IsScalar(scalar)) return FromBits(r.b, LoadRawBits(r.b, cursor, ir::BitWidth(scalar)), scalar);
+  return r.errors.Invalid({"shared memory holds something other than numbers and addresses"});
+}
+
+void StoreRawScalar(Context& r, const Cursor& cursor, ValueId value) {
+  const TypeId scalar = r.b.TypeOf(value);
+  if (scalar == ir::kBool) return StoreWord(r.b, cursor, r.b.Convert(value, kU32));
+  if (ir::IsScalar(scalar)) return StoreRawBits(r.b, cursor, ir::BitWidth(scalar), ToBits(r.b, value));
+  r.errors.Invalid({"shared memory holds something other than numbers and addresses"});
 }
 
 ValueId LoadRawVector(Context& r, const Cursor& cursor, uint32_t type) {

@@ -1,4 +1,5 @@
-// Reaches numbers in memory that is an array<u32> or, if it is uniform, an array<vec4<u32>>.
+// Reaches numbers in memory that is an array<u32>, an array<vec4<u32>> if it is uniform, or an array of rows of u32 if
+// its length comes late.
 #ifndef TINCTURE_SPIRV_READER_MEMORY_RAW_WORDS_H_
 #define TINCTURE_SPIRV_READER_MEMORY_RAW_WORDS_H_
 
@@ -19,7 +20,10 @@ inline bool IsWordKnown(const Cursor& cursor) { return !cursor.dynamic || cursor
 
 // A store to part of a word leaves the rest to other invocations, by atomics.
 ValueId LoadRawScalar(Context& r, const Cursor& cursor, uint32_t type);
-void StoreRawScalar(Context& r, const Cursor& cursor, uint32_t type, ValueId value);
+void StoreRawScalar(Context& r, const Cursor& cursor, ValueId value);
+// The same as a vec2<u32>, or as the low bits of a u32. A load leaves the other bits as they come; a store needs zeros.
+ValueId LoadRawBits(ir::Builder& b, const Cursor& cursor, uint32_t width);
+void StoreRawBits(ir::Builder& b, const Cursor& cursor, uint32_t width, ValueId bits);
 // For narrow lanes where IsWordKnown. These touch each word once.
 ValueId LoadRawVector(Context& r, const Cursor& cursor, uint32_t type);
 void StoreRawVector(Context& r, const Cursor& cursor, uint32_t type, ValueId value);

@@ -38,6 +38,9 @@ struct ShapePart {
 struct Shape {
   ShapeKind kind = ShapeKind::kPlain;
   bool wrapped = false;
+  // Of a raw shape, as RawLayout has it, and what the decorations of a struct ask of loads and stores.
+  uint8_t align = 0;
+  uint8_t access_flags = 0;
   bool is_output = false;  // Of a built-in, as is the next.
   bool invariant = false;
   ir::TypeId value;         // The type of the value, or else

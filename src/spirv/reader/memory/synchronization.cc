@@ -83,14 +83,14 @@ ValueId EmitAtomic(Context& r, Memory& memory, Instruction inst, TexelFinder fin
     return r.errors.Invalid({"the target of an atomic is not a number"});
   }
   if (number.lanes != 1) return r.errors.Unsupported({"atomics on vectors"});
-  if (number.bits != 32) return r.errors.Unsupported({number.bits, "-bit atomics"});
 
   const AtomicForm form = FormOf(inst.op());
   const TypeId type = r.types.Of(target);
   AtomicOperands operands = OperandsOf(r, inst, type);
+  const size_t operand_count = operands.size();
   TypeId arithmetic = type;
   if (form.sign != AtomicForm::kAsTyped && number.kind == Numeric::kInt) {
-    arithmetic = form.sign == AtomicForm::kSigned ? ir::kI32 : ir::kU32;
+    arithmetic = ir::WithSign(type, form.sign == AtomicForm::kSigned);
     operands[1] = r.b.Convert(operands[1], arithmetic);
   }
   ir::MemoryOrder order = OrderOf(r, inst[first + 1], inst[first + 2]);
@@ -110,13 +110,17 @@ ValueId EmitAtomic(Context& r, Memory& memory, Instruction inst, TexelFinder fin
     order.memory |= ir::kFenceTexture;
     return emit(find_texel(r.binary.Inst(inst[first])));
   }
-  return memory.At(memory.places.Of(inst[first]), result, [&](const Cursor& cursor) {
+  return memory.At(memory.pointers.PlaceAs(inst[first], target), result, [&](const Cursor& cursor) {
     const ir::Space space = r.module[cursor.pointer].space;
     const bool is_raw = memory.shapes[cursor.shape].kind == ShapeKind::kRawScalar;
     if ((space != ir::Space::kStorage && space != ir::Space::kWorkgroup) || (cursor.shape && !is_raw)) {
       return r.errors.Invalid({"the target of an atomic is not a number in a storage buffer or in workgroup memory"});
     }
-    return emit(is_raw ? RawWordPointer(r.b, cursor) : cursor.pointer);
+    if (!is_raw) return emit(cursor.pointer);
+    if (number.bits == 64) return r.errors.Unsupported({"64-bit atomics on memory that is laid out as words"});
+    operands.resize(operand_count);
+    if (number.bits < 32) operands.push_back(RawBitOffset(r.b, cursor, number.bits));
+    return emit(RawWordPointer(r.b, cursor));
   });
 }
 

@@ -13,20 +13,9 @@ using ir::Space;
 
 constexpr uint32_t kTileImageStorage = 4172;
 
-uint32_t HeldType(const Binary& binary, uint32_t variable) { return binary.Pointee(binary.TypeOf(variable)); }
-
-bool IsDecoratedOrHasMember(const Binary& binary, uint32_t variable, uint32_t decoration) {
-  if (binary.Decoration(variable, decoration)) return true;
-  const Instruction block = binary.Inst(InnermostType(binary, variable));
-  for (uint32_t i = 0; block.op() == SpvOpTypeStruct && i + 2 < block.size(); ++i) {
-    if (binary.MemberDecoration(block[1], i, decoration)) return true;
-  }
-  return false;
-}
-
 bool IsWorkgroupBlock(const Binary& binary, uint32_t variable) {
   return binary.Inst(variable)[3] == SpvStorageClassWorkgroup &&
-         binary.Decoration(HeldType(binary, variable), SpvDecorationBlock);
+         binary.Decoration(binary.HeldType(variable), SpvDecorationBlock);
 }
 
 uint32_t CellsFor(uint32_t bytes, uint32_t cell_size) {
@@ -36,7 +25,7 @@ uint32_t CellsFor(uint32_t bytes, uint32_t cell_size) {
 }  // namespace
 
 uint32_t InnermostType(const Binary& binary, uint32_t variable) {
-  uint32_t type = HeldType(binary, variable);
+  uint32_t type = binary.HeldType(variable);
   while (binary[type].op == SpvOpTypeArray || binary[type].op == SpvOpTypeRuntimeArray) type = binary.Inst(type)[2];
   return type;
 }
@@ -44,7 +33,7 @@ uint32_t InnermostType(const Binary& binary, uint32_t variable) {
 bool IsBufferArray(const Binary& binary, uint32_t variable) {
   const uint32_t storage = binary.Inst(variable)[3];
   if (storage != SpvStorageClassUniform && storage != SpvStorageClassStorageBuffer) return false;
-  return InnermostType(binary, variable) != HeldType(binary, variable);
+  return InnermostType(binary, variable) != binary.HeldType(variable);
 }
 
 bool IsInitializedLate(const Binary& binary, uint32_t variable) {
@@ -71,9 +60,20 @@ bool Variables::LiesInArray(uint32_t variable) const {
   return IsBufferArray(r.binary, views.empty() ? variable : views[0]);
 }
 
+RawLayouts& Variables::LayoutsIn(uint32_t storage) {
+  if (storage != SpvStorageClassWorkgroup) return raw_layouts_;
+  if (!has_workgroup_blocks_) {
+    const auto is_block = [&](uint32_t variable) { return IsWorkgroupBlock(r.binary, variable); };
+    has_workgroup_blocks_ = std::ranges::any_of(r.binary.variables, is_block);
+  }
+  return *has_workgroup_blocks_ ? raw_layouts_ : packed_layouts_;
+}
+
 Root Variables::Make(uint32_t variable) {
   switch (const uint32_t storage = r.binary.Inst(variable)[3]) {
-    case SpvStorageClassPrivate: return MakePrivate(variable);
+    case SpvStorageClassPrivate:
+      if (r.binary.Inst(variable).op() == SpvOpVariable) return MakePrivate(variable);
+      return {r.errors.Unsupported({"untyped private variables"}), {}};
     case SpvStorageClassWorkgroup: return MakeWorkgroup(variable);
     case SpvStorageClassUniform:
     case SpvStorageClassStorageBuffer:
@@ -82,7 +82,7 @@ Root Variables::Make(uint32_t variable) {
     case SpvStorageClassOutput:
       return {r.errors.Invalid({r.binary.Quote(variable), " is used but is not in the entry point's interface"}), {}};
     case SpvStorageClassUniformConstant:
-      if (!r.types.Of(HeldType(r.binary, variable))) return {};
+      if (!r.types.Of(r.binary.HeldType(variable))) return {};
       return {r.errors.Unsupported({"uniforms outside a block"}, {"put them in a uniform block or in push constants"}),
               {}};
     case SpvStorageClassAtomicCounter: return {r.errors.Unsupported({"atomic counters"}), {}};
@@ -92,7 +92,7 @@ Root Variables::Make(uint32_t variable) {
 }
 
 Root Variables::MakePrivate(uint32_t variable) {
-  const TypeId type = r.types.Of(HeldType(r.binary, variable));
+  const TypeId type = r.types.Of(r.binary.HeldType(variable));
   const ValueId global = r.b.AddGlobal(Space::kPrivate, type, r.module.AddName(r.binary.Name(variable)));
   const uint32_t initializer = r.binary.Inst(variable)[4];
   if (initializer != 0 && !IsInitializedLate(r.binary, variable)) {
@@ -104,11 +104,14 @@ Root Variables::MakePrivate(uint32_t variable) {
 
 // All blocks of workgroup memory start at the same byte. One that is not decorated Aliased is alone.
 Root Variables::MakeWorkgroup(uint32_t variable) {
-  const uint32_t type = HeldType(r.binary, variable);
+  const uint32_t type = r.binary.HeldType(variable);
   const uint32_t flags = AccessFlags(variable) & ir::kVolatile;
-  if (!IsWorkgroupBlock(r.binary, variable) || !r.binary.Decoration(variable, SpvDecorationAliased)) {
-    const TypeId value = r.types.Of(type);
-    return {r.b.AddGlobal(Space::kWorkgroup, value, r.module.AddName(r.binary.Name(variable))), {}, flags};
+  const bool in_words = (uses_[variable] & kInWords) != 0;
+  const bool overlaps = IsWorkgroupBlock(r.binary, variable) && r.binary.Decoration(variable, SpvDecorationAliased);
+  if (!overlaps && (!in_words || LayoutsIn(SpvStorageClassWorkgroup).is_packed())) {
+    const TypeId stored = in_words ? PackedWords(type) : r.types.Of(type);
+    const ValueId global = r.b.AddGlobal(Space::kWorkgroup, stored, r.module.AddName(r.binary.Name(variable)));
+    return {global, in_words ? packed_layouts_.Of(type).shape : ShapeId{}, flags};
   }
   if (!workgroup_blocks_) {
     workgroup_blocks_ = r.b.AddGlobal(Space::kWorkgroup, {}, r.module.AddName("shared_blocks"));
@@ -117,6 +120,15 @@ Root Variables::MakeWorkgroup(uint32_t variable) {
   const uint32_t words = std::max(CellsFor(raw.size, 4), r.module.types[r.b.TypeOf(workgroup_blocks_)].count);
   r.module[workgroup_blocks_].type = r.module.types.Array(ir::kU32, words);
   return {workgroup_blocks_, raw.shape, flags};
+}
+
+// An array whose length comes late gets a row of words for each element.
+TypeId Variables::PackedWords(uint32_t type) {
+  ir::Types& types = r.module.types;
+  const ValueId length = types[r.types.Of(type)].length;
+  const uint32_t words = CellsFor(packed_layouts_.Of(type).least_size, 4);
+  if (!length) return types.Array(ir::kU32, words);
+  return types.OverrideArray(words == 1 ? ir::kU32 : types.Array(ir::kU32, words), length);
 }
 
 Space Variables::SpaceOf(uint32_t buffer) const {
@@ -128,8 +140,7 @@ Space Variables::SpaceOf(uint32_t buffer) const {
 }
 
 uint32_t Variables::AccessFlags(uint32_t variable) const {
-  if (IsDecoratedOrHasMember(r.binary, variable, SpvDecorationVolatile)) return ir::kVolatile | ir::kCoherent;
-  return IsDecoratedOrHasMember(r.binary, variable, SpvDecorationCoherent) ? ir::kCoherent : 0;
+  return AccessFlagsOf(r.binary, variable) | AccessFlagsOf(r.binary, InnermostType(r.binary, variable));
 }
 
 Root Variables::MakeBuffer(uint32_t variable) {

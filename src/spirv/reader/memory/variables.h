@@ -28,6 +28,7 @@ class Variables {
       : r(context),
         layouts_(context, shapes),
         raw_layouts_(raw_layouts),
+        packed_layouts_(context, shapes, true),
         uses_(uses),
         buffers_(buffers),
         roots_(context.binary.variables.size()) {}
@@ -39,11 +40,14 @@ class Variables {
   // For an array of buffers, or an alias of one: the whole array, with the shape of an element.
   Root ArrayRoot(uint32_t variable);
   bool LiesInArray(uint32_t variable) const;
+  // How types lie in the words of this storage class.
+  RawLayouts& LayoutsIn(uint32_t storage);
 
  private:
   Root Make(uint32_t variable);
   Root MakePrivate(uint32_t variable);
   Root MakeWorkgroup(uint32_t variable);
+  TypeId PackedWords(uint32_t type);
   Root MakeBuffer(uint32_t variable);
   ValueId DeclareWords(uint32_t variable, ir::Space space);
   ir::Space SpaceOf(uint32_t buffer) const;
@@ -52,6 +56,8 @@ class Variables {
   Context& r;
   Layouts layouts_;
   RawLayouts& raw_layouts_;
+  RawLayouts packed_layouts_;
+  std::optional<bool> has_workgroup_blocks_;
   const VariableUses& uses_;
   BufferSource& buffers_;
   absl::InlinedVector<std::optional<Root>, 16> roots_;  // By Def::ordinal.

@@ -1,5 +1,6 @@
 // Walks a place from its root to a cursor, or to the resource that it names.
 #include <algorithm>
+#include <vector>
 
 #include "spirv/reader/function/composites.h"
 #include "spirv/reader/memory/memory.h"
@@ -32,6 +33,11 @@ ValueId Memory::Visit(PlaceId id, const Path* path, const Errand& errand) {
       const Path step = {place.operand, path};
       return Visit(place.base, &step, errand);
     }
+    case PlaceKind::kView: {
+      const Path view = {{}, path, ShapeId{place.operand.id}};
+      return Visit(place.base, &view, errand);
+    }
+    case PlaceKind::kAddress: return VisitAddress(place.operand, path, errand);
     case PlaceKind::kLocal: return Descend({.pointer = place.operand.value, .shape = {}, .dynamic = {}}, path, errand);
     case PlaceKind::kVariable: return VisitVariable(place.operand.id, path, errand);
     case PlaceKind::kChoice:
@@ -51,6 +57,56 @@ ValueId Memory::VisitVariable(uint32_t variable, const Path* path, const Errand&
   return Descend(cursors_.StartAt(root), path, errand);
 }
 
+ValueId Memory::VisitAddress(Operand address, const Path* path, const Errand& errand) {
+  ir::Builder& b = r.b;
+  const ValueId value = places.Resolve(address);
+  const uint32_t pointee = r.binary.Pointee(r.binary.TypeOf(address.id));
+  ShapeId shape = pointee == 0 ? ShapeId{} : pointers.LayoutAt(address.id, pointee).shape;
+  if (path != nullptr && path->view) shape = path->view;
+  const bool is_aligned = shapes[shape].align == 4;
+  Cursor start = {.pointer = {}, .shape = shape, .access_flags = shapes[shape].access_flags, .dynamic = {}, .unit = 1};
+  if (b.TypeOf(value) == ir::kU64) {
+    start.pointer = b.Emit(Op::WordsAt, r.module.types.Array(ir::kU32, 0), {value});
+    r.module[start.pointer].space = ir::Space::kStorage;
+    if (!is_aligned) start.dynamic = b.Emit(Op::And, {b.Convert(value, ir::kU32), b.U32(3)});
+    return Descend(start, path, errand);
+  }
+  start.dynamic = b.Part(value, 0);
+  if (is_aligned) {
+    start.dynamic = b.Emit(Op::Div, {start.dynamic, b.U32(4)});
+    start.unit = 4;
+  }
+  const auto descend_in = [&](uint32_t variable) {
+    if ((uses_[variable] & kInWords) == 0 || variables.LiesInArray(variable)) {
+      return r.errors.Unsupported({"variable pointers into ", r.binary.Quote(variable)});
+    }
+    const Root root = variables.RootOf(variable);
+    Cursor cursor = start;
+    cursor.pointer = root.pointer;
+    cursor.access_flags |= root.access_flags;
+    return Descend(cursor, path, errand);
+  };
+  const std::optional<IdStack> targets = uses_.VariablesUnder(address.id);
+  if (!targets) return r.errors.Unsupported({"so many variable pointers that depend on one another"});
+  if (targets->empty()) return errand.result ? b.Zero(errand.result) : ValueId{};
+  if (targets->size() == 1) return descend_in(targets->front());
+
+  const ValueId chosen = errand.result ? b.Local(errand.result, "chosen") : ValueId{};
+  std::vector<ir::BlockId> cases;
+  for (const uint32_t variable : *targets) {
+    if (r.errors.Exhausted()) return {};
+    cases.push_back(b.MakeBlock([&] {
+      const ValueId result = descend_in(variable);
+      if (chosen) b.Store(chosen, result);
+    }));
+    const uint32_t number = VariableNumber(r.binary, variable);
+    const bool is_last = variable == targets->back();
+    b.SetCase(cases.back(), {&number, is_last ? 0U : 1U}, is_last);
+  }
+  b.Switch(b.Part(value, 1), cases);
+  return chosen ? b.Load(chosen) : ValueId{};
+}
+
 ValueId Memory::Choose(Place place, const Path* path, const Errand& errand) {
   if (r.errors.Exhausted()) return {};
   const ValueId condition = places.Condition(place);
@@ -68,6 +124,10 @@ ValueId Memory::Choose(Place place, const Path* path, const Errand& errand) {
 
 ValueId Memory::Descend(Cursor cursor, const Path* path, const Errand& errand) {
   for (; path != nullptr; path = path->next) {
+    if (path->view) {
+      cursor.shape = path->view;
+      continue;
+    }
     const ValueId index = AsIndex(r, places.Resolve(path->index));
     if (cursor.shape && cursors_.NeedsConstantIndex(cursor)) {
       if (!errand.only_loads || r.module[index].op == Op::Constant) {
@@ -85,7 +145,7 @@ ValueId Memory::Descend(Cursor cursor, const Path* path, const Errand& errand) {
 // Takes the steps that choose among an array of resources, and gives the index into the flattened array.
 ValueId Memory::FlatIndex(uint32_t variable, const Path*& path) {
   ValueId flat;
-  uint32_t type = r.binary.Pointee(r.binary.TypeOf(variable));
+  uint32_t type = r.binary.HeldType(variable);
   for (; r.binary[type].op == SpvOpTypeArray || r.binary[type].op == SpvOpTypeRuntimeArray;
        type = r.binary.Inst(type)[2]) {
     if (path == nullptr) {
@@ -122,7 +182,7 @@ ResourceRef Memory::ResourceAt(PlaceId id, const Path* path) {
     r.errors.Invalid({"a texture or sampler does not come from a descriptor"});
     return {};
   }
-  const bool is_array = InnermostType(r.binary, variable) != r.binary.Pointee(r.binary.TypeOf(variable));
+  const bool is_array = InnermostType(r.binary, variable) != r.binary.HeldType(variable);
   const ValueId index = FlatIndex(variable, path);
   if (path != nullptr) r.errors.Unsupported({"textures or samplers inside a struct, like ", r.binary.Quote(variable)});
   return path != nullptr || (is_array && !index) ? ResourceRef{} : ResourceRef{variable, index};
