@@ -22,14 +22,17 @@ if(BUILD_SHARED_LIBS)
   target_compile_definitions(tincture_training PRIVATE TINCTURE_SHARED TINCTURE_BUILDING)
 endif()
 
-set(counts ${PROJECT_BINARY_DIR}/CMakeFiles/tincture_training.dir/Unity/unity_0_cxx.cxx.gcda)
+# GCC writes the counts beside one object, and looks for them beside the other.
+set(gathered ${PROJECT_BINARY_DIR}/CMakeFiles/tincture_training.dir/Unity/unity_0_cxx.cxx.gcda)
+string(REPLACE tincture_training.dir tincture_objects.dir counts ${gathered})
 add_custom_command(OUTPUT ${counts}
-  COMMAND ${CMAKE_COMMAND} -E rm -f ${counts}
+  COMMAND ${CMAKE_COMMAND} -E rm -f ${gathered}
   COMMAND ${PROJECT_SOURCE_DIR}/bench/train ${TINCTURE_GLSLANG} ${TINCTURE_SPIRV_OPT} $<TARGET_FILE:tincture_training>
+  COMMAND ${CMAKE_COMMAND} -E copy ${gathered} ${counts}
   DEPENDS tincture_training bench/train
   COMMENT "Translating the test shaders for a profile")
 add_custom_target(tincture_profile DEPENDS ${counts})
 
 add_dependencies(tincture_objects tincture_profile)
-target_compile_options(tincture_objects PRIVATE ${profile_flags} -fprofile-use=${counts} -fno-profile-values -fno-vpt
+target_compile_options(tincture_objects PRIVATE ${profile_flags} -fprofile-use -Wno-coverage-mismatch -fno-profile-values -fno-vpt
   -fno-unroll-loops -fno-tree-slp-vectorize)
