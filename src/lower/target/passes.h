@@ -12,6 +12,7 @@ namespace tincture::lower {
 void PutHalvesInWords(ir::Module& module, const Options& options, Diagnostics& diagnostics);
 void ComputeHalvesAsFloats(ir::Module& module);
 void ShrinkSubgroups(ir::Module& module, const Options& options, Diagnostics& diagnostics);
+void ComputeSubgroupIds(ir::Module& module, const Options& options);
 void ShrinkWorkgroups(ir::Module& module, const Options& options);
 void InterleaveWorkgroups(ir::Module& module, const Options& options);
 
