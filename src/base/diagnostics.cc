@@ -85,8 +85,9 @@ bool Diagnostics::Approximate(Approximation approximation, uint32_t source, Piec
   const auto index = static_cast<size_t>(approximation);
   const auto [name, effect] = kApproximations[index];
   const bool allowed = ((allowed_ >> index) & 1) != 0;
+  const std::string other_way = StrCat(help);
   Add(allowed ? Severity::kWarning : Severity::kError, name, source, message,
-      {StrCat(help), help.size() == 0 ? "" : "; ", "--allow=", name, " ", effect});
+      {other_way, other_way.empty() ? "" : "; ", "--allow=", name, " ", effect});
   return allowed;
 }
 

@@ -59,8 +59,10 @@ void LowerMissingInputs(ir::Module& module, Diagnostics& diagnostics) {
     const ir::ValueId demoted = sees_discards ? AddDemotedFlag(module) : ir::ValueId{};
     ReplaceInput(module, input, [&](ir::Builder& b, uint32_t /*flags*/) {
       if (missing.approximation) {
+        const bool has_exact_form = missing.builtin == ir::Builtin::kPointCoord && module.MayHave(ir::Feature::kLinked);
         diagnostics.Approximate(*missing.approximation, b.source(),
-                                {"WebGPU has no ", missing.feature, NameInBrackets(module, input)});
+                                {"WebGPU has no ", missing.feature, NameInBrackets(module, input)},
+                                {has_exact_form ? "--points-as-quads gives them exactly" : ""});
       }
       if (demoted) return b.Load(demoted);
       return missing.value == 0 ? b.Zero(b.TypeOf(input)) : b.Number(b.TypeOf(input), missing.value);

@@ -41,8 +41,10 @@ void JudgeStoreToOutput(const ir::Module& module, const ir::Inst& store, Diagnos
   const ir::Inst& stored = module[store.second()];
   if (missing == nullptr || (stored.op == ir::Op::Constant && stored.imm == missing->harmless_bits)) return;
   const bool is_size = missing->builtin == ir::Builtin::kPointSize;
-  diagnostics.Approximate(missing->approximation, store.source,
-                          {"WebGPU has no ", missing->feature, is_size ? "" : NameInBrackets(module, output)});
+  diagnostics.Approximate(
+      missing->approximation, store.source,
+      {"WebGPU has no ", missing->feature, is_size ? "" : NameInBrackets(module, output)},
+      {is_size && module.MayHave(ir::Feature::kLinked) ? "--points-as-quads gives it exactly" : ""});
 }
 
 }  // namespace

@@ -146,11 +146,7 @@ class InterpolationLowering {
 
  private:
   void Report(Approximation approximation, uint32_t source, Pieces what, std::string_view help) {
-    if (help.empty()) {
-      diagnostics_.Approximate(approximation, source, {StrCat(what), kNeedsCore});
-    } else {
-      diagnostics_.Approximate(approximation, source, {StrCat(what), kNeedsCore}, {help});
-    }
+    diagnostics_.Approximate(approximation, source, {StrCat(what), kNeedsCore}, {help});
   }
 
   // One sweep serves one entry point, so only the first vertex stage of a module is looked into.
