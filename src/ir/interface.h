@@ -116,7 +116,7 @@ struct Origin {
   TexelFormat texel_format = TexelFormat::none;  // Of a texel buffer, or an image in a buffer.
   uint32_t attachment_index = 0;
   uint32_t alias = 0;  // Nonzero if it left its binding to that many other kinds of resource.
-  // If the input has several entry points, the positions of those that use it, translated or not.
+  // If the input has several entry points and shared bindings, the positions of those that use it, translated or not.
   std::vector<uint32_t> users;
   std::vector<HostMember> members;  // Only when reflection is asked for.
 };
@@ -174,6 +174,7 @@ struct Mode {
   uint32_t bits = 0;       // For a float control: the width of the floats.
   uint32_t fast_math = 0;  // For kFastMathDefault: SPIR-V's FPFastMathMode bits.
   uint32_t source = 0;
+  bool is_nvidias = false;  // For a derivative group: the device may have only NVIDIA's extension for it.
 };
 
 struct EntryPoint {

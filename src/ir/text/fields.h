@@ -124,6 +124,7 @@ TINCTURE_RECORD(Mode) {
   TINCTURE_FIELD(kind);
   TINCTURE_FIELD(bits);
   TINCTURE_FIELD(fast_math);
+  TINCTURE_FIELD(is_nvidias);
 }
 
 TINCTURE_RECORD(EntryPoint) {

@@ -93,7 +93,7 @@ class EntryPointWriter {
       const auto needs = std::ranges::find(kModeNeeds, mode.kind, &ModeNeeds::kind);
       if (needs != kModeNeeds.end()) {
         out_.Require(static_cast<Capability>(needs->capability.value));
-        out_.RequireExtension(needs->extension);
+        out_.RequireExtension(mode.is_nvidias ? "SPV_NV_compute_shader_derivatives" : needs->extension);
       }
       AddMode(function, kModeNumbers[static_cast<size_t>(mode.kind)]);
       if (mode.bits != 0) out_.entry_points.Push(mode.bits);

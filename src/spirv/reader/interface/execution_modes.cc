@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "spirv/binary/names.h"
+#include "spirv/reader/interface/preamble.h"
 
 namespace tincture::spirv {
 namespace {
@@ -92,10 +93,11 @@ class ModeReader {
 
   void Add(ir::ModeKind kind, Instruction inst) {
     if (kind <= ir::ModeKind::kPostDepthCoverage && entry_.stage != ir::Stage::kFragment) return;
+    ir::Mode mode = {.kind = kind, .source = r.b.source()};
     if (kind == ir::ModeKind::kDerivativeGroupQuads || kind == ir::ModeKind::kDerivativeGroupLinear) {
       r.module.contents.Add(ir::Feature::kComputeDerivatives);
+      mode.is_nvidias = DeclaresExtension(r.binary, "SPV_NV_compute_shader_derivatives");
     }
-    ir::Mode mode = {.kind = kind, .source = r.b.source()};
     if (kind == ir::ModeKind::kFastMathDefault) {
       mode.bits = r.binary.NumericType(inst[3]).bits;
       mode.fast_math = constants_.RequireInteger(inst[4], "the default of fast math").value_or(0);

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "spirv/reader/interface/handle_types.h"
+#include "spirv/reader/interface/preamble.h"
 #include "spirv/reader/memory/variables.h"
 
 namespace tincture::spirv {
@@ -22,18 +23,6 @@ bool SharesBindings(const Binary& binary) {
     return is_taken[PairKey(slot.group, slot.binding)]++ != 0 ||
            binary[InnermostType(binary, variable)].op == SpvOpTypeSampledImage;
   });
-}
-
-// Capabilities come first in a module. With too many to search, it is taken to.
-bool DeclaresNonUniform(const Binary& binary) {
-  constexpr uint32_t kHeaderWords = 5, kMostCapabilities = 1024;
-  for (uint32_t at = kHeaderWords, count = 0; at < binary.words.size() && count < kMostCapabilities; ++count) {
-    const Instruction inst = binary.At(at);
-    if (inst.op() != SpvOpCapability) return false;
-    if (inst[1] == SpvCapabilityShaderNonUniform) return true;
-    at += inst.size();
-  }
-  return true;
 }
 
 }  // namespace
@@ -86,7 +75,8 @@ TypeId Resources::WholeType(uint32_t variable, TypeId element) {
     length = length == 0U || other == 0U ? 0U : std::max(length, other);
   }
   if (!length) return element;
-  if (DeclaresNonUniform(r.binary)) r.module.contents.Add(ir::Feature::kNonUniformIndices);
+  if (DeclaresCapability(r.binary, SpvCapabilityShaderNonUniform))
+    r.module.contents.Add(ir::Feature::kNonUniformIndices);
   return r.module.types.Array(element, *length);
 }
 
