@@ -78,6 +78,9 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"share-handles", kLinked, Call<lower::ShareHandles>},
     {"push-constants", kWebGpu, Call<lower::MovePushConstants>},
     {"texture-layers", kWebGpu, Call<lower::MakeTextureLayers>},
+    {"implicit-levels", kAlways, Call<lower::ReplaceImplicitLevels>, kClutter},
+    {"compute-derivatives", kWgsl, Call<lower::LowerComputeDerivatives>, kClutter},
+    {"divergent-lookups", kWebGpu, Call<lower::HoistDivergentDerivatives>, kClutter},
     {"resource-arrays", kWebGpu, Call<lower::SplitResourceArrays>, kClutter},
     {"shared-bindings", kWebGpu, Call<lower::RelateSharedBindings>},
     {"depth-textures", kWebGpu, Call<lower::InferDepthTextures>},
@@ -86,8 +89,6 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"texel-buffers", kWebGpu, Call<lower::LowerTexelBuffers>, kClutter},
     {"image-buffers", kWebGpu, Call<lower::MoveImagesToBuffers>, kClutter},
     {"input-attachments", kWebGpu, Call<lower::LowerInputAttachments>, kClutter},
-    {"implicit-levels", kAlways, Call<lower::ReplaceImplicitLevels>, kClutter},
-    {"compute-derivatives", kWgsl, Call<lower::LowerComputeDerivatives>, kClutter},
     {"image-shapes", kWebGpu, Call<lower::PromoteImageShapes>, kClutter},
     {"image-operations", kWebGpu, Call<lower::LowerImageOperations>, kClutter},
 
