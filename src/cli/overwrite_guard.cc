@@ -33,7 +33,8 @@ std::optional<Diagnostic> OverwriteGuard::ClaimOutputs(const Job& job) {
   for (const std::string* path : {&job.output, &job.reflection}) {
     if (!objection && !path->empty()) objection = Claim(job, *path);
   }
-  const bool dumps = settings_.dump_ir || settings_.dump_cfg || !settings_.dump_ir_after.empty() || settings_.dump_bindings;
+  const bool dumps =
+      settings_.dump_ir || settings_.dump_cfg || !settings_.dump_ir_after.empty() || settings_.dump_bindings;
   if (!objection && dumps && settings_.output_dir.empty() && job.output != "-" && job.reflection != "-") {
     objection = Claim(job, "-");
   }
@@ -63,7 +64,7 @@ std::optional<Diagnostic> OverwriteGuard::Claim(const Job& job, const std::strin
   if (!facts.is_regular || is_stream) return std::nullopt;
 
   const bool is_beside_input = input_folders_.contains(ResolvedFolder(facts.is_link ? ResolvedPath(path) : path));
-  const std::string_view source = SourceKindOf(path, is_beside_input);
+  const std::string_view source = SourceKindOf(path, {is_beside_input, !settings_.output_dir.empty()});
   if (source.empty()) return std::nullopt;
   return MakeError("file", StrCat({shown, " is in the way, and was left as it is: it holds ", source}),
                    "remove it if it is no source, or give the output another name or folder");

@@ -39,7 +39,7 @@ bool IsSigned(std::string_view bytes) {
 
 }  // namespace
 
-std::string_view SourceKindOf(const std::string& path, bool is_beside_input) {
+std::string_view SourceKindOf(const std::string& path, Whereabouts whereabouts) {
   constexpr size_t kLongestLook = 1 << 20;
   std::string bytes;
   if (!ReadFile(path, kLongestLook, bytes).empty()) return "what this command cannot read";
@@ -50,10 +50,19 @@ std::string_view SourceKindOf(const std::string& path, bool is_beside_input) {
   // Text in UTF-16 then reads as any other.
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) std::erase(bytes, '\0');
 
-  const bool is_wgsl = HoldsAny(bytes, {"@vertex", "@fragment", "@compute"}) && HoldsAny(bytes, {"fn "});
-  if (is_wgsl) return is_beside_input && HoldsAny(bytes, {"//", "/*"}) ? "WGSL that this command did not write" : "";
-  // The reflection and the IR quote names, which can look like anything.
+  if (whereabouts.is_unnamed && EndsWithAny(path, {".spv", ".spvasm"})) return "what this command did not write";
+
+  // The reflection quotes names, which can look like anything.
   if (bytes.starts_with('{') && HoldsAny(bytes, {"\"entryPoints\""})) return {};
+  if (whereabouts.is_beside_input && path.ends_with(".json") && HoldsAny(bytes, {"\":"}))
+    return "JSON that is no reflection";
+  const bool has_stage = HoldsAny(bytes, {"@vertex", "@fragment", "@compute"});
+  const bool has_function = HoldsAny(bytes, {"fn "});
+  if (whereabouts.is_beside_input && (path.ends_with(".wgsl") || (has_stage && has_function))) {
+    const bool lacks_stage = has_function && !has_stage && bytes.size() <= kLongestLook;
+    if (lacks_stage || HoldsAny(bytes, {"//", "/*", "\t"})) return "WGSL that this command did not write";
+  }
+  if (has_stage && has_function) return {};
   const input::Form form = input::Decode(bytes).form;
   if (form == input::Form::kAssembly || HoldsAny(bytes, {"OpMemoryModel "})) {
     return "SPIR-V assembly that this command did not write";

@@ -11,9 +11,14 @@ namespace tincture::cli {
 constexpr std::string_view kAssemblySignature = "; Generator: Tincture\n";
 constexpr std::string_view kHeaderSignature = "/* Written by Tincture. Do not edit. */";
 
-// What the file holds, for a message, if it could be a source; otherwise empty. Our WGSL has no mark, so other WGSL
-// counts only where it has a comment, which ours never has, and lies beside an input.
-std::string_view SourceKindOf(const std::string& path, bool is_beside_input);
+struct Whereabouts {
+  bool is_beside_input = false;
+  bool is_unnamed = false;  // The user did not name this file: a batch made up the name.
+};
+
+// What the file holds, for a message, if it could be a source; otherwise empty. Our WGSL and JSON have no mark, so
+// other WGSL and JSON count only where they lie beside an input and have what ours never has.
+std::string_view SourceKindOf(const std::string& path, Whereabouts whereabouts);
 
 }  // namespace tincture::cli
 

@@ -81,6 +81,9 @@ TEST_F(Overwrite, BatchKeepsInputsAndSources) {
   Refuses("true", "tint p/s.spvasm --output-dir p -f spirv", "p/s.spv is in the way");
   Refuses("mkdir -p n/sub && cp x.spv n/s.spv && cp other.spv n/sub/s.spv", "tint n --output-dir n/sub -f spirv",
           "n/sub/s.spv is in the way");
+  Refuses("echo notes >p/s.spvasm", "tint p --output-dir p -f spvasm", "p/s.spvasm is in the way");
+  Refuses("echo 'fn helper() {}' >p/s.wgsl", "tint p --output-dir p", "p/s.wgsl is in the way");
+  Refuses("echo '{\"blend\": true}' >p/s.json", "tint p --output-dir new --reflect p", "p/s.json is in the way");
   Refuses("mkdir links real && tint x.spv -o real/s.spv && ln -s ../real/s.spv links",
           "tint links --output-dir real -f spirv", "would replace an input, links/s.spv");
   Refuses("true", "tint real --output-dir links -f spirv", "would replace an input, real/s.spv");
