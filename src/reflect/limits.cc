@@ -33,6 +33,8 @@ std::string_view WayRound(DeviceLimit limit) {
     case kBindings: return "; or let --link renumber them, or move them with --remap RESOURCE=GROUP:BINDING";
     case kSampledTextures:
     case kSamplers: return "; an array of textures counts once with --texture-layers RESOURCE";
+    case kStorageTextures:
+    case kFragmentStorageTextures: return "; or keep one in a buffer with --image-buffer RESOURCE";
     case kImmediateSize: return "; or use --push-constants uniform";
     case kVaryings: return "; --link drops those that are not read and packs the rest";
     case kInvocations:

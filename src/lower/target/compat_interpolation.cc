@@ -4,6 +4,9 @@
 //         That is exact for a flat value that all vertices agree on, and for a linear one in a linked module. The rest
 //         needs an --allow.
 #include <algorithm>
+#include <optional>
+#include <string>
+#include <utility>
 #include <vector>
 
 #include "ir/io.h"
