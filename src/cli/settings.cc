@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "api/option_table.h"
+#include "api/passes.h"
 #include "base/text.h"
 #include "cli/arguments.h"
 #include "cli/c_header.h"
@@ -81,6 +82,8 @@ Checks and messages
   --validate                   also run SPIRV-Tools' validator on SPIR-V input and output
   --parse-only                 read and check the input, and write nothing
   --dump-ir                    print the IR as it was read
+  --dump-ir-after PASS|all     print the IR after this pass, or after each that changes it
+  --dump-cfg                   print the structured control-flow graph of each function
   --dump-inspector-bindings    print each entry point's bindings
   --diagnostics-format plain|json
   --color [true|false]         default: on a terminal, unless NO_COLOR is set
@@ -97,6 +100,7 @@ constexpr auto kSwitches = std::to_array<std::pair<std::string_view, bool Settin
     {"validate", &Settings::validate},
     {"parse-only", &Settings::parse_only},
     {"dump-ir", &Settings::dump_ir},
+    {"dump-cfg", &Settings::dump_cfg},
     {"dump-inspector-bindings", &Settings::dump_bindings},
     {"verbose", &Settings::verbose},
     {"quiet", &Settings::quiet},
@@ -124,6 +128,8 @@ constexpr auto kCommandFlags = std::to_array<FlagSyntax>({
     {"validate", "", kBooleans},
     {"parse-only", "", kBooleans},
     {"dump-ir", "emit-ir", kBooleans},
+    {"dump-ir-after", "", {}},
+    {"dump-cfg", "", kBooleans},
     {"dump-inspector-bindings", "emit-inspector-bindings", kBooleans},
     {"verbose", "v", kBooleans},
     {"quiet", "q", kBooleans},
@@ -204,6 +210,15 @@ std::string SetSwitch(const Flag& flag, bool& value) {
   return value || flag.value == "false" ? "" : WrongValue(flag, "true|false");
 }
 
+std::string SetDumpedPass(const Flag& flag, Settings& settings) {
+  std::vector<std::string_view> names = {"all"};
+  for (const Pass& pass : Passes()) names.push_back(pass.name);
+  if (std::ranges::find(names, flag.value) == names.end())
+    return WrongOptionValue(flag.name, "PASS|all", flag.value, names);
+  settings.dump_ir_after = flag.value;
+  return {};
+}
+
 std::string SetFlag(const Flag& flag, Settings& settings) {
   for (const auto& [name, field] : kSwitches) {
     if (flag.name == name) return SetSwitch(flag, settings.*field);
@@ -217,6 +232,7 @@ std::string SetFlag(const Flag& flag, Settings& settings) {
   if (flag.name == "output-name") return SetPath(flag, settings.output);
   if (flag.name == "output-dir") return SetPath(flag, settings.output_dir);
   if (flag.name == "reflect") return SetPath(flag, settings.reflection);
+  if (flag.name == "dump-ir-after") return SetDumpedPass(flag, settings);
   if (flag.name == "c-name") {
     settings.c_name = flag.value;
     settings.c_header = true;

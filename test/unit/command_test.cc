@@ -39,6 +39,18 @@ TEST_F(Command, TakesTheFlagsOfGooglesTint) {
   EXPECT_TRUE(Has(out, "main"));
 }
 
+TEST_F(Command, DumpsTheCfgAndTheIrAfterAnyPass) {
+  Succeeds("tint --dump-cfg --parse-only blur.spvasm");
+  EXPECT_TRUE(Has(out, "back"));
+  Succeeds("tint --dump-ir-after samplers -f none blur.spvasm");
+  EXPECT_TRUE(Has(out, "// --- after samplers\n") && Has(out, "role: combined_sampler") && !Has(out, "TextureSample"));
+  Succeeds("tint --dump-ir-after all -f spirv -o blur.spv blur.spvasm");
+  EXPECT_TRUE(Has(out, "// --- after reading\n") && Has(out, "// --- after harden-overflow\n"));
+  Succeeds("tint --dump-ir-after harden-loops -f none blur.spvasm");
+  EXPECT_TRUE(Has(out, "does not run"));
+  Fails("tint --dump-ir-after optimise blur.spvasm", "did you mean 'optimize'");
+}
+
 TEST_F(Command, SaysWhatIsWrongWithACommandLine) {
   Fails("tint --frobnicate blur.spvasm", "there is no option '--frobnicate'");
   Fails("tint blur.spvasm -o", "needs a value");

@@ -146,6 +146,7 @@ inline constexpr auto kImmWords = std::to_array<ImmWord>({
     ImageWord(8), ImageWord(9), ImageWord(10), ImageWord(11), ImageWord(12), ImageWord(13), ImageWord(14),
     {IsOneOf<Op::Load, Op::Store>, "volatile", kVolatile},
     {IsOneOf<Op::Load, Op::Store>, "coherent", kCoherent},
+    {IsOneOf<Op::Discard>, "kills", kKills},
     {IsOneOf<Op::ArrayLength>, "counts_parts", kCountsPartsOfWords},
     {IsArithmetic, "precise", kPrecise},
     {IsArithmetic, "keeps_special_values", kKeepsSpecialValues},
