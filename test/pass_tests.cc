@@ -3,7 +3,8 @@
 // A file is IR text. Its `// passes: NAME...` line names passes from src/api/passes.cc, which run in that order
 // whatever the options are. `// options: FLAGS` lines set options by the command's names for them. From the line
 // `// --- after` on, --bless writes the IR and the diagnostics that result. The IR must verify before and after each
-// pass. A file whose name starts with fail_ must be refused, and no other may be.
+// pass. A file whose name starts with fail_ must be refused, and no other may be. With no path, it also fails if a pass
+// has no test.
 #include <iomanip>
 #include <set>
 
@@ -61,7 +62,8 @@ std::string RunPassTest(const TestFile& file, std::string& expected, std::set<st
   std::string before = file.text.substr(0, file.text.find(kAfterMark));
   if (!before.ends_with('\n')) before += '\n';
   Options options;
-  if (const std::string error = SetOptions(WordsAfter("// options:", before), options); !error.empty()) return error + "\n";
+  if (const std::string error = SetOptions(WordsAfter("// options:", before), options); !error.empty())
+    return error + "\n";
   ir::Module module;
   if (const std::string error = ir::Parse(before, module); !error.empty()) return error + "\n";
   if (module.entry_points.empty()) return "it has no entry point, so no pass would see its code\n";
@@ -87,7 +89,8 @@ std::string RunPassTest(const TestFile& file, std::string& expected, std::set<st
   const std::string after = file.must_fail ? "" : ir::Print(module);
   expected = StrCat({before, kAfterMark, Render(diagnostics, "// "), after});
   ir::Module again;
-  if (const std::string error = ir::Parse(after, again); !error.empty()) return "the result does not parse: " + error + "\n" + after;
+  if (const std::string error = ir::Parse(after, again); !error.empty())
+    return "the result does not parse: " + error + "\n" + after;
   return ir::Print(again) == after ? "" : "when the result is parsed, " + Difference(after, ir::Print(again));
 }
 
@@ -96,11 +99,13 @@ int Main(std::vector<std::string> roots) {
   const bool runs_all = roots.empty();
   if (runs_all) roots.emplace_back("test/passes");
   std::set<std::string_view> tested;
-  const bool passed = RunFiles("passes", FindFiles(roots, {".ir"}), bless, [&](const TestFile& file, std::string& expected) {
+  bool passed = RunFiles("passes", FindFiles(roots, {".ir"}), bless, [&](const TestFile& file, std::string& expected) {
     return RunPassTest(file, expected, tested);
   });
   for (const Pass& pass : Passes()) {
-    if (runs_all && !tested.contains(pass.name)) std::cout << "the pass " << pass.name << " has no test\n";
+    if (!runs_all || tested.contains(pass.name)) continue;
+    std::cout << "FAIL the pass " << pass.name << " has no test\n";
+    passed = false;
   }
   return passed ? 0 : 1;
 }

@@ -90,6 +90,7 @@ Result WithShownNames(const Options& options, absl::FunctionRef<Result(const Opt
   if (doubts_overrides) changed.overrides.clear();
   changed.allow.emplace_back("all");
   changed.format = Format::kWgsl;
+  changed.spirv_interface = SpirvInterface::kWebGpu;
   changed.reflect = true;
   changed.minify = changed.rename_all = false;
   const Result trial = translate(changed);
