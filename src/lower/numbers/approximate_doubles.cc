@@ -9,11 +9,10 @@
 #include "ir/numbers.h"
 #include "lower/numbers/passes.h"
 #include "lower/numbers/retype.h"
+#include "lower/numbers/vocabulary.h"
 
 namespace tincture::lower {
 namespace {
-
-using namespace ir;
 
 TypeId WithSingles(Types& types, TypeId type) {
   return IsMatrix(type) ? MatrixOf(WithScalar(types[type].element, kF32), types[type].count) : WithScalar(type, kF32);
@@ -38,7 +37,7 @@ ValueId ConvertFloatsIn(Builder& b, ValueId value, TypeId type) {
   if (IsScalarOrVector(type)) return b.Convert(value, ScalarOf(type));
   const FunctionId helper = b.Helper("convert_doubles", PairKey(from.index, type.index), [&] {
     const ValueId source = b.Param(from, "source");
-    if (types[type].kind != TypeKind::kArray) {
+    if (types[type].kind != ir::TypeKind::kArray) {
       return FromParts(b, type, [&](uint32_t i) { return ConvertFloatsIn(b, b.Part(source, i), types.Part(type, i)); });
     }
     const ValueId result = b.Local(type, "result");
@@ -70,9 +69,9 @@ ValueId ApproximateDouble(Builder& b, const Operation& o) {
 }  // namespace
 
 void ApproximateDoubles(Module& module, Diagnostics& diagnostics) {
-  if (!module.MayHave(kHasF64) || !diagnostics.Allows(Approximation::kDoubles)) return;
+  if (!module.MayHave(ir::kHasF64) || !diagnostics.Allows(Approximation::kDoubles)) return;
   constexpr Retyping kToSingles = {
-      .flags = kHasF64, .new_type = WithSingles, .mend_constant = NarrowConstant, .spares_buffers = true};
+      .flags = ir::kHasF64, .new_type = WithSingles, .mend_constant = NarrowConstant, .spares_buffers = true};
   bool has_warned = false;
   Retype(module, kToSingles, [&](Builder& b, const Operation& o) {
     if (!std::exchange(has_warned, true)) {

@@ -5,11 +5,10 @@
 
 #include "lower/numbers/operation.h"
 #include "lower/numbers/passes.h"
+#include "lower/numbers/vocabulary.h"
 
 namespace tincture::lower {
 namespace {
-
-using namespace ir;
 
 // The bits of a scalar or vector, lowest first.
 using CastWords = std::array<ValueId, 8>;
@@ -17,7 +16,7 @@ using CastWords = std::array<ValueId, 8>;
 CastWords SplitIntoWords(Builder& b, ValueId value) {
   const TypeId type = b.TypeOf(value);
   const uint32_t width = BitWidth(type);
-  if (width < 64) value = b.Convert(b.Reinterpret(value, IntegerOf(false, width)), kU32);
+  if (width < 64) value = b.Convert(b.Reinterpret(value, ir::IntegerOf(false, width)), kU32);
   CastWords words;
   for (uint32_t i = 0; i < Lanes(type); ++i) {
     const uint32_t at = i * width / 32;
@@ -45,7 +44,7 @@ ValueId JoinWords(Builder& b, const CastWords& words, TypeId type) {
     const ValueId word = words[i * width / 32];
     return i * width % 32 == 0 ? word : b.Emit(Op::ShiftRight, {word, b.U32(i * width % 32)});
   });
-  return b.Reinterpret(b.Convert(lanes, IntegerOf(IsSignedInteger(type), width)), ScalarOf(type));
+  return b.Reinterpret(b.Convert(lanes, ir::IntegerOf(IsSignedInteger(type), width)), ScalarOf(type));
 }
 
 ValueId SplitBitcast(Builder& b, const Operation& o) {
@@ -60,7 +59,9 @@ ValueId SplitBitcast(Builder& b, const Operation& o) {
 }  // namespace
 
 void SplitBitcasts(Module& module) {
-  if (!module.MayHave(Op::Bitcast) || !module.MayHave(kHasF16, kHasNarrowInteger, kHasInteger64, kHasF64)) return;
+  if (!module.MayHave(Op::Bitcast) ||
+      !module.MayHave(ir::kHasF16, ir::kHasNarrowInteger, ir::kHasInteger64, ir::kHasF64))
+    return;
   ReplaceOperations(module, SplitBitcast);
 }
 

@@ -6,11 +6,10 @@
 
 #include "lower/numbers/operation.h"
 #include "lower/numbers/passes.h"
+#include "lower/numbers/vocabulary.h"
 
 namespace tincture::lower {
 namespace {
-
-using namespace ir;
 
 class DoubleFormulas {
  public:
@@ -126,7 +125,7 @@ class DoubleFormulas {
 }  // namespace
 
 void LowerDoubleGeometry(Module& module) {
-  if (!module.MayHave(kHasF64)) return;
+  if (!module.MayHave(ir::kHasF64)) return;
   ReplaceOperations(module, [](Builder& b, const Operation& o) {
     const ValueId result =
         ScalarOf(o.operand_type) == kF64 ? DoubleFormulas(b).Apply(o.op, o.type, o.Args()) : ValueId{};

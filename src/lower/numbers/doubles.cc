@@ -9,12 +9,11 @@
 #include "ir/numbers.h"
 #include "lower/numbers/passes.h"
 #include "lower/numbers/retype.h"
+#include "lower/numbers/vocabulary.h"
 #include "polyfill/numbers.h"
 
 namespace tincture::lower {
 namespace {
-
-using namespace ir;
 
 struct DoubleHelper {
   Op op;
@@ -65,16 +64,16 @@ ValueId ConvertToDouble(Builder& b, ValueId value) {
   const TypeId type = b.TypeOf(value);
   if (IsFloat(type)) return CallOnDoubles(b, "f64_from_f32", {b.Convert(value, kF32)});
   if (type == kBool) return b.Emit(Op::Select, {b.Zero(kU64), b.Constant(kU64, EncodeNumber(kF64, 1)), value});
-  if (IsSignedInteger(type)) return CallOnDoubles(b, "f64_from_i64", {b.Convert(value, kI64)});
+  if (IsSignedInteger(type)) return CallOnDoubles(b, "f64_from_i64", {b.Convert(value, ir::kI64)});
   return CallOnDoubles(b, "f64_from_u64", {b.Convert(value, kU64)});
 }
 
 // As the helpers number them.
-uint32_t RoundingNumber(Rounding rounding) {
+uint32_t RoundingNumber(ir::Rounding rounding) {
   switch (rounding) {
-    case Rounding::kTowardZero: return 1;
-    case Rounding::kUp: return 2;
-    case Rounding::kDown: return 3;
+    case ir::Rounding::kTowardZero: return 1;
+    case ir::Rounding::kUp: return 2;
+    case ir::Rounding::kDown: return 3;
     default: return 0;
   }
 }
@@ -86,8 +85,8 @@ ValueId ConvertFromDouble(Builder& b, const Operation& o) {
   if (IsInteger(o.type)) return b.Convert(CallOnDoubles(b, "f64_to_integer", {x}), o.type);
   const uint32_t width = BitWidth(o.type);
   const ValueId bits = CallOnDoubles(
-      b, "narrow_f64", {x, b.U32(width), b.U32(FractionBits(o.type)), b.U32(RoundingNumber(RoundingOf(o.imm)))});
-  return b.Bitcast(b.Convert(bits, IntegerOf(false, width)), o.type);
+      b, "narrow_f64", {x, b.U32(width), b.U32(FractionBits(o.type)), b.U32(RoundingNumber(ir::RoundingOf(o.imm)))});
+  return b.Bitcast(b.Convert(bits, ir::IntegerOf(false, width)), o.type);
 }
 
 ValueId LowerDouble(Builder& b, const Operation& o, Diagnostics& diagnostics) {
@@ -105,7 +104,7 @@ ValueId LowerDouble(Builder& b, const Operation& o, Diagnostics& diagnostics) {
   }
   const auto helper = std::ranges::find(kDoubleHelpers, o.op, &DoubleHelper::op);
   if (helper != kDoubleHelpers.end()) return CallOnDoubles(b, helper->name, o.Args());
-  if (Info(o.op).signature != Signature::Float) return o.value;
+  if (Info(o.op).signature != ir::Signature::Float) return o.value;
   diagnostics.Invalid(b.source(), {"GLSL.std.450's ", Info(o.op).name, " takes only 16- and 32-bit floats"});
   return x;
 }
@@ -113,11 +112,11 @@ ValueId LowerDouble(Builder& b, const Operation& o, Diagnostics& diagnostics) {
 }  // namespace
 
 void LowerDoubles(Module& module, Diagnostics& diagnostics) {
-  for (EntryPoint& entry_point : module.entry_points) {
-    std::erase_if(entry_point.modes, [](const Mode& mode) { return mode.bits == 64; });
+  for (ir::EntryPoint& entry_point : module.entry_points) {
+    std::erase_if(entry_point.modes, [](const ir::Mode& mode) { return mode.bits == 64; });
   }
-  if (!module.MayHave(kHasF64)) return;
-  Retype(module, {.flags = kHasF64, .new_type = [](Types&, TypeId) { return kU64; }},
+  if (!module.MayHave(ir::kHasF64)) return;
+  Retype(module, {.flags = ir::kHasF64, .new_type = [](Types&, TypeId) { return kU64; }},
          [&](Builder& b, const Operation& o) { return LowerDouble(b, o, diagnostics); });
 }
 

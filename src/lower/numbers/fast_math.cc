@@ -8,46 +8,48 @@
 #include "ir/numbers.h"
 #include "lower/numbers/float_modes.h"
 #include "lower/numbers/passes.h"
+#include "lower/numbers/vocabulary.h"
 
 namespace tincture::lower {
 namespace {
 
-using namespace ir;
-
-void KeepSpecialValues(EntryPoint& entry_point, uint32_t bits, uint32_t source) {
-  const Mode mode = {.kind = ModeKind::kSignedZeroInfNanPreserve, .bits = bits, .source = source};
-  const auto is_same = [&](const Mode& other) { return other.kind == mode.kind && other.bits == bits; };
+void KeepSpecialValues(ir::EntryPoint& entry_point, uint32_t bits, uint32_t source) {
+  const ir::Mode mode = {.kind = ir::ModeKind::kSignedZeroInfNanPreserve, .bits = bits, .source = source};
+  const auto is_same = [&](const ir::Mode& other) { return other.kind == mode.kind && other.bits == bits; };
   if (std::ranges::none_of(entry_point.modes, is_same)) entry_point.modes.push_back(mode);
 }
 
 }  // namespace
 
 void ResolveFastMath(Module& module) {
-  const auto has_default = [](const EntryPoint& entry_point) { return entry_point.Find(ModeKind::kFastMathDefault); };
-  if (!module.MayHave(Feature::kPreciseFloats) && std::ranges::none_of(module.entry_points, has_default)) return;
-  for (EntryPoint& entry_point : module.entry_points) {
-    for (const Mode& mode : std::vector(entry_point.modes)) {
-      if (mode.kind == ModeKind::kFastMathDefault && (FlagsOfFastMath(mode.fast_math) & kKeepsSpecialValues) != 0) {
+  const auto has_default = [](const ir::EntryPoint& entry_point) {
+    return entry_point.Find(ir::ModeKind::kFastMathDefault);
+  };
+  if (!module.MayHave(ir::Feature::kPreciseFloats) && std::ranges::none_of(module.entry_points, has_default)) return;
+  for (ir::EntryPoint& entry_point : module.entry_points) {
+    for (const ir::Mode& mode : std::vector(entry_point.modes)) {
+      if (mode.kind == ir::ModeKind::kFastMathDefault &&
+          (ir::FlagsOfFastMath(mode.fast_math) & ir::kKeepsSpecialValues) != 0) {
         KeepSpecialValues(entry_point, mode.bits, mode.source);
       }
     }
-    std::erase_if(entry_point.modes, [](const Mode& mode) {
-      return mode.kind == ModeKind::kFastMathDefault && (FlagsOfFastMath(mode.fast_math) & kPrecise) == 0;
+    std::erase_if(entry_point.modes, [](const ir::Mode& mode) {
+      return mode.kind == ir::ModeKind::kFastMathDefault && (ir::FlagsOfFastMath(mode.fast_math) & ir::kPrecise) == 0;
     });
   }
   ForEachFloatOperation(module, [&](Inst& inst, FloatModes modes) {
     if (inst.op == Op::SubgroupScan) return;
     const uint32_t bits = BitWidth(IsFloat(ScalarOf(inst.type)) ? inst.type : module.TypeOf(module.Arg(inst, 0)));
-    if (modes.Has(ModeKind::kFastMathDefault, bits) && IsFloat(ScalarOf(inst.type)) && inst.op != Op::Convert) {
-      inst.imm |= kPrecise;
-      module.contents.Add(Feature::kPreciseFloats);
+    if (modes.Has(ir::ModeKind::kFastMathDefault, bits) && IsFloat(ScalarOf(inst.type)) && inst.op != Op::Convert) {
+      inst.imm |= ir::kPrecise;
+      module.contents.Add(ir::Feature::kPreciseFloats);
     }
-    if ((inst.imm & kKeepsSpecialValues) == 0) return;
-    inst.imm &= ~kKeepsSpecialValues;
-    for (EntryPoint& entry_point : module.entry_points) KeepSpecialValues(entry_point, bits, inst.source);
+    if ((inst.imm & ir::kKeepsSpecialValues) == 0) return;
+    inst.imm &= ~ir::kKeepsSpecialValues;
+    for (ir::EntryPoint& entry_point : module.entry_points) KeepSpecialValues(entry_point, bits, inst.source);
   });
-  for (EntryPoint& entry_point : module.entry_points) {
-    std::erase_if(entry_point.modes, [](const Mode& mode) { return mode.kind == ModeKind::kFastMathDefault; });
+  for (ir::EntryPoint& entry_point : module.entry_points) {
+    std::erase_if(entry_point.modes, [](const ir::Mode& mode) { return mode.kind == ir::ModeKind::kFastMathDefault; });
   }
 }
 

@@ -11,11 +11,10 @@
 #include "ir/numbers.h"
 #include "lower/numbers/float_modes.h"
 #include "lower/numbers/passes.h"
+#include "lower/numbers/vocabulary.h"
 
 namespace tincture::lower {
 namespace {
-
-using namespace ir;
 
 class FloatControls {
  public:
@@ -34,8 +33,9 @@ class FloatControls {
     }
     if (to != 0 && from > to) {
       SetRounding(inst, modes, from, to);
-    } else if (AccuracyOf(module_, inst) == Accuracy::kRounded && !(converts && to == 64 && BitWidth(operand) < 64)) {
-      Refuse(inst, modes, ModeKind::kRoundingModeRtz, to, "round toward zero");
+    } else if (AccuracyOf(module_, inst) == ir::Accuracy::kRounded &&
+               !(converts && to == 64 && BitWidth(operand) < 64)) {
+      Refuse(inst, modes, ir::ModeKind::kRoundingModeRtz, to, "round toward zero");
     }
   }
 
@@ -43,29 +43,29 @@ class FloatControls {
   static uint32_t FloatWidth(TypeId scalar) { return IsFloat(scalar) ? BitWidth(scalar) : 0; }
 
   void CheckValues(const Inst& inst, FloatModes modes, uint32_t bits) {
-    Refuse(inst, modes, ModeKind::kDenormFlushToZero, bits, "flush subnormals to zero");
+    Refuse(inst, modes, ir::ModeKind::kDenormFlushToZero, bits, "flush subnormals to zero");
     if (bits == 64) return;
-    Refuse(inst, modes, ModeKind::kDenormPreserve, bits, "keep subnormals");
-    Refuse(inst, modes, ModeKind::kSignedZeroInfNanPreserve, bits, "keep signed zeros, infinities and NaNs");
+    Refuse(inst, modes, ir::ModeKind::kDenormPreserve, bits, "keep subnormals");
+    Refuse(inst, modes, ir::ModeKind::kSignedZeroInfNanPreserve, bits, "keep signed zeros, infinities and NaNs");
   }
 
   void SetRounding(Inst& inst, FloatModes modes, uint32_t from, uint32_t to) {
-    const bool nearest = modes.Has(ModeKind::kRoundingModeRte, to);
-    const bool toward_zero = modes.Has(ModeKind::kRoundingModeRtz, to);
+    const bool nearest = modes.Has(ir::ModeKind::kRoundingModeRte, to);
+    const bool toward_zero = modes.Has(ir::ModeKind::kRoundingModeRtz, to);
     const bool mode_suffices = !is_wgsl_ && from != 64 && inst.op == Op::Convert;
-    if (RoundingOf(inst.imm) != Rounding::kAny || (!nearest && !toward_zero) || mode_suffices) return;
+    if (ir::RoundingOf(inst.imm) != ir::Rounding::kAny || (!nearest && !toward_zero) || mode_suffices) return;
     if (nearest && toward_zero) {
       diagnostics_.Approximate(Approximation::kFloatControls, inst.source,
                                {"entry points that round in different ways share a conversion"},
                                {"translate one at a time, with --entry-point NAME"});
     }
-    inst.imm |= static_cast<uint32_t>(nearest ? Rounding::kNearestEven : Rounding::kTowardZero);
-    module_.contents.Add(Feature::kRoundedConversions);
+    inst.imm |= static_cast<uint32_t>(nearest ? ir::Rounding::kNearestEven : ir::Rounding::kTowardZero);
+    module_.contents.Add(ir::Feature::kRoundedConversions);
   }
 
-  void Refuse(const Inst& inst, FloatModes modes, ModeKind kind, uint32_t bits, std::string_view what) {
+  void Refuse(const Inst& inst, FloatModes modes, ir::ModeKind kind, uint32_t bits, std::string_view what) {
     if (!modes.Has(kind, bits) || reported_.Has(kind, bits) || (!is_wgsl_ && bits != 64)) return;
-    reported_.Add(Mode{.kind = kind, .bits = bits});
+    reported_.Add(ir::Mode{.kind = kind, .bits = bits});
     diagnostics_.Approximate(Approximation::kFloatControls, inst.source,
                              {"WebGPU cannot promise to ", what, " in arithmetic on ", bits, "-bit floats"});
   }
@@ -79,8 +79,8 @@ class FloatControls {
 }  // namespace
 
 void ApplyFloatControls(Module& module, const Options& options, Diagnostics& diagnostics) {
-  const auto has_any = [](const EntryPoint& entry_point) {
-    return std::ranges::any_of(entry_point.modes, IsFloatControl, &Mode::kind);
+  const auto has_any = [](const ir::EntryPoint& entry_point) {
+    return std::ranges::any_of(entry_point.modes, IsFloatControl, &ir::Mode::kind);
   };
   if (std::ranges::none_of(module.entry_points, has_any)) return;
   FloatControls controls(module, options.format == Format::kWgsl, diagnostics);

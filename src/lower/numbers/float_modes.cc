@@ -3,22 +3,22 @@
 
 #include "ir/numbers.h"
 #include "ir/rewrite.h"
+#include "lower/numbers/vocabulary.h"
 
 namespace tincture::lower {
 
-void ForEachFloatOperation(ir::Module& module, absl::FunctionRef<void(ir::Inst&, FloatModes)> visit) {
-  using namespace ir;
+void ForEachFloatOperation(Module& module, absl::FunctionRef<void(Inst&, FloatModes)> visit) {
   Table<FunctionId, FloatModes> modes(module.functions.size());
-  for (const EntryPoint& entry_point : module.entry_points) {
-    for (const Mode& mode : entry_point.modes) modes[entry_point.function].Add(mode);
+  for (const ir::EntryPoint& entry_point : module.entry_points) {
+    for (const ir::Mode& mode : entry_point.modes) modes[entry_point.function].Add(mode);
   }
-  const FunctionList functions = module.CalleesFirst();
+  const ir::FunctionList functions = module.CalleesFirst();
   for (size_t i = functions.size(); i-- > 0;) {
     const FloatModes own = modes[functions[i]];
     ForEachInst(module, module.functions[functions[i]].body, [&](ValueId value) {
       Inst& inst = module[value];
       if (inst.op == Op::Call) modes[FunctionId{inst.imm}].Add(own);
-      if (AccuracyOf(module, inst) != Accuracy::kNoArithmetic) visit(inst, own);
+      if (AccuracyOf(module, inst) != ir::Accuracy::kNoArithmetic) visit(inst, own);
     });
   }
 }

@@ -11,12 +11,11 @@
 #include "ir/numbers.h"
 #include "lower/numbers/operation.h"
 #include "lower/numbers/passes.h"
+#include "lower/numbers/vocabulary.h"
 #include "polyfill/numbers.h"
 
 namespace tincture::lower {
 namespace {
-
-using namespace ir;
 
 ValueId CallOnFloats(Builder& b, std::string_view name, Values args) { return polyfill::kFloats.Call(b, name, args); }
 
@@ -108,8 +107,8 @@ ValueId LowerFloatOperation(Builder& b, const Operation& o) {
 void LowerFloatOperations(Module& module, const Options& options) {
   const bool is_wgsl = options.format == Format::kWgsl;
   const bool has_any = module.MayHave(Op::FloorMod, Op::Inverse, Op::OuterProduct, Op::QuantizeToF16, Op::IsNan,
-                                      Op::IsInf, Op::NMin, Op::NMax, Op::NClamp, Feature::kScalarGeometry);
-  if (!has_any || (!is_wgsl && !module.MayHave(kHasF64))) return;
+                                      Op::IsInf, Op::NMin, Op::NMax, Op::NClamp, ir::Feature::kScalarGeometry);
+  if (!has_any || (!is_wgsl && !module.MayHave(ir::kHasF64))) return;
   ReplaceOperations(module, [&](Builder& b, const Operation& o) {
     const TypeId scalar = ScalarOf(o.operand_type);
     return (is_wgsl ? IsFloat(scalar) : scalar == kF64) ? LowerFloatOperation(b, o) : o.value;

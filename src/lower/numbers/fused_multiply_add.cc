@@ -4,12 +4,12 @@
 #include "ir/numbers.h"
 #include "lower/numbers/operation.h"
 #include "lower/numbers/passes.h"
+#include "lower/numbers/vocabulary.h"
 #include "polyfill/numbers.h"
 
 namespace tincture::lower {
 
-void LowerFusedMultiplyAdd(ir::Module& module) {
-  using namespace ir;
+void LowerFusedMultiplyAdd(Module& module) {
   if (!module.MayHave(Op::FusedFma)) return;
   ReplaceOperations(module, [](Builder& b, const Operation& o) {
     if (o.op != Op::FusedFma || ScalarOf(o.type) == kF64) return o.value;
@@ -19,7 +19,7 @@ void LowerFusedMultiplyAdd(ir::Module& module) {
       return polyfill::kDoubles.Call(b, "fma_narrow",
                                      {operand(0), operand(1), operand(2), b.U32(width), b.U32(FractionBits(o.type))});
     });
-    return b.Bitcast(b.Convert(bits, IntegerOf(false, width)), o.type);
+    return b.Bitcast(b.Convert(bits, ir::IntegerOf(false, width)), o.type);
   });
 }
 

@@ -4,12 +4,11 @@
 //         value goes through an f32 whose bits are worked out. Only a signalling NaN may change, to a quiet one.
 #include "lower/numbers/operation.h"
 #include "lower/numbers/passes.h"
+#include "lower/numbers/vocabulary.h"
 #include "polyfill/numbers.h"
 
 namespace tincture::lower {
 namespace {
-
-using namespace ir;
 
 constexpr TypeId kHalfPair = VectorOf(kF16, 2);
 
@@ -29,7 +28,7 @@ ValueId HalvesToWords(Builder& b, ValueId halves, Format format) {
 }  // namespace
 
 void LowerHalfBitcasts(Module& module, const Options& options) {
-  if (!module.MayHave(Op::Bitcast) || !module.MayHave(kHasF16)) return;
+  if (!module.MayHave(Op::Bitcast) || !module.MayHave(ir::kHasF16)) return;
   ReplaceOperations(module, [&](Builder& b, const Operation& o) {
     if (o.op != Op::Bitcast) return o.value;
     if (ScalarOf(o.type) == kF16) return HalvesFromWords(b, b.Convert(o.args[0], kU32), options.format);

@@ -7,12 +7,11 @@
 #include "ir/numbers.h"
 #include "lower/numbers/operation.h"
 #include "lower/numbers/passes.h"
+#include "lower/numbers/vocabulary.h"
 #include "polyfill/numbers.h"
 
 namespace tincture::lower {
 namespace {
-
-using namespace ir;
 
 ValueId FloorModOfIntegers(Builder& b, TypeId type, ValueId x, ValueId y) {
   const uint64_t known = b.module().SplatBits(y).value_or(0);
@@ -35,11 +34,11 @@ ValueId FloorModOfIntegers(Builder& b, TypeId type, ValueId x, ValueId y) {
 ValueId MultiplyHigh(Builder& b, TypeId type, ValueId x, ValueId y) {
   const uint32_t width = BitWidth(type);
   if (width < 32) {
-    const TypeId word = IntegerOf(IsSignedInteger(type), 32);
+    const TypeId word = ir::IntegerOf(IsSignedInteger(type), 32);
     const ValueId product = b.Emit(Op::Mul, {b.Convert(x, word), b.Convert(y, word)});
     return b.Convert(b.Emit(Op::ShiftRight, {product, b.Bits(WithScalar(type, kU32), width)}), ScalarOf(type));
   }
-  const std::array factors = {b.Convert(x, IntegerOf(false, width)), b.Convert(y, IntegerOf(false, width))};
+  const std::array factors = {b.Convert(x, ir::IntegerOf(false, width)), b.Convert(y, ir::IntegerOf(false, width))};
   const ValueId high = width == 64 ? b.Emit(Op::MulHigh, factors) : polyfill::kIntegers.Call(b, "mul_high", factors);
   if (!IsSignedInteger(type)) return high;
   return polyfill::kIntegers.Call(b, "signed_high", {b.Convert(high, ScalarOf(type)), x, y});
@@ -63,7 +62,7 @@ ValueId LowerIntegerOperation(Builder& b, const Operation& o) {
 }  // namespace
 
 void LowerIntegerOperations(Module& module) {
-  if (!module.MayHave(Op::FloorMod, Op::MulHigh, Op::AddSat, Feature::kIntegerDot)) return;
+  if (!module.MayHave(Op::FloorMod, Op::MulHigh, Op::AddSat, ir::Feature::kIntegerDot)) return;
   ReplaceOperations(module, LowerIntegerOperation);
 }
 

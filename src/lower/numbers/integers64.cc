@@ -7,12 +7,11 @@
 #include "ir/numbers.h"
 #include "lower/numbers/passes.h"
 #include "lower/numbers/retype.h"
+#include "lower/numbers/vocabulary.h"
 #include "polyfill/numbers.h"
 
 namespace tincture::lower {
 namespace {
-
-using namespace ir;
 
 constexpr TypeId kWordPair = VectorOf(kU32, 2);
 
@@ -141,8 +140,8 @@ ValueId LowerInteger64(Builder& b, const Operation& o) {
 }  // namespace
 
 void LowerIntegers64(Module& module) {
-  if (!module.MayHave(kHasInteger64)) return;
-  Retype(module, {.flags = kHasInteger64, .new_type = [](Types&, TypeId) { return kWordPair; }}, LowerInteger64);
+  if (!module.MayHave(ir::kHasInteger64)) return;
+  Retype(module, {.flags = ir::kHasInteger64, .new_type = [](Types&, TypeId) { return kWordPair; }}, LowerInteger64);
 }
 
 }  // namespace tincture::lower

@@ -4,11 +4,10 @@
 #include "ir/numbers.h"
 #include "lower/numbers/passes.h"
 #include "lower/numbers/retype.h"
+#include "lower/numbers/vocabulary.h"
 
 namespace tincture::lower {
 namespace {
-
-using namespace ir;
 
 constexpr TypeId WordOf(TypeId narrow) { return IsSignedInteger(narrow) ? kI32 : kU32; }
 
@@ -74,9 +73,9 @@ ValueId LowerNarrow(Builder& b, const Operation& o) {
 }  // namespace
 
 void LowerNarrowIntegers(Module& module) {
-  if (!module.MayHave(kHasNarrowInteger)) return;
+  if (!module.MayHave(ir::kHasNarrowInteger)) return;
   constexpr Retyping kToWords = {
-      .flags = kHasNarrowInteger,
+      .flags = ir::kHasNarrowInteger,
       .new_type = [](Types&, TypeId type) { return WithScalar(type, WordOf(type)); },
       .mend_constant = [](Module&, Inst& inst) { inst.imm = static_cast<uint32_t>(Extend(inst.imm, inst.type)); }};
   Retype(module, kToWords, LowerNarrow);

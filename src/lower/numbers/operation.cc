@@ -5,11 +5,10 @@
 
 #include "base/hash_map.h"
 #include "ir/rewrite.h"
+#include "lower/numbers/vocabulary.h"
 
 namespace tincture::lower {
 namespace {
-
-using namespace ir;
 
 ValueId ReplaceOne(Builder& b, ValueId value, Replace replace) {
   Module& module = b.module();
@@ -44,7 +43,7 @@ ValueId ReplaceInExpression(Builder& b, ValueId value, NumberMap& done, Replace 
 void ReplaceOperations(Module& module, Replace replace) {
   Builder unlisted(module);
   NumberMap done;
-  for (Override& item : module.overrides) {
+  for (ir::Override& item : module.overrides) {
     item.initializer = ReplaceInExpression(unlisted, item.initializer, done, replace);
   }
   Rewrite(module, [&](Builder& b, ValueId value) { return ReplaceOne(b, value, replace); });
@@ -56,7 +55,7 @@ ValueId LaneOf(Builder& b, ValueId value, uint32_t lane) {
 
 ValueId FromParts(Builder& b, TypeId type, absl::FunctionRef<ValueId(uint32_t)> part) {
   if (IsScalar(type)) return part(0);
-  ValueList parts;
+  ir::ValueList parts;
   for (uint32_t i = 0; i < b.module().types[type].count; ++i) parts.push_back(part(i));
   return b.Construct(type, parts);
 }
@@ -69,7 +68,7 @@ ValueId ReduceLanes(Builder& b, Op op, ValueId vector) {
 
 void Repeat(Builder& b, ValueId count, absl::FunctionRef<void(ValueId)> body) {
   const ValueId counter = b.Local(kU32, "i");
-  const BlockId turn = b.MakeBlock([&] {
+  const ir::BlockId turn = b.MakeBlock([&] {
     const ValueId is_done = b.Emit(Op::GreaterEqual, {b.Load(counter), count});
     b.If(is_done, b.MakeBlock([&] { b.Break(); }));
     body(b.Load(counter));

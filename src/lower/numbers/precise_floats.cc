@@ -7,21 +7,21 @@
 #include "ir/numbers.h"
 #include "lower/numbers/operation.h"
 #include "lower/numbers/passes.h"
+#include "lower/numbers/vocabulary.h"
 #include "polyfill/numbers.h"
 
 namespace tincture::lower {
 namespace {
 
-using namespace ir;
-
 class Separator {
  public:
   ValueId Separate(Builder& b, const Operation& o) {
     Module& module = b.module();
-    const Accuracy accuracy = AccuracyOf(module, module[o.value]);
-    if (accuracy == Accuracy::kNoArithmetic || o.op == Op::SubgroupScan || (o.imm & kPrecise) == 0) return o.value;
-    module[o.value].imm &= ~kPrecise;
-    if (accuracy == Accuracy::kExact || ScalarOf(o.type) == kF64) return o.value;
+    const ir::Accuracy accuracy = AccuracyOf(module, module[o.value]);
+    if (accuracy == ir::Accuracy::kNoArithmetic || o.op == Op::SubgroupScan || (o.imm & ir::kPrecise) == 0)
+      return o.value;
+    module[o.value].imm &= ~ir::kPrecise;
+    if (accuracy == ir::Accuracy::kExact || ScalarOf(o.type) == kF64) return o.value;
     Operands args = o.args;
     for (uint32_t i = 0; i < o.count; ++i) {
       if (IsFloat(ScalarOf(b.TypeOf(args[i]))) && !IsApart(module, args[i])) args[i] = Veil(b, args[i]);
@@ -55,17 +55,17 @@ class Separator {
   }
 
   static bool IsReadOnly(const Module& module, ValueId pointer) {
-    const Space space = module[pointer].space;
-    if (space == Space::kStorage) return module.GlobalOf(module.Root(pointer)).access == Access::kRead;
-    return space == Space::kUniform || space == Space::kImmediate || space == Space::kInput;
+    const ir::Space space = module[pointer].space;
+    if (space == ir::Space::kStorage) return module.GlobalOf(module.Root(pointer)).access == ir::Access::kRead;
+    return space == ir::Space::kUniform || space == ir::Space::kImmediate || space == ir::Space::kInput;
   }
 
   static ValueId Veil(Builder& b, ValueId value) {
     const TypeId type = b.TypeOf(value);
     if (IsMatrix(type)) return FromParts(b, type, [&](uint32_t i) { return Veil(b, b.Part(value, i)); });
     if (ScalarOf(type) == kF32) return polyfill::kFloats.Call(b, "unfused", {value});
-    const ValueId bits = polyfill::kFloats.Call(b, "opaque", {b.Convert(b.Reinterpret(value, kU16), kU32)});
-    return b.Reinterpret(b.Convert(bits, kU16), kF16);
+    const ValueId bits = polyfill::kFloats.Call(b, "opaque", {b.Convert(b.Reinterpret(value, ir::kU16), kU32)});
+    return b.Reinterpret(b.Convert(bits, ir::kU16), kF16);
   }
 
   Table<ValueId, bool> veiled_;
@@ -74,7 +74,7 @@ class Separator {
 }  // namespace
 
 void SeparatePreciseFloats(Module& module) {
-  if (!module.MayHave(Feature::kPreciseFloats)) return;
+  if (!module.MayHave(ir::Feature::kPreciseFloats)) return;
   Separator separator;
   ReplaceOperations(module, [&](Builder& b, const Operation& o) { return separator.Separate(b, o); });
 }

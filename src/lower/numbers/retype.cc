@@ -3,17 +3,17 @@
 
 #include <vector>
 
+#include "lower/numbers/vocabulary.h"
+
 namespace tincture::lower {
 namespace {
 
-using namespace ir;
-
 TypeId RetypeStruct(Types& types, TypeId type, const Table<TypeId, TypeId>& new_types) {
-  const Type old = types[type];
-  std::vector<Member> members(types.Members(type).begin(), types.Members(type).end());
+  const ir::Type old = types[type];
+  std::vector<ir::Member> members(types.Members(type).begin(), types.Members(type).end());
   bool changes = false;
   bool moves = false;
-  for (Member& member : members) {
+  for (ir::Member& member : members) {
     const TypeId now = new_types[member.type];
     changes |= now != member.type;
     moves |= types[now].size != types[member.type].size || types[now].align != types[member.type].align;
@@ -27,23 +27,23 @@ TypeId RetypeStruct(Types& types, TypeId type, const Table<TypeId, TypeId>& new_
 Table<TypeId, TypeId> FindNewTypes(Types& types, const Retyping& retyping) {
   Table<TypeId, TypeId> new_types(types.size());
   for (TypeId type{1}; type.index < new_types.size(); ++type.index) {
-    const Type old = types[type];
+    const ir::Type old = types[type];
     if ((old.flags & retyping.flags) == 0) {
       new_types[type] = type;
-    } else if (old.kind == TypeKind::kStruct) {
+    } else if (old.kind == ir::TypeKind::kStruct) {
       new_types[type] = RetypeStruct(types, type, new_types);
-    } else if (old.kind == TypeKind::kArray) {
+    } else if (old.kind == ir::TypeKind::kArray) {
       const TypeId element = new_types[old.element];
       new_types[type] = old.length ? types.OverrideArray(element, old.length) : types.Array(element, old.count);
     } else {
-      new_types[type] = type.index < kAtomicI32.index ? retyping.new_type(types, type) : type;
+      new_types[type] = type.index < ir::kAtomicI32.index ? retyping.new_type(types, type) : type;
     }
   }
   return new_types;
 }
 
-bool IsBuffer(Space space) {
-  return space == Space::kUniform || space == Space::kStorage || space == Space::kImmediate;
+bool IsBuffer(ir::Space space) {
+  return space == ir::Space::kUniform || space == ir::Space::kStorage || space == ir::Space::kImmediate;
 }
 
 }  // namespace
@@ -67,7 +67,7 @@ void Retype(Module& module, const Retyping& retyping, Replace replace) {
     inst.type = type;
     module.contents.Add(module.types[type]);
   }
-  for (Function& function : module.functions) function.result = new_types[function.result];
+  for (ir::Function& function : module.functions) function.result = new_types[function.result];
 
   ReplaceOperations(module, [&](Builder& b, Operation operation) {
     const OldTypes was = old[operation.value];

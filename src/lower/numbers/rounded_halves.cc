@@ -6,20 +6,19 @@
 #include "ir/rewrite.h"
 #include "lower/numbers/operation.h"
 #include "lower/numbers/passes.h"
+#include "lower/numbers/vocabulary.h"
 #include "polyfill/numbers.h"
 
 namespace tincture::lower {
 namespace {
-
-using namespace ir;
 
 Table<ValueId, bool> FindUsedBeyondStores(const Module& module) {
   Table<ValueId, bool> is_used(module.insts.size());
   for (const FunctionId function : module.CalleesFirst()) {
     ForEachInst(module, module.functions[function].body, [&](ValueId value) {
       const Inst& inst = module[value];
-      const Space space = inst.op == Op::Store ? module[inst.first()].space : Space::kValue;
-      if (space == Space::kStorage || space == Space::kOutput) return;
+      const ir::Space space = inst.op == Op::Store ? module[inst.first()].space : ir::Space::kValue;
+      if (space == ir::Space::kStorage || space == ir::Space::kOutput) return;
       for (const ValueId arg : module.Args(inst)) is_used[arg] = true;
     });
   }
@@ -27,23 +26,26 @@ Table<ValueId, bool> FindUsedBeyondStores(const Module& module) {
 }
 
 // Each in the low end of a word.
-ValueId RoundedHalfBits(Builder& b, ValueId floats, Rounding rounding) {
-  if (rounding == Rounding::kNearestEven) return polyfill::kHalves.Call(b, "half_to_bits", {floats});
-  const auto goes = [&](Rounding way) { return b.Bits(WithScalar(b.TypeOf(floats), kBool), rounding == way ? 1 : 0); };
-  return polyfill::kHalves.Call(b, "half_to_bits_directed", {floats, goes(Rounding::kUp), goes(Rounding::kDown)});
+ValueId RoundedHalfBits(Builder& b, ValueId floats, ir::Rounding rounding) {
+  if (rounding == ir::Rounding::kNearestEven) return polyfill::kHalves.Call(b, "half_to_bits", {floats});
+  const auto goes = [&](ir::Rounding way) {
+    return b.Bits(WithScalar(b.TypeOf(floats), kBool), rounding == way ? 1 : 0);
+  };
+  return polyfill::kHalves.Call(b, "half_to_bits_directed",
+                                {floats, goes(ir::Rounding::kUp), goes(ir::Rounding::kDown)});
 }
 
 }  // namespace
 
 void LowerRoundedHalves(Module& module, const Options& options) {
-  if (!module.MayHave(Feature::kRoundedConversions)) return;
+  if (!module.MayHave(ir::Feature::kRoundedConversions)) return;
   const Table<ValueId, bool> is_used = FindUsedBeyondStores(module);
   ReplaceOperations(module, [&](Builder& b, const Operation& o) {
     const bool narrows = o.op == Op::Convert && ScalarOf(o.operand_type) == kF32 && ScalarOf(o.type) == kF16;
-    if ((!narrows && o.op != Op::Pack2x16Float) || RoundingOf(o.imm) == Rounding::kAny) return o.value;
+    if ((!narrows && o.op != Op::Pack2x16Float) || ir::RoundingOf(o.imm) == ir::Rounding::kAny) return o.value;
     if (narrows && options.format == Format::kSpirv && !is_used[o.value]) return o.value;
-    const ValueId bits = RoundedHalfBits(b, o.args[0], RoundingOf(o.imm));
-    if (narrows) return b.Reinterpret(b.Convert(bits, kU16), kF16);
+    const ValueId bits = RoundedHalfBits(b, o.args[0], ir::RoundingOf(o.imm));
+    if (narrows) return b.Reinterpret(b.Convert(bits, ir::kU16), kF16);
     return b.Emit(Op::Or, {b.Part(bits, 0), b.Emit(Op::ShiftLeft, {b.Part(bits, 1), b.U32(16)})});
   });
 }

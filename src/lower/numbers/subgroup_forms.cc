@@ -12,12 +12,11 @@
 #include "ir/numbers.h"
 #include "lower/numbers/operation.h"
 #include "lower/numbers/passes.h"
+#include "lower/numbers/vocabulary.h"
 #include "polyfill/numbers.h"
 
 namespace tincture::lower {
 namespace {
-
-using namespace ir;
 
 constexpr uint32_t kMostInvocations = 128;
 
@@ -35,13 +34,13 @@ constexpr auto kCombinations = std::to_array<Combination>({{"scan_add", Op::Add,
                                                            {"scan_or", Op::Or, Op::None},
                                                            {"scan_xor", Op::Xor, Op::None}});
 
-uint64_t IdentityBits(Scan::Combine combine, TypeId scalar) {
+uint64_t IdentityBits(ir::Scan::Combine combine, TypeId scalar) {
   const uint64_t largest = IsSignedInteger(scalar) ? SignBit(scalar) - 1 : UINT64_MAX;
   switch (combine) {
-    case Scan::kMul: return EncodeNumber(scalar, 1);
-    case Scan::kAnd: return UINT64_MAX;
-    case Scan::kMin: return IsFloat(scalar) ? InfinityBits(scalar) : largest;
-    case Scan::kMax: return IsFloat(scalar) ? InfinityBits(scalar) | SignBit(scalar) : ~largest;
+    case ir::Scan::kMul: return EncodeNumber(scalar, 1);
+    case ir::Scan::kAnd: return UINT64_MAX;
+    case ir::Scan::kMin: return IsFloat(scalar) ? InfinityBits(scalar) : largest;
+    case ir::Scan::kMax: return IsFloat(scalar) ? InfinityBits(scalar) | SignBit(scalar) : ~largest;
     default: return 0;
   }
 }
@@ -52,8 +51,8 @@ class SubgroupForms {
 
   ValueId Lower(const Operation& o) {
     switch (o.op) {
-      case Op::SubgroupScan: return Combine(Scan::Unpack(o.imm), o.args[0], o.args[1]);
-      case Op::BallotQuery: return Query(static_cast<BallotQuery>(o.imm), o.args[0]);
+      case Op::SubgroupScan: return Combine(ir::Scan::Unpack(o.imm), o.args[0], o.args[1]);
+      case Op::BallotQuery: return Query(static_cast<ir::BallotQuery>(o.imm), o.args[0]);
       case Op::SubgroupRotate: return Rotate(o.args[0], o.args[1], o.args[2]);
       case Op::SubgroupShuffleXor: return ShuffleBy(o, Op::Xor);
       case Op::SubgroupShuffleUp: return ShuffleBy(o, Op::Sub);
@@ -62,27 +61,28 @@ class SubgroupForms {
       case Op::QuadBroadcast: return BroadcastInQuad(o.args[0], o.args[1]);
       default: break;
     }
-    const auto named = std::ranges::find(kNamedScans, o.op, &NamedScan::op);
-    const bool is_by_word = named == kNamedScans.end() || BitWidth(o.type) < 64 || named->scan.combine >= Scan::kAnd;
+    const auto named = std::ranges::find(ir::kNamedScans, o.op, &ir::NamedScan::op);
+    const bool is_by_word =
+        named == ir::kNamedScans.end() || BitWidth(o.type) < 64 || named->scan.combine >= ir::Scan::kAnd;
     return is_by_word ? o.value : Combine(named->scan, o.args[0], b.U32(0));
   }
 
  private:
-  ValueId Invocation() { return b.Load(BuiltinInput(b, Builtin::kSubgroupInvocationId)); }
-  ValueId Size() { return b.Load(BuiltinInput(b, Builtin::kSubgroupSize)); }
+  ValueId Invocation() { return b.Load(BuiltinInput(b, ir::Builtin::kSubgroupInvocationId)); }
+  ValueId Size() { return b.Load(BuiltinInput(b, ir::Builtin::kSubgroupSize)); }
   ValueId PastInvocation() { return b.Emit(Op::Add, {Invocation(), b.U32(1)}); }
   bool IsWholeSubgroup(ValueId cluster) const { return IsSplatOf(b.module(), cluster, 0); }
 
-  ValueId Query(BallotQuery query, ValueId ballot) {
+  ValueId Query(ir::BallotQuery query, ValueId ballot) {
     const auto call = [&](std::string_view name, ValueId lane) {
       return polyfill::kBallots.Call(b, name, {ballot, lane});
     };
     switch (query) {
-      case BallotQuery::kCount: return call("ballot_count", Size());
-      case BallotQuery::kCountInclusive: return call("ballot_count", PastInvocation());
-      case BallotQuery::kCountExclusive: return call("ballot_count", Invocation());
-      case BallotQuery::kFirst: return call("ballot_first", Size());
-      case BallotQuery::kLast: return call("ballot_last", Size());
+      case ir::BallotQuery::kCount: return call("ballot_count", Size());
+      case ir::BallotQuery::kCountInclusive: return call("ballot_count", PastInvocation());
+      case ir::BallotQuery::kCountExclusive: return call("ballot_count", Invocation());
+      case ir::BallotQuery::kFirst: return call("ballot_first", Size());
+      case ir::BallotQuery::kLast: return call("ballot_last", Size());
       default: return call("ballot_bit", Invocation());
     }
   }
@@ -115,11 +115,11 @@ class SubgroupForms {
     return result;
   }
 
-  ValueId Combine(Scan scan, ValueId value, ValueId cluster) {
+  ValueId Combine(ir::Scan scan, ValueId value, ValueId cluster) {
     const TypeId type = b.TypeOf(value);
     const Combination& how = kCombinations[scan.combine];
     const Op op = IsFloat(type) ? how.on_floats : how.on_integers;
-    if (scan.span == Scan::kQuad && has_helpers_) {
+    if (scan.span == ir::Scan::kQuad && has_helpers_) {
       // A ballot may leave helper invocations out, but a swap reaches them.
       const ValueId row = b.Emit(op, {value, b.Emit(Op::QuadSwapX, {value})});
       return b.Emit(op, {row, b.Emit(Op::QuadSwapY, {row})});
@@ -127,8 +127,8 @@ class SubgroupForms {
     const ValueId count = IsWholeSubgroup(cluster) ? Size() : cluster;
     const ValueId first =
         IsWholeSubgroup(cluster) ? b.U32(0) : b.Emit(Op::Mul, {b.Emit(Op::Div, {Invocation(), count}), count});
-    ValueId end = scan.span == Scan::kExclusive ? Invocation() : ValueId{};
-    if (!end) end = scan.span == Scan::kInclusive ? PastInvocation() : Size();
+    ValueId end = scan.span == ir::Scan::kExclusive ? Invocation() : ValueId{};
+    if (!end) end = scan.span == ir::Scan::kInclusive ? PastInvocation() : Size();
     const FunctionId helper = b.Helper(how.helper, type.index,
                                        [&] { return BuildScan(op, type, IdentityBits(scan.combine, ScalarOf(type))); });
     return b.Call(helper, {value, first, count, end});
@@ -162,10 +162,10 @@ class SubgroupForms {
 }  // namespace
 
 void LowerSubgroupForms(Module& module) {
-  if (!module.MayHave(Effect::Subgroup)) return;
-  const Table<FunctionId, Stages> stages = FindStages(module);
+  if (!module.MayHave(ir::Effect::Subgroup)) return;
+  const Table<FunctionId, ir::Stages> stages = FindStages(module);
   ReplaceOperations(module, [&](Builder& b, const Operation& o) {
-    if (Info(o.op).effect != Effect::Subgroup) return o.value;
+    if (Info(o.op).effect != ir::Effect::Subgroup) return o.value;
     return SubgroupForms(b, (stages[b.function()] & StageBit(ir::Stage::kFragment)) != 0).Lower(o);
   });
 }

@@ -10,11 +10,10 @@
 #include "ir/numbers.h"
 #include "lower/numbers/passes.h"
 #include "lower/numbers/retype.h"
+#include "lower/numbers/vocabulary.h"
 
 namespace tincture::lower {
 namespace {
-
-using namespace ir;
 
 TypeId AsArrays(Types& types, TypeId type) {
   if (IsScalar(type)) return type;
@@ -23,7 +22,7 @@ TypeId AsArrays(Types& types, TypeId type) {
 }
 
 ValueId ConstructWide(Builder& b, const Operation& o) {
-  ValueList lanes;
+  ir::ValueList lanes;
   for (const ValueId part : o.Args()) {
     const uint32_t count = std::max(b.module().types[b.TypeOf(part)].count, 1U);
     for (uint32_t i = 0; i < count; ++i) lanes.push_back(LaneOf(b, part, i));
@@ -61,15 +60,15 @@ ValueId SplitWide(Builder& b, const Operation& o) {
   }
   if (!WorksByLane(o.op) && o.op != Op::Bitcast) return o.value;
   // Integers stay in place, where their lowering can see constant operands.
-  const bool is_arithmetic = Info(o.op).signature != Signature::Own && Info(o.op).effect == Effect::Pure;
+  const bool is_arithmetic = Info(o.op).signature != ir::Signature::Own && Info(o.op).effect == ir::Effect::Pure;
   return is_arithmetic && ScalarOf(o.operand_type) == kF64 ? ByLaneInHelper(b, o) : ByLane(b, o, o.args);
 }
 
 }  // namespace
 
 void SplitWideVectors(Module& module) {
-  if (!module.MayHave(kHasInteger64, kHasF64)) return;
-  Retype(module, {.flags = kHasInteger64 | kHasF64, .new_type = AsArrays}, SplitWide);
+  if (!module.MayHave(ir::kHasInteger64, ir::kHasF64)) return;
+  Retype(module, {.flags = ir::kHasInteger64 | ir::kHasF64, .new_type = AsArrays}, SplitWide);
 }
 
 }  // namespace tincture::lower
