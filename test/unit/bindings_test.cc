@@ -88,6 +88,10 @@ class Shader {
   Shader& Compare(const std::string& texture, const std::string& sampler = "") {
     return Add(Emit({"OpImageSampleDrefImplicitLod %float ", Pair(texture, sampler), " %uv %half"}));
   }
+  Shader& LoadOnly(const std::string& combined) {
+    Emit({"OpLoad %combined %", combined});
+    return *this;
+  }
   Shader& SampleElement(const std::string& array, uint32_t index) {
     return AddSample(Emit({"OpLoad %combined ", Emit({"OpAccessChain %to_combined %", array, " %", index, "u"})}));
   }
@@ -268,6 +272,13 @@ TEST(Bindings, OptionsTakeTheNamesThatTheOutputShows) {
   EXPECT_EQ(shader.Bindings(options),
             "target_ 1:1, target_sampler 1:2, tex 1:3, a_1 1:4, a_1_sampler 1:5, sampler_ 1:503");
   EXPECT_TRUE(shader.Translate(options).diagnostics.empty());
+}
+
+TEST(Bindings, TintCountsAResourceThatIsOnlyLoaded) {
+  Options options;
+  options.compat_tint = true;
+  EXPECT_EQ(Shader({{"c", "combined", 1}, {"b", "block", 2}}).LoadOnly("c").Read("b").Bindings(options), "b 0:3");
+  EXPECT_EQ(Shader({{"c", "combined", 1}, {"b", "block", 2}}).Read("b").Bindings(options), "b 0:2");
 }
 
 TEST(Bindings, ACollisionNamesTheOptionThatResolvesIt) {

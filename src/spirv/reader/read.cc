@@ -41,7 +41,7 @@ void ReadInto(ir::Module& module, std::span<const uint32_t> words, const ReadOpt
 
   EntryPoints(context, core.constants, memory, builtins, emitter).Read(options.entry_point);
   if (context.errors.Exhausted() || diagnostics.failed()) return;
-  resources.ListUnused();
+  resources.ListUnused(memory.places);
   if (options.describes_buffers) resources.DescribeBuffers(memory.raw_layouts);
 }
 

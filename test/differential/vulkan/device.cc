@@ -36,6 +36,7 @@ struct Features {
     Link(v11);
     Link(v12);
     Link(v13);
+    if (Enable(VK_NV_COMPUTE_SHADER_DERIVATIVES_EXTENSION_NAME)) Link(derivatives);
     if (Enable(VK_EXT_SHADER_ATOMIC_FLOAT_EXTENSION_NAME)) Link(atomic_float);
     // NOLINTNEXTLINE(concurrency-mt-unsafe): there is one thread.
     const bool is_robust = std::getenv("TINCTURE_NO_ROBUST_ACCESS") == nullptr;
@@ -73,6 +74,8 @@ struct Features {
         {SpvCapabilityStoragePushConstant16, v11.storagePushConstant16},
         {SpvCapabilityStorageInputOutput16, v11.storageInputOutput16},
         {SpvCapabilityAtomicFloat32AddEXT, atomic_float.shaderBufferFloat32AtomicAdd},
+        {SpvCapabilityComputeDerivativeGroupQuadsNV, derivatives.computeDerivativeGroupQuads},
+        {SpvCapabilityComputeDerivativeGroupLinearNV, derivatives.computeDerivativeGroupLinear},
         {SpvCapabilityDrawParameters, v11.shaderDrawParameters},
         {SpvCapabilityGeometry, core.features.geometryShader},
         {SpvCapabilityImageGatherExtended, core.features.shaderImageGatherExtended},
@@ -94,6 +97,8 @@ struct Features {
   VkPhysicalDeviceVulkan13Features v13 = Blank<decltype(v13)>(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES);
   VkPhysicalDeviceShaderAtomicFloatFeaturesEXT atomic_float =
       Blank<decltype(atomic_float)>(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_ATOMIC_FLOAT_FEATURES_EXT);
+  VkPhysicalDeviceComputeShaderDerivativesFeaturesNV derivatives =
+      Blank<decltype(derivatives)>(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_COMPUTE_SHADER_DERIVATIVES_FEATURES_NV);
   VkPhysicalDeviceRobustness2FeaturesEXT robustness =
       Blank<decltype(robustness)>(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ROBUSTNESS_2_FEATURES_EXT);
   std::vector<VkExtensionProperties> offered;

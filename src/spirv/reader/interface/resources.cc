@@ -112,10 +112,11 @@ ValueId Resources::Handle(uint32_t variable, std::optional<bool> is_signed) {
   return handle;
 }
 
-void Resources::ListUnused() {
+void Resources::ListUnused(const Places& places) {
   for (const uint32_t variable : r.binary.variables) {
     if (!IsResource(r.binary, variable) || globals_[r.binary[variable].ordinal]) continue;
     ir::Origin origin = OriginOf(variable);
+    origin.is_mentioned = places.WasDefined(variable);
     origin.is_view = !aliases_.Of(variable).empty();
     if (origin.role != ir::Role::kNone) r.module.unused_resources.push_back(std::move(origin));
   }

@@ -12,6 +12,7 @@
 #include "spirv/reader/core/context.h"
 #include "spirv/reader/interface/buffer_aliases.h"
 #include "spirv/reader/interface/entry_uses.h"
+#include "spirv/reader/memory/places.h"
 #include "spirv/reader/memory/raw_layout.h"
 #include "spirv/reader/memory/sources.h"
 #include "spirv/reader/memory/variable_uses.h"
@@ -30,7 +31,7 @@ class Resources final : public BufferSource {
   ValueId Handle(uint32_t variable, std::optional<bool> is_signed = {});
 
   // Last of all: lists the variables that got no global in Module::unused_resources.
-  void ListUnused();
+  void ListUnused(const Places& places);
   // For the reflection: gives each buffer's origin its members.
   void DescribeBuffers(RawLayouts& layouts);
 

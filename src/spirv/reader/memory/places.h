@@ -59,6 +59,8 @@ class Places {
   PlaceId Defined(uint32_t id) const {
     return bindings_[id].emission == r.values.emission() ? bindings_[id].place : PlaceId{};
   }
+  // Whether it has been given one in any function.
+  bool WasDefined(uint32_t id) const { return bindings_[id].emission != 0; }
   void Define(uint32_t id, PlaceId place) { bindings_[id] = {place, r.values.emission()}; }
 
   // Both work out `in_words` and `depth`, and give "none" after refusing a depth that is too great.
