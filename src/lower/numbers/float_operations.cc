@@ -1,8 +1,8 @@
 // Replaces the float and matrix operations that WGSL lacks, or gives a looser meaning. SPIR-V has them all, so there
 // only those on doubles go, which are about to be lowered.
 // Before: any float operation.
-// After:  no FloorMod, Inverse, OuterProduct or QuantizeToF16, and no geometry on scalars.
-//         IsNan, IsInf, NMin, NMax and NClamp are left only on doubles.
+// After:  no FloorMod, Inverse, OuterProduct or QuantizeToF16, no geometry on scalars, and no Ldexp or FrexpFract of
+//         halves. IsNan, IsInf, NMin, NMax and NClamp are left only on doubles.
 #include <algorithm>
 #include <array>
 #include <string_view>
@@ -71,6 +71,17 @@ ValueId InverseMatrix(Builder& b, const Operation& o) {
   return polyfill::kMatrices.Call(b, kBySize[b.module().types[o.type].count - 2], o.Args());
 }
 
+// WGSL says nothing of the fraction of a subnormal half, nor of a scale beyond a half's own exponents. Floats have
+// room.
+ValueId ScaleHalves(Builder& b, const Operation& o) {
+  Operands args = {b.Convert(o.args[0], kF32)};
+  if (o.op == Op::Ldexp) {
+    const TypeId type = b.TypeOf(o.args[1]);
+    args[1] = b.Emit(Op::Clamp, {o.args[1], b.Number(type, -64), b.Number(type, 64)});
+  }
+  return b.Convert(b.Emit(o.op, {args.data(), o.count}), kF16);
+}
+
 // Those that the lowering of doubles does better.
 ValueId LowerNanOperation(Builder& b, const Operation& o) {
   const auto [x, y, z, unused] = o.args;
@@ -94,6 +105,8 @@ ValueId LowerFloatOperation(Builder& b, const Operation& o) {
     case Op::OuterProduct:
       return FromParts(b, o.type, [&](uint32_t i) { return b.Emit(Op::Scale, {x, b.Part(y, i)}); });
     case Op::QuantizeToF16: return CallOnFloats(b, "quantize_to_half", {x});
+    case Op::Ldexp:
+    case Op::FrexpFract: return ScalarOf(o.type) == kF16 ? ScaleHalves(b, o) : o.value;
     case Op::Normalize:
     case Op::FaceForward:
     case Op::Reflect:
@@ -107,7 +120,8 @@ ValueId LowerFloatOperation(Builder& b, const Operation& o) {
 void LowerFloatOperations(Module& module, const Options& options) {
   const bool is_wgsl = options.format == Format::kWgsl;
   const bool has_any = module.MayHave(Op::FloorMod, Op::Inverse, Op::OuterProduct, Op::QuantizeToF16, Op::IsNan,
-                                      Op::IsInf, Op::NMin, Op::NMax, Op::NClamp, ir::Feature::kScalarGeometry);
+                                      Op::IsInf, Op::NMin, Op::NMax, Op::NClamp, ir::Feature::kScalarGeometry) ||
+                       (module.MayHave(Op::Ldexp, Op::FrexpFract) && module.MayHave(ir::kHasF16));
   if (!has_any || (!is_wgsl && !module.MayHave(ir::kHasF64))) return;
   ReplaceOperations(module, [&](Builder& b, const Operation& o) {
     const TypeId scalar = ScalarOf(o.operand_type);
