@@ -36,7 +36,10 @@ struct Features {
     Link(v11);
     Link(v12);
     Link(v13);
-    if (Enable(VK_NV_COMPUTE_SHADER_DERIVATIVES_EXTENSION_NAME)) Link(derivatives);
+    // The two share their structure. Khronos's is newer than the oldest headers that we build with.
+    if (Enable(VK_NV_COMPUTE_SHADER_DERIVATIVES_EXTENSION_NAME) || Enable("VK_KHR_compute_shader_derivatives")) {
+      Link(derivatives);
+    }
     if (Enable(VK_EXT_SHADER_ATOMIC_FLOAT_EXTENSION_NAME)) Link(atomic_float);
     // NOLINTNEXTLINE(concurrency-mt-unsafe): there is one thread.
     const bool is_robust = std::getenv("TINCTURE_NO_ROBUST_ACCESS") == nullptr;
