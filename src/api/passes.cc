@@ -76,6 +76,7 @@ constexpr auto kPasses = std::to_array<Pass>({
     // Resources and what is done with them.
     {"resource-options", kWebGpu, Call<lower::CheckResourceOptions>},
     {"share-handles", kLinked, Call<lower::ShareHandles>},
+    {"pushed-words", kWebGpu, Call<lower::RetypePushedWords>},
     {"push-constants", kWebGpu, Call<lower::MovePushConstants>},
     {"texture-layers", kWebGpu, Call<lower::MakeTextureLayers>},
     {"implicit-levels", kAlways, Call<lower::ReplaceImplicitLevels>, kClutter},
@@ -99,6 +100,8 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"hand-overs", kWgsl, Call<lower::CheckHandOvers>},
     {"barriers", kWgsl, Call<lower::LowerBarriers>},
     {"halves-in-words", kWebGpu, Call<lower::PutHalvesInWords>, kClutter},
+    {"byte-stores", kWebGpu, Call<lower::GatherByteStores>},
+    {"wide-atomics", kWebGpu, Call<lower::LowerWideAtomics>},
     {"cells", kWebGpu, Call<lower::MakeCells>, kClutter},
     {"atomics", kWebGpu, Call<lower::LowerAtomics>, kClutter},
     {"native", kAlways, Call<lower::FitNativeInterface>, kClutter},

@@ -71,6 +71,12 @@ TypeId Types::Array(TypeId element, uint32_t count) { return AddArray(element, c
 
 TypeId Types::OverrideArray(TypeId element, ValueId length) { return AddArray(element, 0, length); }
 
+TypeId Types::AtomicPair() {
+  uint32_t& known = interned_[PairKey(kTextureKey | kOverrideArrayKey, 0)];
+  if (known == 0) known = table_.Add(Simple(TypeKind::kAtomic, kHasAtomic, VectorOf(kU32, 2), 0, 8, 8)).index;
+  return TypeId{known};
+}
+
 TypeId Types::AddArray(TypeId element, uint32_t count, ValueId length) {
   if (!element) return {};
   uint32_t& known =

@@ -182,6 +182,8 @@ class Types {
   // A count of zero makes a runtime-sized array. The stride is always WGSL's own: see Stride.
   TypeId Array(TypeId element, uint32_t count);
   TypeId OverrideArray(TypeId element, ValueId length);
+  // atomic<vec2<u32>>, which holds 64 bits.
+  TypeId AtomicPair();
   TypeId TextureOf(const Texture& texture, TypeId scalar);
   // Ignores the members' offsets and gives them WGSL's.
   TypeId Struct(NameId name, std::span<const Member> members);

@@ -178,6 +178,7 @@ class Describer {
   void DescribeModule() {
     Reflection& reflection = draft_.reflection;
     if (finder_.uses_f16()) Require(features_, "shader-f16");
+    if (module_.MayHave(ir::Op::AtomicStoreMin, ir::Op::AtomicStoreMax)) Require(features_, "atomic-vec2u-min-max");
     if (finder_.uses_subgroups()) Require(features_, "subgroups");
     for (Reflection::EntryPoint& entry_point : reflection.entry_points) {
       if (!IsForWebGpu(options_)) break;

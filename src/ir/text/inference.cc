@@ -63,7 +63,9 @@ FullType InferResult(const Module& module, Op op, std::span<const ValueId> args,
     case Op::Index: return {module.types[first.type].element, first.space};
     case Op::Call: return {module.functions[FunctionId{imm}].result};
     case Op::TexelPointer: return {module.types[first.type].element, Space::kStorage};
-    case Op::AtomicStore: return {};
+    case Op::AtomicStore:
+    case Op::AtomicStoreMin:
+    case Op::AtomicStoreMax: return {};
     case Op::AtomicLoad: return {CellType(module.types, first.type)};
     case Op::AtomicCompareExchangeWeak: return {Types::ExchangeResult(second)};
     default: break;

@@ -54,7 +54,8 @@ std::string TypeText(const Module& module, TypeId type) {
     case TypeKind::kScalar: return std::string(scalar);
     case TypeKind::kVector: return StrCat({"vec", info.count, "<", scalar, ">"});
     case TypeKind::kMatrix: return StrCat({"mat", info.count, "x", Lanes(info.element), "<", scalar, ">"});
-    case TypeKind::kAtomic: return type == kAtomicI32 ? "atomic<i32>" : "atomic<u32>";
+    case TypeKind::kAtomic:
+      return type == kAtomicI32 ? "atomic<i32>" : type == kAtomicU32 ? "atomic<u32>" : "atomic<vec2<u32>>";
     case TypeKind::kSampler: return type == kPlainSampler ? "sampler" : "sampler_comparison";
     case TypeKind::kTexture: return TextureText(module, info);
     case TypeKind::kStruct: return StrCat({info.name ? PlainName(module, info.name) : "struct", ".", type.index});

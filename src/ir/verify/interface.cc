@@ -180,6 +180,7 @@ TypeRules::TypeRules(const Module& module, Diagnostics& diagnostics)
       facts.fault = TextureFault(type);
       continue;
     }
+    if (type.kind == TypeKind::kAtomic) continue;
     facts = type.kind == TypeKind::kArray ? ArrayFacts(type) : StructFacts(id);
     if ((type.flags & kHasHandle) != 0) facts.fault = "it holds a texture or sampler";
     if (type.size > kMaxTypeSize) facts.fault = "it takes 2 GiB or more";

@@ -119,6 +119,9 @@ bool FitsAtomic(const Module& module, const Inst& inst, Operands& operands) {
   const Types& types = module.types;
   TypeId cell = operands.Next(operands.Peek(Space::kStorage) ? Space::kStorage : Space::kWorkgroup);
   if (types[cell].kind == TypeKind::kAtomic) cell = types[cell].element;
+  if (inst.op == Op::AtomicStoreMin || inst.op == Op::AtomicStoreMax) {
+    return (IsInteger64(cell) || cell == VectorOf(kU32, 2)) && operands.Take(VectorOf(kU32, 2)) && !inst.type;
+  }
   if (!IsScalar(cell) || cell == kBool) return false;
   if (inst.op == Op::AtomicCompareExchangeWeak) {
     return (cell == kI32 || cell == kU32) && operands.TakeRest(cell) && inst.type == Types::ExchangeResult(cell);

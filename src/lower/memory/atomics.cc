@@ -1,7 +1,7 @@
 // Leaves only the atomics that WebGPU has. The others become loops round a compare-exchange of the word.
 // Before: an atomic's pointer is to a 32-bit integer or an atomic<T>, and it computes with any type of number.
 // After:  it computes with the integer that its pointer points to. In WGSL, no compare-exchange is strong. Atomics on
-//         64 bits are refused.
+//         64 bits stay as they are.
 //
 // The atomics of a helper invocation do nothing and give anything, so in a fragment stage a loop also ends when the
 // invocation has been demoted, or has failed many times in a row on a word that did not change.
@@ -189,19 +189,17 @@ class AtomicLowering {
 
 }  // namespace
 
-void LowerAtomics(ir::Module& module, const Options& options, Diagnostics& diagnostics) {
+void LowerAtomics(ir::Module& module, const Options& options) {
   if (!MayHaveAtomics(module)) return;
   const Table<ir::FunctionId, ir::Stages> stages = ir::FindStages(module);
   DemotionFlag demotion;
   ir::Rewrite(module, [&](ir::Builder& b, ir::ValueId value) {
     const ir::Inst inst = module[value];
     if (!IsAtomic(inst.op) || inst.op == ir::Op::AtomicCompareExchangeWeak) return value;
+    if (module.types[module.TypeOf(module.Arg(inst, 0))].size == 8) return value;
     const bool has_helpers = (stages[b.function()] & ir::StageBit(ir::Stage::kFragment)) != 0;
     AtomicLowering atomic(b, value, has_helpers ? &demotion : nullptr);
-    if (atomic.bits() <= 32) return atomic.Lower(options.format == Format::kSpirv);
-    diagnostics.Unsupported(inst.source, {"WebGPU has no 64-bit atomics, which ",
-                                          QuoteMemory(module, module.Root(module.Arg(inst, 0))), " needs"});
-    return inst.type ? b.Zero(inst.type) : ir::ValueId{};
+    return atomic.Lower(options.format == Format::kSpirv);
   });
   demotion.AddStores(module);
 }

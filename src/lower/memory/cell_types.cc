@@ -30,7 +30,8 @@ ir::TypeId CellTypes::Cell(ir::TypeId scalar, const Demand& demand) const {
   if (in_buffer_ && size < 4) return scalar;
   if (size == 8) return declares_atomics_ ? module_.types.Array(ir::kAtomicU32, 2) : scalar;
   if (!declares_atomics_) return scalar == ir::kI32 ? scalar : ir::kU32;
-  const bool is_signed = demand.compares_signed == demand.compares_unsigned ? scalar == ir::kI32 : demand.compares_signed;
+  const bool is_signed =
+      demand.compares_signed == demand.compares_unsigned ? scalar == ir::kI32 : demand.compares_signed;
   return is_signed ? ir::kAtomicI32 : ir::kAtomicU32;
 }
 
@@ -41,7 +42,9 @@ ir::TypeId CellTypes::Retype(ir::TypeId type, PartId part, bool atomic, bool is_
   ir::Types& types = module_.types;
   const ir::Type info = types[type];
   switch (info.kind) {
-    case ir::TypeKind::kScalar: return atomic ? Cell(type, demand) : type;
+    case ir::TypeKind::kScalar:
+      if (demand.wide) return types.AtomicPair();
+      return atomic ? Cell(type, demand) : type;
     case ir::TypeKind::kVector: {
       const ir::TypeId lane = Retype(info.element, part, atomic, false);
       // Stores to one and the same lane cannot undo each other's neighbours.

@@ -15,6 +15,7 @@ class CellTypes {
   // What is asked of a part of a variable. All elements of an array and lanes of a vector are one part.
   struct Demand {
     bool atomic = false;  // Of every scalar in it.
+    bool wide = false;    // It is a u64 that 64-bit atomics reach.
     bool compares_signed = false;
     bool compares_unsigned = false;
     uint8_t stored_lanes = 0;  // A bit for each lane that is stored alone.

@@ -68,8 +68,11 @@ class CellSurvey {
 
   void NoteAtomic(const ir::Inst& inst) {
     const ir::ValueId pointer = module_.Arg(inst, 0);
-    if (module_.types[module_.TypeOf(pointer)].size == 8) return;
     CellTypes::Demand& demand = cells_.DemandAt(pointer);
+    if (module_.types[module_.TypeOf(pointer)].size == 8) {
+      demand.wide |= inst.op == ir::Op::AtomicStoreMin || inst.op == ir::Op::AtomicStoreMax;
+      return;
+    }
     demand.atomic = true;
     const bool compares = inst.op == ir::Op::AtomicMin || inst.op == ir::Op::AtomicMax;
     demand.compares_signed |= compares && inst.type == ir::kI32;
@@ -86,15 +89,16 @@ class CellSurvey {
 // Makes pointers follow the new types of their variables, and splits loads and stores to suit.
 class CellAccesses {
  public:
-  CellAccesses(ir::Builder& builder, uint32_t max_instructions)
-      : b_(builder), module_(builder.module()), max_instructions_(max_instructions) {}
+  CellAccesses(ir::Builder& builder, uint32_t max_instructions, Diagnostics& diagnostics)
+      : b_(builder), module_(builder.module()), max_instructions_(max_instructions), diagnostics_(diagnostics) {}
 
   ir::ValueId Edit(ir::ValueId value) {
     const ir::Inst inst = module_[value];
     if (inst.arg_count == 0 || !IsInSharedSpace(module_[module_.Arg(inst, 0)])) return value;
     const ir::ValueId pointer = module_.Arg(inst, 0);
     const ir::TypeId stored = b_.TypeOf(pointer);
-    if (inst.op == ir::Op::Member && module_.types[stored].kind == ir::TypeKind::kArray) return b_.Part(pointer, inst.imm);
+    if (inst.op == ir::Op::Member && module_.types[stored].kind == ir::TypeKind::kArray)
+      return b_.Part(pointer, inst.imm);
     if (IsStep(inst.op)) module_[value].type = module_.types.Part(stored, inst.imm);
     if (inst.op == ir::Op::Load && inst.type != stored) {
       const ir::ValueId loaded = Load(pointer, inst.type, inst.imm);
@@ -138,7 +142,9 @@ class CellAccesses {
 
   // Structs that repeat one another can have exponentially many parts. The pass list reports it.
   bool IsTooLarge() const { return module_.insts.size() > max_instructions_; }
-  bool NeedsLoop(const ir::Type& type) const { return type.kind == ir::TypeKind::kArray && type.count > kLongestUnrolled; }
+  bool NeedsLoop(const ir::Type& type) const {
+    return type.kind == ir::TypeKind::kArray && type.count > kLongestUnrolled;
+  }
 
   ir::ValueId Load(ir::ValueId pointer, ir::TypeId type, uint32_t flags) {
     if (b_.TypeOf(pointer) == type) return b_.Load(pointer, flags);
@@ -154,7 +160,8 @@ class CellAccesses {
       return b_.Load(whole);
     }
     ir::ValueList parts;
-    for (uint32_t i = 0; i < info.count; ++i) parts.push_back(Load(b_.Part(pointer, i), module_.types.Part(type, i), flags));
+    for (uint32_t i = 0; i < info.count; ++i)
+      parts.push_back(Load(b_.Part(pointer, i), module_.types.Part(type, i), flags));
     return b_.Construct(type, parts);
   }
 
@@ -176,8 +183,17 @@ class CellAccesses {
     }
   }
 
+  // Returns whether it had to.
+  bool RefuseIfWide(ir::ValueId pointer) {
+    if (module_.types[b_.TypeOf(pointer)].kind != ir::TypeKind::kAtomic) return false;
+    diagnostics_.Unsupported(b_.source(), {"WebGPU cannot load or store what 64-bit atomics reach, as in ",
+                                           QuoteMemory(module_, module_.Root(pointer))});
+    return true;
+  }
+
   ir::ValueId LoadCell(ir::ValueId pointer, ir::TypeId type, uint32_t flags) {
     const uint32_t size = module_.types[type].size;
+    if (size == 8 && RefuseIfWide(pointer)) return b_.Zero(type);
     if (size == 8) return b_.Bitcast(Load(pointer, ir::VectorOf(ir::kU32, 2), flags), type);
     const ir::ValueId word =
         ir::IsScalar(b_.TypeOf(pointer)) ? b_.Load(pointer, flags) : b_.Emit(ir::Op::AtomicLoad, {pointer});
@@ -187,6 +203,7 @@ class CellAccesses {
 
   void StoreCell(ir::ValueId pointer, ir::ValueId value, uint32_t flags) {
     const uint32_t size = module_.types[b_.TypeOf(value)].size;
+    if (size == 8 && RefuseIfWide(pointer)) return;
     if (size == 8) return Store(pointer, b_.Bitcast(value, ir::VectorOf(ir::kU32, 2)), flags);
     const ir::TypeId cell = b_.TypeOf(pointer);
     const ir::TypeId word = ir::IsScalar(cell) ? cell : module_.types[cell].element;
@@ -199,6 +216,7 @@ class CellAccesses {
   ir::Builder& b_;
   ir::Module& module_;
   uint32_t max_instructions_;
+  Diagnostics& diagnostics_;
 };
 
 }  // namespace
@@ -217,7 +235,7 @@ void MakeCells(ir::Module& module, const Options& options, Diagnostics& diagnost
   }
   if (!changed) return;
   ir::Rewrite(module, [&](ir::Builder& b, ir::ValueId value) {
-    return CellAccesses(b, options.limits.max_instructions).Edit(value);
+    return CellAccesses(b, options.limits.max_instructions, diagnostics).Edit(value);
   });
 }
 

@@ -8,13 +8,16 @@
 
 namespace tincture::lower {
 
+void RetypePushedWords(ir::Module& module, const Options& options);
 void MakeHeaps(ir::Module& module, const Options& options, Diagnostics& diagnostics);
 void CheckPaddedLengths(ir::Module& module, Diagnostics& diagnostics);
 void MakeVertexStorageReadOnly(ir::Module& module, Diagnostics& diagnostics);
 void CheckHandOvers(ir::Module& module, Diagnostics& diagnostics);
 void LowerBarriers(ir::Module& module, Diagnostics& diagnostics);
+void GatherByteStores(ir::Module& module);
+void LowerWideAtomics(ir::Module& module, const Options& options, Diagnostics& diagnostics);
 void MakeCells(ir::Module& module, const Options& options, Diagnostics& diagnostics);
-void LowerAtomics(ir::Module& module, const Options& options, Diagnostics& diagnostics);
+void LowerAtomics(ir::Module& module, const Options& options);
 
 }  // namespace tincture::lower
 

@@ -71,7 +71,7 @@ void FitNativeInterface(ir::Module& module, const Options& options, Diagnostics&
     return;
   }
   MakeCells(module, options, diagnostics);
-  LowerAtomics(module, options, diagnostics);
+  LowerAtomics(module, options);
 }
 
 }  // namespace tincture::lower

@@ -110,7 +110,8 @@ void Parser::ReadFunctionBody(FunctionId function) {
   builder_.SetFunction(function);
   Function known;
   size_t count = 0;
-  ReadSignature(known, [&](std::string_view label, FullType) { Bind(label, module_.functions[function].params[count++]); });
+  ReadSignature(known,
+                [&](std::string_view label, FullType) { Bind(label, module_.functions[function].params[count++]); });
   const BlockId body = ReadBlock();
   module_.functions[function].body = body;
 }
@@ -184,7 +185,7 @@ TypeId Parser::ReadNumericType(std::string_view word) {
 
 TypeId Parser::ReadTypeArguments(std::string_view word) {
   const TypeId first = ReadType();
-  if (word == "atomic") return AtomicOf(first);
+  if (word == "atomic") return IsVector(first) ? module_.types.AtomicPair() : AtomicOf(first);
   if (word == "scalar") return ScalarOf(first);
   const bool has_second = in_.Take(",");
   if (word == "like") return WithScalar(first, ReadType());

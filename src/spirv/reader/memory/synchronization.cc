@@ -84,6 +84,8 @@ ValueId EmitAtomic(Context& r, Memory& memory, Instruction inst, TexelFinder fin
   }
   if (number.lanes != 1) return r.errors.Unsupported({"atomics on vectors"});
 
+  if (number.bits == 64) r.module.contents.Add(ir::Feature::kWideAtomics);
+
   const AtomicForm form = FormOf(inst.op());
   const TypeId type = r.types.Of(target);
   AtomicOperands operands = OperandsOf(r, inst, type);

@@ -15,7 +15,9 @@ spv::Op AtomicOpcode(Op op, bool is_signed) {
   switch (op) {
     case Op::AtomicAdd: return spv::Op::OpAtomicIAdd;
     case Op::AtomicSub: return spv::Op::OpAtomicISub;
+    case Op::AtomicStoreMin:
     case Op::AtomicMin: return is_signed ? spv::Op::OpAtomicSMin : spv::Op::OpAtomicUMin;
+    case Op::AtomicStoreMax:
     case Op::AtomicMax: return is_signed ? spv::Op::OpAtomicSMax : spv::Op::OpAtomicUMax;
     case Op::AtomicAnd: return spv::Op::OpAtomicAnd;
     case Op::AtomicOr: return spv::Op::OpAtomicOr;
@@ -60,9 +62,11 @@ spv::Op FloatAtomicOpcode(Op op, uint32_t bits, Output& out) {
 // The operands are cast to the type of the cell. Their own type picks the opcode.
 uint32_t EmitAtomic(Code& code, Memory& memory, const ir::Inst& inst) {
   const ir::Inst& target = code.module[code.module.Arg(inst, 0)];
-  const Memory::Pointer pointer = target.op == Op::TexelPointer ? EmitTexelPointer(code, memory, target) : memory.Address(code.module.Arg(inst, 0));
+  const Memory::Pointer pointer =
+      target.op == Op::TexelPointer ? EmitTexelPointer(code, memory, target) : memory.Address(code.module.Arg(inst, 0));
   const ir::Type& pointee = code.module.types[pointer.type];
-  const TypeId cell = pointee.kind == ir::TypeKind::kAtomic ? pointee.element : pointer.type;
+  TypeId cell = pointee.kind == ir::TypeKind::kAtomic ? pointee.element : pointer.type;
+  if (IsVector(cell)) cell = ir::kU64;
   const TypeId scalar = inst.op == Op::AtomicLoad ? inst.type : code.ArgType(inst, 1);
   if (IsInteger64(cell)) code.out.Require(spv::Capability::Int64Atomics);
   ir::MemoryOrder order = ir::MemoryOrder::Unpack(inst.imm);
@@ -79,15 +83,17 @@ uint32_t EmitAtomic(Code& code, Memory& memory, const ir::Inst& inst) {
   if (inst.op == Op::AtomicCompareExchange || inst.op == Op::AtomicCompareExchangeWeak) {
     order.release = false;
     const uint32_t old = code.Result(spv::Op::OpAtomicCompareExchange, cell,
-                                {pointer.id, scope, semantics, code.U32(SemanticsOf(order)), code.Bitcast(code.Arg(inst, 2), scalar, cell), operand});
+                                     {pointer.id, scope, semantics, code.U32(SemanticsOf(order)),
+                                      code.Bitcast(code.Arg(inst, 2), scalar, cell), operand});
     if (inst.op == Op::AtomicCompareExchange) return code.Bitcast(old, cell, scalar);
     const uint32_t exchanged = code.Result(spv::Op::OpIEqual, ir::kBool, {old, operand});
     return code.Result(spv::Op::OpCompositeConstruct, inst.type, {code.Bitcast(old, cell, scalar), exchanged});
   }
-  const spv::Op op = IsFloat(scalar) ? FloatAtomicOpcode(inst.op, BitWidth(scalar), code.out) : AtomicOpcode(inst.op, IsSignedInteger(scalar));
+  const spv::Op op = IsFloat(scalar) ? FloatAtomicOpcode(inst.op, BitWidth(scalar), code.out)
+                                     : AtomicOpcode(inst.op, IsSignedInteger(scalar));
   const uint32_t id = code.Result(op, cell, {pointer.id, scope, semantics});
   if (operand != 0) code.Push(operand);
-  return code.Bitcast(id, cell, scalar);
+  return inst.type ? code.Bitcast(id, cell, scalar) : 0;
 }
 
 void EmitBarrier(Code& code, Op op, uint32_t imm) {
@@ -95,7 +101,8 @@ void EmitBarrier(Code& code, Op op, uint32_t imm) {
   if (op == Op::WorkgroupBarrier) order = WithinWorkgroup(ir::kFenceWorkgroup);
   if (op == Op::StorageBarrier) order = WithinWorkgroup(ir::kFenceStorage);
   if (op == Op::TextureBarrier) order = WithinWorkgroup(ir::kFenceTexture);
-  if (op == Op::SubgroupBarrier || order.scope == ir::Scope::kSubgroup) code.out.Require(spv::Capability::GroupNonUniform);
+  if (op == Op::SubgroupBarrier || order.scope == ir::Scope::kSubgroup)
+    code.out.Require(spv::Capability::GroupNonUniform);
   if (op != Op::Fence) {
     const spv::Scope waiters = op == Op::SubgroupBarrier ? spv::Scope::Subgroup : spv::Scope::Workgroup;
     code.Add(spv::Op::OpControlBarrier, {code.U32(waiters), code.U32(ScopeOf(order)), code.U32(SemanticsOf(order))});

@@ -54,7 +54,7 @@ uint32_t Declarations::DeclareType(TypeId type) {
     case TypeKind::kScalar: return DeclareScalar(type);
     case TypeKind::kVector: return NewType(spv::Op::OpTypeVector, {Type(info.element), info.count});
     case TypeKind::kMatrix: return NewType(spv::Op::OpTypeMatrix, {Type(info.element), info.count});
-    case TypeKind::kAtomic: return Type(info.element);
+    case TypeKind::kAtomic: return Type(ir::IsVector(info.element) ? ir::kU64 : info.element);
     case TypeKind::kSampler: return UniqueType(spv::Op::OpTypeSampler, {});
     case TypeKind::kTexture:
       return info.texture.combined ? UniqueType(spv::Op::OpTypeSampledImage, {ImageType(type)}) : ImageType(type);

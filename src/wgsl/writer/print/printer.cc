@@ -77,8 +77,8 @@ void Printer::Function(FunctionId function) {
 }
 
 void Printer::Directives() {
-  constexpr std::array<std::string_view, 5> kNames = {"f16", "clip_distances", "dual_source_blending",
-                                                      "primitive_index", "subgroups"};
+  constexpr std::array<std::string_view, 6> kNames = {
+      "f16", "clip_distances", "dual_source_blending", "primitive_index", "subgroups", "atomic_vec2u_min_max"};
   for (size_t i = 0; i < kNames.size(); ++i) {
     if (((extensions_ >> i) & 1) != 0) out_ << "enable " << kNames[i] << ";\n";
   }

@@ -50,6 +50,7 @@ class Printer {
     kDualSourceBlending = 4,
     kPrimitiveIndex = 8,
     kSubgroups = 16,
+    kAtomicPairs = 32,
   };
   enum class Literal : uint8_t {
     kPlain,     // An i32 or f32 has no suffix: it is what an abstract number becomes.

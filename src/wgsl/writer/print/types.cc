@@ -68,6 +68,11 @@ void Printer::MadeType(TypeId type) {
   }
   if (info.kind == ir::TypeKind::kStruct) return Put(StructNames(type).name);
   if (info.kind == ir::TypeKind::kTexture) return TextureType(info);
+  if (info.kind == ir::TypeKind::kAtomic) {
+    extensions_ |= kAtomicPairs;
+    out_ << "atomic<vec2u>";
+    return;
+  }
   out_ << "array<";
   Type(info.element);
   if (info.count != 0) out_ << ", " << info.count;
