@@ -4,13 +4,13 @@
 //         of a clamp crossed.
 // After:  none is, and no Rem is signed. What is provably harmless has no guard.
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <optional>
 
-#include "base/half.h"
 #include "ir/analysis/ranges.h"
+#include "ir/numbers.h"
 #include "ir/rewrite.h"
+#include "ir/specialization.h"
 #include "lower/harden/edits.h"
 #include "lower/harden/passes.h"
 
@@ -38,7 +38,8 @@ ValueId BuildDivision(Builder& b, Op op, TypeId type) {
   const ValueId rhs = b.Param(type, "rhs");
   ValueId undefined = Equals(b, rhs, 0);
   if (IsSignedInteger(type)) {
-    const ValueId overflows = b.Emit(Op::And, {Equals(b, lhs, uint64_t{1} << (BitWidth(type) - 1)), Equals(b, rhs, UINT64_MAX)});
+    const ValueId overflows =
+        b.Emit(Op::And, {Equals(b, lhs, uint64_t{1} << (BitWidth(type) - 1)), Equals(b, rhs, UINT64_MAX)});
     undefined = b.Emit(Op::Or, {undefined, overflows});
   }
   return Divide(b, op, lhs, b.Emit(Op::Select, {rhs, b.Bits(type, 1), undefined}));
@@ -89,7 +90,7 @@ void GuardBitField(Builder& b, ValueId value) {
 ValueId BuildConversion(Builder& b, TypeId from, TypeId to) {
   constexpr double kLargestHalf = 65504;
   const int magnitude = static_cast<int>(BitWidth(to)) - (IsSignedInteger(to) ? 1 : 0);
-  const int precision = BitWidth(from) == 16 ? 11 : BitWidth(from) == 32 ? 24 : 53;
+  const int precision = static_cast<int>(FractionBits(from)) + 1;
   double lowest = IsSignedInteger(to) ? -std::ldexp(1.0, magnitude) : 0;
   double highest = std::ldexp(1.0, magnitude) - std::ldexp(1.0, std::max(magnitude - precision, 0));
   if (BitWidth(from) == 16) {
@@ -120,10 +121,7 @@ std::optional<double> LaneNumber(const ir::Module& module, ValueId value, uint32
   const TypeId type = module.TypeOf(value);
   const std::optional<uint64_t> bits = module.ScalarBits(value);
   if (!bits || IsInteger64(type)) return std::nullopt;
-  if (type == ir::kF64) return std::bit_cast<double>(*bits);
-  if (type == ir::kF32) return std::bit_cast<float>(static_cast<uint32_t>(*bits));
-  if (type == ir::kF16) return HalfToFloat(static_cast<uint32_t>(*bits));
-  return static_cast<double>(static_cast<int64_t>(Extend(*bits, type)));
+  return NumberOfBits(*bits, type);
 }
 
 ValueId GuardClamp(Builder& b, ValueId value) {
@@ -144,7 +142,9 @@ ValueId GuardClamp(Builder& b, ValueId value) {
 
 void GuardArithmetic(ir::Module& module) {
   using ir::Op;
-  if (!module.MayHave(Op::Div, Op::Rem, Op::ShiftLeft, Op::ShiftRight, Op::ExtractBits, Op::InsertBits, Op::Convert, Op::Clamp)) return;
+  if (!module.MayHave(Op::Div, Op::Rem, Op::ShiftLeft, Op::ShiftRight, Op::ExtractBits, Op::InsertBits, Op::Convert,
+                      Op::Clamp))
+    return;
   std::optional<ir::Ranges> ranges;
   if (module.MayHave(Op::Div, Op::Rem, Op::ShiftLeft, Op::ShiftRight)) ranges.emplace(module);
   const auto last_operand = [&](ir::ValueId value) { return ranges ? ranges->OfLastOperand(value) : ir::Range{}; };

@@ -27,20 +27,6 @@ inline ir::ValueId ClampBelow(ir::Builder& b, ir::ValueId index, ir::ValueId siz
   return b.Emit(ir::Op::Min, {b.Convert(index, ir::kU32), b.Emit(ir::Op::Sub, {size, b.Bits(b.TypeOf(size), 1)})});
 }
 
-// for (i = first; i < end; i += step) body(i)
-template <class Body>
-void EmitCountedLoop(ir::Builder& b, ir::ValueId first, ir::ValueId end, ir::ValueId step, Body&& body) {
-  const ir::ValueId counter = b.Local(ir::kU32, "tint_element");
-  b.Store(counter, first);
-  b.Open();
-  const ir::ValueId position = b.Load(counter);
-  const ir::ValueId done = b.Emit(ir::Op::GreaterEqual, {position, end});
-  b.If(done, b.MakeBlock([&] { b.Break(); }));
-  body(position);
-  b.Store(counter, b.Emit(ir::Op::Add, {position, step}));
-  b.Loop(b.Close());
-}
-
 // Runs an existing instruction only if `condition` holds, and gives its result or else `otherwise`.
 inline ir::ValueId KeepIf(ir::Builder& b, ir::ValueId value, ir::ValueId condition, ir::ValueId otherwise = {}) {
   const ir::Inst inst = b.module()[value];

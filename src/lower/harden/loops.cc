@@ -5,6 +5,7 @@
 // After:  unless it provably ends, it also stops after 2^64 iterations, which no device reaches. Without `robustness`
 //         there are no checks to protect, and nothing changes.
 #include "ir/analysis/ranges.h"
+#include "ir/idioms.h"
 #include "ir/rewrite.h"
 #include "lower/harden/passes.h"
 
@@ -28,8 +29,7 @@ void BoundLoops(ir::Module& module, const Options& options) {
     const ValueId next_high = b.Emit(Op::Add, {b.Load(high), carry});
     b.Store(low, next_low);
     b.Store(high, next_high);
-    const ValueId has_wrapped = b.Emit(Op::Equal, {b.Emit(Op::Or, {next_low, next_high}), b.U32(0)});
-    b.If(has_wrapped, b.MakeBlock([&] { b.Break(); }));
+    BreakWhen(b, b.Emit(Op::Equal, {b.Emit(Op::Or, {next_low, next_high}), b.U32(0)}));
     for (const ValueId each : module.Insts(body)) b.Keep(each);
     b.Close();
     return value;

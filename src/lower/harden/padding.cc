@@ -4,6 +4,7 @@
 // After:  it is stored part by part.
 #include <algorithm>
 
+#include "ir/idioms.h"
 #include "ir/rewrite.h"
 #include "lower/harden/edits.h"
 #include "lower/harden/passes.h"
@@ -17,7 +18,8 @@ using ir::ValueId;
 
 class PaddedStores {
  public:
-  PaddedStores(const ir::Module& module, const Limits& limits) : module_(module), limits_(limits), has_padding_(module.types.size()) {
+  PaddedStores(const ir::Module& module, const Limits& limits)
+      : module_(module), limits_(limits), has_padding_(module.types.size()) {
     const ir::Types& types = module.types;
     for (TypeId id{ir::kFirstMatrix}; id.index < types.size(); ++id.index) {
       const ir::Type& type = types[id];
@@ -42,8 +44,7 @@ class PaddedStores {
     } else if (type.kind == ir::TypeKind::kArray && type.count > kMaxUnrolled) {
       const ValueId copy = b.Local(b.TypeOf(value), "tint_stored");
       b.Store(copy, value);
-      const std::array bounds = {b.U32(0), b.U32(type.count), b.U32(1)};
-      EmitCountedLoop(b, bounds[0], bounds[1], bounds[2], [&](ValueId index) {
+      EmitCountedLoop(b, type.count, [&](ValueId index) {
         const ValueId element = b.Index(pointer, index);
         Store(b, element, b.Load(b.Index(copy, index)), imm);
       });
@@ -72,7 +73,9 @@ void PreservePadding(ir::Module& module, const Options& options) {
   harden::PaddedStores stores(module, options.limits);
   Rewrite(module, [&](ir::Builder& b, ir::ValueId value) {
     const ir::Inst inst = module[value];
-    if (inst.op != ir::Op::Store || module[inst.first()].space != ir::Space::kStorage || !stores.HasPadding(module.TypeOf(inst.second()))) return value;
+    if (inst.op != ir::Op::Store || module[inst.first()].space != ir::Space::kStorage ||
+        !stores.HasPadding(module.TypeOf(inst.second())))
+      return value;
     stores.Store(b, inst.first(), inst.second(), inst.imm);
     return ir::ValueId{};
   });

@@ -4,12 +4,11 @@
 // After:  it zeroes them first. The invocations share out the elements of arrays, the first one takes all the rest, and
 //         a barrier follows.
 #include <algorithm>
-#include <array>
 #include <vector>
 
 #include "ir/analysis/reach.h"
+#include "ir/idioms.h"
 #include "ir/io.h"
-#include "lower/harden/edits.h"
 #include "lower/harden/passes.h"
 
 namespace tincture::lower {
@@ -73,7 +72,7 @@ class WorkgroupZeroer {
     const ir::Type type = module_.types[b_.TypeOf(pointer)];
     const ValueId length = type.length ? b_.Convert(type.length, kU32) : b_.U32(type.count);
     const ValueId total = Multiply(length, b_.U32(FlatCount(type.element)));
-    EmitCountedLoop(b_, invocation_, total, invocations_, [&](ValueId position) { ZeroElement(pointer, position); });
+    EmitCountedLoop(b_, {invocation_, total, invocations_}, [&](ValueId position) { ZeroElement(pointer, position); });
   }
 
   void ZeroElement(ValueId pointer, ValueId position) {
@@ -98,8 +97,7 @@ class WorkgroupZeroer {
     } else if (type.kind == TypeKind::kStruct) {
       for (uint32_t i = 0; i < type.count; ++i) StoreZero(b_.Part(pointer, i));
     } else {
-      const std::array bounds = {b_.U32(0), b_.U32(type.count), b_.U32(1)};
-      EmitCountedLoop(b_, bounds[0], bounds[1], bounds[2], [&](ValueId index) { StoreZero(b_.Index(pointer, index)); });
+      EmitCountedLoop(b_, type.count, [&](ValueId index) { StoreZero(b_.Index(pointer, index)); });
     }
   }
 
@@ -123,7 +121,8 @@ void ZeroWorkgroupMemory(ir::Module& module, const Options& options, Diagnostics
   for (const ir::EntryPoint& entry : module.entry_points) {
     std::vector<ir::ValueId> variables = named.From(entry.function);
     if (named.steps() > options.limits.max_instructions) {
-      diagnostics.OverLimit(0, "the code that entry points reach, counted for each", "max_instructions", options.limits.max_instructions);
+      diagnostics.OverLimit(0, "the code that entry points reach, counted for each", "max_instructions",
+                            options.limits.max_instructions);
       return;
     }
     std::erase_if(variables, [&](ir::ValueId value) { return !is_shared(value); });

@@ -32,6 +32,18 @@ void Unlist(ir::Module& module, ir::ValueId variable) {
   }
 }
 
+void SetPrivate(ir::Module& module, ir::ValueId variable) {
+  module[variable].space = ir::Space::kPrivate;
+  module.GlobalOf(variable).io = {};
+}
+
+void UpdatePointerSpaces(ir::Module& module) {
+  for (ir::Inst& inst : module.insts) {
+    const bool was_io = inst.space == ir::Space::kInput || inst.space == ir::Space::kOutput;
+    if (was_io && ir::IsStep(inst.op)) inst.space = module[module.Root(inst.first())].space;
+  }
+}
+
 void ReplaceInput(ir::Module& module, ir::ValueId input,
                   absl::FunctionRef<ir::ValueId(ir::Builder&, uint32_t flags)> value) {
   Unlist(module, input);

@@ -1,4 +1,4 @@
-// The ways in which the passes of this folder take an input or an output out of the code.
+// The ways in which passes take an input or an output out of the code.
 #ifndef TINCTURE_LOWER_INTERFACE_VARIABLES_H_
 #define TINCTURE_LOWER_INTERFACE_VARIABLES_H_
 
@@ -30,6 +30,10 @@ std::string NameInBrackets(const ir::Module& module, ir::ValueId builtin);
 
 // Takes it off every entry point.
 void Unlist(ir::Module& module, ir::ValueId variable);
+
+// For an input or output that entry points no longer list. UpdatePointerSpaces must follow if it has parts.
+void SetPrivate(ir::Module& module, ir::ValueId variable);
+void UpdatePointerSpaces(ir::Module& module);
 
 // Unlists an input, and has each load of it, or of a part of it, take what `value` emits. That has the input's type,
 // and gets the flags of the load. It is not called for an input that is never loaded.

@@ -37,8 +37,9 @@ class DistanceCarrier {
                                        [=](ir::Builder& b) { return b.Load(b.Part(output, i)); });
       const bool is_read = declared && i < CountOf(declared);
       fragment_.AtEntry([=](ir::Builder& b) {
-        if (is_read) b.Store(b.Part(declared, i), b.Load(input));
-        if (clips) DiscardIf(b, b.Emit(Op::Less, {b.Load(input), b.Number(ir::kF32, 0)}));
+        const ValueId distance = b.Load(input);
+        if (is_read) b.Store(b.Part(declared, i), distance);
+        if (clips) DiscardIf(b, b.Emit(Op::Less, {distance, b.Number(ir::kF32, 0)}));
       });
     }
     if (clips) vertex_.MakePrivate(output);

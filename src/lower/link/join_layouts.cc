@@ -10,6 +10,7 @@
 #include "ir/analysis/reach.h"
 #include "ir/text/print.h"
 #include "lower/link/passes.h"
+#include "lower/resources/globals.h"
 
 namespace tincture::lower {
 namespace {
@@ -44,7 +45,6 @@ class LayoutJoiner {
   }
 
  private:
-  static uint64_t KeyOf(Slot slot) { return PairKey(slot.group, slot.binding); }
   Slot& SlotOf(ValueId resource) { return module_.GlobalOf(resource).slot; }
 
   bool IsBound(ValueId value) const {
@@ -172,9 +172,9 @@ class LayoutJoiner {
   const Device& device_;
   Diagnostics& diagnostics_;
   std::vector<ValueId> resources_;
-  NumberMap holders_;     // By slot: a resource that has it.
+  NumberMap holders_;      // By slot: a resource that has it.
   NumberMap is_in_input_;  // By slot.
-  NumberMap first_free_;  // By group: no lower binding is free.
+  NumberMap first_free_;   // By group: no lower binding is free.
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "ir/io.h"
+#include "lower/interface/variables.h"
 
 namespace tincture::lower {
 
@@ -36,18 +37,6 @@ ValueId Resized(ir::Builder& b, ValueId value, uint32_t lanes) {
   ir::ValueList parts = {value};
   for (uint32_t lane = old_lanes; lane < lanes; ++lane) parts.push_back(b.Number(scalar, lane == 3 ? 1 : 0));
   return b.Construct(ir::VectorOf(scalar, lanes), parts);
-}
-
-void SetPrivate(ir::Module& module, ValueId variable) {
-  module[variable].space = Space::kPrivate;
-  module.GlobalOf(variable).io = {};
-}
-
-void UpdatePointerSpaces(ir::Module& module) {
-  for (ir::Inst& inst : module.insts) {
-    const bool was_io = inst.space == Space::kInput || inst.space == Space::kOutput;
-    if (was_io && ir::IsStep(inst.op)) inst.space = module[module.Root(inst.first())].space;
-  }
 }
 
 ValueId StageEditor::AddVariable(Space space, ir::TypeId type, ir::NameId name, const ir::Io& io) {

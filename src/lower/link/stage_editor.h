@@ -28,10 +28,6 @@ ir::Interpolation InterpolationOf(const ir::Module& module, ir::ValueId varying)
 // Cuts a scalar or vector short, or extends it with the last lanes of (0, 0, 0, 1).
 ir::ValueId Resized(ir::Builder& b, ir::ValueId value, uint32_t lanes);
 
-// For an input or output that entry points no longer list. UpdatePointerSpaces must follow if it has parts.
-void SetPrivate(ir::Module& module, ir::ValueId variable);
-void UpdatePointerSpaces(ir::Module& module);
-
 // A variable changes form by becoming private, while code at the ends of the entry point copies between it and a new
 // one. No other entry point may list the variables. The module is valid again after Finish.
 class StageEditor {

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "ir/idioms.h"
 #include "ir/rewrite.h"
 #include "lower/memory/accesses.h"
 #include "lower/memory/passes.h"
@@ -91,22 +92,14 @@ class HeapLowering {
   // A high word that names no heap selects the last.
   ir::ValueId Access(ir::Builder& b, const ir::Inst& access, ir::ValueId word) {
     ir::ValueId result;
-    if (heaps_.size() == 1) {
+    // Past the limit, RunPasses refuses the module.
+    if (heaps_.size() == 1 || module_.insts.size() > options_.limits.max_instructions) {
       result = AccessIn(b, heaps_[0], access, word);
     } else {
       const ir::ValueId address = module_.Arg(module_.Arg(module_.Arg(access, 0), 0), 0);
-      const ir::ValueId chosen = access.type ? b.Local(access.type) : ir::ValueId{};
-      std::vector<ir::BlockId> cases;
-      for (uint32_t i = 0; i < heaps_.size() && module_.insts.size() <= options_.limits.max_instructions; ++i) {
-        cases.push_back(b.MakeBlock([&] {
-          const ir::ValueId value = AccessIn(b, heaps_[i], access, word);
-          if (chosen) b.Store(chosen, value);
-        }));
-        const bool is_last = i + 1 == heaps_.size();
-        b.SetCase(cases.back(), {&i, is_last ? 0U : 1U}, is_last);
-      }
-      if (!cases.empty()) b.Switch(b.Part(b.Bitcast(address, ir::VectorOf(ir::kU32, 2)), 1), cases);
-      if (chosen) result = b.Load(chosen);
+      const ir::ValueId high_word = b.Part(b.Bitcast(address, ir::VectorOf(ir::kU32, 2)), 1);
+      result = EmitChoice(b, high_word, static_cast<uint32_t>(heaps_.size()), access.type,
+                          [&](uint32_t i) { return AccessIn(b, heaps_[i], access, word); });
     }
     if (!access.type) return {};
     module_[result].name = access.name;

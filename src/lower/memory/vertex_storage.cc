@@ -9,6 +9,7 @@
 #include "ir/rewrite.h"
 #include "lower/memory/accesses.h"
 #include "lower/memory/passes.h"
+#include "lower/resources/globals.h"
 
 namespace tincture::lower {
 namespace {
@@ -21,7 +22,8 @@ constexpr ir::Stages kVertexStage = ir::StageBit(ir::Stage::kVertex);
 
 bool IsWritableBuffer(const ir::Module& module, ValueId value) {
   const ir::Inst& inst = module[value];
-  return inst.op == Op::Global && inst.space == ir::Space::kStorage && module.GlobalOf(value).access != ir::Access::kRead;
+  return inst.op == Op::Global && inst.space == ir::Space::kStorage &&
+         module.GlobalOf(value).access != ir::Access::kRead;
 }
 
 class VertexStorage {
@@ -93,13 +95,7 @@ class VertexStorage {
   ValueId TwinOf(ValueId buffer) {
     const ir::GlobalId id{module_[buffer].imm};
     if (twins_[id]) return twins_[id];
-    ValueId twin = buffer;
-    if (stages_of_buffer_[id] != kVertexStage) {
-      twin = b_.AddGlobal(ir::Space::kStorage, b_.TypeOf(buffer), module_[buffer].name);
-      module_[twin].source = module_[buffer].source;
-      module_.GlobalOf(twin) = module_.globals[id];
-      module_.GlobalOf(twin).value = twin;
-    }
+    const ValueId twin = stages_of_buffer_[id] == kVertexStage ? buffer : CopyGlobal(b_, buffer, b_.TypeOf(buffer));
     module_.GlobalOf(twin).access = ir::Access::kRead;
     return twins_[id] = twin;
   }

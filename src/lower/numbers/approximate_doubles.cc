@@ -6,6 +6,7 @@
 #include <limits>
 #include <utility>
 
+#include "ir/idioms.h"
 #include "ir/numbers.h"
 #include "lower/numbers/passes.h"
 #include "lower/numbers/retype.h"
@@ -41,7 +42,7 @@ ValueId ConvertFloatsIn(Builder& b, ValueId value, TypeId type) {
       return FromParts(b, type, [&](uint32_t i) { return ConvertFloatsIn(b, b.Part(source, i), types.Part(type, i)); });
     }
     const ValueId result = b.Local(type, "result");
-    Repeat(b, b.U32(types[type].count), [&](ValueId i) {
+    EmitCountedLoop(b, types[type].count, [&](ValueId i) {
       const ValueId element = ConvertFloatsIn(b, b.Index(source, i), types[type].element);
       b.Store(b.Index(result, i), element);
     });

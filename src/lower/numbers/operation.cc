@@ -66,14 +66,4 @@ ValueId ReduceLanes(Builder& b, Op op, ValueId vector) {
   return result;
 }
 
-void Repeat(Builder& b, ValueId count, absl::FunctionRef<void(ValueId)> body) {
-  const ValueId counter = b.Local(kU32, "i");
-  const ir::BlockId turn = b.MakeBlock([&] {
-    const ValueId is_done = b.Emit(Op::GreaterEqual, {b.Load(counter), count});
-    b.If(is_done, b.MakeBlock([&] { b.Break(); }));
-    body(b.Load(counter));
-  });
-  b.Loop(turn, b.MakeBlock([&] { b.Store(counter, b.Emit(Op::Add, {b.Load(counter), b.U32(1)})); }));
-}
-
 }  // namespace tincture::lower

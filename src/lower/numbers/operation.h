@@ -38,8 +38,6 @@ ir::ValueId LaneOf(ir::Builder& b, ir::ValueId value, uint32_t lane);
 ir::ValueId FromParts(ir::Builder& b, ir::TypeId type, absl::FunctionRef<ir::ValueId(uint32_t)> part);
 // Combines the lanes of a vector, from the first on.
 ir::ValueId ReduceLanes(ir::Builder& b, ir::Op op, ir::ValueId vector);
-// A loop over the u32s below `count`. Only for a helper, where its counter starts at zero.
-void Repeat(ir::Builder& b, ir::ValueId count, absl::FunctionRef<void(ir::ValueId)> body);
 
 }  // namespace tincture::lower
 

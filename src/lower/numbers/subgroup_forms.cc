@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "ir/analysis/reach.h"
+#include "ir/idioms.h"
 #include "ir/io.h"
 #include "ir/numbers.h"
 #include "lower/numbers/operation.h"
@@ -144,7 +145,7 @@ class SubgroupForms {
     const ValueId members = b.Named(b.Emit(Op::SubgroupBallot, VectorOf(kU32, 4), {b.Bool(true)}), "members");
     const ValueId result = b.Local(type, "result");
     b.Store(result, b.Bits(type, identity));
-    Repeat(b, count, [&](ValueId i) {
+    EmitCountedLoop(b, {b.U32(0), count, b.U32(1)}, [&](ValueId i) {
       const ValueId lane = b.Named(b.Emit(Op::Add, {first, i}), "lane");
       const ValueId other = b.Named(b.Emit(Op::SubgroupShuffle, {value, lane}), "other");
       const ValueId is_active = b.Convert(polyfill::kBallots.Call(b, "ballot_bit", {members, lane}), kBool);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
+#include "ir/idioms.h"
 #include "ir/rewrite.h"
 #include "lower/resources/choices.h"
 #include "lower/resources/globals.h"
@@ -166,7 +167,8 @@ class ArraySplitter {
     if (module_[index].op == Op::Constant) return in_element(module_[index].imm);
     if (count == 1 || IsExhausted()) return in_element(0);
     const bool must_converge = access.op == Op::ImageSample && module_.MayHave(ir::Feature::kNonUniformIndices);
-    return must_converge ? EmitSelects(index, count, in_element) : EmitSwitch(index, count, access.type, in_element);
+    return must_converge ? EmitSelects(index, count, in_element)
+                         : EmitChoice(b_, index, count, access.type, in_element);
   }
 
   ValueId EmitSelects(ValueId index, uint32_t count, absl::FunctionRef<ValueId(uint32_t)> emit) {
@@ -176,21 +178,6 @@ class ArraySplitter {
       chosen = b_.Emit(Op::Select, {chosen, emit(i), b_.Emit(Op::GreaterEqual, {position, b_.U32(i)})});
     }
     return chosen;
-  }
-
-  ValueId EmitSwitch(ValueId index, uint32_t count, ir::TypeId type, absl::FunctionRef<ValueId(uint32_t)> emit) {
-    const ValueId chosen = type ? b_.Local(type, "chosen") : ValueId{};
-    std::vector<ir::BlockId> cases;
-    for (uint32_t i = 0; i < count; ++i) {
-      cases.push_back(b_.MakeBlock([&] {
-        const ValueId value = emit(i);
-        if (chosen) b_.Store(chosen, value);
-      }));
-      const bool is_last = i + 1 == count;
-      b_.SetCase(cases.back(), {&i, is_last ? 0U : 1U}, is_last);
-    }
-    b_.Switch(index, cases);
-    return chosen ? b_.Load(chosen) : ValueId{};
   }
 
   ir::Builder& b_;

@@ -9,6 +9,7 @@
 
 #include "ir/analysis/reach.h"
 #include "ir/builder.h"
+#include "lower/interface/variables.h"
 #include "lower/spirv/passes.h"
 
 namespace tincture::lower {
@@ -41,7 +42,9 @@ class IoSeparator {
 
   static void DropUnusedInputs(ir::EntryPoint& entry, std::vector<ir::ValueId> used) {
     std::ranges::sort(used, {}, &ir::ValueId::index);
-    std::erase_if(entry.inputs, [&](ir::ValueId input) { return !std::ranges::binary_search(used, input.index, {}, &ir::ValueId::index); });
+    std::erase_if(entry.inputs, [&](ir::ValueId input) {
+      return !std::ranges::binary_search(used, input.index, {}, &ir::ValueId::index);
+    });
   }
 
   void Wrap(ir::EntryPoint& entry) {
@@ -74,7 +77,9 @@ class IoSeparator {
       for (const ir::ValueId input : entry.inputs) is_listed[ir::GlobalId{module_[input].imm}] = true;
       for (const ir::ValueId output : entry.outputs) is_listed[ir::GlobalId{module_[output].imm}] = true;
     }
-    const auto is_io = [](const ir::Inst& inst) { return inst.space == ir::Space::kInput || inst.space == ir::Space::kOutput; };
+    const auto is_io = [](const ir::Inst& inst) {
+      return inst.space == ir::Space::kInput || inst.space == ir::Space::kOutput;
+    };
     bool has_changed = false;
     for (const ir::Global& global : module_.globals) {
       ir::Inst& inst = module_[global.value];
@@ -82,9 +87,7 @@ class IoSeparator {
       inst.space = ir::Space::kPrivate;
       has_changed = true;
     }
-    for (ir::ValueId value{1}; has_changed && value.index < module_.insts.size(); ++value.index) {
-      if (IsStep(module_[value].op) && is_io(module_[value])) module_[value].space = module_[module_.Root(value)].space;
-    }
+    if (has_changed) UpdatePointerSpaces(module_);
   }
 
   ir::Module& module_;

@@ -8,7 +8,7 @@
 #include "ir/io.h"
 #include "ir/rewrite.h"
 #include "ir/text/print.h"
-#include "lower/link/stage_editor.h"
+#include "lower/interface/variables.h"
 #include "lower/target/compat.h"
 #include "lower/target/passes.h"
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "base/device.h"
+#include "ir/idioms.h"
 #include "ir/rewrite.h"
 #include "lower/memory/accesses.h"
 #include "lower/target/passes.h"
@@ -163,15 +164,8 @@ class WordAccess {
 
   template <class Visit>
   void ForEachElement(const WordAddress& address, TypeId array, Visit visit) {
-    const ValueId counter = b_.Local(ir::kU32, "i");
-    b_.Store(counter, b_.U32(0));
-    const ir::BlockId body = b_.MakeBlock([&] {
-      const ValueId index = b_.Load(counter);
-      const ValueId is_done = b_.Emit(Op::GreaterEqual, {index, b_.U32(module_.types[array].count)});
-      b_.If(is_done, b_.MakeBlock([&] { b_.Break(); }));
-      visit(ElementAt(address, array, index), index);
-    });
-    b_.Loop(body, b_.MakeBlock([&] { b_.Store(counter, Sum(b_.Load(counter), 1)); }));
+    EmitCountedLoop(b_, module_.types[array].count,
+                    [&](ValueId index) { visit(ElementAt(address, array, index), index); });
   }
 
   bool NeedsLoop(const ir::Type& type) const {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "ir/analysis/effects.h"
+#include "ir/idioms.h"
 #include "ir/io.h"
 #include "ir/verify/verify.h"
 #include "lower/target/joint_code.h"
@@ -148,8 +149,7 @@ class Interleaver {
         CopyConstruct(value, turn,
                       [&](BlockId block) { leaves_inner |= CopyRun(ir::CopyOf(module_.Insts(block)), turn); });
         if (leaves_inner && inst.op != Op::If) {
-          const ValueId has_returned = b_.Load(turn.has_returned);
-          b_.If(has_returned, b_.MakeBlock([&] { b_.Break(); }));
+          BreakWhen(b_, b_.Load(turn.has_returned));
         }
         leaves |= leaves_inner;
       } else if (inst.op == Op::Return && turn.has_returned) {
@@ -186,8 +186,7 @@ class Interleaver {
       }
       const std::array<BlockId, 1> only = {b_.MakeBlock([&] {
         if (may_have_returned_) {
-          const ValueId has_returned = b_.Load(turn.has_returned);
-          b_.If(has_returned, b_.MakeBlock([&] { b_.Break(); }));
+          BreakWhen(b_, b_.Load(turn.has_returned));
         }
         CopyRun(run, turn);
       })};

@@ -8,9 +8,10 @@
 
 #include "base/device.h"
 #include "ir/analysis/reach.h"
+#include "ir/idioms.h"
 #include "ir/io.h"
 #include "ir/rewrite.h"
-#include "lower/link/stage_editor.h"
+#include "lower/interface/variables.h"
 #include "lower/target/passes.h"
 #include "lower/target/workgroup_turns.h"
 
@@ -55,6 +56,8 @@ class WorkgroupShrinker {
     UpdatePointerSpaces(module);
   }
 
+  uint64_t search_steps() const { return reach_.steps(); }
+
   void Keep(size_t index) {
     for (const Id id : ids_[index]) {
       const ValueId input = ir::BuiltinInput(b_, id.builtin);
@@ -91,16 +94,11 @@ class WorkgroupShrinker {
     const uint32_t axis = axes - 1;
     id[axis] = b_.Part(first, axis);
     if (size[axis] == smaller[axis]) return EmitTurns(axis, first, size, smaller, id, emit);
-    const ValueId counter = b_.Local(ir::kU32, std::string_view("xyz").substr(axis, 1));
-    b_.Store(counter, id[axis]);
-    const ir::BlockId body = b_.MakeBlock([&] {
-      const ValueId is_done = b_.Emit(Op::GreaterEqual, {b_.Load(counter), b_.U32(size[axis])});
-      b_.If(is_done, b_.MakeBlock([&] { b_.Break(); }));
-      id[axis] = b_.Load(counter);
+    const std::string_view name = std::string_view("xyz").substr(axis, 1);
+    EmitCountedLoop(b_, {id[axis], b_.U32(size[axis]), b_.U32(smaller[axis]), name}, [&](ValueId position) {
+      id[axis] = position;
       EmitTurns(axis, first, size, smaller, id, emit);
     });
-    b_.Loop(body,
-            b_.MakeBlock([&] { b_.Store(counter, b_.Emit(Op::Add, {b_.Load(counter), b_.U32(smaller[axis])})); }));
   }
 
   void EmitInvocation(ir::FunctionId work, std::span<const Id> ids, const std::array<ValueId, 3>& id,
@@ -135,7 +133,8 @@ void ShrinkWorkgroups(ir::Module& module, const Options& options) {
   WorkgroupShrinker shrinker(module);
   for (size_t i = 0; i < module.entry_points.size() && module.insts.size() <= options.limits.max_instructions; ++i) {
     const WorkgroupSize size = ConstantSize(module, module.entry_points[i]);
-    if (shrinks(module.entry_points[i])) {
+    // What stays too large is refused with the limit named.
+    if (shrinks(module.entry_points[i]) && shrinker.search_steps() <= options.limits.max_instructions) {
       shrinker.Shrink(i, size, SizeWithinLimits(size, device, false));
     } else {
       shrinker.Keep(i);

@@ -8,7 +8,6 @@
 #include "base/device.h"
 #include "ir/io.h"
 #include "lower/interface/variables.h"
-#include "lower/link/stage_editor.h"
 #include "lower/target/passes.h"
 #include "lower/target/workgroup_turns.h"
 

@@ -6,7 +6,7 @@
 #include "base/device.h"
 #include "ir/io.h"
 #include "ir/rewrite.h"
-#include "lower/link/stage_editor.h"
+#include "lower/interface/variables.h"
 #include "lower/target/passes.h"
 
 namespace tincture::lower {

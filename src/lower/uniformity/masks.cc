@@ -16,6 +16,7 @@
 #include <utility>
 #include <vector>
 
+#include "ir/idioms.h"
 #include "ir/rewrite.h"
 #include "lower/uniformity/repairs.h"
 
@@ -244,8 +245,7 @@ class RegionMasker {
     if (targeted_[continue_]) {
       label_ = continue_;
       Flatten(RunOf(module_, module_.SecondBlock(module_[statement])), head);
-      const ValueId done = b_.Not(workgroup_.Any(IsAt(head)));
-      b_.If(done, b_.MakeBlock([&] { b_.Break(); }));
+      BreakWhen(b_, b_.Not(workgroup_.Any(IsAt(head))));
     } else {
       b_.Break();
     }
@@ -300,8 +300,7 @@ class RegionMasker {
       b_.Break();
       return;
     }
-    const ValueId escaped = b_.Emit(Op::NotEqual, {b_.Load(resume_at_), b_.U32(label_)});
-    b_.If(escaped, b_.MakeBlock([&] { b_.Break(); }));
+    BreakWhen(b_, b_.Emit(Op::NotEqual, {b_.Load(resume_at_), b_.U32(label_)}));
   }
 
   Module& module_;

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "ir/io.h"
 #include "ir/rewrite.h"
 #include "lower/uniformity/repairs.h"
 
@@ -16,13 +17,6 @@ constexpr std::array kUniformBuiltins = {ir::Builtin::kWorkgroupId, ir::Builtin:
 ir::Builtin InputBuiltin(const Module& module, ValueId value) {
   const Inst& inst = module[value];
   return inst.op == Op::Global && inst.space == Space::kInput ? module.GlobalOf(value).io.builtin : ir::Builtin::kNone;
-}
-
-ValueId FindInput(const Module& module, const ir::EntryPoint& entry_point, ir::Builtin builtin) {
-  for (const ValueId input : entry_point.inputs) {
-    if (InputBuiltin(module, input) == builtin) return input;
-  }
-  return {};
 }
 
 // Looking is several times cheaper than rewriting, and few functions need it.
@@ -76,7 +70,7 @@ class InputPasser {
   // The built-in in the current function. `model` has its type and name.
   ValueId ValueLike(ValueId model) {
     if (entry_point_ != nullptr) {
-      const ValueId input = FindInput(module_, *entry_point_, builtin_);
+      const ValueId input = FindBuiltin(module_, entry_point_->inputs, builtin_);
       return input ? b_.Load(input) : b_.Zero(module_.TypeOf(model));
     }
     ValueId& param = params_[b_.function()];
@@ -107,25 +101,8 @@ void PassUniformInputs(Module& module) {
   }
 }
 
-// One variable serves all entry points, so that any function can load it.
 ValueId Workgroup::LocalIndex() {
-  if (local_index_) return local_index_;
-  Module& module = b_.module();
-  const auto is_it = [&](ValueId value) { return InputBuiltin(module, value) == ir::Builtin::kLocalInvocationIndex; };
-  for (const ir::Global& global : module.globals) {
-    if (is_it(global.value)) local_index_ = global.value;
-  }
-  if (!local_index_) {
-    local_index_ =
-        b_.AddGlobal(Space::kInput, ir::kU32, module.AddName(BuiltinName(ir::Builtin::kLocalInvocationIndex)));
-    module.GlobalOf(local_index_).io.builtin = ir::Builtin::kLocalInvocationIndex;
-  }
-  for (Inst& inst : module.insts) std::ranges::replace_if(module.Args(inst), is_it, local_index_);
-  for (ir::EntryPoint& entry_point : module.entry_points) {
-    if (entry_point.stage != ir::Stage::kCompute) continue;
-    std::erase_if(entry_point.inputs, is_it);
-    entry_point.inputs.push_back(local_index_);
-  }
+  if (!local_index_) local_index_ = BuiltinInput(b_, ir::Builtin::kLocalInvocationIndex);
   return local_index_;
 }
 

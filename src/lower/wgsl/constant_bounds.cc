@@ -3,12 +3,11 @@
 #include "lower/wgsl/constant_bounds.h"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <initializer_list>
 #include <limits>
 
-#include "base/half.h"
+#include "ir/specialization.h"
 
 namespace tincture::lower {
 namespace {
@@ -166,12 +165,6 @@ LaneBounds Rearranged(const ir::Module& module, const Inst& inst, std::span<cons
   return result;
 }
 
-double NumberOf(TypeId scalar, uint32_t bits) {
-  if (scalar == ir::kF32) return std::bit_cast<float>(bits);
-  if (scalar == ir::kF16) return HalfToFloat(bits);
-  return static_cast<double>(static_cast<int64_t>(Extend(bits, scalar)));
-}
-
 }  // namespace
 
 std::optional<LaneBounds> BoundsOfLeaf(const ir::Module& module, ir::ValueId leaf) {
@@ -182,7 +175,7 @@ std::optional<LaneBounds> BoundsOfLeaf(const ir::Module& module, ir::ValueId lea
   const uint32_t lanes = Lanes(inst.type);
   for (uint32_t lane = 0; lane < lanes; ++lane) {
     const Inst& scalar = lanes > 1 ? module[module.Arg(inst, lane)] : inst;
-    const double number = NumberOf(scalar.type, scalar.imm);
+    const double number = NumberOfBits(scalar.imm, scalar.type);
     if (!std::isfinite(number)) return std::nullopt;
     const bool may_be_flushed = scalar.type == ir::kF32 && std::abs(number) < std::numeric_limits<float>::min();
     ranges[lane] = Spanning({number, may_be_flushed ? 0 : number});

@@ -10,6 +10,7 @@
 
 #include "ir/builder.h"
 #include "ir/exits.h"
+#include "ir/idioms.h"
 #include "lower/wgsl/passes.h"
 
 namespace tincture::lower {
@@ -134,7 +135,7 @@ class JumpShaper {
       b_.Break();
       b_.Close();
     } else {
-      b_.If(leaves, b_.MakeBlock([&] { b_.Break(); }));
+      BreakWhen(b_, leaves);
     }
   }
 

@@ -3,6 +3,8 @@
 
 #include <array>
 
+#include "ir/idioms.h"
+
 namespace tincture::spirv {
 namespace {
 
@@ -122,15 +124,7 @@ void ForEachPart(Context& r, TypeId type, bool may_loop, absl::FunctionRef<void(
     for (uint32_t i = 0; i < count && !r.errors.Exhausted(); ++i) body(r.b.Constant(ir::kI32, i));
     return;
   }
-  ir::Builder& b = r.b;
-  const ValueId counter = b.Local(ir::kI32, "i");
-  b.Store(counter, b.I32(0));
-  const ir::BlockId loop_body = b.MakeBlock([&] {
-    const ValueId done = b.Not(b.Emit(Op::Less, {b.Load(counter), b.Constant(ir::kI32, count)}));
-    b.If(done, b.MakeBlock([&] { b.Break(); }));
-    body(b.Load(counter));
-  });
-  b.Loop(loop_body, b.MakeBlock([&] { b.Store(counter, b.Emit(Op::Add, {b.Load(counter), b.I32(1)})); }));
+  EmitCountedLoop(r.b, {r.b.I32(0), r.b.Constant(ir::kI32, count), r.b.I32(1)}, body);
 }
 
 ValueId BuildFromParts(Context& r, TypeId type, bool may_loop, absl::FunctionRef<ValueId(ValueId)> part) {
@@ -150,21 +144,9 @@ ValueId BuildFromParts(Context& r, TypeId type, bool may_loop, absl::FunctionRef
 ValueId SwitchOnIndex(Context& r, ValueId index, uint32_t count, TypeId result,
                       absl::FunctionRef<ValueId(uint32_t)> emit) {
   if (count == 0) return {};
-  ir::Builder& b = r.b;
   if (count == 1) return emit(0);
   if (r.module[index].op == Op::Constant) return emit(std::min(r.module[index].imm, count - 1));
-  const ValueId chosen = result ? b.Local(result, "chosen") : ValueId{};
-  std::vector<ir::BlockId> cases;
-  for (uint32_t i = 0; i < count && !r.errors.Exhausted(); ++i) {
-    cases.push_back(b.MakeBlock([&] {
-      const ValueId value = emit(i);
-      if (chosen) b.Store(chosen, value);
-    }));
-    const bool last = i + 1 == count;
-    b.SetCase(cases.back(), {&i, last ? 0U : 1U}, last);
-  }
-  b.Switch(index, cases);
-  return chosen ? b.Load(chosen) : ValueId{};
+  return EmitChoice(r.b, index, count, result, [&](uint32_t i) { return r.errors.Exhausted() ? ValueId{} : emit(i); });
 }
 
 ValueId ConstructFromIds(Context& r, uint32_t type_id, std::span<const uint32_t> parts) {

@@ -1,6 +1,7 @@
 // Reads loads, stores and the other instructions of Group::Memory.
 #include "spirv/reader/memory/memory.h"
 
+#include "ir/idioms.h"
 #include "spirv/reader/function/composites.h"
 #include "spirv/reader/memory/raw_words.h"
 
@@ -150,8 +151,7 @@ void Memory::ReadSizedCopy(Instruction inst) {
   b.Store(counter, b.U32(0));
   r.values.OpenBlock();
   const ValueId index = b.Load(counter);
-  const ValueId is_done = b.Emit(Op::GreaterEqual, {index, count});
-  b.If(is_done, b.MakeBlock([&] { b.Break(); }));
+  BreakWhen(b, b.Emit(Op::GreaterEqual, {index, count}));
   const ValueId bits = At(source, ir::kU32, [&](const Cursor& start) {
     return LoadRawBits(b, StepRawElement(b, Qualified(start, source_flags), index, unit), 8 * unit);
   });

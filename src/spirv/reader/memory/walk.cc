@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "ir/idioms.h"
 #include "spirv/reader/function/composites.h"
 #include "spirv/reader/memory/memory.h"
 
@@ -91,20 +92,10 @@ ValueId Memory::VisitAddress(Operand address, const Path* path, const Errand& er
   if (targets->empty()) return errand.result ? b.Zero(errand.result) : ValueId{};
   if (targets->size() == 1) return descend_in(targets->front());
 
-  const ValueId chosen = errand.result ? b.Local(errand.result, "chosen") : ValueId{};
-  std::vector<ir::BlockId> cases;
-  for (const uint32_t variable : *targets) {
-    if (r.errors.Exhausted()) return {};
-    cases.push_back(b.MakeBlock([&] {
-      const ValueId result = descend_in(variable);
-      if (chosen) b.Store(chosen, result);
-    }));
-    const uint32_t number = VariableNumber(r.binary, variable);
-    const bool is_last = variable == targets->back();
-    b.SetCase(cases.back(), {&number, is_last ? 0U : 1U}, is_last);
-  }
-  b.Switch(b.Part(value, 1), cases);
-  return chosen ? b.Load(chosen) : ValueId{};
+  std::vector<uint32_t> numbers;
+  for (const uint32_t variable : *targets) numbers.push_back(VariableNumber(r.binary, variable));
+  return EmitChoice(b, b.Part(value, 1), numbers, errand.result,
+                    [&](uint32_t i) { return r.errors.Exhausted() ? ValueId{} : descend_in((*targets)[i]); });
 }
 
 ValueId Memory::Choose(Place place, const Path* path, const Errand& errand) {
