@@ -1,6 +1,7 @@
 // Honours an entry point's float controls where WebGPU's features can, and refuses them where they could change a
 // result. SPIR-V keeps those for 16 and 32 bits as they are.
-// Before: an entry point may have any float control but kFastMathDefault.
+// Before: an entry point may have any float control but kFastMathDefault, and arithmetic may be marked
+//         kKeepsSpecialValues.
 // After:  a conversion that such a control governs has its Rounding.
 //
 // Emulated doubles keep subnormals and special values, and round to nearest. WGSL promises none of that for its own
@@ -15,6 +16,20 @@
 
 namespace tincture::lower {
 namespace {
+
+// Vulkan's lists of the operations that must respect these two modes.
+bool ObeysSpecialValues(Op op) {
+  const ir::OpInfo& info = Info(op);
+  if (info.form != ir::Form::Special && info.form != ir::Form::Call) return op != Op::Rem;
+  return info.effect == ir::Effect::Derivative || op == Op::Convert || op == Op::Dot || op == Op::OuterProduct ||
+         op == Op::SubgroupMin || op == Op::SubgroupMax || op == Op::SubgroupScan;
+}
+
+bool ObeysFlushing(Op op) {
+  const ir::Signature signature = Info(op).signature;
+  const bool packs = signature == ir::Signature::Pack2 || signature == ir::Signature::Pack4;
+  return !packs && Info(op).form != ir::Form::Relational && op != Op::Sign;
+}
 
 class FloatControls {
  public:
@@ -43,10 +58,16 @@ class FloatControls {
   static uint32_t FloatWidth(TypeId scalar) { return IsFloat(scalar) ? BitWidth(scalar) : 0; }
 
   void CheckValues(const Inst& inst, FloatModes modes, uint32_t bits) {
-    Refuse(inst, modes, ir::ModeKind::kDenormFlushToZero, bits, "flush subnormals to zero");
+    if (ObeysFlushing(inst.op)) Refuse(inst, modes, ir::ModeKind::kDenormFlushToZero, bits, "flush subnormals to zero");
     if (bits == 64) return;
     Refuse(inst, modes, ir::ModeKind::kDenormPreserve, bits, "keep subnormals");
-    Refuse(inst, modes, ir::ModeKind::kSignedZeroInfNanPreserve, bits, "keep signed zeros, infinities and NaNs");
+    const ir::Mode special_values = {.kind = ir::ModeKind::kSignedZeroInfNanPreserve, .bits = bits};
+    if (inst.op != Op::SubgroupScan && (inst.imm & ir::kKeepsSpecialValues) != 0) {
+      modes.Add(special_values);
+    } else if (!ObeysSpecialValues(inst.op)) {
+      return;
+    }
+    Refuse(inst, modes, special_values.kind, bits, "keep signed zeros, infinities and NaNs");
   }
 
   void SetRounding(Inst& inst, FloatModes modes, uint32_t from, uint32_t to) {
@@ -82,7 +103,7 @@ void ApplyFloatControls(Module& module, const Options& options, Diagnostics& dia
   const auto has_any = [](const ir::EntryPoint& entry_point) {
     return std::ranges::any_of(entry_point.modes, IsFloatControl, &ir::Mode::kind);
   };
-  if (std::ranges::none_of(module.entry_points, has_any)) return;
+  if (!module.MayHave(ir::Feature::kPreciseFloats) && std::ranges::none_of(module.entry_points, has_any)) return;
   FloatControls controls(module, options.format == Format::kWgsl, diagnostics);
   ForEachFloatOperation(module, [&](Inst& inst, FloatModes modes) { controls.Apply(inst, modes); });
 }

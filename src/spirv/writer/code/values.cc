@@ -112,13 +112,22 @@ uint32_t EmitUndecorated(Code& code, const ir::Inst& inst) {
   }
 }
 
+// Only the input's own SPV_KHR_float_controls2 asks for special values one instruction at a time.
+void DecorateFloat(Code& code, uint32_t id, uint32_t flags) {
+  if ((flags & ir::kKeepsSpecialValues) == 0) return code.out.Decorate(id, spv::Decoration::NoContraction);
+  constexpr uint32_t kFloatControls2 = 6029, kAllowsEveryTransform = 0x70008;
+  code.out.Require(static_cast<spv::Capability>(kFloatControls2));
+  code.out.RequireExtension("SPV_KHR_float_controls2");
+  code.out.Decorate(id, spv::Decoration::FPFastMathMode, {(flags & ir::kPrecise) != 0 ? 0 : kAllowsEveryTransform});
+}
+
 }  // namespace
 
 uint32_t EmitValue(Code& code, const ir::Inst& inst) {
   const uint32_t id = EmitUndecorated(code, inst);
-  const bool is_precise = id != 0 && (inst.imm & ir::kPrecise) != 0 && inst.op != Op::Convert &&
-                          AccuracyOf(code.module, inst) != ir::Accuracy::kNoArithmetic;
-  if (is_precise) code.out.Decorate(id, spv::Decoration::NoContraction);
+  const uint32_t flags = inst.imm & (ir::kPrecise | ir::kKeepsSpecialValues);
+  if (id != 0 && flags != 0 && AccuracyOf(code.module, inst) != ir::Accuracy::kNoArithmetic)
+    DecorateFloat(code, id, flags);
   return id;
 }
 
