@@ -21,14 +21,23 @@ std::span<const uint32_t> Mentions(Instruction inst) {
     case SpvOpInBoundsPtrAccessChain:
     case SpvOpArrayLength:
     case SpvOpCopyObject:
+    case SpvOpBitcast:
     case SpvOpImageTexelPointer: return some(3, 1);
+    case kOpUntypedAccessChain:
+    case kOpUntypedInBoundsAccessChain:
+    case kOpUntypedPtrAccessChain:
+    case kOpUntypedInBoundsPtrAccessChain:
+    case kOpUntypedArrayLength: return some(4, 1);
+    case SpvOpCopyMemorySized:
     case SpvOpStore:
     case SpvOpCopyMemory: return some(1, 2);
+    case SpvOpAtomicStore:
     case SpvOpReturnValue: return some(1, 1);
     case SpvOpFunctionCall:
+    case SpvOpCompositeConstruct:
     case SpvOpSelect:
     case SpvOpPhi: return inst.From(3);
-    default: return {};
+    default: return some(3, Describe(inst.op()).group == Group::Atomic ? 1 : 0);
   }
 }
 
