@@ -44,7 +44,7 @@ class Linker {
     CheckLinkOptions(options_, diagnostics_);
     for (uint32_t input = 0; input < input_count_ && !diagnostics_.failed(); ++input) Survey(input);
     if (!diagnostics_.failed()) Choose();
-    ir::Module module(32 + ((words_[0].size() + words_[1].size()) / 4));
+    ir::Module module = EmptyModule(words_[0].size() + words_[1].size(), options_);
     module.contents.Add(ir::Feature::kLinked);
     for (const Candidate& stage : stages_) {
       if (!diagnostics_.stopped()) Read(stage, module);

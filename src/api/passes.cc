@@ -123,6 +123,7 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"float-operations", kWebGpu, Call<lower::LowerFloatOperations>},
     {"rounded-halves", kAlways, Call<lower::LowerRoundedHalves>},
     {"double-geometry", kWebGpu, Call<lower::LowerDoubleGeometry>},
+    {"packed-dots", kWgsl, Call<lower::UsePackedDots>, kClutter},
     {"integer-operations", kAlways, Call<lower::LowerIntegerOperations>},
     {"bitcasts", kWebGpu, Call<lower::SplitBitcasts>, kClutter},
     {"wide-vectors", kWebGpu, Call<lower::SplitWideVectors>, kClutter},
@@ -140,6 +141,7 @@ constexpr auto kPasses = std::to_array<Pass>({
 
     // What the target device lacks.
     {"subgroups-of-one", kWebGpu, Call<lower::ShrinkSubgroups>, kClutter},
+    {"subgroup-ids", kWgsl, Call<lower::ComputeSubgroupIds>, kClutter},
     {"shrink-workgroups", kWebGpu, Call<lower::ShrinkWorkgroups>, kClutter},
     {"compat-operations", kWebGpu, Call<lower::LowerCompatOperations>, kClutter},
     {"compat-depth", kWebGpu, Call<lower::LowerCompatDepthReads>, kClutter},
@@ -154,6 +156,7 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"half-frexp", kWgsl, Call<lower::WidenHalfFrexp>},
     {"flatten-ifs", kWgsl, Call<lower::FlattenDeepIfs>, kClutter},
     {"uniformity", kWgsl, Call<lower::MakeUniform>, kClutter},
+    {"interleave-workgroups", kWgsl, Call<lower::InterleaveWorkgroups>, kClutter},
     {"dead-code", kCluttered, Call<opt::RemoveDeadCode>, kOptimised},
     {"shape-jumps", kWgsl, Call<lower::ShapeJumps>},
     {"hide-constants", kWgsl, Call<lower::HideConstants>},

@@ -17,6 +17,9 @@ namespace tincture {
 std::span<const uint32_t> InHostOrder(std::span<const uint32_t> words, const Limits& limits,
                                       std::vector<uint32_t>& swapped, Diagnostics& diagnostics);
 
+// A module to read inputs of this size into. Its types follow the rules that the target has.
+ir::Module EmptyModule(size_t word_count, const Options& options);
+
 // Takes the reader's module through each stage up to `last`, while none has failed.
 void RunStagesAfterRead(Stage last, ir::Module& module, const Options& options, Diagnostics& diagnostics,
                         Result& result);

@@ -11,6 +11,7 @@
 #include "api/pipeline.h"
 #include "api/shown_names.h"
 #include "api/stages.h"
+#include "base/device.h"
 #include "base/diagnostics.h"
 #include "input/words.h"
 #include "ir/text/print.h"
@@ -56,6 +57,15 @@ std::span<const uint32_t> InHostOrder(std::span<const uint32_t> words, const Lim
   return input::WithoutPadding(words);
 }
 
+ir::Module EmptyModule(size_t word_count, const Options& options) {
+  ir::Module module(32 + (word_count / 4));
+  if (options.target && options.format != Format::kSpirv &&
+      Device(options.target).Has(LanguageFeature::kStandardUniformLayout)) {
+    module.contents.Add(ir::Feature::kStandardUniformLayout);
+  }
+  return module;
+}
+
 void RunStagesAfterRead(Stage last, ir::Module& module, const Options& options, Diagnostics& diagnostics,
                         Result& result) {
   const auto runs = [&](Stage stage) { return stage <= last && !diagnostics.failed(); };
@@ -79,7 +89,8 @@ Result TranslateOnce(Stage last, std::span<const uint32_t> spirv, const Options&
 
   Result result;
   if (!diagnostics.failed()) {
-    ir::Module module = spirv::Read(spirv, spirv::ReadOptions(options), diagnostics);
+    ir::Module module = EmptyModule(spirv.size(), options);
+    spirv::ReadInto(module, spirv, spirv::ReadOptions(options), diagnostics);
     RunStagesAfterRead(last, module, options, diagnostics, result);
   }
 

@@ -180,6 +180,10 @@ class Describer {
     if (finder_.uses_f16()) Require(features_, "shader-f16");
     if (module_.MayHave(ir::Op::AtomicStoreMin, ir::Op::AtomicStoreMax)) Require(features_, "atomic-vec2u-min-max");
     if (finder_.uses_subgroups()) Require(features_, "subgroups");
+    if (module_.MayHave(Op::Dot4I8Packed, Op::Dot4U8Packed))
+      Require(language_features_, "packed_4x8_integer_dot_product");
+    if (module_.MayHave(ir::Feature::kStandardUniformLayout))
+      Require(language_features_, "uniform_buffer_standard_layout");
     for (Reflection::EntryPoint& entry_point : reflection.entry_points) {
       if (!IsForWebGpu(options_)) break;
       for (const std::string& name : features_) Require(entry_point.features, name.c_str());

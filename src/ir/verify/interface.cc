@@ -247,7 +247,8 @@ bool TypeRules::VerifyAny(TypeId type, Space space, uint32_t source) const {
   } else if (banned != 0) {
     diagnostics_.Invalid(source, {"a ", SpaceName(space), space == Space::kValue ? "" : " variable", " of type ",
                                   TypeText(module_, type), " cannot hold ", FlagText(banned)});
-  } else if (space == Space::kUniform && facts.breaks_uniform_layout) {
+  } else if (space == Space::kUniform && facts.breaks_uniform_layout &&
+             !module_.MayHave(Feature::kStandardUniformLayout)) {
     diagnostics_.Unsupported(source,
                              {"the layout of ", TypeText(module_, type), " does not suit a uniform buffer in WGSL"});
   } else if (space != Space::kStorage && facts.has_long_array) {

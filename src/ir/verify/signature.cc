@@ -218,6 +218,8 @@ bool FitsOwn(const Module& module, const Inst& inst, Operands& operands) {
     case Op::Ldexp: return IsFloat(type) && first == type && operands.Take(WithScalar(type, kI32));
     case Op::FrexpExp: return IsFloat(first) && type == WithScalar(first, kI32);
     case Op::Dot: return IsNumeric(first) && IsVector(first) && operands.Take(first) && type == ScalarOf(first);
+    case Op::Dot4I8Packed: return type == kI32 && first == kU32 && operands.Take(kU32);
+    case Op::Dot4U8Packed: return type == kU32 && first == kU32 && operands.Take(kU32);
     case Op::Cross: return IsFloat(type) && Lanes(type) == 3 && first == type && operands.Take(type);
     case Op::Refract: return IsFloat(type) && first == type && operands.Take(type) && operands.Take(ScalarOf(type));
     case Op::Transpose:

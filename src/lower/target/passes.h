@@ -1,5 +1,5 @@
-// The passes that work round what the target device lacks. With no target only those for halves do anything.
-// Each one's file starts with its contract.
+// The passes that work round what the target device lacks, or use what it has. With no target only those for halves do
+// anything. Each one's file starts with its contract.
 #ifndef TINCTURE_LOWER_TARGET_PASSES_H_
 #define TINCTURE_LOWER_TARGET_PASSES_H_
 
@@ -15,6 +15,7 @@ void ShrinkSubgroups(ir::Module& module, const Options& options, Diagnostics& di
 void ComputeSubgroupIds(ir::Module& module, const Options& options);
 void ShrinkWorkgroups(ir::Module& module, const Options& options);
 void InterleaveWorkgroups(ir::Module& module, const Options& options);
+void UsePackedDots(ir::Module& module, const Options& options);
 
 // For compatibility mode.
 void LowerCompatInterpolation(ir::Module& module, const Options& options, Diagnostics& diagnostics);

@@ -151,7 +151,8 @@ Root Variables::MakeBuffer(uint32_t variable) {
   const Space space = SpaceOf(variable);
   Layout layout;
   if ((uses_[variable] & kInWords) == 0 && buffers_.AliasesOf(variable).empty()) {
-    layout = layouts_.Of(block, space == Space::kStorage ? LayoutRules::kStorage : LayoutRules::kUniform);
+    const bool is_tight = space == Space::kStorage || r.module.MayHave(ir::Feature::kStandardUniformLayout);
+    layout = layouts_.Of(block, is_tight ? LayoutRules::kStorage : LayoutRules::kUniform);
   }
   Root root;
   if (layout.stored) {
@@ -177,8 +178,9 @@ ValueId Variables::DeclareWords(uint32_t variable, Space space) {
   uint32_t size = 0;
   for (const uint32_t view : views) size = std::max(size, raw_layouts_.Of(InnermostType(r.binary, view)).least_size);
   ir::Types& types = r.module.types;
-  const TypeId type = space == Space::kUniform ? types.Array(ir::VectorOf(ir::kU32, 4), CellsFor(size, 16))
-                                               : types.Array(ir::kU32, space == Space::kStorage ? 0 : CellsFor(size, 4));
+  const TypeId type = space == Space::kUniform
+                          ? types.Array(ir::VectorOf(ir::kU32, 4), CellsFor(size, 16))
+                          : types.Array(ir::kU32, space == Space::kStorage ? 0 : CellsFor(size, 4));
   const ValueId words = buffers_.AddBuffer(variable, space, type);
   if (words) r.module.GlobalOf(words).least_size = std::min(size, uint32_t{INT32_MAX});
   shared_words_[key] = words.index;
