@@ -105,7 +105,7 @@ BlockId Builder::Close() {
     std::ranges::copy(insts, module_.listed.begin() + block.first);
   }
   block.count = static_cast<uint32_t>(insts.size());
-  pending_.erase(pending_.begin() + start_, pending_.end());
+  pending_.resize(start_);
   start_ = suspended_.back().start;
   const BlockId closed = std::exchange(block_, suspended_.back().block);
   suspended_.pop_back();

@@ -162,7 +162,7 @@ class Builder {
   BlockId block_;
   uint32_t start_ = 0;  // Of the open block in `pending_`.
   uint32_t source_ = 0;
-  std::vector<ValueId> pending_;
+  TableStorage<ValueId> pending_;
   absl::InlinedVector<Suspended, 16> suspended_;
 };
 

@@ -61,12 +61,12 @@ FunctionList Module::CalleesFirst() const {
     order.push_back(entry_points[0].function);
     return order;
   }
-  std::vector<bool> seen(functions.size());
+  Table<FunctionId, bool> seen(functions.size());
   struct Visit {
     FunctionId function;
     size_t next_callee;
   };
-  std::vector<Visit> path;
+  absl::InlinedVector<Visit, 16> path;
   for (const EntryPoint& entry_point : entry_points) {
     path.push_back({entry_point.function, 0});
     while (!path.empty()) {
@@ -74,8 +74,8 @@ FunctionList Module::CalleesFirst() const {
       if (next == functions[function].callees.size()) {
         order.push_back(function);
         path.pop_back();
-      } else if (const FunctionId callee = functions[function].callees[next++]; !seen[callee.index]) {
-        seen[callee.index] = true;
+      } else if (const FunctionId callee = functions[function].callees[next++]; !seen[callee]) {
+        seen[callee] = true;
         path.push_back({callee, 0});
       }
     }

@@ -80,14 +80,16 @@ struct CallSite {
   uint32_t caller = 0;  // In Binary::functions.
 };
 
+// Ids can be sparse, so tables are indexed by slot. Ids that the module never mentions have slot zero.
 using IdSlot = Id<struct IdSlotTag>;
+inline IdSlot SlotIn(std::span<const IdSlot> slots, uint32_t id) { return id < slots.size() ? slots[id] : IdSlot{}; }
 
 class Binary {
  public:
   // Returns false after reporting why.
   bool Decode(std::span<const uint32_t> module_words, const Limits& limits, Diagnostics& diagnostics);
 
-  const Def& operator[](uint32_t id) const { return defs_[SlotOf(id)]; }
+  const Def& operator[](uint32_t id) const { return defs_[SlotIn(slots(), id)]; }
   // `offset` is one that the decoder gave, or zero for an empty instruction.
   Instruction At(uint32_t offset) const { return offset == 0 ? Instruction() : Instruction(&words[offset]); }
   Instruction Inst(uint32_t id) const { return At((*this)[id].offset); }
@@ -119,8 +121,7 @@ class Binary {
     return Inst(variable).op() == kOpUntypedVariable ? Inst(variable)[4] : Pointee(TypeOf(variable));
   }
 
-  // Ids can be sparse, so tables are indexed by slot. Ids that the module never mentions have slot zero.
-  IdSlot SlotOf(uint32_t id) const { return id < bound_ ? slots_[SpirvId{id}] : IdSlot{}; }
+  std::span<const IdSlot> slots() const { return {slots_.data(), slots_.size()}; }
   size_t slot_count() const { return defs_.size(); }
 
   std::span<const uint32_t> words;
@@ -145,7 +146,6 @@ class Binary {
 
  private:
   friend class Decoder;
-  using SpirvId = Id<struct SpirvIdTag>;
   struct Note {
     uint32_t decoration = 0;
     uint32_t value = 0;
@@ -165,11 +165,10 @@ class Binary {
     return std::nullopt;
   }
 
-  uint32_t bound_ = 0;
-  Table<SpirvId, IdSlot> slots_;
+  TableStorage<IdSlot> slots_;  // By id.
   Table<IdSlot, Def> defs_;
   Table<NoteId, Note> notes_;
-  absl::InlinedVector<MemberInfo, 64> members_;
+  TableStorage<MemberInfo> members_;
   uint32_t glsl_set_ = UINT32_MAX;
 };
 

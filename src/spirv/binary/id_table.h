@@ -4,6 +4,7 @@
 #define TINCTURE_SPIRV_BINARY_ID_TABLE_H_
 
 #include <cstdint>
+#include <span>
 
 #include "spirv/binary/binary.h"
 
@@ -12,14 +13,14 @@ namespace tincture::spirv {
 template <class T>
 class IdTable {
  public:
-  explicit IdTable(const Binary& binary) : binary_(&binary), entries_(binary.slot_count()) {}
+  explicit IdTable(const Binary& binary) : slots_(binary.slots()), entries_(binary.slot_count()) {}
 
   // References stay good.
-  T& operator[](uint32_t id) { return entries_[binary_->SlotOf(id)]; }
-  const T& operator[](uint32_t id) const { return entries_[binary_->SlotOf(id)]; }
+  T& operator[](uint32_t id) { return entries_[SlotIn(slots_, id)]; }
+  const T& operator[](uint32_t id) const { return entries_[SlotIn(slots_, id)]; }
 
  private:
-  const Binary* binary_;
+  std::span<const IdSlot> slots_;
   Table<IdSlot, T> entries_;
 };
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "absl/container/inlined_vector.h"
 #include "spirv/cfg/branches.h"
 #include "spirv/cfg/order.h"
 
@@ -28,7 +27,7 @@ class CfgBuilder {
     size_t kept = 0;
     for (const NodeId node : order) {
       if (has_failed_) break;
-      progress_[node.index].is_passed = true;
+      progress_[node].is_passed = true;
       if (node != Cfg::kEntry && nodes_[node].predecessors == 0) continue;
       order[kept++] = from_ = node;
       Visit();
@@ -98,7 +97,7 @@ class CfgBuilder {
 
   // For a block that only its own construct may lead to.
   void Claim(NodeId node, ConstructId construct) {
-    if (nodes_[node].construct || progress_[node.index].is_passed) RefuseBranchTo(node);
+    if (nodes_[node].construct || progress_[node].is_passed) RefuseBranchTo(node);
     nodes_[node].construct = construct;
   }
 
@@ -125,8 +124,8 @@ class CfgBuilder {
     const Edge edge = {to, Classify(from, to)};
     edges_.push_back(edge);
     if (edge.kind == EdgeKind::kBack) return CheckBackEdge(from, to);
-    if (progress_[to.index].is_passed) return RefuseBranchTo(to);
-    if (std::exchange(progress_[to.index].last_predecessor, from_) == from_) return;
+    if (progress_[to].is_passed) return RefuseBranchTo(to);
+    if (std::exchange(progress_[to].last_predecessor, from_) == from_) return;
     ++nodes_[to].predecessors;
     if (edge.kind != EdgeKind::kForward) return Leave(from, edge);
     if (constructs_[from].kind == Construct::kSwitch) {
@@ -174,7 +173,7 @@ class CfgBuilder {
     const NodeId earlier = std::exchange(nodes_[first_of_case].falls_to, to);
     if (earlier == to) return;
     if (earlier) Fail({"a case falls through to two others"});
-    if (std::exchange(progress_[to.index].is_fallen_into, true)) Fail({"two cases fall through to the same one"});
+    if (std::exchange(progress_[to].is_fallen_into, true)) Fail({"two cases fall through to the same one"});
   }
 
   ConstructId CommonAncestor(ConstructId one, ConstructId other) {
@@ -211,8 +210,8 @@ class CfgBuilder {
   const Branches& branches_;
   const Limits& limits_;
   Diagnostics& diagnostics_;
-  absl::InlinedVector<Progress, 32> progress_;  // By node.
-  NodeId from_;                                 // The block being visited.
+  Table<NodeId, Progress> progress_;
+  NodeId from_;  // The block being visited.
   bool has_failed_ = false;
 };
 

@@ -5,27 +5,25 @@
 #include <algorithm>
 #include <utility>
 
-#include "absl/container/inlined_vector.h"
-
 namespace tincture::spirv {
 
 void FindStructuredOrder(const Branches& branches, std::vector<NodeId>& order) {
   struct Step {
     NodeId node;
-    bool is_leaving;
+    bool is_leaving = false;
   };
-  absl::InlinedVector<Step, 32> stack = {{Cfg::kEntry, false}};
-  absl::InlinedVector<bool, 64> seen(branches.block_count() + 1);
+  TableStorage<Step> stack;
+  stack.push_back({Cfg::kEntry, false});
+  Table<NodeId, bool> seen(branches.block_count() + 1);
   const auto push = [&](uint32_t label) {
-    if (const NodeId node = branches.NodeOf(label); node && !seen[node.index]) stack.push_back({node, false});
+    if (const NodeId node = branches.NodeOf(label); node && !seen[node]) stack.push_back({node, false});
   };
   order.clear();
   order.reserve(branches.block_count());
   while (!stack.empty()) {
-    const auto [node, is_leaving] = stack.back();
-    stack.pop_back();
+    const auto [node, is_leaving] = stack.pop_back();
     if (is_leaving) order.push_back(node);
-    if (std::exchange(seen[node.index], true)) continue;
+    if (std::exchange(seen[node], true)) continue;
     stack.push_back({node, true});
     branches.ForEachLabel(node, push);
     const Instruction merge = branches.Merge(node);

@@ -19,7 +19,7 @@ bool Decoder::Annotation(Instruction inst) {
   if (inst.op() == SpvOpDecorate) {
     Decorate(inst[1], inst[2], inst[3]);
   } else if (inst.op() == SpvOpName) {
-    if (inst[1] != 0 && inst[1] < binary_.bound_) Mention(inst[1]).name = at_;
+    if (inst[1] != 0 && inst[1] < binary_.slots_.size()) Mention(inst[1]).name = at_;
   } else if (inst.op() == SpvOpMemberName || inst.op() == SpvOpMemberDecorate) {
     NoteMember(inst[1], {.member = inst[2], .offset = at_, .next = {}});
   } else {

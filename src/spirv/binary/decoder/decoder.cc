@@ -9,8 +9,7 @@ namespace tincture::spirv {
 
 bool Decoder::Run() {
   if (!Header()) return false;
-  while (Advance()) {
-    const Instruction inst = Current();
+  for (Instruction inst; Advance(inst);) {
     if (Annotation(inst)) continue;
     const OpcodeInfo info = Describe(inst.op());
     Def& def = Define(inst, info.defines);
@@ -47,7 +46,6 @@ bool Decoder::Header() {
     diagnostics_.OverLimit(0, "the id bound", "max_id_bound", limits_.max_id_bound);
     return false;
   }
-  binary_.bound_ = words[3];
   binary_.slots_.resize(words[3]);
   binary_.defs_.reserve(std::min<size_t>(words[3], words.size() / 3) + 1);
   binary_.notes_.reserve(words.size() / 32);

@@ -29,18 +29,17 @@ class Decoder {
 
   bool Header();
   // Moves on to the next instruction. False at the end of the module, and after an error.
-  bool Advance() {
+  bool Advance(Instruction& inst) {
     at_ = next_;
     if (at_ >= end_) return false;
-    const uint32_t size = binary_.words[at_] >> 16;
-    next_ += size;
-    return size - 1 < end_ - at_ || RefuseSize(size);
+    inst = Instruction(&binary_.words[at_]);
+    next_ += inst.size();
+    return inst.size() - 1 < end_ - at_ || RefuseSize(inst.size());
   }
-  Instruction Current() const { return Instruction(&binary_.words[at_]); }
   // The reference lasts until the next call. After an error it is to a spare.
   Def& Mention(uint32_t id) {
-    if (id == 0 || id >= binary_.bound_) return RefuseId(id, " is outside the module's bound");
-    IdSlot& slot = binary_.slots_[Binary::SpirvId{id}];
+    if (id == 0 || id >= binary_.slots_.size()) return RefuseId(id, " is outside the module's bound");
+    IdSlot& slot = binary_.slots_[id];
     if (!slot) slot = binary_.defs_.Add();
     return binary_.defs_[slot];
   }

@@ -11,8 +11,7 @@ void Decoder::Function(Instruction start, Def& def) {
   function.id = start[2];
   function.first_param = static_cast<uint32_t>(binary_.params.size());
   function.first_block = static_cast<uint32_t>(binary_.blocks.size());
-  while (Advance()) {
-    const Instruction inst = Current();
+  for (Instruction inst; Advance(inst);) {
     const OpcodeInfo info = Describe(inst.op());
     Def& part = Define(inst, info.defines);
     if (inst.op() == SpvOpLabel) {
@@ -35,8 +34,7 @@ void Decoder::Function(Instruction start, Def& def) {
 }
 
 void Decoder::Block(BasicBlock& block) {
-  while (block.terminator == 0 && Advance()) {
-    const Instruction inst = Current();
+  for (Instruction inst; block.terminator == 0 && Advance(inst);) {
     const OpcodeInfo info = Describe(inst.op());
     Define(inst, info.defines);
     switch (info.group) {

@@ -1,0 +1,102 @@
+// The memory under a Table of plain records. Most shaders are small and a translation has dozens of tables, so each
+// starts in its own bytes. absl::InlinedVector does that too, but it tests where its entries lie at every access, and
+// clears and copies them one by one; on real shaders that costs a translation about a tenth of its time.
+#ifndef TINCTURE_BASE_TABLE_STORAGE_H_
+#define TINCTURE_BASE_TABLE_STORAGE_H_
+
+#include <algorithm>
+#include <array>
+#include <cassert>
+#include <cstddef>
+#include <cstring>
+#include <memory>
+#include <type_traits>
+
+namespace tincture {
+
+// What does not depend on the type of the entries.
+class TableBytes {
+ public:
+  TableBytes(const TableBytes&) = delete;
+  TableBytes& operator=(const TableBytes&) = delete;
+
+ protected:
+  static constexpr size_t kOwnBytes = 2048;
+
+  // It leaves its own bytes unset.
+  explicit TableBytes(size_t entry_bytes) : data_(&own_), capacity_(kOwnBytes / entry_bytes) {}
+  ~TableBytes() {
+    if (data_ != &own_) ::operator delete(data_);
+  }
+
+  // Makes room for at least this many entries.
+  void Grow(size_t capacity, size_t entry_bytes);
+  // Leaves `other` empty.
+  void Take(TableBytes& other, size_t entry_bytes);
+
+  void* data_;
+  size_t size_ = 0;
+  size_t capacity_;
+  alignas(std::max_align_t) std::array<std::byte, kOwnBytes> own_;
+};
+
+// As much of std::vector as a Table needs. The few lists that grow with every instruction use it too.
+template <class T>
+class TableStorage : TableBytes {
+  static_assert(std::is_trivially_copyable_v<T>);
+  static constexpr size_t kBytes = sizeof(std::array<T, 1>);
+
+ public:
+  TableStorage() : TableBytes(kBytes) {}
+  TableStorage(const T* first, const T* last) : TableStorage() {
+    reserve(last - first);
+    size_ = last - first;
+    std::uninitialized_copy(first, last, data());
+  }
+  TableStorage(const TableStorage& other) : TableStorage(other.data(), other.data() + other.size_) {}
+  TableStorage(TableStorage&& other) noexcept : TableStorage() { Take(other, kBytes); }
+  TableStorage& operator=(TableStorage other) noexcept {
+    Take(other, kBytes);
+    return *this;
+  }
+  ~TableStorage() = default;
+
+  T* data() const { return static_cast<T*>(data_); }
+  size_t size() const { return size_; }
+  bool empty() const { return size_ == 0; }
+  T& operator[](size_t index) const {
+    assert(index < size_);
+    return data()[index];
+  }
+
+  void clear() { size_ = 0; }
+  void reserve(size_t capacity) {
+    if (capacity > capacity_) Grow(capacity, kBytes);
+  }
+  void push_back(T entry) {
+    if (size_ == capacity_) Grow(size_ + 1, kBytes);
+    std::construct_at(data() + size_++, entry);
+  }
+  T pop_back() { return data()[--size_]; }
+  void resize(size_t size) {
+    reserve(size);
+    if (size > size_) Clear(data() + size_, size - size_);
+    size_ = size;
+  }
+
+ private:
+  // Compilers fold the test, but left to themselves they would clear most records field by field.
+  static void Clear(T* first, size_t count) {
+    constexpr std::array<std::byte, kBytes> kZeros{};
+    static constexpr T kBlank{};
+    if (std::memcmp(static_cast<const void*>(&kBlank), &kZeros, kBytes) == 0) {
+      std::memset(static_cast<void*>(first), 0, count * kBytes);
+    } else {
+      std::uninitialized_fill_n(first, count, kBlank);
+    }
+  }
+};
+
+}  // namespace tincture
+
+#endif  // TINCTURE_BASE_TABLE_STORAGE_H_
