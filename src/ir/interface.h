@@ -127,7 +127,7 @@ struct Global {
   ValueId initializer;            // A constant, for a private variable; otherwise it starts as zero.
   Access access = Access::kRead;  // Of a storage buffer.
   bool coherent = false;          // The input marks the buffer or image Coherent or Volatile.
-  bool may_be_used = true;        // Tidy clears it if no instruction names the variable.
+  bool may_be_used = true;        // Removing dead code clears it if no instruction names the variable.
   // A resource whose type is an array, sized or not, of buffers, images or samplers. Its only users are Indexes.
   bool is_resource_array = false;
   uint32_t least_size = 0;  // The bytes that the host must bind, where the type does not show them.

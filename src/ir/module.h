@@ -1,12 +1,14 @@
-// The IR: functions that are trees of blocks of typed SSA instructions with WGSL's meaning, in flat tables.
+// The IR: functions that are trees of blocks of typed SSA instructions, in flat tables. It holds both what the input
+// means and what lowering makes of that for WGSL; ir/ops.def says what each instruction does.
 //
 // - There are no phis. A value is visible after its definition, in its block and the blocks nested there. A loop's
 //   continuing block also sees the values at the top of the body that precede every Continue of that loop.
 // - A block that runs to its end goes on after its If or Switch, or to its loop's continuing block. Nothing follows
 //   a jump, or an If or Switch that cannot complete. A Loop always counts as able to complete. A function with a
 //   result cannot reach its end. No jump leaves a continuing block.
-// - A pointer is a Global, Local or Param, or a chain of Member and Index on one. Pointers are never stored or
-//   selected. A pointer argument is a whole Local or a pointer Param, and no two in one call are the same.
+// - A pointer is a Global, Local, Param, WordsAt or TexelPointer, or a chain of Member and Index on one. Pointers are
+//   never stored or selected. A pointer argument is a whole Local or a pointer Param, and no two in one call are the
+//   same.
 // - Tables may hold dead entries. What no entry point reaches is not part of the program.
 #ifndef TINCTURE_IR_MODULE_H_
 #define TINCTURE_IR_MODULE_H_
@@ -71,8 +73,8 @@ struct Function {
   TypeId result;
   BlockId body;
   uint32_t source = 0;
-  absl::InlinedVector<FunctionId, 4>
-      callees;  // Every function that it calls, perhaps with repeats and ones no longer called.
+  // Every function that it calls, perhaps with repeats and ones no longer called.
+  absl::InlinedVector<FunctionId, 4> callees;
   absl::InlinedVector<ValueId, 4> params;
   absl::InlinedVector<ValueId, 12> locals;
 };
@@ -134,7 +136,7 @@ struct Module {
   static BlockId FirstBlock(const Inst& inst) { return BlockId{inst.imm}; }
   BlockId SecondBlock(const Inst& inst) const { return blocks[BlockId{inst.imm}].next; }
 
-  // The Global, Local or Param under a chain of Member and Index.
+  // What a chain of Member and Index starts from.
   ValueId Root(ValueId pointer) const {
     while (IsStep(insts[pointer].op)) pointer = insts[pointer].first();
     return pointer;

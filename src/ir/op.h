@@ -16,7 +16,7 @@ enum class Op : uint8_t {
 #undef OP
 };
 
-// How WGSL spells it.
+// How WGSL spells it. Special also stands for what it cannot spell.
 enum class Form : uint8_t { Special, Call, Unary, Multiplicative, Additive, Shift, Relational, Bitwise };
 
 // The types that it takes and gives. T is a scalar or vector.

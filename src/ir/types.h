@@ -1,4 +1,5 @@
-// The IR's types: WGSL's, and the numbers that it lacks. Two types are equal when their ids are; structs are nominal.
+// The IR's types: Vulkan's numbers, images and composites, and WGSL's atomics. A composite has one layout, by WGSL's
+// rules. Two types are equal when their ids are; structs are nominal.
 // There are no pointer types: an instruction that gives a pointer has the pointee's type and an address space.
 // Every query is total. Asked of a type that it does not suit, it gives "none" or zero.
 #ifndef TINCTURE_IR_TYPES_H_

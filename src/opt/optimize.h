@@ -11,7 +11,7 @@
 
 namespace tincture::opt {
 
-// Builds that verify each pass also verify each step here, and report to `diagnostics`.
+// Where the translator checks itself, it also verifies each step here, and reports to `diagnostics`.
 void Optimize(ir::Module& module, Diagnostics& diagnostics);
 
 }  // namespace tincture::opt

@@ -52,4 +52,12 @@ fn @half_to_bits_directed<T>(%x: T, %if_positive: like<T, bool>, %if_negative: l
 }
 )ir");
 
+ir::ValueId RoundedHalfBits(ir::Builder& b, ir::ValueId floats, ir::Rounding rounding) {
+  if (rounding == ir::Rounding::kNearestEven) return kHalves.Call(b, "half_to_bits", {floats});
+  const auto goes = [&](ir::Rounding way) {
+    return b.Bits(WithScalar(b.TypeOf(floats), ir::kBool), rounding == way ? 1 : 0);
+  };
+  return kHalves.Call(b, "half_to_bits_directed", {floats, goes(ir::Rounding::kUp), goes(ir::Rounding::kDown)});
+}
+
 }  // namespace tincture::polyfill

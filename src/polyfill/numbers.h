@@ -2,6 +2,7 @@
 #ifndef TINCTURE_POLYFILL_NUMBERS_H_
 #define TINCTURE_POLYFILL_NUMBERS_H_
 
+#include "ir/numbers.h"
 #include "polyfill/library.h"
 
 namespace tincture::polyfill {
@@ -13,6 +14,9 @@ extern const Library kIntegers;  // Integer operations that WGSL lacks, at any w
 extern const Library kWords;     // 64-bit integers as pairs of words.
 extern const Library kDoubles;   // Doubles as 64-bit integers.
 extern const Library kBallots;
+
+// The bits of f32s as halves, each in the low end of a word. `rounding` is not kAny.
+ir::ValueId RoundedHalfBits(ir::Builder& b, ir::ValueId floats, ir::Rounding rounding);
 
 }  // namespace tincture::polyfill
 

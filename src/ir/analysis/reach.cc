@@ -20,6 +20,28 @@ Reach<ValueId> FindNamedValues(const Module& module) {
   return reach;
 }
 
+void ForEachEntryPointReach(const Module& module, uint32_t max_instructions, Diagnostics& diagnostics,
+                            absl::FunctionRef<void(const EntryPoint&, std::vector<ValueId>)> visit) {
+  Reach<ValueId> reach = FindNamedValues(module);
+  for (const EntryPoint& entry_point : module.entry_points) {
+    visit(entry_point, reach.From(entry_point.function));
+    if (reach.steps() > max_instructions) {
+      return diagnostics.OverLimit(0, "the code of all entry points", "max_instructions", max_instructions);
+    }
+  }
+}
+
+Table<FunctionId, bool> FindFunctionsWith(const Module& module, absl::FunctionRef<bool(const Inst&)> test) {
+  Table<FunctionId, bool> holds(module.functions.size());
+  for (const FunctionId function : module.CalleesFirst()) {
+    ForEachInst(module, module.functions[function].body, [&](ValueId value) {
+      const Inst& inst = module[value];
+      holds[function] |= inst.op == Op::Call ? holds[FunctionId{inst.imm}] : test(inst);
+    });
+  }
+  return holds;
+}
+
 Table<FunctionId, Stages> FindStages(const Module& module) {
   Table<FunctionId, Stages> stages(module.functions.size());
   for (const EntryPoint& entry_point : module.entry_points) stages[entry_point.function] |= StageBit(entry_point.stage);

@@ -8,6 +8,8 @@
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
+#include "absl/functional/function_ref.h"
+#include "base/diagnostics.h"
 #include "ir/module.h"
 
 namespace tincture::ir {
@@ -98,6 +100,14 @@ class Reach {
 
 // The Globals and Overrides that instructions name. It takes one sweep.
 Reach<ValueId> FindNamedValues(const Module& module);
+
+// Gives `visit` those that each entry point reaches, and refuses the module once that takes too many steps. What
+// `visit` adds to the module is not seen.
+void ForEachEntryPointReach(const Module& module, uint32_t max_instructions, Diagnostics& diagnostics,
+                            absl::FunctionRef<void(const EntryPoint&, std::vector<ValueId>)> visit);
+
+// The functions that hold an instruction which passes `test`, themselves or through calls. It takes one sweep.
+Table<FunctionId, bool> FindFunctionsWith(const Module& module, absl::FunctionRef<bool(const Inst&)> test);
 
 // A set of stages.
 using Stages = uint8_t;

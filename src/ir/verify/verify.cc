@@ -273,7 +273,7 @@ class Verifier {
     return true;
   }
 
-  // Control flow. These recurse, so they leave all else to functions that are not inlined.
+  // Control flow. These recurse, so they hold little, and leave all else to other functions.
 
   void Hide(std::span<const ValueId> values) {
     for (const ValueId value : values) sight_[value] = Sight::kGone;

@@ -1,7 +1,9 @@
 // The type checker. The reader leaves the types of operands to it, so it runs on every module, in every build.
 //
 // It takes whatever the builder can make, "none" ids included. In a module that passes, all that entry points reach
-// keeps the rules of ir/module.h, ir/interface.h and ir/ops.def, and WGSL's rules for types, stages and bindings.
+// keeps the rules of ir/module.h, ir/interface.h and ir/ops.def, and has no two resources on one final slot.
+// It also holds every module, whatever the output, to WGSL's limits on the sizes of types and switches, to its layout
+// of uniform buffers, and to WebGPU's vertex stage, which has no subgroups and writes no image.
 // Uniformity and constant expressions are left to later stages. It recurses as deep as blocks and types nest.
 #ifndef TINCTURE_IR_VERIFY_VERIFY_H_
 #define TINCTURE_IR_VERIFY_VERIFY_H_

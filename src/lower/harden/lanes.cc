@@ -2,8 +2,7 @@
 //
 // Before: the lane, mask or distance of a shuffle, and the lane of a broadcast, may be past the subgroup's size.
 // After:  a shuffle's is taken modulo the size, and a quad's modulo 4. A broadcast's must stay a constant, so past the
-// size the result is that
-//         of the first active lane.
+//         size the result is that of the first active lane.
 #include "ir/io.h"
 #include "ir/rewrite.h"
 #include "lower/harden/edits.h"

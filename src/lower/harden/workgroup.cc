@@ -115,25 +115,19 @@ class WorkgroupZeroer {
 void ZeroWorkgroupMemory(ir::Module& module, const Options& options, Diagnostics& diagnostics) {
   const auto is_shared = [&](ir::ValueId value) { return module[value].space == ir::Space::kWorkgroup; };
   if (!options.workgroup_init || std::ranges::none_of(module.globals, is_shared, &ir::Global::value)) return;
-  ir::Reach<ir::ValueId> named = FindNamedValues(module);
   ir::Builder b(module);
   ir::ValueId index;
-  for (const ir::EntryPoint& entry : module.entry_points) {
-    std::vector<ir::ValueId> variables = named.From(entry.function);
-    if (named.steps() > options.limits.max_instructions) {
-      diagnostics.OverLimit(0, "the code that entry points reach, counted for each", "max_instructions",
-                            options.limits.max_instructions);
-      return;
-    }
+  const auto zero = [&](const ir::EntryPoint& entry, std::vector<ir::ValueId> variables) {
     std::erase_if(variables, [&](ir::ValueId value) { return !is_shared(value); });
-    if (variables.empty() || entry.stage != ir::Stage::kCompute) continue;
+    if (variables.empty() || entry.stage != ir::Stage::kCompute) return;
     if (!index) index = BuiltinInput(b, ir::Builtin::kLocalInvocationIndex);
     AtEntry(b, entry, [&] {
       harden::WorkgroupZeroer zeroer(b, options.limits, entry, b.Load(index));
       for (const ir::ValueId variable : variables) zeroer.Zero(variable);
       zeroer.Finish();
     });
-  }
+  };
+  ForEachEntryPointReach(module, options.limits.max_instructions, diagnostics, zero);
 }
 
 }  // namespace tincture::lower

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "ir/analysis/reach.h"
 #include "ir/io.h"
-#include "ir/rewrite.h"
 #include "lower/interface/passes.h"
 
 namespace tincture::lower {
@@ -21,19 +21,8 @@ bool ShowsOrderOfTests(const ir::Module& module, const ir::Inst& inst) {
     }
     return space != ir::Space::kFunction && space != ir::Space::kPrivate;
   }
-  const bool is_harmless = inst.op == ir::Op::Call || inst.op == ir::Op::Fence || inst.op == ir::Op::AtomicLoad;
+  const bool is_harmless = inst.op == ir::Op::Fence || inst.op == ir::Op::AtomicLoad;
   return Info(inst.op).effect == ir::Effect::Write && !is_harmless;
-}
-
-Table<ir::FunctionId, bool> FindFunctionsThatShowOrder(const ir::Module& module) {
-  Table<ir::FunctionId, bool> shows(module.functions.size());
-  for (const ir::FunctionId function : module.CalleesFirst()) {
-    ir::ForEachInst(module, module.functions[function].body, [&](ir::ValueId value) {
-      const ir::Inst& inst = module[value];
-      shows[function] |= inst.op == ir::Op::Call ? shows[ir::FunctionId{inst.imm}] : ShowsOrderOfTests(module, inst);
-    });
-  }
-  return shows;
 }
 
 bool IsAboutTests(const ir::Mode& mode) {
@@ -45,7 +34,8 @@ bool IsAboutTests(const ir::Mode& mode) {
 void LowerEarlyTests(ir::Module& module, Diagnostics& diagnostics) {
   const auto tests_early = [](const ir::EntryPoint& entry) { return std::ranges::any_of(entry.modes, IsAboutTests); };
   if (std::ranges::none_of(module.entry_points, tests_early)) return;
-  const Table<ir::FunctionId, bool> shows_order = FindFunctionsThatShowOrder(module);
+  const Table<ir::FunctionId, bool> shows_order =
+      FindFunctionsWith(module, [&](const ir::Inst& inst) { return ShowsOrderOfTests(module, inst); });
   for (ir::EntryPoint& entry_point : module.entry_points) {
     if (const ir::Mode* early = entry_point.Find(ir::ModeKind::kEarlyFragmentTests)) {
       if (shows_order[entry_point.function]) {

@@ -6,7 +6,7 @@
 #include <array>
 #include <optional>
 
-#include "ir/rewrite.h"
+#include "lower/control/demotion.h"
 #include "lower/interface/passes.h"
 #include "lower/interface/variables.h"
 
@@ -38,15 +38,6 @@ const MissingInput* FindMissingInput(ir::Builtin builtin) {
   return found == kMissingInputs.end() ? nullptr : &*found;
 }
 
-ir::ValueId AddDemotedFlag(ir::Module& module) {
-  const ir::ValueId flag = ir::Builder(module).AddGlobal(ir::Space::kPrivate, ir::kBool, module.AddName("demoted"));
-  ir::Rewrite(module, [&](ir::Builder& b, ir::ValueId value) {
-    if (module[value].op == ir::Op::Discard) b.Store(flag, b.Bool(true));
-    return value;
-  });
-  return flag;
-}
-
 }  // namespace
 
 void LowerMissingInputs(ir::Module& module, Diagnostics& diagnostics) {
@@ -55,8 +46,7 @@ void LowerMissingInputs(ir::Module& module, Diagnostics& diagnostics) {
   };
   for (const ir::ValueId input : ListedBuiltins(module, ir::Space::kInput, is_missing)) {
     const MissingInput& missing = *FindMissingInput(module.GlobalOf(input).io.builtin);
-    const bool sees_discards = missing.builtin == ir::Builtin::kHelperInvocation && module.MayHave(ir::Op::Discard);
-    const ir::ValueId demoted = sees_discards ? AddDemotedFlag(module) : ir::ValueId{};
+    DemotionFlag demotion("demoted");
     ReplaceInput(module, input, [&](ir::Builder& b, uint32_t /*flags*/) {
       if (missing.approximation) {
         const bool has_exact_form = missing.builtin == ir::Builtin::kPointCoord && module.MayHave(ir::Feature::kLinked);
@@ -64,9 +54,11 @@ void LowerMissingInputs(ir::Module& module, Diagnostics& diagnostics) {
                                 {"WebGPU has no ", missing.feature, NameInBrackets(module, input)},
                                 {has_exact_form ? "--points-as-quads gives them exactly" : ""});
       }
-      if (demoted) return b.Load(demoted);
+      const ir::ValueId demoted = missing.builtin == ir::Builtin::kHelperInvocation ? demotion.Load(b) : ir::ValueId{};
+      if (demoted) return demoted;
       return missing.value == 0 ? b.Zero(b.TypeOf(input)) : b.Number(b.TypeOf(input), missing.value);
     });
+    demotion.AddStores(module);
   }
 }
 

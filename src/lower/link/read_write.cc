@@ -12,15 +12,11 @@ namespace tincture::lower {
 
 void ForceReadWrite(ir::Module& module, const Options& options, Diagnostics& diagnostics) {
   if (std::ranges::none_of(options.resources, &ResourceOptions::read_write)) return;
-  ir::Reach<ir::ValueId> reach = ir::FindNamedValues(module);
   Table<ir::ValueId, bool> is_in_vertex_stage(module.insts.size());
-  for (const ir::EntryPoint& entry_point : module.entry_points) {
-    if (entry_point.stage != ir::Stage::kVertex || reach.steps() > options.limits.max_instructions) continue;
-    for (const ir::ValueId value : reach.From(entry_point.function)) is_in_vertex_stage[value] = true;
-  }
-  if (reach.steps() > options.limits.max_instructions) {
-    return diagnostics.OverLimit(0, "the work of following calls", "max_instructions", options.limits.max_instructions);
-  }
+  const auto note = [&](const ir::EntryPoint& entry_point, const std::vector<ir::ValueId>& used) {
+    for (const ir::ValueId value : used) is_in_vertex_stage[value] |= entry_point.stage == ir::Stage::kVertex;
+  };
+  ForEachEntryPointReach(module, options.limits.max_instructions, diagnostics, note);
 
   const ResourceChoices choices(module, options);
   for (ir::Global& global : module.globals) {

@@ -8,7 +8,9 @@
 #include <cstdint>
 
 #include "ir/analysis/reach.h"
+#include "ir/idioms.h"
 #include "ir/rewrite.h"
+#include "lower/control/demotion.h"
 #include "lower/memory/accesses.h"
 #include "lower/memory/passes.h"
 
@@ -16,28 +18,6 @@ namespace tincture::lower {
 namespace {
 
 constexpr uint32_t kMaxStalls = 64;
-
-// Whether this invocation has been demoted. The variable is made when a loop first asks.
-class DemotionFlag {
- public:
-  // "None" if nothing demotes.
-  ir::ValueId Load(ir::Builder& b) {
-    if (!b.module().MayHave(ir::Op::Discard)) return {};
-    if (!variable_) variable_ = b.AddGlobal(ir::Space::kPrivate, ir::kBool, b.module().AddName("tint_demoted"));
-    return b.Load(variable_);
-  }
-
-  void AddStores(ir::Module& module) const {
-    if (!variable_) return;
-    ir::Rewrite(module, [&](ir::Builder& b, ir::ValueId value) {
-      if (module[value].op == ir::Op::Discard) b.Store(variable_, b.Bool(true));
-      return value;
-    });
-  }
-
- private:
-  ir::ValueId variable_;
-};
 
 class AtomicLowering {
  public:
@@ -119,10 +99,6 @@ class AtomicLowering {
     }
   }
 
-  void BreakWhen(ir::ValueId condition) {
-    b_.If(condition, b_.MakeBlock([&] { b_.Break(); }));
-  }
-
   ir::ValueId NewStallCount() {
     if (demotion_ == nullptr) return {};
     const ir::ValueId stalls = b_.Local(ir::kU32, "stalls");
@@ -148,10 +124,10 @@ class AtomicLowering {
       ir::ValueId wanted = Placed(Updated(NumberIn(expected)));
       if (offset_) wanted = b_.Emit(Or, {b_.Emit(And, {expected, OtherBits()}), wanted});
       const ir::ValueId attempt = b_.Named(Builtin(AtomicCompareExchangeWeak, {pointer_, expected, wanted}), "attempt");
-      BreakWhen(b_.Part(attempt, 1));
+      BreakWhen(b_, b_.Part(attempt, 1));
       // What a helper's exchange gives may differ each time, but memory comes to rest.
       const ir::ValueId seen = stalls ? b_.Emit(AtomicLoad, {pointer_}) : b_.Part(attempt, 0);
-      if (stalls) BreakWhen(IsHelper(stalls, b_.Emit(Equal, {seen, expected})));
+      if (stalls) BreakWhen(b_, IsHelper(stalls, b_.Emit(Equal, {seen, expected})));
       b_.Store(old, seen);
     }));
     return b_.Load(old);
@@ -167,10 +143,10 @@ class AtomicLowering {
       const ir::ValueId attempt = b_.Named(Builtin(AtomicCompareExchangeWeak, {pointer_, expected, wanted}), "attempt");
       if (stalls) {
         b_.Store(old, expected);
-        BreakWhen(IsHelper(stalls, b_.Emit(Equal, {b_.Part(attempt, 0), expected})));
+        BreakWhen(b_, IsHelper(stalls, b_.Emit(Equal, {b_.Part(attempt, 0), expected})));
       }
       b_.Store(old, b_.Part(attempt, 0));
-      BreakWhen(b_.Emit(Or, {b_.Part(attempt, 1), b_.Emit(NotEqual, {b_.Load(old), expected})}));
+      BreakWhen(b_, b_.Emit(Or, {b_.Part(attempt, 1), b_.Emit(NotEqual, {b_.Load(old), expected})}));
     }));
     return b_.Load(old);
   }
@@ -192,7 +168,7 @@ class AtomicLowering {
 void LowerAtomics(ir::Module& module, const Options& options) {
   if (!MayHaveAtomics(module)) return;
   const Table<ir::FunctionId, ir::Stages> stages = ir::FindStages(module);
-  DemotionFlag demotion;
+  DemotionFlag demotion("tint_demoted");
   ir::Rewrite(module, [&](ir::Builder& b, ir::ValueId value) {
     const ir::Inst inst = module[value];
     if (!IsAtomic(inst.op) || inst.op == ir::Op::AtomicCompareExchangeWeak) return value;

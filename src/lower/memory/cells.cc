@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "ir/analysis/effects.h"
+#include "ir/idioms.h"
 #include "ir/rewrite.h"
 #include "lower/memory/accesses.h"
 #include "lower/memory/cell_types.h"
@@ -127,19 +128,6 @@ class CellAccesses {
     module_.SetArgs(module_[atomic], args);
   }
 
-  template <class Visit>
-  void ForEachIndex(uint32_t count, Visit visit) {
-    const ir::ValueId counter = b_.Local(ir::kU32, "i");
-    b_.Store(counter, b_.U32(0));
-    b_.Open();
-    const ir::ValueId index = b_.Load(counter);
-    const ir::ValueId done = b_.Emit(ir::Op::GreaterEqual, {index, b_.U32(count)});
-    b_.If(done, b_.MakeBlock([&] { b_.Break(); }));
-    visit(index);
-    const ir::BlockId body = b_.Close();
-    b_.Loop(body, b_.MakeBlock([&] { b_.Store(counter, b_.Emit(ir::Op::Add, {b_.Load(counter), b_.U32(1)})); }));
-  }
-
   // Structs that repeat one another can have exponentially many parts. The pass list reports it.
   bool IsTooLarge() const { return module_.insts.size() > max_instructions_; }
   bool NeedsLoop(const ir::Type& type) const {
@@ -153,7 +141,7 @@ class CellAccesses {
     const ir::Type info = module_.types[type];
     if (NeedsLoop(info)) {
       const ir::ValueId whole = b_.Local(type);
-      ForEachIndex(info.count, [&](ir::ValueId index) {
+      EmitCountedLoop(b_, info.count, [&](ir::ValueId index) {
         const ir::ValueId element = Load(b_.Index(pointer, index), info.element, flags);
         b_.Store(b_.Index(whole, index), element);
       });
@@ -172,7 +160,7 @@ class CellAccesses {
     if (IsTooLarge()) return;
     const ir::Type info = module_.types[type];
     if (NeedsLoop(info)) {
-      return ForEachIndex(info.count, [&](ir::ValueId index) {
+      return EmitCountedLoop(b_, info.count, [&](ir::ValueId index) {
         const ir::ValueId element = b_.Index(value, index);
         Store(b_.Index(pointer, index), element, flags);
       });

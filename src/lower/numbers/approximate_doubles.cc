@@ -15,10 +15,6 @@
 namespace tincture::lower {
 namespace {
 
-TypeId WithSingles(Types& types, TypeId type) {
-  return IsMatrix(type) ? MatrixOf(WithScalar(types[type].element, kF32), types[type].count) : WithScalar(type, kF32);
-}
-
 void NarrowConstant(Module& module, Inst& constant) {
   const auto value = std::bit_cast<double>(PairKey(module[constant.second()].imm, module[constant.first()].imm));
   // C++ leaves a cast undefined from here on.

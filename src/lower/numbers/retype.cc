@@ -48,6 +48,10 @@ bool IsBuffer(ir::Space space) {
 
 }  // namespace
 
+TypeId WithSingles(Types& types, TypeId type) {
+  return IsMatrix(type) ? MatrixOf(WithScalar(types[type].element, kF32), types[type].count) : WithScalar(type, kF32);
+}
+
 void Retype(Module& module, const Retyping& retyping, Replace replace) {
   struct OldTypes {
     TypeId result;

@@ -21,6 +21,9 @@ struct Retyping {
   bool spares_buffers = false;
 };
 
+// A `new_type` that keeps the shape, and has f32s.
+ir::TypeId WithSingles(ir::Types& types, ir::TypeId type);
+
 // `replace` sees each instruction whose result or first operand had a type that changes. The Operation has the old
 // types; the instruction itself and its operands have the new.
 void Retype(ir::Module& module, const Retyping& retyping, Replace replace);

@@ -25,16 +25,6 @@ Table<ValueId, bool> FindUsedBeyondStores(const Module& module) {
   return is_used;
 }
 
-// Each in the low end of a word.
-ValueId RoundedHalfBits(Builder& b, ValueId floats, ir::Rounding rounding) {
-  if (rounding == ir::Rounding::kNearestEven) return polyfill::kHalves.Call(b, "half_to_bits", {floats});
-  const auto goes = [&](ir::Rounding way) {
-    return b.Bits(WithScalar(b.TypeOf(floats), kBool), rounding == way ? 1 : 0);
-  };
-  return polyfill::kHalves.Call(b, "half_to_bits_directed",
-                                {floats, goes(ir::Rounding::kUp), goes(ir::Rounding::kDown)});
-}
-
 }  // namespace
 
 void LowerRoundedHalves(Module& module, const Options& options) {
@@ -44,7 +34,7 @@ void LowerRoundedHalves(Module& module, const Options& options) {
     const bool narrows = o.op == Op::Convert && ScalarOf(o.operand_type) == kF32 && ScalarOf(o.type) == kF16;
     if ((!narrows && o.op != Op::Pack2x16Float) || ir::RoundingOf(o.imm) == ir::Rounding::kAny) return o.value;
     if (narrows && options.format == Format::kSpirv && !is_used[o.value]) return o.value;
-    const ValueId bits = RoundedHalfBits(b, o.args[0], ir::RoundingOf(o.imm));
+    const ValueId bits = polyfill::RoundedHalfBits(b, o.args[0], ir::RoundingOf(o.imm));
     if (narrows) return b.Reinterpret(b.Convert(bits, ir::kU16), kF16);
     return b.Emit(Op::Or, {b.Part(bits, 0), b.Emit(Op::ShiftLeft, {b.Part(bits, 1), b.U32(16)})});
   });

@@ -124,22 +124,17 @@ class Binder {
   // Each resource is paired with the first on its slot.
   std::vector<Clash> FindClashes() {
     std::vector<Clash> clashes;
-    ir::Reach<ValueId> reach = ir::FindNamedValues(module_);
     Table<ValueId, bool> is_resource(module_.insts.size());
     for (const ValueId resource : resources_) is_resource[resource] = true;
-    for (const ir::EntryPoint& entry_point : module_.entry_points) {
-      std::vector<ValueId> used = reach.From(entry_point.function);
+    const auto pair_off = [&](const ir::EntryPoint& /*entry_point*/, std::vector<ValueId> used) {
       std::erase_if(used, [&](ValueId value) { return !is_resource[value]; });
       std::ranges::sort(used, {}, [&](ValueId resource) { return std::pair(SlotOf(resource), resource.index); });
       for (size_t first = 0, i = 1; i < used.size(); ++i) {
         if (SlotOf(used[i]) != SlotOf(used[first])) first = i;
         if (i != first) clashes.emplace_back(used[first], used[i]);
       }
-      if (reach.steps() > options_.limits.max_instructions) {
-        diagnostics_.OverLimit(0, "the code of all entry points", "max_instructions", options_.limits.max_instructions);
-        break;
-      }
-    }
+    };
+    ForEachEntryPointReach(module_, options_.limits.max_instructions, diagnostics_, pair_off);
     return clashes;
   }
 

@@ -2,8 +2,7 @@
 //
 // Before: the IR is as it was read.
 // After:  each atomic is one instruction of SPIR-V. Refused are buffer addresses, which no check can make safe, and
-// what
-//         the IR keeps too little of to write it back.
+//         what the IR keeps too little of to write it back.
 #include "ir/image.h"
 #include "ir/rewrite.h"
 #include "lower/memory/passes.h"

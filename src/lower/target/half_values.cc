@@ -33,11 +33,6 @@ fn @round_to_half<T>(%x: T) -> T {
 
 bool IsHalf(TypeId type) { return ir::ScalarOf(type) == ir::kF16; }
 
-TypeId WidenedType(ir::Types& types, TypeId type) {
-  if (!ir::IsMatrix(type)) return ir::WithScalar(type, ir::kF32);
-  return ir::MatrixOf(ir::WithScalar(types[type].element, ir::kF32), types[type].count);
-}
-
 void WidenConstant(ir::Module& /*module*/, ir::Inst& constant) {
   constant.imm = std::bit_cast<uint32_t>(HalfToFloat(constant.imm));
 }
@@ -87,11 +82,7 @@ class HalfArithmetic {
 
   ValueId Narrowed(ir::Builder& b, ValueId wide, ir::Rounding rounding) {
     if (rounding == ir::Rounding::kAny || rounding == ir::Rounding::kNearestEven) return Rounded(b, wide);
-    const auto goes = [&](ir::Rounding way) {
-      return b.Bits(ir::WithScalar(b.TypeOf(wide), ir::kBool), rounding == way ? 1 : 0);
-    };
-    return FromBits(b, polyfill::kHalves.Call(b, "half_to_bits_directed",
-                                              {wide, goes(ir::Rounding::kUp), goes(ir::Rounding::kDown)}));
+    return FromBits(b, polyfill::RoundedHalfBits(b, wide, rounding));
   }
 
   ValueId FromBits(ir::Builder& b, ValueId bits) {
@@ -117,7 +108,7 @@ void ComputeHalvesAsFloats(ir::Module& module) {
   if (!module.MayHave(ir::Feature::kHalvesAsFloats)) return;
   ConvertOverrides(module);
   HalfArithmetic arithmetic;
-  Retype(module, {.flags = ir::kHasF16, .new_type = WidenedType, .mend_constant = WidenConstant},
+  Retype(module, {.flags = ir::kHasF16, .new_type = WithSingles, .mend_constant = WidenConstant},
          [&](ir::Builder& b, const Operation& operation) { return arithmetic.Replace(b, operation); });
 }
 

@@ -10,7 +10,6 @@
 #include "ir/analysis/reach.h"
 #include "ir/idioms.h"
 #include "ir/io.h"
-#include "ir/rewrite.h"
 #include "lower/interface/variables.h"
 #include "lower/target/passes.h"
 #include "lower/target/workgroup_turns.h"
@@ -22,20 +21,11 @@ using ir::Builtin;
 using ir::Op;
 using ir::ValueId;
 
-// The functions in which, or under which, invocations act together.
-Table<ir::FunctionId, bool> FindCooperation(const ir::Module& module) {
-  Table<ir::FunctionId, bool> cooperates(module.functions.size());
-  for (const ir::FunctionId function : module.CalleesFirst()) {
-    ir::ForEachInst(module, module.functions[function].body, [&](ValueId value) {
-      const ir::Inst& inst = module[value];
-      const ir::Effect effect = ir::Info(inst.op).effect;
-      const bool asks_subgroup = inst.op == Op::Load && module[inst.first()].op == Op::Global &&
-                                 module.GlobalOf(inst.first()).io.builtin >= Builtin::kSubgroupInvocationId;
-      cooperates[function] |= effect == ir::Effect::Barrier || effect == ir::Effect::Subgroup || asks_subgroup ||
-                              (inst.op == Op::Call && cooperates[ir::FunctionId{inst.imm}]);
-    });
-  }
-  return cooperates;
+bool ActsWithOthers(const ir::Module& module, const ir::Inst& inst) {
+  const ir::Effect effect = ir::Info(inst.op).effect;
+  const bool asks_subgroup = inst.op == Op::Load && module[inst.first()].op == Op::Global &&
+                             module.GlobalOf(inst.first()).io.builtin >= Builtin::kSubgroupInvocationId;
+  return effect == ir::Effect::Barrier || effect == ir::Effect::Subgroup || asks_subgroup;
 }
 
 class WorkgroupShrinker {
@@ -126,7 +116,8 @@ void ShrinkWorkgroups(ir::Module& module, const Options& options) {
   const Device device(options.target);
   const auto is_too_large = [&](const ir::EntryPoint& each) { return IsTooLarge(module, each, device); };
   if (std::ranges::none_of(module.entry_points, is_too_large)) return;
-  const Table<ir::FunctionId, bool> cooperates = FindCooperation(module);
+  const Table<ir::FunctionId, bool> cooperates =
+      FindFunctionsWith(module, [&](const ir::Inst& inst) { return ActsWithOthers(module, inst); });
   const auto shrinks = [&](const ir::EntryPoint& each) { return is_too_large(each) && !cooperates[each.function]; };
   if (std::ranges::none_of(module.entry_points, shrinks)) return;
 

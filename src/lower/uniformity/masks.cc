@@ -18,6 +18,7 @@
 
 #include "ir/idioms.h"
 #include "ir/rewrite.h"
+#include "lower/control/scopes.h"
 #include "lower/uniformity/repairs.h"
 
 namespace tincture::lower {
@@ -35,16 +36,14 @@ Run RunOf(const Module& module, BlockId block) {
   return {module.blocks[block].first, module.blocks[block].first + module.blocks[block].count};
 }
 
-// Emits one region into the open block. Values may be left out of scope: see CarryAcrossSegments.
+// Emits one region into the open block. Values may be left out of scope: see RestoreScopes.
 class RegionMasker {
  public:
-  RegionMasker(Builder& builder, Workgroup& workgroup, const UniformityAnalysis& analysis,
-               std::vector<BlockId>& segments)
+  RegionMasker(Builder& builder, Workgroup& workgroup, const UniformityAnalysis& analysis)
       : module_(builder.module()),
         b_(builder),
         workgroup_(workgroup),
         analysis_(analysis),
-        segments_(segments),
         resume_at_(builder.Local(ir::kU32, "resume_at")) {}
 
   // Only the invocations for which `active` holds enter, if it is given.
@@ -126,7 +125,6 @@ class RegionMasker {
       for (const ValueId statement : module_.Insts(segment)) b_.Keep(statement);
       return;
     }
-    segments_.push_back(segment);
     if (!segment_escapes_) {
       b_.If(IsAt(label_), segment);
       return;
@@ -307,7 +305,6 @@ class RegionMasker {
   Builder& b_;
   Workgroup& workgroup_;
   const UniformityAnalysis& analysis_;
-  std::vector<BlockId>& segments_;
   ValueId resume_at_;
   ValueId result_;
   std::vector<bool> targeted_ = std::vector<bool>(kOuterContinue + 1);
@@ -322,9 +319,8 @@ class RegionMasker {
 // Finds the regions of a function.
 class FunctionMasker {
  public:
-  FunctionMasker(Builder& builder, Workgroup& workgroup, const UniformityAnalysis& analysis,
-                 std::vector<BlockId>& segments)
-      : module_(builder.module()), b_(builder), workgroup_(workgroup), analysis_(analysis), segments_(segments) {}
+  FunctionMasker(Builder& builder, Workgroup& workgroup, const UniformityAnalysis& analysis)
+      : module_(builder.module()), b_(builder), workgroup_(workgroup), analysis_(analysis) {}
 
   // A function that is called from a region is one itself, and is told which invocations take part.
   void Mask(FunctionId function) {
@@ -340,9 +336,13 @@ class FunctionMasker {
     b_.Close();
   }
 
+  // Those that have a region.
+  std::span<const FunctionId> masked() const { return masked_; }
+
  private:
   void MaskRegion(Run run, bool ends_function, ValueId active) {
-    RegionMasker(b_, workgroup_, analysis_, segments_).Mask(run, ends_function, active);
+    if (masked_.empty() || masked_.back() != b_.function()) masked_.push_back(b_.function());
+    RegionMasker(b_, workgroup_, analysis_).Mask(run, ends_function, active);
   }
 
   // The block starts in uniform control flow.
@@ -389,21 +389,17 @@ class FunctionMasker {
   Builder& b_;
   Workgroup& workgroup_;
   const UniformityAnalysis& analysis_;
-  std::vector<BlockId>& segments_;
+  std::vector<FunctionId> masked_;
 };
 
 }  // namespace
 
 void MaskDivergentCode(Builder& builder, Workgroup& workgroup, const UniformityAnalysis& analysis) {
-  std::vector<BlockId> segments;
-  std::vector<FunctionId> masked;
-  FunctionMasker masker(builder, workgroup, analysis, segments);
+  FunctionMasker masker(builder, workgroup, analysis);
   for (const FunctionId function : builder.module().CalleesFirst()) {
-    const size_t earlier_segments = segments.size();
     if (analysis.HasBarrier(function)) masker.Mask(function);
-    if (segments.size() != earlier_segments) masked.push_back(function);
   }
-  CarryAcrossSegments(builder, segments, masked);
+  RestoreScopes(builder, masker.masked());
 }
 
 }  // namespace tincture::lower

@@ -55,10 +55,6 @@ void BroadcastLoads(Builder& builder, Workgroup& workgroup, std::span<const Valu
 // where it did not before. It assumes no value to be uniform.
 void MaskDivergentCode(Builder& builder, Workgroup& workgroup, const UniformityAnalysis& analysis);
 
-// For MaskDivergentCode, which leaves values in use after the end of their segment.
-// After: such a value goes through a variable, and such a pointer is made anew from its indices.
-void CarryAcrossSegments(Builder& builder, std::span<const BlockId> segments, std::span<const FunctionId> functions);
-
 // Gives a Call one more argument.
 void AppendArgument(Module& module, ValueId call, ValueId argument);
 

@@ -4,17 +4,15 @@
 //   if a { A; if b { B } C }   ->   x = a;  if x { A }  y = x & b;  if y { B }  if x { C }
 //
 // Before: control flow may nest as deeply as the reader allows.
-// After:  only loops and switches, which stay since jumps refer to them, can make it too deep. Values that end up out
-// of
-//         scope go through variables.
+// After:  only loops and switches, which stay since jumps refer to them, can make it too deep. Values that end up
+//         out of scope go through variables.
 #include <algorithm>
 #include <vector>
 
 #include "ir/analysis/effects.h"
-#include "ir/analysis/use_counts.h"
 #include "ir/builder.h"
 #include "ir/nesting.h"
-#include "ir/rewrite.h"
+#include "lower/control/scopes.h"
 #include "lower/wgsl/passes.h"
 
 namespace tincture::lower {
@@ -47,14 +45,10 @@ class Flattener {
   void ClosePiece(ValueId guard);
   ValueId NewFlag(BlockId arm);
   bool IsIdle(ValueId value) const;
-  void Repair(BlockId block);
-  ValueId Reach(ValueId value);
 
   Module& module_;
   ir::Builder builder_;
   std::vector<bool> tall_;
-  std::vector<bool> open_;
-  Table<ValueId, ValueId> spilled_to_;
 };
 
 uint32_t Flattener::Measure(BlockId block) {
@@ -145,41 +139,6 @@ void Flattener::ClosePiece(ValueId guard) {
   builder_.If(builder_.Load(guard), piece);
 }
 
-ValueId Flattener::Reach(ValueId value) {
-  const Inst inst = module_[value];
-  if (IsLeaf(inst.op) || open_[inst.block.index]) return value;
-  if (IsPointer(inst.space)) {
-    const ValueId base = Reach(module_.Arg(inst, 0));
-    return inst.op == Op::Member ? builder_.Part(base, inst.imm) : builder_.Index(base, Reach(module_.Arg(inst, 1)));
-  }
-  if (!spilled_to_[value]) spilled_to_[value] = builder_.Local(inst.type, inst.name);
-  return builder_.Load(spilled_to_[value]);
-}
-
-// Leaves the block marked as open.
-void Flattener::Repair(BlockId block) {
-  const ir::Block old = module_.blocks[block];
-  open_[block.index] = true;
-  builder_.Reopen(block);
-  for (uint32_t i = 0; i < old.count; ++i) {
-    const ValueId value = module_.listed[old.first + i];
-    for (uint32_t k = 0; k < module_[value].arg_count; ++k) {
-      const ValueId reached = Reach(module_.Arg(value, k));
-      module_.Args(module_[value])[k] = reached;
-    }
-    if (HasBlocks(module_[value].op)) {
-      const BlockId first = Module::FirstBlock(module_[value]);
-      for (BlockId inner = first; inner; inner = module_.blocks[inner].next) {
-        Repair(inner);
-        open_[inner.index] = inner == first && module_[value].op == Op::Loop;
-      }
-      open_[first.index] = false;
-    }
-    builder_.Keep(value);
-  }
-  builder_.Close();
-}
-
 void Flattener::Run() {
   ir::FunctionList functions;
   for (const FunctionId function : module_.CalleesFirst()) {
@@ -187,25 +146,10 @@ void Flattener::Run() {
   }
   if (functions.empty()) return;
   for (const FunctionId function : functions) {
-    const BlockId body = module_.functions[function].body;
     builder_.SetFunction(function);
-    Refill(body);
-    open_.resize(module_.blocks.size());
-    spilled_to_.resize(module_.insts.size());
-    Repair(body);
+    Refill(module_.functions[function].body);
   }
-  spilled_to_.resize(module_.insts.size());
-  ir::Rewriter rewriter(builder_);
-  for (const FunctionId function : functions) {
-    rewriter.Run(function, [&](ir::Builder& builder, ValueId value) {
-      builder.Keep(value);
-      if (spilled_to_[value]) {
-        module_[value].name = {};
-        builder.Store(spilled_to_[value], value);
-      }
-      return ValueId{};
-    });
-  }
+  RestoreScopes(builder_, functions);
 }
 
 }  // namespace

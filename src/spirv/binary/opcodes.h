@@ -41,7 +41,7 @@ enum class Group : uint8_t {
   Barrier,
   Subgroup,
   Call,
-  // Features that WebGPU lacks.
+  // Features that the IR cannot express.
   RayQuery,
   RayTracing,
   Geometry,
@@ -66,7 +66,7 @@ inline OpcodeInfo Describe(uint32_t opcode) {
 }
 // "OpLoad". Empty if unknown.
 std::string OpcodeName(uint32_t opcode);
-// "ray queries". Empty unless the group is a feature that WebGPU lacks.
+// "ray queries". Empty unless the group is a feature that the IR cannot express.
 std::string_view FeatureName(Group group);
 
 }  // namespace tincture::spirv
