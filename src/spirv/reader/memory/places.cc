@@ -9,6 +9,11 @@ namespace {
 // A path is no longer than its type is deep. This many more levels are left for choices between places.
 constexpr uint32_t kChoiceDepth = 64;
 
+bool CanBeWords(uint32_t storage) {
+  return storage == SpvStorageClassStorageBuffer || storage == SpvStorageClassWorkgroup ||
+         storage == SpvStorageClassUniform || storage == SpvStorageClassPushConstant;
+}
+
 }  // namespace
 
 bool IsPlaceType(const Binary& binary, uint32_t type) {
@@ -53,9 +58,13 @@ PlaceId Places::Find(uint32_t id) {
   const Def& def = r.binary[id];
   if (def.op == SpvOpVariable) {
     const bool is_global = def.offset < r.binary.first_function;
-    const PlaceId place = is_global
-                              ? places_.Add({PlaceKind::kVariable, (uses_[id] & kInWords) != 0, 1, {}, {}, {id, {}}})
-                              : DeclareLocal(id);
+    const PlaceId place = is_global ? places_.Add({PlaceKind::kVariable,
+                                                   (uses_[id] & kInWords) != 0 && CanBeWords(r.binary.Inst(id)[3]),
+                                                   1,
+                                                   {},
+                                                   {},
+                                                   {id, {}}})
+                                    : DeclareLocal(id);
     Define(id, place);
     return place;
   }

@@ -75,15 +75,14 @@ class Shapes {
 
   // Gives the `first_part` for a shape with these parts.
   uint32_t AddParts(std::span<const ShapePart> list) {
-    parts.insert(parts.end(), list.begin(), list.end());
-    return static_cast<uint32_t>(parts.size() - list.size());
+    parts_.insert(parts_.end(), list.begin(), list.end());
+    return static_cast<uint32_t>(parts_.size() - list.size());
   }
-  ShapePart Part(const Shape& shape, uint32_t index) const { return parts[shape.first_part + index]; }
-
-  std::vector<ShapePart> parts;
+  ShapePart Part(const Shape& shape, uint32_t index) const { return parts_[shape.first_part + index]; }
 
  private:
   Table<ShapeId, Shape> shapes_;
+  std::vector<ShapePart> parts_;
 };
 
 }  // namespace tincture::spirv
