@@ -4,6 +4,7 @@
 
 #include "ir/builder.h"
 #include "ir/evaluate.h"
+#include "ir/implied_type.h"
 #include "ir/numbers.h"
 
 namespace tincture::ir {
@@ -50,28 +51,7 @@ ValueId Builder::Bits(TypeId type, uint64_t bits) { return Splat(Constant(Scalar
 
 ValueId Builder::Number(TypeId type, double value) { return Bits(type, EncodeNumber(ScalarOf(type), value)); }
 
-ValueId Builder::Emit(Op op, Values args) {
-  TypeId type = args.empty() ? TypeId{} : TypeOf(args[0]);
-  switch (Info(op).signature) {
-    case Signature::Equality:
-    case Signature::FloatTest:
-    case Signature::Ordering: type = WithScalar(type, kBool); break;
-    case Signature::BoolReduce:
-    case Signature::FloatReduce: type = ScalarOf(type); break;
-    case Signature::Pack2:
-    case Signature::Pack4: type = kU32; break;
-    case Signature::Unpack2: type = VectorOf(kF32, 2); break;
-    case Signature::Unpack4: type = VectorOf(kF32, 4); break;
-    case Signature::Atomic:
-      if (module_.types[type].kind == TypeKind::kAtomic) type = module_.types[type].element;
-      if (op != Op::AtomicLoad && args.size() > 1) type = op == Op::AtomicStore ? TypeId{} : TypeOf(args[1]);
-      if (op == Op::AtomicCompareExchangeWeak) type = Types::ExchangeResult(type);
-      break;
-    default:
-      if (op == Op::Dot) type = ScalarOf(type);
-  }
-  return Emit(op, type, args);
-}
+ValueId Builder::Emit(Op op, Values args) { return Emit(op, ImpliedType(module_, op, args), args); }
 
 ValueId Builder::Step(ValueId base, uint32_t index) {
   const Inst& whole = module_[base];

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "ir/image.h"
+#include "ir/implied_type.h"
 
 namespace tincture::ir::text {
 namespace {
@@ -63,28 +64,13 @@ FullType InferResult(const Module& module, Op op, std::span<const ValueId> args,
     case Op::Index: return {module.types[first.type].element, first.space};
     case Op::Call: return {module.functions[FunctionId{imm}].result};
     case Op::TexelPointer: return {module.types[first.type].element, Space::kStorage};
-    case Op::AtomicStore:
-    case Op::AtomicStoreMin:
-    case Op::AtomicStoreMax: return {};
-    case Op::AtomicLoad: return {CellType(module.types, first.type)};
-    case Op::AtomicCompareExchangeWeak: return {Types::ExchangeResult(second)};
     default: break;
   }
   switch (Info(op).signature) {
     case Signature::Own: return {OwnResult(module.types, op, first.type, second)};
-    case Signature::Equality:
-    case Signature::FloatTest:
-    case Signature::Ordering: return {WithScalar(first.type, kBool)};
-    case Signature::BoolReduce:
-    case Signature::FloatReduce: return {ScalarOf(first.type)};
-    case Signature::Pack2:
-    case Signature::Pack4: return {kU32};
-    case Signature::Unpack2: return {VectorOf(kF32, 2)};
-    case Signature::Unpack4: return {VectorOf(kF32, 4)};
-    case Signature::Atomic: return {second};
     case Signature::Image:
     case Signature::Texture: return {TextureResult(module, op, args)};
-    default: return {first.type};
+    default: return {ImpliedType(module, op, args)};
   }
 }
 

@@ -142,11 +142,20 @@ ValueId GuardClamp(Builder& b, ValueId value) {
 
 void GuardArithmetic(ir::Module& module) {
   using ir::Op;
-  if (!module.MayHave(Op::Div, Op::Rem, Op::ShiftLeft, Op::ShiftRight, Op::ExtractBits, Op::InsertBits, Op::Convert,
-                      Op::Clamp))
-    return;
+  bool needs_ranges = false;
+  bool has_others = false;
+  for (const ir::Inst& inst : module.insts) {
+    if (inst.op == Op::Div || inst.op == Op::Rem || Info(inst.op).signature == ir::Signature::Shift) {
+      needs_ranges |= IsInteger(inst.type);
+    } else if (inst.op == Op::Convert) {
+      has_others |= IsInteger(inst.type) && IsFloat(module.TypeOf(inst.first()));
+    } else {
+      has_others |= inst.op == Op::Clamp || inst.op == Op::ExtractBits || inst.op == Op::InsertBits;
+    }
+  }
+  if (!needs_ranges && !has_others) return;
   std::optional<ir::Ranges> ranges;
-  if (module.MayHave(Op::Div, Op::Rem, Op::ShiftLeft, Op::ShiftRight)) ranges.emplace(module);
+  if (needs_ranges) ranges.emplace(module);
   const auto last_operand = [&](ir::ValueId value) { return ranges ? ranges->OfLastOperand(value) : ir::Range{}; };
   Rewrite(module, [&](ir::Builder& b, ir::ValueId value) {
     switch (module[value].op) {

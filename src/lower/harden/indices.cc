@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "ir/analysis/effects.h"
 #include "ir/analysis/ranges.h"
 #include "ir/rewrite.h"
 #include "ir/text/print.h"
@@ -73,7 +74,10 @@ class IndexClamper {
 }  // namespace harden
 
 void ClampIndices(ir::Module& module, const Options& options, Diagnostics& diagnostics) {
-  if (!module.MayHave(ir::Op::Index)) return;
+  const auto is_in_doubt = [&](const ir::Inst& inst) {
+    return inst.op == ir::Op::Index && ConstantPart(module, inst) == ir::kUnknownPart;
+  };
+  if (!module.MayHave(ir::Op::Index) || std::ranges::none_of(module.insts, is_in_doubt)) return;
   harden::IndexClamper clamper(module, options, diagnostics);
   Rewrite(module, [&](ir::Builder& b, ir::ValueId value) {
     if (module[value].op == ir::Op::Index) harden::SetOperand(module, value, 1, clamper.Clamp(b, value));

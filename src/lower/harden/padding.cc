@@ -66,16 +66,15 @@ class PaddedStores {
 }  // namespace harden
 
 void PreservePadding(ir::Module& module, const Options& options) {
-  const auto is_written = [&](const ir::Global& global) {
-    return module[global.value].space == ir::Space::kStorage && global.access != ir::Access::kRead;
+  const auto stores_whole = [&](const ir::Inst& inst) {
+    return inst.op == ir::Op::Store && module[inst.first()].space == ir::Space::kStorage &&
+           !IsScalarOrVector(module.TypeOf(inst.second()));
   };
-  if (std::ranges::none_of(module.globals, is_written)) return;
+  if (std::ranges::none_of(module.insts, stores_whole)) return;
   harden::PaddedStores stores(module, options.limits);
   Rewrite(module, [&](ir::Builder& b, ir::ValueId value) {
     const ir::Inst inst = module[value];
-    if (inst.op != ir::Op::Store || module[inst.first()].space != ir::Space::kStorage ||
-        !stores.HasPadding(module.TypeOf(inst.second())))
-      return value;
+    if (!stores_whole(inst) || !stores.HasPadding(module.TypeOf(inst.second()))) return value;
     stores.Store(b, inst.first(), inst.second(), inst.imm);
     return ir::ValueId{};
   });

@@ -2,6 +2,8 @@
 //
 // Before: such a value may have a computed index.
 // After:  it is copied to a variable first. A constant becomes one private variable for all its uses.
+#include <algorithm>
+
 #include "ir/rewrite.h"
 #include "lower/spirv/passes.h"
 
@@ -9,13 +11,16 @@ namespace tincture::lower {
 
 void IndexThroughMemory(ir::Module& module) {
   using ir::ValueId;
-  if (!module.MayHave(ir::Op::Index)) return;
+  const auto needs_memory = [&](const ir::Inst& inst) {
+    return inst.op == ir::Op::Index && inst.space == ir::Space::kValue && !IsVector(module.TypeOf(inst.first())) &&
+           module[inst.second()].op != ir::Op::Constant;
+  };
+  if (!module.MayHave(ir::Op::Index) || std::ranges::none_of(module.insts, needs_memory)) return;
   NumberMap tables;
   Rewrite(module, [&](ir::Builder& b, ValueId value) {
     const ir::Inst inst = module[value];
-    if (inst.op != ir::Op::Index || inst.space != ir::Space::kValue) return value;
+    if (!needs_memory(inst)) return value;
     const ir::Inst whole = module[inst.first()];
-    if (IsVector(whole.type) || module[inst.second()].op == ir::Op::Constant) return value;
     ValueId copy;
     if (!IsConstant(whole.op)) {
       copy = b.Local(whole.type, whole.name);
