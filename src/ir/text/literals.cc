@@ -6,6 +6,7 @@
 #include <bit>
 #include <charconv>
 #include <cmath>
+#include <memory>
 
 #include "absl/strings/charconv.h"
 #include "base/half.h"
@@ -24,8 +25,9 @@ std::string Digits(Arguments... arguments) {
 template <class Float>
 std::optional<Float> ParseFloat(std::string_view number) {
   Float value = 0;
-  const char* end = number.data() + number.size();
-  const absl::from_chars_result result = absl::from_chars(number.data(), end, value);
+  const char* begin = std::to_address(number.begin());
+  const char* end = begin + number.size();
+  const absl::from_chars_result result = absl::from_chars(begin, end, value);
   if (number.empty() || result.ptr != end || result.ec != std::errc()) return {};
   return value;
 }
@@ -62,7 +64,8 @@ std::string LiteralText(TypeId scalar, uint64_t bits) {
 TypeId TakeSuffix(std::string_view& number) {
   const bool is_hex = number.find("0x") != std::string_view::npos;
   for (const ScalarInfo& scalar : kScalars) {
-    if (!(IsInteger(scalar.type) || (IsFloat(scalar.type) && !is_hex)) || !number.ends_with(SuffixOf(scalar.type))) continue;
+    if (!(IsInteger(scalar.type) || (IsFloat(scalar.type) && !is_hex)) || !number.ends_with(SuffixOf(scalar.type)))
+      continue;
     number.remove_suffix(SuffixOf(scalar.type).size());
     return scalar.type;
   }
@@ -75,8 +78,9 @@ std::optional<uint64_t> ParseInteger(std::string_view number) {
   const bool is_hex = number.starts_with("0x");
   if (is_hex) number.remove_prefix(2);
   uint64_t value = 0;
-  const char* end = number.data() + number.size();
-  const std::from_chars_result result = std::from_chars(number.data(), end, value, is_hex ? 16 : 10);
+  const char* begin = std::to_address(number.begin());
+  const char* end = begin + number.size();
+  const std::from_chars_result result = std::from_chars(begin, end, value, is_hex ? 16 : 10);
   if (result.ptr != end || result.ec != std::errc()) return {};
   return negative ? 0 - value : value;
 }
@@ -90,8 +94,8 @@ std::optional<uint64_t> LiteralBits(TypeId scalar, std::string_view number) {
   if (!value) return {};
   const uint64_t mask = ~uint64_t{0} >> (64 - BitWidth(scalar));
   const bool is_signed = IsSignedInteger(scalar) && !number.starts_with("0x");
-  const bool fits = number.starts_with('-') ? is_signed && 0 - *value <= (mask >> 1) + 1
-                                            : *value <= (is_signed ? mask >> 1 : mask);
+  const bool fits =
+      number.starts_with('-') ? is_signed && 0 - *value <= (mask >> 1) + 1 : *value <= (is_signed ? mask >> 1 : mask);
   return fits ? std::optional(*value & mask) : std::nullopt;
 }
 

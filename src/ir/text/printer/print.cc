@@ -18,8 +18,10 @@ using text::Terms;
 // Like Module::CalleesFirst, without the functions that are no longer called. All of them if there is no entry point.
 FunctionList FunctionsToPrint(const Module& module) {
   std::vector<std::pair<FunctionId, bool>> stack;  // With whether its callees are done.
+  stack.reserve(module.functions.size());
   for (const EntryPoint& entry_point : module.entry_points) stack.emplace_back(entry_point.function, false);
-  for (uint32_t i = 1; module.entry_points.empty() && i < module.functions.size(); ++i) stack.emplace_back(FunctionId{i}, false);
+  for (uint32_t i = 1; module.entry_points.empty() && i < module.functions.size(); ++i)
+    stack.emplace_back(FunctionId{i}, false);
   std::ranges::reverse(stack);
   FunctionList order;
   Table<FunctionId, bool> seen(module.functions.size());
@@ -53,8 +55,8 @@ std::string PrintStruct(const Module& module, TypeId type, Terms& terms) {
     Member shown = member;
     if (member.offset == text::InferOffset(module.types, previous, member.type)) shown.offset = 0;
     const std::string_view name = module.Text(member.name);
-    members += StrCat({"  ", text::IsPlain(name) ? std::string(name) : text::Quote(name), ": ", terms.Spell(member.type),
-                       terms.Fields(" ", shown), "\n"});
+    members += StrCat({"  ", text::IsPlain(name) ? std::string(name) : text::Quote(name), ": ",
+                       terms.Spell(member.type), terms.Fields(" ", shown), "\n"});
     previous = member;
   }
   const uint32_t size = module.types[type].size;

@@ -1,6 +1,7 @@
 // Declares constants and specialization constants.
 #include <vector>
 
+#include "ir/numbers.h"
 #include "spirv/writer/declarations/declarations.h"
 #include "spirv/writer/encoding.h"
 
@@ -45,11 +46,7 @@ uint32_t Declarations::Zero(TypeId type) {
 
 uint32_t Declarations::One(TypeId type) {
   const TypeId scalar = ScalarOf(type);
-  uint64_t bits = 1;
-  if (scalar == ir::kF16) bits = 0x3C00;
-  if (scalar == ir::kF32) bits = 0x3F800000;
-  if (scalar == ir::kF64) bits = 0x3FF0000000000000;
-  const uint32_t lane = Constant(scalar, bits);
+  const uint32_t lane = Constant(scalar, EncodeNumber(scalar, 1));
   if (type == scalar) return lane;
   const uint32_t id = NewConstant(spv::Op::OpConstantComposite, type, {});
   for (uint32_t i = 0; i < Lanes(type); ++i) out_.declarations.Push(lane);
