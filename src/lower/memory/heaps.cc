@@ -73,11 +73,10 @@ class HeapLowering {
       heap.origin.element = i;
       heap.origin.array_length = count == 1 ? 0 : count;
     }
-    diagnostics_.HostDuty(
-        b.source(), {"WebGPU has no buffer addresses: bind the memory that they point into as a storage buffer at "
-                     "group ",
-                     first.group, ", binding ", first.binding, ", and write byte offsets into it for addresses",
-                     count == 1 ? "" : "; their high word counts down from that binding"});
+    diagnostics_.HostDuty(b.source(), {"WebGPU has no buffer addresses: bind the memory that they point into ",
+                                       "as a storage buffer at group ", first.group, ", binding ", first.binding,
+                                       ", and write byte offsets into it for addresses",
+                                       count == 1 ? "" : "; their high word counts down from that binding"});
   }
 
   ir::ValueId AccessIn(ir::Builder& b, ir::ValueId heap, const ir::Inst& access, ir::ValueId word) {

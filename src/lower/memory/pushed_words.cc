@@ -26,6 +26,7 @@ bool IndexesPushedWords(const ir::Module& module, const ir::Inst& inst) {
 
 ir::TypeId StructOfWords(ir::Module& module, uint32_t count) {
   std::vector<ir::Member> members;
+  members.reserve(count);
   for (uint32_t i = 0; i < count; ++i) members.push_back({module.AddName(StrCat({"word_", i})), ir::kU32, 0});
   return module.types.Struct(module.AddName("PushedWords"), members);
 }
