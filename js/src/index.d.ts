@@ -222,6 +222,8 @@ export interface Options {
   arrayBindingStride?: number;
   pushConstants?: 'uniform' | 'storage' | 'immediate';
   pushConstantSlot?: Slot;
+  heapSlot?: Slot;
+  heaps?: number;
   compat?: 'none' | 'tint';
   allowNonUniformDerivatives?: boolean;
   minify?: boolean;
@@ -323,7 +325,8 @@ export interface Override {
   specId?: number;
   type: ScalarType;
   default: number | null;
-  standsFor?: 'base-vertex' | 'base-instance' | 'draw-index' | 'view-index' | 'viewport-width' | 'viewport-height';
+  standsFor?: 'base-vertex' | 'base-instance' | 'draw-index' | 'view-index' | 'viewport-width' | 'viewport-height' |
+    'sample-count';
   /** It has no default, so the pipeline must set it. */
   required?: true;
   derived?: true;

@@ -42,11 +42,15 @@ async function wordsAfter(/** @type {GPUBuffer} */ buffer, /** @type {(encoder: 
   return [...new Uint32Array(copy.getMappedRange())];
 }
 
-test('the example gives its values', () => {
-  const path = join(BUILD, 'powers.spv');
-  writeFileSync(path, powers);
-  const output = execFileSync(process.execPath, [join(ROOT, 'examples/compute.mjs'), path], { stdio: 'pipe' });
-  assert.equal(String(output), '10 30 70 130 210 310 430 570\n');
+test('the examples give their values', () => {
+  for (const [example, source, expected] of [
+    ['compute.mjs', 'powers.comp', '10 30 70 130 210 310 430 570\n'],
+    ['addresses.mjs', 'list.comp', '1 21 321\n'],
+  ]) {
+    const path = join(BUILD, `${source}.spv`);
+    writeFileSync(path, shader(`examples/shaders/${source}`));
+    assert.equal(String(execFileSync(process.execPath, [join(ROOT, 'examples', example), path], { stdio: 'pipe' })), expected);
+  }
 });
 
 test('each dispatch of a pass keeps its own push constants, wherever the bindings went', async () => {
@@ -152,13 +156,20 @@ test('an image that is kept in a buffer is copied in and out', async () => {
 });
 
 test('addresses point into a heap', async () => {
-  const made = await tincture.createComputePipeline(device, { spirv: shader('js/test/shaders/linked_list.comp') });
+  const spirv = shader('test/webgpu/linked_list.comp');
+  const made = await tincture.createComputePipeline(device, { spirv });
   const heap = new Heap(device, 64);
   const first = [1n, 20n, 300n].reduce((next, value) => heap.add(BigUint64Array.of(next, value)), 0n);
   assert.throws(() => heap.add(1), RangeError);
   const sum = bufferOf([0]);
   assert.throws(() => made.bind({ '0:0': sum }), { message: 'the heap needs a buffer' });
   assert.deepEqual(await wordsAfter(sum, (encoder) => made.bind({ '0:0': sum, heap }).dispatch(encoder, 1, BigUint64Array.of(first))), [321]);
+
+  const options = { heaps: 2, heapSlot: { group: 1, binding: 9 } };
+  const second = new Heap(device, 64, 1);
+  const head = BigUint64Array.of(second.add(BigUint64Array.of(first, 4000n)));
+  const both = (await tincture.createComputePipeline(device, { spirv, options })).bind({ '0:0': sum, heap: [heap, second] });
+  assert.deepEqual(await wordsAfter(sum, (encoder) => both.dispatch(encoder, 1, head)), [321 + 4321]);
 });
 
 test('the target is read from the device', async () => {

@@ -14,6 +14,7 @@
 #include "both_ways.comp.h"
 #include "host.h"
 #include "large_group.comp.h"
+#include "linked_list.comp.h"
 #include "point_size.vert.h"
 #include "powers.comp.h"
 #include "triangle.vert.h"
@@ -135,6 +136,15 @@ TEST(WebGpu, ReadsTheLimitsOfTheDevice) {
     const TinctureWgpuResource count = Buffer(0, 0, {0}, *host);
     EXPECT_EQ(Dispatch(Bind(pipeline, {count}), {{}}, count.buffer, 1, *host)[0], 512U);
   }
+}
+
+TEST(WebGpu, BindsTheHeap) {
+  // A node at offset 32 that leads to one at 16.
+  const TinctureWgpuResource heap = Buffer(TINCTURE_WGPU_HEAP, 0, {0, 0, 0, 0, 0, 0, 5, 0, 16, 0, 70, 0});
+  const TinctureWgpuResource sum = Buffer(0, 0, {0});
+  const Pipeline pipeline = Compute(Shader(linked_list_comp));
+  EXPECT_TRUE(Says(tincture_wgpu_bindings_error(Bind(pipeline, {sum}).get()), "TINCTURE_WGPU_HEAP"));
+  EXPECT_EQ(Dispatch(Bind(pipeline, {sum, heap}), {{32, 0}}, sum.buffer, 1)[0], 75U);
 }
 
 TEST(WebGpu, BindsBothTwinsOfASampler) {
