@@ -62,6 +62,7 @@ std::string LiteralText(TypeId scalar, uint64_t bits) {
 }
 
 TypeId TakeSuffix(std::string_view& number) {
+  if (std::ranges::none_of(number, IsLetter)) return {};
   const bool is_hex = number.find("0x") != std::string_view::npos;
   for (const ScalarInfo& scalar : kScalars) {
     if (!(IsInteger(scalar.type) || (IsFloat(scalar.type) && !is_hex)) || !number.ends_with(SuffixOf(scalar.type)))

@@ -37,7 +37,7 @@ const Document::Keyword* Document::FindKeyword(std::string_view line) {
                                                             {"features ", Kind::kFeatures, 0},
                                                             {"module ", Kind::kModule, 0}});
   for (const Keyword& keyword : kKeywords) {
-    if (line.starts_with(keyword.text)) return &keyword;
+    if (line.starts_with(keyword.text[0]) && line.starts_with(keyword.text)) return &keyword;
   }
   return nullptr;
 }

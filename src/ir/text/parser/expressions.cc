@@ -1,29 +1,45 @@
 // Reads expressions. Their instructions are listed from left to right, operands first.
 #include <algorithm>
+#include <array>
+#include <utility>
 
 #include "ir/text/parser/parser.h"
 
 namespace tincture::ir::text {
 namespace {
 
-constexpr auto kOperators = [] {
-  std::array<Op, static_cast<size_t>(std::ranges::count(kIsOperator, true))> operators{};
-  size_t count = 0;
-  for (size_t op = 0; op < kOps.size(); ++op) {
-    if (kIsOperator[op]) operators[count++] = static_cast<Op>(op);
+// Lists of operations, by the first character of a spelling. Op::None ends each list.
+class OpIndex {
+ public:
+  // `spell` gives an empty text for an operation that is to be left out.
+  template <class Spell>
+  constexpr explicit OpIndex(Spell spell) {
+    for (size_t op = kOps.size(); --op > 0;) {
+      const std::string_view text = spell(op);
+      if (!text.empty()) next_[op] = std::exchange(first_[static_cast<uint8_t>(text[0])], static_cast<Op>(op));
+    }
   }
-  return operators;
-}();
+
+  Op First(char initial) const { return first_[static_cast<uint8_t>(initial)]; }
+  Op Next(Op op) const { return next_[static_cast<size_t>(op)]; }
+
+ private:
+  std::array<Op, 256> first_{};
+  std::array<Op, kOps.size()> next_{};
+};
+
+constexpr OpIndex kOpsBySign([](size_t op) { return kIsOperator[op] ? kOps[op].wgsl : std::string_view(); });
+constexpr OpIndex kOpsByName([](size_t op) { return kOps[op].name; });
 
 }  // namespace
 
 // The one with the longest sign that the text starts with.
 Op Parser::PeekOperator(bool infix) {
-  const std::string_view ahead = in_.Ahead();
   Op found = Op::None;
-  for (const Op op : kOperators) {
+  for (Op op = kOpsBySign.First(in_.Peek()); op != Op::None; op = kOpsBySign.Next(op)) {
     const OpInfo& info = Info(op);
-    if (IsInfix(info.form) == infix && ahead.starts_with(info.wgsl) && info.wgsl.size() > Info(found).wgsl.size()) found = op;
+    if (IsInfix(info.form) != infix || info.wgsl.size() <= Info(found).wgsl.size()) continue;
+    if (in_.Ahead().starts_with(info.wgsl)) found = op;
   }
   return found;
 }
@@ -98,23 +114,26 @@ Parser::Operand Parser::ReadWord() {
     in_.Expect(")");
     return {Splat(type, bits), {}};
   }
-  const auto info = std::ranges::find(kOps, word, &OpInfo::name);
-  if (info == kOps.end()) return {ReadConstructor(), {}};
-  in_.Word();
-  return {ReadOperation(static_cast<Op>(info - kOps.begin())), {}};
+  Op op = kOpsByName.First(word[0]);
+  while (op != Op::None && Info(op).name != word) op = kOpsByName.Next(op);
+  if (op == Op::None) return {ReadConstructor(), {}};
+  in_.Take(word);
+  return {ReadOperation(op), {}};
 }
 
 ValueId Parser::ReadSelection(ValueId whole) {
   const Operand base = {whole, {}};
   const TypeId type = module_.TypeOf(whole);
   const std::string_view word = in_.Word();
-  if (const std::optional<uint64_t> index = ParseInteger(word)) return Apply(Op::Member, {&base, 1}, static_cast<uint32_t>(*index));
+  if (const std::optional<uint64_t> index = ParseInteger(word))
+    return Apply(Op::Member, {&base, 1}, static_cast<uint32_t>(*index));
   const std::span<const Member> members = module_.types.Members(type);
   for (uint32_t i = 0; i < members.size() && !word.empty(); ++i) {
     if (module_.Text(members[i].name) == word) return Apply(Op::Member, {&base, 1}, i);
   }
   constexpr std::string_view kLetters = "xyzw";
-  if (!IsVector(type) || word.empty() || word.size() > 4 || word.find_first_not_of(kLetters) != std::string_view::npos) {
+  if (!IsVector(type) || word.empty() || word.size() > 4 ||
+      word.find_first_not_of(kLetters) != std::string_view::npos) {
     in_.Fail({"this value has no part '", word, "'"});
     return {};
   }
@@ -144,7 +163,8 @@ ValueId Parser::ReadCall() {
   if (!generic && !operands.empty() && document_.IsGeneric(label)) generic = module_.TypeOf(operands[0].value);
   const FunctionId callee{document_.Resolve(label, in_, generic)};
   if (!builder_.function()) in_.Fail({"a call must be in a function"});
-  if (operands.size() != module_.functions[callee].params.size()) in_.Fail({label, " takes another number of arguments"});
+  if (operands.size() != module_.functions[callee].params.size())
+    in_.Fail({label, " takes another number of arguments"});
   if (in_.failed()) return {};
   ValueList args;
   for (const Operand& operand : operands) {
@@ -176,7 +196,8 @@ ValueId Parser::ReadOperation(Op op) {
   }
   uint32_t imm = 0;
   while (in_.Take("#")) {
-    const auto word = std::ranges::find_if(kImmWords, [&](const ImmWord& each) { return each.suits(op) && in_.TakeWord(each.text); });
+    const auto word =
+        std::ranges::find_if(kImmWords, [&](const ImmWord& each) { return each.suits(op) && in_.TakeWord(each.text); });
     imm |= word != kImmWords.end() ? word->bits : static_cast<uint32_t>(in_.Integer());
   }
   return Apply(op, ReadOperands(), imm, type);

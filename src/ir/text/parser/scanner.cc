@@ -25,7 +25,7 @@ std::string_view Scanner::Advance(size_t count) {
   return token;
 }
 
-std::string_view Scanner::Ahead() {
+void Scanner::SkipBlanks() {
   if (failed()) rest_ = {};
   while (!rest_.empty()) {
     const char c = rest_[0];
@@ -38,7 +38,6 @@ std::string_view Scanner::Ahead() {
       break;
     }
   }
-  return rest_;
 }
 
 bool Scanner::AtNumber() { return IsDigit(Peek()) || (Peek() == '-' && rest_.size() > 1 && IsDigit(rest_[1])); }
@@ -47,7 +46,11 @@ void Scanner::SkipLineEnds() {
   while (Peek() == '\n' || Peek() == ';') line_ += Advance(1) == "\n" ? 1 : 0;
 }
 
-bool Scanner::Take(std::string_view sign) { return Ahead().starts_with(sign) && !Advance(sign.size()).empty(); }
+bool Scanner::TakeHere(std::string_view sign) {
+  if (sign.size() > 1 && !rest_.starts_with(sign)) return false;
+  rest_.remove_prefix(sign.size());
+  return true;
+}
 
 void Scanner::Expect(std::string_view sign) {
   if (!Take(sign)) FailExpecting(StrCat({"'", sign, "'"}));
@@ -71,7 +74,7 @@ std::string_view Scanner::PeekWord() {
 }
 
 bool Scanner::TakeWord(std::string_view word) {
-  if (!Ahead().starts_with(word)) return false;
+  if (Peek() != word[0] || !rest_.starts_with(word)) return false;
   const size_t end = word.size();
   return WordEnd(end) == end && !rest_.substr(end).starts_with('-') && Take(word);
 }
@@ -79,8 +82,10 @@ bool Scanner::TakeWord(std::string_view word) {
 std::string_view Scanner::Number() {
   size_t end = WordEnd(Peek() == '-' ? 1 : 0);
   if (rest_.substr(end).starts_with('.')) end = WordEnd(end + 1);
-  const bool has_exponent = end != 0 && rest_[end - 1] == 'e' && rest_.substr(0, end).find('x') == std::string_view::npos;
-  if (has_exponent && (rest_.substr(end).starts_with('-') || rest_.substr(end).starts_with('+'))) end = WordEnd(end + 1);
+  const bool has_exponent =
+      end != 0 && rest_[end - 1] == 'e' && rest_.substr(0, end).find('x') == std::string_view::npos;
+  if (has_exponent && (rest_.substr(end).starts_with('-') || rest_.substr(end).starts_with('+')))
+    end = WordEnd(end + 1);
   return Advance(end);
 }
 

@@ -22,14 +22,17 @@ class Scanner {
   void FailExpecting(std::string_view what);
 
   // The text from the next token on.
-  std::string_view Ahead();
+  std::string_view Ahead() {
+    if (failed() || (!rest_.empty() && (rest_[0] <= ' ' || rest_[0] == '/'))) SkipBlanks();
+    return rest_;
+  }
   // Zero at the end.
   char Peek() { return Ahead().empty() ? '\0' : rest_[0]; }
   bool AtNumber();
   bool AtLineEnd() { return Peek() == '\n' || Peek() == ';' || Peek() == '}' || Peek() == '\0'; }
   void SkipLineEnds();
 
-  bool Take(std::string_view sign);
+  bool Take(std::string_view sign) { return Peek() == sign[0] && TakeHere(sign); }
   void Expect(std::string_view sign);
   bool TakeWord(std::string_view word);
   // These give an empty text if there is no such token.
@@ -54,6 +57,8 @@ class Scanner {
   }
 
  private:
+  void SkipBlanks();
+  bool TakeHere(std::string_view sign);
   std::string_view Advance(size_t count);
   size_t WordEnd(size_t from) const;
   size_t QuoteEnd(size_t from) const;
