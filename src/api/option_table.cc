@@ -345,7 +345,9 @@ bool WantsSelfChecks() {
 #elif defined(__EMSCRIPTEN__)
   return false;
 #else
-  return std::getenv("TINCTURE_VERIFY_PASSES") != nullptr;  // NOLINT(concurrency-mt-unsafe): nothing here sets it.
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing here sets it.
+  static const bool kIsSet = std::getenv("TINCTURE_VERIFY_PASSES") != nullptr;
+  return kIsSet;
 #endif
 }
 

@@ -183,16 +183,25 @@ constexpr auto kPasses = std::to_array<Pass>({
 constexpr auto kFirstHardening =
     static_cast<size_t>(std::ranges::find(kPasses, "harden-depth", &Pass::name) - kPasses.begin());
 
-bool Applies(Pass::When when, const ir::Module& module, const Options& options, bool is_cluttered) {
-  switch (when) {
-    case kAlways: return true;
-    case kWebGpu: return options.spirv_interface == SpirvInterface::kWebGpu;
-    case kWgsl: return options.format == Format::kWgsl;
-    case kSpirv: return options.format == Format::kSpirv;
-    case kLinked: return module.MayHave(ir::Feature::kLinked);
-    case kCluttered: return is_cluttered;
+// A set of Pass::When.
+using Conditions = uint32_t;
+constexpr Conditions Bit(Pass::When when) { return 1U << static_cast<int>(when); }
+
+Conditions ConditionsOf(const ir::Module& module, const Options& options) {
+  Conditions met = Bit(kAlways);
+  if (options.spirv_interface == SpirvInterface::kWebGpu) met |= Bit(kWebGpu);
+  if (options.format == Format::kWgsl) met |= Bit(kWgsl);
+  if (options.format == Format::kSpirv) met |= Bit(kSpirv);
+  if (module.MayHave(ir::Feature::kLinked)) met |= Bit(kLinked);
+  return met;
+}
+
+void CheckAfter(const Pass& pass, const ir::Module& module, const Limits& limits, Diagnostics& diagnostics) {
+  if (module.insts.size() > limits.max_instructions) {
+    diagnostics.OverLimit(0, "the number of instructions", "max_instructions", limits.max_instructions);
   }
-  return false;
+  if (module.fault) diagnostics.Internal(0, {module.Text(module.fault)});
+  ir::VerifyAfter(pass.name, module, diagnostics);
 }
 
 }  // namespace
@@ -202,21 +211,22 @@ std::span<const Pass> LoweringPasses() { return Passes().first(kFirstHardening);
 std::span<const Pass> HardeningPasses() { return Passes().subspan(kFirstHardening); }
 
 void RunPasses(std::span<const Pass> passes, ir::Module& module, const Options& options, Diagnostics& diagnostics,
-               absl::FunctionRef<bool(const Pass&)> goes_on) {
-  bool is_cluttered = false;
+               std::optional<absl::FunctionRef<bool(const Pass&)>> goes_on) {
+  Conditions met = ConditionsOf(module, options);
+  const bool is_watched =
+      goes_on || diagnostics.checks_itself() || module.insts.size() > options.limits.max_instructions;
+  uint32_t size = module.insts.size();
   for (const Pass& pass : passes) {
-    if (!Applies(pass.when, module, options, is_cluttered)) continue;
-    const uint32_t size_before = module.insts.size();
+    if ((met & Bit(pass.when)) == 0) continue;
     pass.run(module, options, diagnostics);
-    if (pass.leaves == kOptimised) is_cluttered = false;
-    if (pass.leaves == kClutter && module.insts.size() != size_before) is_cluttered = true;
-    if (module.insts.size() > options.limits.max_instructions) {
-      diagnostics.OverLimit(0, "the number of instructions", "max_instructions", options.limits.max_instructions);
-    }
-    if (module.fault) diagnostics.Internal(0, {module.Text(module.fault)});
-    ir::VerifyAfter(pass.name, module, diagnostics);
+    if (pass.leaves == kOptimised) met &= ~Bit(kCluttered);
+    // Most passes find nothing to do.
+    if (module.insts.size() == size && !module.fault && !diagnostics.stopped() && !is_watched) continue;
+    if (pass.leaves == kClutter && module.insts.size() != size) met |= Bit(kCluttered);
+    size = module.insts.size();
+    CheckAfter(pass, module, options.limits, diagnostics);
     // A refusal leaves a placeholder, so the passes go on to find the other refusals in the same run.
-    if (diagnostics.stopped() || !goes_on(pass)) return;
+    if (diagnostics.stopped() || (goes_on && !(*goes_on)(pass))) return;
   }
 }
 

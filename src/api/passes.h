@@ -3,6 +3,7 @@
 #define TINCTURE_API_PASSES_H_
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -44,9 +45,8 @@ std::span<const Pass> LoweringPasses();
 std::span<const Pass> HardeningPasses();
 
 // Runs those that the options call for, until a fatal error or until `goes_on`, which is asked after each, says no.
-void RunPasses(
-    std::span<const Pass> passes, ir::Module& module, const Options& options, Diagnostics& diagnostics,
-    absl::FunctionRef<bool(const Pass&)> goes_on = [](const Pass&) { return true; });
+void RunPasses(std::span<const Pass> passes, ir::Module& module, const Options& options, Diagnostics& diagnostics,
+               std::optional<absl::FunctionRef<bool(const Pass&)>> goes_on = std::nullopt);
 
 }  // namespace tincture
 
