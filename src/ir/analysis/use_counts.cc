@@ -11,7 +11,7 @@ UseCounts::UseCounts(const Module& module)
       own_uses_(module.globals.size()),
       is_called_(module.functions.size()),
       functions_(module.CalleesFirst()) {
-  counts_[ValueId{}] = 1;  // So that a missing initializer or length is never met as a leaf.
+  counts_[ValueId{}] = 1;  // So that a missing operand, initializer or length is never met as a leaf.
   for (const EntryPoint& entry_point : module.entry_points) CountEntryPoint(entry_point);
   for (size_t i = functions_.size(); i-- > 0;) {
     if (is_called_[functions_[i]]) CountBlock(module.functions[functions_[i]].body);
@@ -28,17 +28,21 @@ UseCounts::UseCounts(const Module& module)
   }
 }
 
-// It recurses as deep as types nest.
 void UseCounts::MeetLeaf(ValueId leaf) {
+  const Op op = module_[leaf].op;
+  if (op == Op::Global || op == Op::Composite) UseParts(leaf);
+  leaves_.push_back(leaf);
+}
+
+// It recurses as deep as types nest.
+void UseCounts::UseParts(ValueId leaf) {
   const Inst& inst = module_[leaf];
   if (inst.op == Op::Global) {
     Use(module_.GlobalOf(leaf).initializer);
     Use(module_.types[inst.type].length);
-  }
-  if (inst.op == Op::Composite) {
+  } else {
     for (const ValueId part : module_.Args(inst)) Use(part);
   }
-  leaves_.push_back(leaf);
 }
 
 // The verifier bounds the depth of an initializer.
@@ -66,8 +70,13 @@ void UseCounts::CountBlock(BlockId block) {
     const uint32_t uses = counts_[insts[i]];
     if (uses == 0 && !HasSideEffect(inst)) continue;
     const uint32_t count = IsPointer(inst.space) ? std::min(uses, kManyUses) : 1;
-    for (const ValueId arg : module_.Args(inst)) Use(arg, count);
-    if (inst.op == Op::Call || HasBlocks(inst.op)) CountInside(inst);
+    if (inst.has_long_list()) {
+      for (const ValueId arg : module_.Args(inst)) Use(arg, count);
+    } else {
+      Use(inst.first(), count);
+      Use(inst.second(), count);
+    }
+    if (inst.op <= Op::Call) CountInside(inst);
   }
 }
 
@@ -77,7 +86,7 @@ void UseCounts::CountInside(const Inst& inst) {
   } else if (inst.op == Op::Loop) {
     CountBlock(module_.SecondBlock(inst));
     CountBlock(Module::FirstBlock(inst));
-  } else {
+  } else if (HasBlocks(inst.op)) {
     for (BlockId arm = Module::FirstBlock(inst); arm; arm = module_.blocks[arm].next) CountBlock(arm);
   }
 }

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 
-#include "absl/container/inlined_vector.h"
+#include "base/table_storage.h"
 #include "ir/analysis/effects.h"
 #include "ir/module.h"
 
@@ -28,7 +28,7 @@ class UseCounts {
   // The entry points' functions and those that are called, each after all that it calls.
   const FunctionList& functions() const { return functions_; }
   // The leaves that are used, each constant after its parts.
-  std::span<const ValueId> leaves() const { return leaves_; }
+  std::span<const ValueId> leaves() const { return {leaves_.data(), leaves_.size()}; }
   // Whether an input or output is used anywhere but in the functions of entry points that list it.
   bool Escapes(ValueId global) const { return counts_[global] != own_uses_[GlobalId{module_[global].imm}]; }
 
@@ -39,6 +39,7 @@ class UseCounts {
     if (is_first && IsLeaf(module_[value].op)) MeetLeaf(value);
   }
   void MeetLeaf(ValueId leaf);
+  void UseParts(ValueId leaf);
   void UseInitializer(ValueId value);
   void CountEntryPoint(const EntryPoint& entry_point);
   void CountBlock(BlockId block);
@@ -49,7 +50,7 @@ class UseCounts {
   Table<GlobalId, uint32_t> own_uses_;
   Table<FunctionId, bool> is_called_;
   FunctionList functions_;
-  absl::InlinedVector<ValueId, 128> leaves_;
+  TableStorage<ValueId> leaves_;
 };
 
 }  // namespace tincture::ir

@@ -138,10 +138,11 @@ bool FitsAtomic(const Module& module, const Inst& inst, Operands& operands) {
 bool FitsConstruct(const Module& module, TypeId type, Operands& operands) {
   if (IsVector(type)) {
     const bool may_splat = operands.left() == 1;
+    const TypeId scalar = module.types[type].element;
     uint32_t lanes = 0;
     while (!operands.done()) {
       const TypeId part = operands.Next();
-      if (!IsScalarOrVector(part) || ScalarOf(part) != ScalarOf(type)) return false;
+      if (part != VectorOf(scalar, Lanes(part)) || !part) return false;
       lanes += Lanes(part);
     }
     return lanes == Lanes(type) || (may_splat && lanes == 1);

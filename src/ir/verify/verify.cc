@@ -126,7 +126,7 @@ class Verifier {
   }
 
   bool FitsScalar(const Inst& constant) const {
-    const uint32_t bits = constant.type == kBool ? 1 : BitWidth(constant.type);
+    const uint64_t bits = constant.type == kBool ? 1 : 8 * uint64_t{module_.types[constant.type].size};
     if (bits < 64) return constant.op == Op::Constant && IsScalar(constant.type) && uint64_t{constant.imm} >> bits == 0;
     const auto is_word = [&](ValueId word) { return module_[word].op == Op::Constant && IsValue(word, kU32); };
     return constant.op == Op::Composite && constant.arg_count == 2 && is_word(constant.first()) &&

@@ -14,6 +14,7 @@ namespace {
 ir::ValueList ListedMaskArrays(const ir::Module& module, ir::Space space) {
   ir::ValueList masks =
       ListedBuiltins(module, space, [](ir::Builtin each) { return each == ir::Builtin::kSampleMask; });
+  if (masks.empty()) return masks;
   const auto words = std::ranges::remove(masks, ir::kU32, [&](ir::ValueId mask) { return module.TypeOf(mask); });
   masks.erase(words.begin(), words.end());
   return masks;

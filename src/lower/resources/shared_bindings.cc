@@ -89,6 +89,7 @@ void RelateSharedBindings(ir::Module& module, const Options& options) {
   ForEachOrigin(module, [&](ir::Origin& origin, ir::ValueId global) {
     if (origin.role != ir::Role::kBuffer && origin.role != ir::Role::kPushConstants) all.push_back({&origin, global});
   });
+  if (all.size() < 2) return;
   const auto slot_of = [](const Sharer& sharer) { return KeyOf(sharer.origin->slot); };
   std::ranges::sort(all, {}, slot_of);
   for (auto first = all.begin(); first != all.end();) {

@@ -75,7 +75,7 @@ class ConstantChecker {
   Iterator FindCandidate(Iterator at, Iterator end) const {
     for (; at != end; ++at) {
       const Inst& inst = module_[*at];
-      if (inst.has_long_list() ? LooksConstant(module_.Arg(inst, 0)) : LooksConstant(inst.first())) break;
+      if (LooksConstant(module_.Arg(inst, 0)) && LooksConstant(module_.Arg(inst, inst.arg_count - 1U))) break;
       if (kNeedsLook[static_cast<size_t>(inst.op)]) break;
     }
     return at;

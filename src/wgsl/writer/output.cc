@@ -70,18 +70,19 @@ bool WouldJoin(char a, char b) {
 
 }  // namespace
 
-void Output::Allocate(size_t used, size_t capacity) {
-  decltype(data_) larger(new char[capacity + (2 * kSlack)]);
-  std::copy_n(data_.get(), used, larger.get());
-  data_ = std::move(larger);
-  next_ = data_.get() + used;
-  end_ = data_.get() + capacity;
+void Output::Grow(size_t count) {
+  const size_t used = size();
+  const size_t capacity = (2 * used) + count;
+  decltype(allocated_) larger(new char[capacity + (2 * kSlack)]);
+  std::copy_n(data_, used, larger.get());
+  allocated_ = std::move(larger);
+  data_ = allocated_.get();
+  next_ = data_ + used;
+  end_ = data_ + capacity;
 }
 
-void Output::Grow(size_t count) { Allocate(size(), (2 * size()) + count); }
-
 Output& Output::operator<<(std::string_view text) {
-  std::ranges::copy(text, Extend(text.size()));
+  std::copy_n(text.data(), text.size(), Extend(text.size()));
   return *this;
 }
 
@@ -119,7 +120,7 @@ void Output::Float(float value, bool mark) {
   }
   const size_t start = size();
   Fraction(value);
-  std::memcpy(&known, data_.get() + start, sizeof known);
+  std::memcpy(&known, data_ + start, sizeof known);
   known.size = static_cast<uint8_t>(size() - start);
 }
 

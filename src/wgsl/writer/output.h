@@ -31,7 +31,10 @@ class Word {
 
 class Output {
  public:
-  explicit Output(size_t capacity) { Allocate(0, capacity); }
+  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): it leaves its own bytes unset.
+  explicit Output(size_t expected_size) {
+    if (expected_size > kOwnBytes) Grow(expected_size);
+  }
   Output(const Output&) = delete;
   Output& operator=(const Output&) = delete;
 
@@ -71,14 +74,16 @@ class Output {
   void Reserve(size_t count) {
     if (static_cast<ptrdiff_t>(count) > end_ - next_) Grow(count);
   }
-  size_t size() const { return static_cast<size_t>(next_ - data_.get()); }
+  size_t size() const { return static_cast<size_t>(next_ - data_); }
   std::string_view View(size_t begin, size_t end) const { return Piece(begin, end - begin); }
-  std::string_view Piece(size_t begin, size_t size) const { return {data_.get() + begin, size}; }
-  void Truncate(size_t size) { next_ = data_.get() + size; }
+  std::string_view Piece(size_t begin, size_t size) const { return {data_ + begin, size}; }
+  void Truncate(size_t size) { next_ = data_ + size; }
 
  private:
   // The text may pass `end_` by this much, and as much again is allocated after that.
   static constexpr size_t kSlack = 32;
+  // Enough for most shaders, which then need no allocation.
+  static constexpr size_t kOwnBytes = 4096;
 
   // By no more than kSlack, all of which may be written.
   char* ExtendSlightly(size_t count) {
@@ -91,7 +96,6 @@ class Output {
     return std::exchange(next_, next_ + count);
   }
   void Grow(size_t count);
-  void Allocate(size_t used, size_t capacity);
   void Fraction(float value);
 
   struct Spelling {
@@ -100,10 +104,11 @@ class Output {
   };
   static constexpr int kRecentBits = 4;
 
-  char* next_ = nullptr;
-  char* end_ = nullptr;
-  std::unique_ptr<char[]>
-      data_;  // NOLINT(modernize-avoid-c-arrays): most of it is never written, so it is not cleared.
+  std::array<char, kOwnBytes + (2 * kSlack)> own_;
+  std::unique_ptr<char[]> allocated_;  // NOLINT(modernize-avoid-c-arrays): unlike a vector, it is not cleared.
+  char* data_ = own_.data();
+  char* next_ = data_;
+  char* end_ = data_ + kOwnBytes;
   std::array<float, 1U << kRecentBits> recent_{};
   std::array<Spelling, 1U << kRecentBits> spellings_;  // Of those that are not zero.
 };

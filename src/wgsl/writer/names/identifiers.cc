@@ -123,9 +123,7 @@ constexpr std::array<bool, 256> kIsWordByte = [] {
 bool IsWordByte(char c) { return kIsWordByte[static_cast<uint8_t>(c)]; }
 
 std::string_view WordAtStart(std::string_view text) {
-  size_t size = 0;
-  while (size < text.size() && IsWordByte(text[size])) ++size;
-  return text.substr(0, size);
+  return {text.begin(), std::find_if_not(text.begin(), text.end(), [](char c) { return IsWordByte(c); })};
 }
 
 // The length of the UTF-8 letter that starts `text`, or zero. These are the large, long-settled ranges of XID_Start:

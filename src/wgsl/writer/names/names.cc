@@ -4,6 +4,7 @@
 #include <bit>
 #include <charconv>
 #include <cstring>
+#include <span>
 #include <utility>
 
 #include "base/hash_map.h"
@@ -55,19 +56,15 @@ constexpr bool IsDigit(char c) { return c >= '0' && c <= '9'; }
 Names::Names(NameStyle style, size_t values)
     : style_(style),
       seed_(std::bit_cast<uintptr_t>(this) * kMultiplier),
-      text_(std::max<size_t>(3000, values * 2)),
+      text_(values * 2),
       entries_(1, values / 4),
-      slots_(std::bit_ceil(56 + (values / 4))),
       max_listed_number_(values) {
-  numbered_.reserve(values);
+  slots_.resize(std::bit_ceil(56 + (values / 4)));
 }
 
 // For the spelling at the end of the text.
-Name Names::AddEntry(size_t start) {
-  const Name name = entries_.Add();
-  entries_[name].offset = static_cast<uint32_t>(start);
-  entries_[name].size = static_cast<uint16_t>(text_.size() - start);
-  return name;
+inline Name Names::AddEntry(size_t start) {
+  return entries_.Add({.offset = static_cast<uint32_t>(start), .size = static_cast<uint16_t>(text_.size() - start)});
 }
 
 Name Names::InternNumbered(size_t letter, uint32_t number) {
@@ -116,7 +113,9 @@ Name Names::Intern(std::string_view text) {
 }
 
 void Names::Rehash() {
-  for (const Slot old : std::exchange(slots_, decltype(slots_)(slots_.size() * 4))) {
+  const TableStorage<Slot> crowded = std::exchange(slots_, {});
+  slots_.resize(crowded.size() * 4);
+  for (const Slot old : std::span(crowded.data(), crowded.size())) {
     if (!old.name) continue;
     size_t slot = old.hash & (slots_.size() - 1);
     while (slots_[slot].name) slot = (slot + 1) & (slots_.size() - 1);
@@ -124,7 +123,7 @@ void Names::Rehash() {
   }
 }
 
-bool Names::Take(Name name, Scope scope) {
+inline bool Names::Take(Name name, Scope scope) {
   Entry& entry = entries_[name];
   if (scope == Scope::kMember) {
     if (entry.member_of == struct_) return false;
@@ -225,7 +224,7 @@ void Names::BeginStruct() {
 }
 
 void Names::CloseScope(uint32_t mark) {
-  for (; locals_.size() > mark; locals_.pop_back()) entries_[locals_.back()].taken = false;
+  while (locals_.size() > mark) entries_[locals_.pop_back()].taken = false;
 }
 
 }  // namespace tincture::wgsl

@@ -6,10 +6,9 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <vector>
 
-#include "absl/container/inlined_vector.h"
 #include "base/id.h"
+#include "base/table_storage.h"
 #include "wgsl/writer/output.h"
 
 namespace tincture::wgsl {
@@ -93,11 +92,11 @@ class Names {
   uint64_t seed_;
   Output text_;
   Table<Name, Entry> entries_;
-  std::vector<Slot> slots_;
+  TableStorage<Slot> slots_;
   // Most names are numbered, and these are found by number and letter, with no hashing.
-  std::vector<Name> numbered_;
+  TableStorage<Name> numbered_;
   size_t max_listed_number_;
-  absl::InlinedVector<Name, 64> locals_;
+  TableStorage<Name> locals_;
   std::string scratch_;
   uint32_t interned_ = 0;
   uint32_t serial_ = 0;  // Counts functions and structs.

@@ -13,10 +13,7 @@ constexpr uint32_t kMaxOrderedStores = 16;
 }  // namespace
 
 Scheduler::Scheduler(Module& module, Plan& plan, bool keep_names)
-    : module_(module), plan_(plan), placer_(module, plan), keep_names_(keep_names) {
-  pending_.reserve(module.listed.size());
-  plan.statements.reserve(module.listed.size());
-}
+    : module_(module), plan_(plan), placer_(module, plan), keep_names_(keep_names) {}
 
 void Scheduler::Run(FunctionId function) {
   function_id_ = function;
@@ -66,15 +63,14 @@ void Scheduler::Leave(BlockId block) {
 void Scheduler::Collect(BlockId block, size_t start) {
   BlockPlan& plan = plan_.blocks[block];
   plan.first = static_cast<uint32_t>(plan_.statements.size());
-  for (const ValueId value : std::span(pending_).subspan(start)) {
+  for (const ValueId value : std::span(pending_.data() + start, pending_.size() - start)) {
     if (!plan_[value].inlined) plan_.statements.push_back(value);
   }
-  const std::span<const ValueId> statements = std::span(plan_.statements).subspan(plan.first);
-  const auto count = static_cast<uint32_t>(statements.size());
-  for (uint32_t i = 1; i < count && function_->loop_count != 0; ++i) {
+  plan.count = static_cast<uint32_t>(plan_.statements.size()) - plan.first;
+  const std::span<const ValueId> statements = plan_.Statements(block);
+  for (size_t i = 1; i < statements.size() && function_->loop_count != 0; ++i) {
     if (module_[statements[i]].op == Op::Loop) plan_.LoopOf(statements[i]).previous = statements[i - 1];
   }
-  plan.count = count;
   pending_.resize(start);
 }
 
@@ -91,38 +87,6 @@ bool Scheduler::ReturnsAfter(uint32_t position, uint32_t end, bool then_returns)
   if (position + 1 == end) return then_returns;
   const Inst& next = module_[module_.listed[position + 1]];
   return next.op == Op::Return && next.arg_count == 0;
-}
-
-// Schedules listed instructions up to the first control instruction, whose position it returns, or else `end`.
-uint32_t Scheduler::FillRun(uint32_t position, uint32_t end, bool then_returns) {
-  const std::span<const ValueId> listed = module_.listed;
-  for (; position < end; ++position) {
-    const ValueId value = listed[position];
-    Inst& inst = module_[value];
-    const uint32_t uses = plan_[value].uses = plan_.uses[value];
-    if (uses == 0 && !HasSideEffect(inst)) continue;
-    ++now_;
-    const ir::Effect effect = Info(inst.op).effect;
-    if (effect == ir::Effect::Pure) {
-      Pure(value, inst);
-    } else if (inst.op == Op::Load) {
-      Load(value, position + 1 < end ? listed[position + 1] : ValueId{});
-    } else if (inst.op == Op::Store) {
-      if (inst.first() == only_output_ && ReturnsAfter(position, end, then_returns)) {
-        Become(value, Op::Return, {}, {inst.second()});
-        break;
-      }
-      if (IsReadByNextStores(inst, listed.subspan(position + 1, end - position - 1))) OrderStores(position, end);
-      Store(listed[position]);
-    } else if (effect == ir::Effect::Control) {
-      break;
-    } else if (inst.op == Op::Call) {
-      Call(value);
-    } else {
-      Builtin(value);
-    }
-  }
-  return position;
 }
 
 // Whether one of the stores that start `rest` needs what this one overwrites.

@@ -80,7 +80,7 @@ bool Scheduler::BecomeLogical(ValueId branch, ValueId if_true, ValueId if_false)
 // Turns `x = a; x = x && b;` into `x = a && b;`.
 void Scheduler::ExtendChain(ValueId logical, ValueId local) {
   if (pending_.size() < 2) return;
-  const ValueId load = pending_.back();
+  const ValueId load = pending_[pending_.size() - 1];
   const ValueId store = pending_[pending_.size() - 2];
   const auto is = [&](ValueId value, Op op) {
     return module_[value].op == op && module_.Arg(value, 0) == local && module_[value].block == block_;

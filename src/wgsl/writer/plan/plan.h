@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "base/id.h"
+#include "base/table_storage.h"
 #include "ir/analysis/use_counts.h"
 #include "ir/module.h"
 #include "wgsl/writer/names/names.h"
@@ -152,8 +153,8 @@ struct Plan {
   Table<FunctionId, FunctionPlan> functions;
   Table<VariableId, Variable> variables;
   Table<LoopId, LoopPlan> loops;
-  std::vector<ValueId> statements;  // Of the function that was scheduled last.
-  std::vector<ValueId> tables;      // Constant matrices, arrays and structs in use, each after its parts.
+  TableStorage<ValueId> statements;  // Of the function that was scheduled last.
+  std::vector<ValueId> tables;       // Constant matrices, arrays and structs in use, each after its parts.
 };
 
 // What a load or store under this Global, Local or Param touches. Nothing, if it cannot change.

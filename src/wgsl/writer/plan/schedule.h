@@ -8,8 +8,8 @@
 #include <array>
 #include <cstdint>
 #include <initializer_list>
-#include <vector>
 
+#include "base/table_storage.h"
 #include "ir/exits.h"
 #include "wgsl/writer/plan/plan.h"
 #include "wgsl/writer/plan/variables.h"
@@ -44,7 +44,6 @@ class Scheduler {
   void Collect(BlockId block, size_t start);
   ir::Exits Nested(BlockId block, bool then_returns);
   bool ReturnsAfter(uint32_t position, uint32_t end, bool then_returns) const;
-  uint32_t FillRun(uint32_t position, uint32_t end, bool then_returns);
   bool IsReadByNextStores(const Inst& store, std::span<const ValueId> rest) const;
   void OrderStores(uint32_t position, uint32_t end);
   ir::Exits Control(ValueId value, bool then_returns);
@@ -53,6 +52,7 @@ class Scheduler {
   void ReadOutput();
 
   // values.cc
+  uint32_t FillRun(uint32_t position, uint32_t end, bool then_returns);
   const ValuePlan& Settle(ValueId& operand);
   Operands TakeOperands(Inst& inst);
   void TakeCondition(Inst& inst);
@@ -63,12 +63,12 @@ class Scheduler {
   void DefineCollapsed(ValueId branch);
   void Guard(Operands& operands);
   void NoteConstants(ValueId value);
-  void Pure(ValueId value, Inst& inst);
-  void Load(ValueId value, ValueId next);
+  Operands Pure(ValueId value, Inst& inst);
+  Operands Load(Inst& inst);
   bool Forward(ValueId load, ValueId next);
   void Store(ValueId value);
-  void Call(ValueId value);
-  void Builtin(ValueId value);
+  Operands Call(Inst& inst);
+  Operands Builtin(Inst& inst);
   void NoteRead(Memory memory);
   void NoteWrite(Memory memory);
   VariableId VariableAt(ValueId root) const;
@@ -99,7 +99,7 @@ class Scheduler {
   Time last_write_ = 0;
   std::array<Time, 64> written_{};  // For each bit of Memory.
   std::array<Time, 64> read_{};
-  std::vector<ValueId> pending_;  // What may become a statement of an open block.
+  TableStorage<ValueId> pending_;  // What may become a statement of an open block.
 };
 
 }  // namespace tincture::wgsl

@@ -91,12 +91,12 @@ const ValuePlan& Scheduler::Settle(ValueId& operand) {
 
 inline Scheduler::Operands Scheduler::TakeOperands(Inst& inst) {
   Operands operands;
-  for (ValueId& operand : module_.Args(inst)) {
+  module_.ForEachSlot(inst, [&](ValueId& operand) {
     // Whatever starts a block counts as a write, so a value that is newer than the last is in no other block.
     const ValuePlan* plan = &plan_[operand];
     if (plan->inlined && (plan->time < last_write_ || plan->has_effect())) plan = &Settle(operand);
     Include(*plan, operands);
-  }
+  });
   return operands;
 }
 
@@ -145,7 +145,7 @@ void Scheduler::NoteConstants(ValueId value) {
   plan.has_constant_operands = plan.constant;
 }
 
-void Scheduler::Pure(ValueId value, Inst& inst) {
+inline Scheduler::Operands Scheduler::Pure(ValueId value, Inst& inst) {
   // A pointer may be compared with another and printed once for both, so it holds no effect.
   if (inst.op == Op::Index && IsPointer(inst.space)) {
     const ValueId source = plan_[inst.second()].forwarded ? ValueId{plan_[inst.second()].link} : inst.second();
@@ -162,7 +162,7 @@ void Scheduler::Pure(ValueId value, Inst& inst) {
       plan_[value].short_circuit = (plan_[inst.second()].reads & kControl) == 0;
     }
   }
-  Define(value, inst, operands);
+  return operands;
 }
 
 void Scheduler::NoteRead(Memory memory) {
@@ -179,10 +179,7 @@ VariableId Scheduler::VariableAt(ValueId root) const {
   return module_[root].op == Op::Local || root == local_output_ ? VariableId{plan_[root].link} : VariableId{};
 }
 
-// `next` is what follows it in its block, if anything does.
-void Scheduler::Load(ValueId value, ValueId next) {
-  Inst& inst = module_[value];
-  if (Forward(value, next)) return;
+Scheduler::Operands Scheduler::Load(Inst& inst) {
   Operands operands = TakeOperands(inst);
   const ValueId root = module_.Root(inst.first());
   const Memory memory = MemoryOf(module_, plan_, root);
@@ -197,11 +194,11 @@ void Scheduler::Load(ValueId value, ValueId next) {
     function_->writes |= kShared;
     NoteWrite(kShared);
   }
-  Define(value, inst, operands);
+  return operands;
 }
 
 // Spells a nameless variable as its value, where its one store is in a block that is still open at its one load. That
-// is what an If leaves that is spelled as an expression.
+// is what an If leaves that is spelled as an expression. `next` follows the load in its block, if anything does.
 bool Scheduler::Forward(ValueId load, ValueId next) {
   const ValueId local = module_[load].first();
   if (module_[local].op != Op::Local || plan_[load].uses != 1) return false;
@@ -238,8 +235,7 @@ void Scheduler::Store(ValueId value) {
   pending_.push_back(value);
 }
 
-void Scheduler::Call(ValueId value) {
-  Inst& inst = module_[value];
+Scheduler::Operands Scheduler::Call(Inst& inst) {
   const FunctionPlan& callee = plan_.functions[FunctionId{inst.imm}];
   Operands operands = TakeOperands(inst);
   Memory writes = callee.writes;
@@ -256,11 +252,10 @@ void Scheduler::Call(ValueId value) {
   operands.traits |= writes != 0 ? kCostly | kHasEffect : kCostly;
   if (callee.is_guarded) Guard(operands);
   operands.cost += kMaxSpeculatedCost / 2;
-  Define(value, inst, operands);
+  return operands;
 }
 
-void Scheduler::Builtin(ValueId value) {
-  Inst& inst = module_[value];
+Scheduler::Operands Scheduler::Builtin(Inst& inst) {
   const ir::Effect effect = Info(inst.op).effect;
   Operands operands = TakeOperands(inst);
   operands.traits |= kCostly;
@@ -269,7 +264,6 @@ void Scheduler::Builtin(ValueId value) {
     const Memory writes = kShared | (effect == ir::Effect::Barrier || inst.op == Op::Discard ? kControl : 0);
     function_->writes |= writes;
     NoteWrite(writes);
-    if (inst.op == Op::Fence) return;
     operands.reads |= kShared | kControl;
     operands.traits |= kHasEffect;
   } else {
@@ -280,7 +274,42 @@ void Scheduler::Builtin(ValueId value) {
     NoteRead(reads);
     operands.reads |= reads;
   }
-  Define(value, inst, operands);
+  return operands;
+}
+
+// Schedules listed instructions up to the first control instruction, whose position it returns, or else `end`.
+uint32_t Scheduler::FillRun(uint32_t position, uint32_t end, bool then_returns) {
+  const std::span<const ValueId> listed(module_.listed.data(), end);
+  for (; position < end; ++position) {
+    const ValueId value = listed[position];
+    Inst& inst = module_[value];
+    const uint32_t uses = plan_[value].uses = plan_.uses[value];
+    if (uses == 0 && !HasSideEffect(inst)) continue;
+    ++now_;
+    const ir::Effect effect = Info(inst.op).effect;
+    Operands operands;
+    if (effect == ir::Effect::Pure) {
+      operands = Pure(value, inst);
+    } else if (inst.op == Op::Load) {
+      if (Forward(value, position + 1 < end ? listed[position + 1] : ValueId{})) continue;
+      operands = Load(inst);
+    } else if (inst.op == Op::Store) {
+      if (inst.first() == only_output_ && ReturnsAfter(position, end, then_returns)) {
+        Become(value, Op::Return, {}, {inst.second()});
+        break;
+      }
+      if (IsReadByNextStores(inst, listed.subspan(position + 1))) OrderStores(position, end);
+      Store(listed[position]);
+      continue;
+    } else if (effect == ir::Effect::Control) {
+      break;
+    } else {
+      operands = inst.op == Op::Call ? Call(inst) : Builtin(inst);
+      if (inst.op == Op::Fence) continue;
+    }
+    Define(value, inst, operands);
+  }
+  return position;
 }
 
 }  // namespace tincture::wgsl

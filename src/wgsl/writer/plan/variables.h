@@ -5,7 +5,7 @@
 
 #include <optional>
 
-#include "absl/container/inlined_vector.h"
+#include "base/table_storage.h"
 #include "ir/analysis/liveness.h"
 #include "wgsl/writer/plan/plan.h"
 
@@ -31,9 +31,9 @@ class VariablePlacer {
 
   const Module& module_;
   Plan& plan_;
-  std::optional<ir::Liveness> liveness_;         // Only for a module with loops.
-  FunctionId followed_;                          // The function that it has begun.
-  absl::InlinedVector<VariableId, 32> touched_;  // By first touch.
+  std::optional<ir::Liveness> liveness_;  // Only for a module with loops.
+  FunctionId followed_;                   // The function that it has begun.
+  TableStorage<VariableId> touched_;      // By first touch.
 };
 
 }  // namespace tincture::wgsl

@@ -18,14 +18,12 @@ Printer::Printer(const Module& module, Plan& plan, const Options& options, Diagn
       plan_(plan),
       options_(options),
       diagnostics_(diagnostics),
-      out_(std::max<size_t>(3000, size_t{module.insts.size()} * 20)),
+      out_(size_t{module.insts.size()} * 14),
       names_(StyleOf(options), module.insts.size()),
       types_(module.types.size()) {
   FindWrappers();
   NameModuleScope();
 }
-
-void Printer::Put(Name name) { out_.Copy(names_.Text(name)); }
 
 bool Printer::ReportOverLimit() {
   diagnostics_.OverLimit(0, "the size of the output", "max_output_bytes", options_.limits.max_output_bytes);
@@ -118,7 +116,9 @@ std::string Printer::Finish() {
   std::string text;
   if (IsOverLimit() || diagnostics_.failed()) return text;
   text.reserve(out_.size());
-  for (const auto& [begin, end] : ranges) text.append(out_.View(begin, end));
+  for (const auto& [begin, end] : ranges) {
+    if (begin != end) text.append(out_.View(begin, end));
+  }
   if (options_.minify) Minify(text);
   return text;
 }

@@ -162,7 +162,7 @@ class Printer {
   void Directives();
   bool IsOverLimit() { return out_.size() > options_.limits.max_output_bytes && ReportOverLimit(); }
   bool ReportOverLimit();
-  void Put(Name name);
+  void Put(Name name) { out_.Copy(names_.Text(name)); }
   std::string_view Wish(ValueId value) const { return module_.Text(module_[value].name); }
 
   const Module& module_;
