@@ -34,5 +34,6 @@ add_custom_command(OUTPUT ${counts}
 add_custom_target(tincture_profile DEPENDS ${counts})
 
 add_dependencies(tincture_objects tincture_profile)
+# Only the static initialiser, which is named after its file, has no match among the counts.
 target_compile_options(tincture_objects PRIVATE ${profile_flags} -fprofile-use -Wno-coverage-mismatch -fno-profile-values -fno-vpt
-  -fno-unroll-loops -fno-tree-slp-vectorize)
+  -fno-unroll-loops -fno-tree-slp-vectorize --param=max-inline-insns-auto=80 --param=max-inline-insns-single=300)

@@ -15,6 +15,8 @@ function(tincture_configure target)
     return()
   endif()
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -ffp-contract=off -ffunction-sections -fdata-sections)
+  # GCC takes the unused half of the union in absl::InlinedVector for a fault.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
   if("NO_EXCEPTIONS" IN_LIST ARGN)
     target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti)
   endif()
