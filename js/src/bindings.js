@@ -147,6 +147,9 @@ export class Bindings {
       return { buffer: this.#imageFor(whole, mipLevel, origin, entry).buffer };
     }
     if (entry.buffer) return { buffer: need(buffer, 'buffer'), offset, size };
+    if (origin.was1d && texture && 'dimension' in texture && texture.dimension === '1d') {
+      throw new Error(`${describe(origin)} needs a 2D texture that is one texel high`);
+    }
     if (!entry.sampler) return need(viewOf(descriptor, entry), 'texture');
     if (origin.comparisonCopy) return need(comparisonSampler, 'comparisonSampler too, for it is used both ways');
     return need({ comparison: comparisonSampler, 'non-filtering': nearestSampler, filtering: sampler }[entry.sampler.type] ?? sampler, 'sampler');

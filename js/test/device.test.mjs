@@ -136,6 +136,14 @@ test('a filtering sampler has a nearest twin, and resources on one binding go by
   assert.deepEqual(await wordsAfter(result, (encoder) => bindings().dispatch(encoder, 1)), [4]);
 });
 
+test('a 1D image says that it takes a 2D texture', async () => {
+  const made = await tincture.createComputePipeline(device, { spirv: shader('js/test/shaders/one_dimension.comp') });
+  const create = (dimension) => device.createTexture({ size: [7], format: 'r8unorm', dimension, usage: TEXTURE.TEXTURE_BINDING });
+  const width = bufferOf([0]);
+  assert.throws(() => made.bind({ line: create('1d'), '0:1': width }), /'line' at 0:0 needs a 2D texture/);
+  assert.deepEqual(await wordsAfter(width, (encoder) => made.bind({ line: create('2d'), '0:1': width }).dispatch(encoder, 1)), [7]);
+});
+
 test('an image that is kept in a buffer is copied in and out', async () => {
   const made = await tincture.createComputePipeline(device, { spirv: shader('js/test/shaders/histogram_image.comp') });
   const create = (format, usage) => device.createTexture({ size: [140, 6, 2], mipLevelCount: 2, format, usage });
