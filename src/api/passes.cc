@@ -84,13 +84,13 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"divergent-lookups", kWebGpu, Call<lower::HoistDivergentDerivatives>, kClutter},
     {"resource-arrays", kWebGpu, Call<lower::SplitResourceArrays>, kClutter},
     {"shared-bindings", kWebGpu, Call<lower::RelateSharedBindings>},
-    {"depth-textures", kWebGpu, Call<lower::InferDepthTextures>},
-    {"samplers", kWebGpu, Call<lower::SplitSamplers>},
-    {"storage-formats", kWebGpu, Call<lower::SettleStorageFormats>},
-    {"texel-buffers", kWebGpu, Call<lower::LowerTexelBuffers>, kClutter},
-    {"image-buffers", kWebGpu, Call<lower::MoveImagesToBuffers>, kClutter},
-    {"input-attachments", kWebGpu, Call<lower::LowerInputAttachments>, kClutter},
-    {"image-shapes", kWebGpu, Call<lower::PromoteImageShapes>, kClutter},
+    {"depth-textures", kImages, Call<lower::InferDepthTextures>},
+    {"samplers", kImages, Call<lower::SplitSamplers>},
+    {"storage-formats", kImages, Call<lower::SettleStorageFormats>},
+    {"texel-buffers", kImages, Call<lower::LowerTexelBuffers>, kClutter},
+    {"image-buffers", kImages, Call<lower::MoveImagesToBuffers>, kClutter},
+    {"input-attachments", kImages, Call<lower::LowerInputAttachments>, kClutter},
+    {"image-shapes", kImages, Call<lower::PromoteImageShapes>, kClutter},
     {"image-operations", kWebGpu, Call<lower::LowerImageOperations>, kClutter},
 
     // Memory.
@@ -140,12 +140,12 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"optimize-vertex", kLinked, Call<opt::Optimize>, kOptimised},
 
     // What the target device lacks.
-    {"subgroups-of-one", kWebGpu, Call<lower::ShrinkSubgroups>, kClutter},
+    {"subgroups-of-one", kTarget, Call<lower::ShrinkSubgroups>, kClutter},
     {"subgroup-ids", kWgsl, Call<lower::ComputeSubgroupIds>, kClutter},
-    {"shrink-workgroups", kWebGpu, Call<lower::ShrinkWorkgroups>, kClutter},
-    {"compat-operations", kWebGpu, Call<lower::LowerCompatOperations>, kClutter},
-    {"compat-depth", kWebGpu, Call<lower::LowerCompatDepthReads>, kClutter},
-    {"compat-interpolation", kWebGpu, Call<lower::LowerCompatInterpolation>, kClutter},
+    {"shrink-workgroups", kTarget, Call<lower::ShrinkWorkgroups>, kClutter},
+    {"compat-operations", kTarget, Call<lower::LowerCompatOperations>, kClutter},
+    {"compat-depth", kTarget, Call<lower::LowerCompatDepthReads>, kClutter},
+    {"compat-interpolation", kTarget, Call<lower::LowerCompatInterpolation>, kClutter},
     {"pack-varyings", kLinked, Call<lower::PackVaryings>, kClutter},
 
     {"reoptimize", kCluttered, Call<opt::Optimize>, kOptimised},
@@ -189,7 +189,11 @@ constexpr Conditions Bit(Pass::When when) { return 1U << static_cast<int>(when);
 
 Conditions ConditionsOf(const ir::Module& module, const Options& options) {
   Conditions met = Bit(kAlways);
-  if (options.spirv_interface == SpirvInterface::kWebGpu) met |= Bit(kWebGpu);
+  if (options.spirv_interface == SpirvInterface::kWebGpu) {
+    met |= Bit(kWebGpu);
+    if (module.MayHave(ir::kHasHandle)) met |= Bit(kImages);
+    if (options.target) met |= Bit(kTarget);
+  }
   if (options.format == Format::kWgsl) met |= Bit(kWgsl);
   if (options.format == Format::kSpirv) met |= Bit(kSpirv);
   if (module.MayHave(ir::Feature::kLinked)) met |= Bit(kLinked);

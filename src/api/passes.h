@@ -20,6 +20,8 @@ struct Pass {
   enum class When : uint8_t {
     kAlways,
     kWebGpu,     // The output has WebGPU's interface and features, in whatever language.
+    kImages,     // The same, and the module has images or samplers.
+    kTarget,     // The same as kWebGpu, for a given device.
     kWgsl,       // The output is WGSL.
     kSpirv,      // The output is SPIR-V.
     kLinked,     // The module is the stages of one pipeline.

@@ -25,7 +25,6 @@ void ForEachOrigin(Module& module, Visit visit) {
 template <class Wanted>
 ir::ValueList FindImages(const ir::Module& module, Wanted wanted) {
   ir::ValueList images;
-  if (!module.MayHave(ir::kHasHandle)) return images;
   for (const ir::Global& global : module.globals) {
     const ir::Type& type = module.types[module.TypeOf(global.value)];
     if (type.kind == ir::TypeKind::kTexture && wanted(type.texture)) images.push_back(global.value);
