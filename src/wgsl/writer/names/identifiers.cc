@@ -178,7 +178,7 @@ std::string_view Demangle(std::string_view name) {
       "in.var.",       "out.var.", "param.var.",         "type.",  "ConstantBuffer.",
       "PushConstant.", "src.",     "@entryPointOutput.", "input.", "output."};
   for (const std::string_view prefix : kPrefixes) {
-    if (name.starts_with(prefix)) name.remove_prefix(prefix.size());
+    if (name.starts_with(prefix[0]) && name.starts_with(prefix)) name.remove_prefix(prefix.size());
   }
   if (name.starts_with("entryPointParam_") && name.find('.') != std::string_view::npos) {
     name.remove_prefix(name.find('.') + 1);

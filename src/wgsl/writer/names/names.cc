@@ -141,7 +141,7 @@ bool Names::IsReserved(Name name, Scope scope) const {
          (scope == Scope::kMember ? Reserved::kPredeclared : Reserved::kNo);
 }
 
-Name Names::Unique(std::string_view base, Scope scope) {
+inline Name Names::Unique(std::string_view base, Scope scope) {
   const Name name = Intern(base);
   return !IsReserved(name, scope) && Take(name, scope) ? name : Vary(name, scope);
 }

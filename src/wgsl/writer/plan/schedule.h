@@ -55,6 +55,7 @@ class Scheduler {
   uint32_t FillRun(uint32_t position, uint32_t end, bool then_returns);
   const ValuePlan& Settle(ValueId& operand);
   Operands TakeOperands(Inst& inst);
+  Operands TakePureOperands(ValueId value, Inst& inst);
   void TakeCondition(Inst& inst);
   static void Include(const ValuePlan& operand, Operands& operands);
   bool CanMove(ValueId value) const;

@@ -19,28 +19,38 @@ constexpr std::array<uint8_t, ir::kOps.size()> kOwnCosts = [] {
   return costs;
 }();
 
-// Whether it is arithmetic that needs no closer look: it is costly, and safe to run needlessly.
-constexpr std::array<bool, ir::kOps.size()> kIsPlainArithmetic = [] {
-  std::array<bool, ir::kOps.size()> plain{};
-  for (size_t op = 0; op < plain.size(); ++op) {
+// How an instruction is scheduled.
+enum class Handling : uint8_t {
+  kCheap,       // It may be repeated, and run needlessly.
+  kArithmetic,  // It is costly, and may be run needlessly.
+  kPure,        // Which of these holds depends on its type or its operands.
+  kLoad,
+  kStore,
+  kControl,
+  kEffect,
+};
+
+constexpr std::array<Handling, ir::kOps.size()> kHandlings = [] {
+  std::array<Handling, ir::kOps.size()> handlings{};
+  for (size_t op = 0; op < handlings.size(); ++op) {
     const ir::OpInfo& info = ir::kOps[op];
-    plain[op] = info.form != ir::Form::Special && info.form != ir::Form::Unary &&
-                info.signature != ir::Signature::Texture && info.signature != ir::Signature::Logical;
+    const bool is_plain = info.form != ir::Form::Special && info.signature != ir::Signature::Texture &&
+                          info.signature != ir::Signature::Logical;
+    handlings[op] = is_plain ? Handling::kArithmetic : Handling::kPure;
+    if (info.effect != ir::Effect::Pure) handlings[op] = Handling::kEffect;
+    if (info.effect == ir::Effect::Control) handlings[op] = Handling::kControl;
   }
-  return plain;
+  for (const Op op : {Op::Member, Op::Swizzle, Op::Not, Op::Negate})
+    handlings[static_cast<size_t>(op)] = Handling::kCheap;
+  handlings[static_cast<size_t>(Op::Load)] = Handling::kLoad;
+  handlings[static_cast<size_t>(Op::Store)] = Handling::kStore;
+  return handlings;
 }();
 
+// For Handling::kPure.
 bool IsCheap(const Inst& inst) {
-  switch (inst.op) {
-    case Op::Member:
-    case Op::Index:
-    case Op::Swizzle:
-    case Op::Not:
-    case Op::Negate: return true;
-    case Op::Convert: return IsInteger(inst.type);
-    case Op::Construct: return inst.arg_count == 1 && IsVector(inst.type);
-    default: return false;
-  }
+  if (inst.op == Op::Convert) return IsInteger(inst.type);
+  return inst.op == Op::Construct ? inst.arg_count == 1 && IsVector(inst.type) : inst.op == Op::Index;
 }
 
 // Whether repeating it takes about as few tokens as naming it, or spares a copy of an array.
@@ -145,22 +155,23 @@ void Scheduler::NoteConstants(ValueId value) {
   plan.has_constant_operands = plan.constant;
 }
 
-inline Scheduler::Operands Scheduler::Pure(ValueId value, Inst& inst) {
+inline Scheduler::Operands Scheduler::TakePureOperands(ValueId value, Inst& inst) {
+  const Operands operands = TakeOperands(inst);
+  if ((operands.traits & kLooksConstant) != 0 && plan_[module_.Arg(inst, 0)].looks_constant()) NoteConstants(value);
+  return operands;
+}
+
+Scheduler::Operands Scheduler::Pure(ValueId value, Inst& inst) {
   // A pointer may be compared with another and printed once for both, so it holds no effect.
   if (inst.op == Op::Index && IsPointer(inst.space)) {
     const ValueId source = plan_[inst.second()].forwarded ? ValueId{plan_[inst.second()].link} : inst.second();
     if (plan_[source].has_effect()) Pin(source);
   }
-  Operands operands = TakeOperands(inst);
-  if ((operands.traits & kLooksConstant) != 0 && plan_[module_.Arg(inst, 0)].looks_constant()) NoteConstants(value);
-  if (kIsPlainArithmetic[static_cast<size_t>(inst.op)]) {
-    operands.traits |= kCostly;
-  } else {
-    if (!IsCheap(inst)) operands.traits |= kCostly;
-    if (!CanSpeculate(module_, inst)) Guard(operands);
-    if ((inst.op == Op::And || inst.op == Op::Or) && inst.type == ir::kBool) {
-      plan_[value].short_circuit = (plan_[inst.second()].reads & kControl) == 0;
-    }
+  Operands operands = TakePureOperands(value, inst);
+  if (!IsCheap(inst)) operands.traits |= kCostly;
+  if (!CanSpeculate(module_, inst)) Guard(operands);
+  if ((inst.op == Op::And || inst.op == Op::Or) && inst.type == ir::kBool) {
+    plan_[value].short_circuit = (plan_[inst.second()].reads & kControl) == 0;
   }
   return operands;
 }
@@ -286,14 +297,17 @@ uint32_t Scheduler::FillRun(uint32_t position, uint32_t end, bool then_returns) 
     const uint32_t uses = plan_[value].uses = plan_.uses[value];
     if (uses == 0 && !HasSideEffect(inst)) continue;
     ++now_;
-    const ir::Effect effect = Info(inst.op).effect;
+    const Handling handling = kHandlings[static_cast<size_t>(inst.op)];
     Operands operands;
-    if (effect == ir::Effect::Pure) {
+    if (handling <= Handling::kArithmetic) {
+      operands = TakePureOperands(value, inst);
+      if (handling == Handling::kArithmetic) operands.traits |= kCostly;
+    } else if (handling == Handling::kPure) {
       operands = Pure(value, inst);
-    } else if (inst.op == Op::Load) {
+    } else if (handling == Handling::kLoad) {
       if (Forward(value, position + 1 < end ? listed[position + 1] : ValueId{})) continue;
       operands = Load(inst);
-    } else if (inst.op == Op::Store) {
+    } else if (handling == Handling::kStore) {
       if (inst.first() == only_output_ && ReturnsAfter(position, end, then_returns)) {
         Become(value, Op::Return, {}, {inst.second()});
         break;
@@ -301,7 +315,7 @@ uint32_t Scheduler::FillRun(uint32_t position, uint32_t end, bool then_returns) 
       if (IsReadByNextStores(inst, listed.subspan(position + 1))) OrderStores(position, end);
       Store(listed[position]);
       continue;
-    } else if (effect == ir::Effect::Control) {
+    } else if (handling == Handling::kControl) {
       break;
     } else {
       operands = inst.op == Op::Call ? Call(inst) : Builtin(inst);
