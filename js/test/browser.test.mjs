@@ -234,7 +234,7 @@ test("the target can be this browser's device, which makes the pipeline", () => 
     assert.equal(await verdict(), 'The pipeline was created on this device.', example);
   }
   await screenshot(page, 'device');
-  await page.fill('[name=flags]', '--target-limits maxBindGroups=200 --remap scene=150:0');
+  await page.fill('[name=flags]', '--target-limits maxBindingsPerBindGroup=100000 --remap scene=0:99999');
   assert.match(await verdict(), /^No pipeline was created on this device: the device refused/);
 }));
 
