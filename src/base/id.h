@@ -31,7 +31,10 @@ class Table {
   // A side table with `size` blank entries.
   explicit Table(size_t size, size_t capacity = 0) { Reset(size, capacity); }
   // The first is the blank entry.
-  explicit Table(std::span<const T> items) : items_(items.data(), items.data() + items.size()) {}
+  Table(std::span<const T> items, size_t capacity) {
+    items_.reserve(capacity);
+    items_.append(items);
+  }
 
   Key Add(T item = {}) {
     const Key key{size()};

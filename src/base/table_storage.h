@@ -1,6 +1,6 @@
 // The memory under a Table of plain records. Most shaders are small and a translation has dozens of tables, so each
 // starts in its own bytes. absl::InlinedVector does that too, but it tests where its entries lie at every access, and
-// clears and copies them one by one; on real shaders that costs a translation about a tenth of its time.
+// clears and copies them one by one. With this class a translation runs several percent fewer machine instructions.
 #ifndef TINCTURE_BASE_TABLE_STORAGE_H_
 #define TINCTURE_BASE_TABLE_STORAGE_H_
 
@@ -10,6 +10,7 @@
 #include <cstddef>
 #include <cstring>
 #include <memory>
+#include <span>
 #include <type_traits>
 
 namespace tincture {
@@ -48,11 +49,7 @@ class TableStorage : TableBytes {
 
  public:
   TableStorage() : TableBytes(kBytes) {}
-  TableStorage(const T* first, const T* last) : TableStorage() {
-    reserve(last - first);
-    size_ = last - first;
-    std::uninitialized_copy(first, last, data());
-  }
+  TableStorage(const T* first, const T* last) : TableStorage() { append({first, last}); }
   TableStorage(const TableStorage& other) : TableStorage(other.data(), other.data() + other.size_) {}
   TableStorage(TableStorage&& other) noexcept : TableStorage() { Take(other, kBytes); }
   TableStorage& operator=(TableStorage other) noexcept {
@@ -62,6 +59,8 @@ class TableStorage : TableBytes {
   ~TableStorage() = default;
 
   T* data() const { return static_cast<T*>(data_); }
+  T* begin() const { return data(); }
+  T* end() const { return data() + size_; }
   size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }
   T& operator[](size_t index) const {
@@ -76,6 +75,12 @@ class TableStorage : TableBytes {
   void push_back(T entry) {
     if (size_ == capacity_) Grow(size_ + 1, kBytes);
     std::construct_at(data() + size_++, entry);
+  }
+  // The entries are not its own.
+  void append(std::span<const T> entries) {
+    reserve(size_ + entries.size());
+    std::uninitialized_copy(entries.begin(), entries.end(), data() + size_);
+    size_ += entries.size();
   }
   T pop_back() { return data()[--size_]; }
   void resize(size_t size) {

@@ -100,7 +100,7 @@ BlockId Builder::Close() {
   Block& block = module_.blocks[block_];
   if (insts.size() > block.count) {
     block.first = static_cast<uint32_t>(module_.listed.size());
-    module_.listed.insert(module_.listed.end(), insts.begin(), insts.end());
+    module_.listed.append(insts);
   } else {
     std::ranges::copy(insts, module_.listed.begin() + block.first);
   }

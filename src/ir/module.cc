@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <utility>
 
 #include "base/text.h"
@@ -27,7 +28,11 @@ NameId Module::AddName(std::string_view text) {
   text = text.substr(0, kMaxNameLength);
   const NameId name{static_cast<uint32_t>(names.size())};
   const auto length = static_cast<NameLength>(text.size());
-  names.append(reinterpret_cast<const char*>(&length), sizeof length).append(text);
+  // A part of another name would not outlast the growth of the pool.
+  if (std::less_equal()(static_cast<const char*>(names.data()), text.data()) && std::less()(text.data(), names.end()))
+    return AddName(std::string(text));
+  names.append({reinterpret_cast<const char*>(&length), sizeof length});
+  names.append(text);
   return name;
 }
 
@@ -50,7 +55,7 @@ std::optional<uint64_t> Module::SplatBits(ValueId value) const {
 
 ArgSlots Module::KeepLongList(std::span<const ValueId> list) {
   const ValueId position{static_cast<uint32_t>(args.size())};
-  args.insert(args.end(), list.begin(), list.end());
+  args.append(list);
   return {position};
 }
 

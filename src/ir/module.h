@@ -172,10 +172,10 @@ struct Module {
   std::vector<FrozenConstant> frozen_constants;
 
   // Pools that the tables above point into.
-  std::vector<ValueId> args;
-  std::vector<ValueId> listed;
+  TableStorage<ValueId> args;
+  TableStorage<ValueId> listed;
   absl::InlinedVector<uint32_t, 16> selectors;
-  std::string names;
+  TableStorage<char> names;
   StringMap helpers;  // See Builder::Helper.
   NameId fault;       // The text of an internal error, from code that has no Diagnostics.
 

@@ -60,7 +60,7 @@ constexpr std::array<Type, kFixedTypeCount> kFixedTypes = [] {
 
 }  // namespace
 
-Types::Types() : table_(std::span<const Type>(kFixedTypes)) {
+Types::Types() : table_(std::span<const Type>(kFixedTypes), kFixedTypes.size() + 32) {
   for (const TypeId scalar : {kI32, kU32}) {
     members_.push_back({{}, scalar, 0});
     members_.push_back({{}, kBool, 4});

@@ -218,7 +218,7 @@ class Types {
   TypeId AddStruct(NameId name, std::span<const Member> members, bool keep_offsets, uint32_t min_size);
 
   Table<TypeId, Type> table_;
-  std::vector<Member> members_;
+  TableStorage<Member> members_;
   NumberMap interned_;
 };
 
