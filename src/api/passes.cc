@@ -82,14 +82,14 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"implicit-levels", kAlways, Call<lower::ReplaceImplicitLevels>, kClutter},
     {"compute-derivatives", kWgsl, Call<lower::LowerComputeDerivatives>, kClutter},
     {"divergent-lookups", kWebGpu, Call<lower::HoistDivergentDerivatives>, kClutter},
-    {"resource-arrays", kWebGpu, Call<lower::SplitResourceArrays>, kClutter},
+    {"resource-arrays", kWebGpu, Call<lower::SplitResourceArrays>, kDeadCode},
     {"shared-bindings", kWebGpu, Call<lower::RelateSharedBindings>},
     {"depth-textures", kImages, Call<lower::InferDepthTextures>},
     {"samplers", kImages, Call<lower::SplitSamplers>},
     {"storage-formats", kImages, Call<lower::SettleStorageFormats>},
     {"texel-buffers", kImages, Call<lower::LowerTexelBuffers>, kClutter},
     {"image-buffers", kImages, Call<lower::MoveImagesToBuffers>, kClutter},
-    {"input-attachments", kImages, Call<lower::LowerInputAttachments>, kClutter},
+    {"input-attachments", kImages, Call<lower::LowerInputAttachments>, kDeadCode},
     {"image-shapes", kImages, Call<lower::PromoteImageShapes>, kClutter},
     {"image-operations", kWebGpu, Call<lower::LowerImageOperations>, kClutter},
 
@@ -157,7 +157,7 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"flatten-ifs", kWgsl, Call<lower::FlattenDeepIfs>, kClutter},
     {"uniformity", kWgsl, Call<lower::MakeUniform>, kClutter},
     {"interleave-workgroups", kWgsl, Call<lower::InterleaveWorkgroups>, kClutter},
-    {"dead-code", kCluttered, Call<opt::RemoveDeadCode>, kOptimised},
+    {"dead-code", kUnswept, Call<opt::RemoveDeadCode>, kOptimised},
     {"shape-jumps", kWgsl, Call<lower::ShapeJumps>},
     {"hide-constants", kWgsl, Call<lower::HideConstants>},
 
@@ -223,10 +223,11 @@ void RunPasses(std::span<const Pass> passes, ir::Module& module, const Options& 
   for (const Pass& pass : passes) {
     if ((met & Bit(pass.when)) == 0) continue;
     pass.run(module, options, diagnostics);
-    if (pass.leaves == kOptimised) met &= ~Bit(kCluttered);
+    if (pass.leaves == kOptimised) met &= ~(Bit(kCluttered) | Bit(kUnswept));
     // Most passes find nothing to do.
     if (module.insts.size() == size && !module.fault && !diagnostics.stopped() && !is_watched) continue;
-    if (pass.leaves == kClutter && module.insts.size() != size) met |= Bit(kCluttered);
+    if (module.insts.size() != size && pass.leaves == kClutter) met |= Bit(kCluttered) | Bit(kUnswept);
+    if (module.insts.size() != size && pass.leaves == kDeadCode) met |= Bit(kUnswept);
     size = module.insts.size();
     CheckAfter(pass, module, options.limits, diagnostics);
     // A refusal leaves a placeholder, so the passes go on to find the other refusals in the same run.

@@ -26,10 +26,12 @@ struct Pass {
     kSpirv,      // The output is SPIR-V.
     kLinked,     // The module is the stages of one pipeline.
     kCluttered,  // A pass has left clutter since the last optimisation.
+    kUnswept,    // Or dead code.
   };
   enum class Leaves : uint8_t {
     kAsFound,
-    kClutter,  // Whenever it adds an instruction.
+    kClutter,   // Whenever it adds an instruction.
+    kDeadCode,  // The same, but nothing that would fold.
     kOptimised,
   };
 
