@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/device.h"
+#include "ir/idioms.h"
 #include "ir/io.h"
 #include "lower/interface/variables.h"
 #include "lower/target/passes.h"
@@ -44,11 +45,7 @@ void NumberSubgroups(ir::Builder& b, ValueId marks, ValueId id, ValueId count) {
   const auto add_marks = [&](ValueId sum, ValueId bits) {
     b.Store(sum, b.Emit(Op::Add, {b.Load(sum), b.Emit(Op::CountOneBits, {bits})}));
   };
-  const ValueId counter = b.Local(ir::kU32, "word");
-  const ir::BlockId body = b.MakeBlock([&] {
-    const ValueId word = b.Load(counter);
-    const ValueId is_done = b.Emit(Op::Equal, {word, b.U32(b.module().types[b.TypeOf(marks)].count)});
-    b.If(is_done, b.MakeBlock([&] { b.Break(); }));
+  ir::EmitCountedLoop(b, b.module().types[b.TypeOf(marks)].count, [&](ValueId word) {
     const ValueId bits = b.Named(b.Emit(Op::AtomicLoad, ir::kU32, {b.Index(marks, word)}), "marks");
     if (count) add_marks(count, bits);
     if (!id) return;
@@ -57,7 +54,6 @@ void NumberSubgroups(ir::Builder& b, ValueId marks, ValueId id, ValueId count) {
     const ValueId below = b.Emit(Op::Select, {in_own_word, b.U32(UINT32_MAX), b.Emit(Op::Less, {word, own_word})});
     add_marks(id, b.Emit(Op::And, {bits, below}));
   });
-  b.Loop(body, b.MakeBlock([&] { b.Store(counter, b.Emit(Op::Add, {b.Load(counter), b.U32(1)})); }));
 }
 
 }  // namespace
