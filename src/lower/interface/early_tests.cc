@@ -21,7 +21,8 @@ bool ShowsOrderOfTests(const ir::Module& module, const ir::Inst& inst) {
     }
     return space != ir::Space::kFunction && space != ir::Space::kPrivate;
   }
-  const bool is_harmless = inst.op == ir::Op::Fence || inst.op == ir::Op::AtomicLoad;
+  const bool is_harmless =
+      inst.op == ir::Op::Fence || inst.op == ir::Op::SubgroupBarrier || inst.op == ir::Op::AtomicLoad;
   return Info(inst.op).effect == ir::Effect::Write && !is_harmless;
 }
 

@@ -6,12 +6,24 @@
 namespace tincture::lower {
 
 JoinedFences::JoinedFences(const ir::Module& module) : module_(module) {
-  if (!module.MayHave(ir::Op::Fence) || !module.MayHave(ir::Op::ControlBarrier)) return;
+  if (!module.MayHave(ir::Op::Fence) || !module.MayHave(ir::Op::ControlBarrier, ir::Op::SubgroupBarrier)) return;
   for (const ir::FunctionId function : module.CalleesFirst()) Join(module.functions[function].body, {});
 }
 
 bool JoinedFences::Separates(const ir::Inst& inst) const {
   return inst.op == ir::Op::Call || Info(inst.op).effect == ir::Effect::Control || SharedAccessOf(module_, inst);
+}
+
+void JoinedFences::Pair(ir::ValueId fence, ir::ValueId barrier) {
+  if (module_[fence].op != ir::Op::Fence || !barrier || BarrierOf(fence)) return;
+  const bool is_narrow = ir::MemoryOrder::Unpack(module_[fence].imm).scope == ir::Scope::kSubgroup;
+  if (is_narrow || module_[barrier].op == ir::Op::ControlBarrier) barriers_[fence.index] = barrier.index;
+}
+
+// The barrier at hand once `value` is passed. A workgroup's serves more fences than a subgroup's.
+ir::ValueId JoinedFences::Nearest(ir::ValueId barrier, ir::ValueId value) const {
+  const ir::Op op = module_[value].op;
+  return op == ir::Op::ControlBarrier || (op == ir::Op::SubgroupBarrier && !barrier) ? value : barrier;
 }
 
 // Takes the barrier that is next at the end of the block, and gives the one that is next at its start.
@@ -20,14 +32,14 @@ ir::ValueId JoinedFences::Join(ir::BlockId block, ir::ValueId next_barrier) {
   ir::ValueId last_barrier;
   for (const ir::ValueId value : insts) {
     const ir::Inst& inst = module_[value];
-    if (inst.op == ir::Op::Fence && last_barrier) barriers_[value.index] = last_barrier.index;
-    if (inst.op == ir::Op::ControlBarrier) last_barrier = value;
+    Pair(value, last_barrier);
+    last_barrier = Nearest(last_barrier, value);
     if (Separates(inst)) last_barrier = {};
   }
   for (size_t i = insts.size(); i-- > 0;) {
     const ir::Inst& inst = module_[insts[i]];
-    if (inst.op == ir::Op::Fence && next_barrier && !BarrierOf(insts[i])) barriers_[insts[i].index] = next_barrier.index;
-    if (inst.op == ir::Op::ControlBarrier) next_barrier = insts[i];
+    Pair(insts[i], next_barrier);
+    next_barrier = Nearest(next_barrier, insts[i]);
     if (HasBlocks(inst.op)) {
       const ir::ValueId after = inst.op == ir::Op::Loop ? ir::ValueId{} : next_barrier;
       for (ir::BlockId inner = ir::Module::FirstBlock(inst); inner; inner = module_.blocks[inner].next) {

@@ -1,6 +1,6 @@
 // Pairs each fence with a workgroup barrier that it stands beside: one that comes just before it, or that is sure to
 // follow, with no access to shared memory between them. Within the workgroup, that barrier can do the fence's work.
-// A fence that has none is lone.
+// A subgroup barrier serves for a fence of its own scope. A fence that has none is lone.
 #ifndef TINCTURE_LOWER_MEMORY_JOINED_FENCES_H_
 #define TINCTURE_LOWER_MEMORY_JOINED_FENCES_H_
 
@@ -18,6 +18,8 @@ class JoinedFences {
 
  private:
   ir::ValueId Join(ir::BlockId block, ir::ValueId next_barrier);
+  void Pair(ir::ValueId fence, ir::ValueId barrier);
+  ir::ValueId Nearest(ir::ValueId barrier, ir::ValueId value) const;
   bool Separates(const ir::Inst& inst) const;
 
   const ir::Module& module_;
