@@ -19,16 +19,27 @@ using ir::Role;
 constexpr int64_t kRowWidth = 480;
 constexpr int64_t kRowDistance = 1000;
 
-// Elements that the row has no room for go between the others, at these quarters of the stride. They leave out the
-// first stride, where the resources that are no arrays lie. Any more go on in the next thousand.
+// The place within a stride for each further round of elements: its quarters, then the rest from the middle outwards,
+// which keeps longest clear of the arrays at neighbouring bindings.
+int64_t PlaceInStride(int64_t stride, int64_t round) {
+  const std::array<int64_t, 3> quarters = {stride / 2, stride / 4, stride * 3 / 4};
+  if (round < std::ssize(quarters)) return quarters[static_cast<size_t>(round)];
+  round -= std::ssize(quarters);
+  for (int64_t step = 1;; ++step) {
+    const int64_t place = (stride / 2) + (step % 2 != 0 ? (step + 1) / 2 : -step / 2);
+    if (place > 0 && place < stride && std::ranges::count(quarters, place) == 0 && round-- == 0) return place;
+  }
+}
+
+// Elements that the row has no room for go between the others. They leave out the first stride, where the resources
+// that are no arrays lie. Any more go on in the next thousand.
 int64_t ElementOffset(const Options& options, int64_t position) {
-  static constexpr std::array<int64_t, 3> kQuarters = {2, 1, 3};
   const int64_t stride = options.array_binding_stride;
   if (position == 0 || stride == 0 || stride > kRowWidth) return stride * position;
   const int64_t per_row = kRowWidth / stride;
   const int64_t gaps = stride >= 4 ? per_row - 1 : 0;
-  if (const int64_t extra = position - per_row; extra >= 0 && extra < gaps * std::ssize(kQuarters)) {
-    return (stride * (1 + (extra % gaps))) + (stride * kQuarters[static_cast<size_t>(extra / gaps)] / 4);
+  if (const int64_t extra = position - per_row; extra >= 0 && extra < gaps * (stride - 1)) {
+    return (stride * (1 + (extra % gaps))) + PlaceInStride(stride, extra / gaps);
   }
   return (stride * (position % per_row)) + (kRowDistance * (position / per_row));
 }
