@@ -5,7 +5,7 @@
 // After:  a conversion that such a control governs has its Rounding.
 //
 // Emulated doubles keep subnormals and special values, and round to nearest. WGSL promises none of that for its own
-// floats. Devices do differ in the first two and in conversions to halves, but all round arithmetic to nearest.
+// floats.
 #include <algorithm>
 #include <string_view>
 
@@ -51,6 +51,7 @@ class FloatControls {
     } else if (AccuracyOf(module_, inst) == ir::Accuracy::kRounded &&
                !(converts && to == 64 && BitWidth(operand) < 64)) {
       Refuse(inst, modes, ir::ModeKind::kRoundingModeRtz, to, "round toward zero");
+      if (to != 64) Refuse(inst, modes, ir::ModeKind::kRoundingModeRte, to, "round to nearest");
     }
   }
 
