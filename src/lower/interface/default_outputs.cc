@@ -1,6 +1,6 @@
 // Adds the outputs that WGSL insists on, and the values that it does not default.
 // Before: a vertex stage may have no position, and a fragment stage may leave its depth unwritten on some path.
-// After:  every vertex stage has a position, which starts as zero, and a depth starts as that of the fragment.
+// After:  every vertex stage has a position, and a depth starts as that of the fragment.
 #include <algorithm>
 
 #include "ir/io.h"
@@ -29,6 +29,8 @@ void AddPosition(ir::Module& module, ir::EntryPoint& entry_point) {
   const ir::ValueId position = ir::AddBuiltin(b, ir::Builtin::kPosition, ir::Space::kOutput);
   const auto builtin_of = [&](ir::ValueId output) { return module.GlobalOf(output).io.builtin; };
   entry_point.outputs.insert(std::ranges::find(entry_point.outputs, ir::Builtin::kNone, builtin_of), position);
+  // A w of zero is a dynamic error in WGSL. A negative one is clipped, so nothing is drawn.
+  ir::AtEntry(b, entry_point, [&] { b.Store(b.Part(position, 3), b.Number(ir::kF32, -1)); });
 }
 
 }  // namespace
