@@ -35,7 +35,8 @@ std::string WithoutVendor(std::string name) {
 void ExpectNamed(Enumeration enumeration, uint32_t number, const std::string& name, const nlohmann::json& entry) {
   const std::string ours = (enumeration == Enumeration::kOpcode ? "Op" : "") + NameOf(enumeration, number);
   EXPECT_EQ(WithoutVendor(ours), WithoutVendor(name));
-  if (entry.contains("extensions")) EXPECT_NE(Mention(enumeration, number).find(" (SPV_"), std::string::npos) << name;
+  if (!entry.contains("extensions")) return;
+  EXPECT_NE(Mention(enumeration, number).find(" (SPV_"), std::string::npos) << name;
 }
 
 // Old grammars list an alias as an enumerant of its own, which this leaves out.
