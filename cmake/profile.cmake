@@ -15,8 +15,8 @@ tincture_configure(tincture_training NO_EXCEPTIONS)
 tincture_unify(tincture_training)
 set_source_files_properties(bench/training.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(tincture_training PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-target_compile_options(tincture_training PRIVATE ${profile_flags} -fprofile-arcs)
-target_link_options(tincture_training PRIVATE -fprofile-arcs)
+target_compile_options(tincture_training PRIVATE ${profile_flags} -fprofile-generate)
+target_link_options(tincture_training PRIVATE -fprofile-generate)
 target_link_libraries(tincture_training PRIVATE ${abseil} SPIRV-Headers::SPIRV-Headers)
 if(BUILD_SHARED_LIBS)
   target_compile_definitions(tincture_training PRIVATE TINCTURE_SHARED TINCTURE_BUILDING)
@@ -35,5 +35,5 @@ add_custom_target(tincture_profile DEPENDS ${counts})
 
 add_dependencies(tincture_objects tincture_profile)
 # Only the static initialiser, which is named after its file, has no match among the counts.
-target_compile_options(tincture_objects PRIVATE ${profile_flags} -fprofile-use -Wno-coverage-mismatch -fno-profile-values -fno-vpt
+target_compile_options(tincture_objects PRIVATE ${profile_flags} -fprofile-use -Wno-coverage-mismatch
   -fno-unroll-loops -fno-tree-slp-vectorize --param=max-inline-insns-auto=80 --param=max-inline-insns-single=300)
