@@ -21,7 +21,7 @@ TEST(Passes, OneThatBreaksTheIrIsAnInternalError) {
   ir::Module module;
   ASSERT_EQ(ir::Parse("fn @main() { %sum = 1u + 2u }\nentry compute @main", module), "");
   const Pass breaker = {"breaker", Pass::When::kAlways, [](ir::Module& broken, const Options&, Diagnostics&) {
-                          broken[broken.listed.front()].type = ir::kF32;
+                          broken[broken.listed[0]].type = ir::kF32;
                         }};
   Diagnostics diagnostics;
   ApplyOptions({}, diagnostics);

@@ -242,7 +242,7 @@ TEST(Verify, StagesAreCheckedThroughCalls) {
   Expect("unsupported: the compute shader 'main' uses dpdx", derivative);
   const auto writable = [](Shader& s) { s.Load(s.Variable(Space::kStorage, kF32, Access::kReadWrite)); };
   Expect("ok", writable, Stage::kFragment);
-  Expect("cannot use writable storage", writable, Stage::kVertex);
+  Expect("ok", writable, Stage::kVertex);  // The pass vertex-storage judges it.
   Expect("workgroup variable", [](Shader& s) { s.Load(s.Variable(Space::kWorkgroup, kF32)); }, Stage::kFragment);
 }
 
