@@ -28,7 +28,7 @@ class BarrierLowering {
     if (module_.MayHave(ir::Op::Fence, ir::Op::SubgroupBarrier)) {
       const JoinedFences joined(module_);
       stages_ = ir::FindStages(module_);
-      may_spin_ = module_.MayHave(ir::Op::SubgroupBarrier) && HandsOverByFlag();
+      may_spin_ = joined.may_poll() && HandsOverByFlag();
       for (const ir::FunctionId function : module_.CalleesFirst()) {
         const ir::BlockId body = module_.functions[function].body;
         ir::ForEachInst(module_, body, [&](ir::ValueId value) { NoteFence(value, joined); });
@@ -68,7 +68,8 @@ class BarrierLowering {
     if (variable.space == ir::Space::kStorage && global.access == ir::Access::kReadWrite) memory = ir::kFenceStorage;
     if (module_.types[variable.type].texture.access == ir::Access::kReadWrite) memory = ir::kFenceTexture;
     shared_ |= memory;
-    if (memory == ir::kFenceWorkgroup || global.coherent) coherent_ |= memory;
+    const bool may_be_atomic = memory == ir::kFenceStorage && MayHaveAtomics(module_);
+    if (memory == ir::kFenceWorkgroup || global.coherent || may_be_atomic) coherent_ |= memory;
   }
 
   void NoteFence(ir::ValueId value, const JoinedFences& joined) {
