@@ -26,7 +26,9 @@ std::string DumpIrAfter(std::string_view pass_name, std::span<const uint32_t> sp
   Diagnostics diagnostics;
   ApplyOptions(options, diagnostics);
   std::vector<uint32_t> swapped;
-  ir::Module module = spirv::Read(InHostOrder(spirv, options.limits, swapped, diagnostics), spirv::ReadOptions(options), diagnostics);
+  spirv = InHostOrder(spirv, options.limits, swapped, diagnostics);
+  ir::Module module = EmptyModule(spirv.size(), options);
+  spirv::ReadInto(module, spirv, spirv::ReadOptions(options), diagnostics);
   if (diagnostics.failed() || !ir::Verify(module, diagnostics)) return {};
 
   const bool wants_all = pass_name == "all";
@@ -42,7 +44,8 @@ std::string DumpIrAfter(std::string_view pass_name, std::span<const uint32_t> sp
     if (wants_all || pass.name == pass_name) dump(pass.name);
     return pass.name != pass_name && dumps.size() <= options.limits.max_output_bytes;
   });
-  return dumps.empty() ? StrCat({"// The pass ", pass_name, " does not run for this module and these options.\n"}) : dumps;
+  return dumps.empty() ? StrCat({"// The pass ", pass_name, " does not run for this module and these options.\n"})
+                       : dumps;
 }
 
 }  // namespace tincture

@@ -17,7 +17,7 @@ namespace tincture {
 std::span<const uint32_t> InHostOrder(std::span<const uint32_t> words, const Limits& limits,
                                       std::vector<uint32_t>& swapped, Diagnostics& diagnostics);
 
-// A module to read inputs of this size into. Its types follow the rules that the target has.
+// A module to read inputs of this size into. It is held to the rules of the target, or of the native interface.
 ir::Module EmptyModule(size_t word_count, const Options& options);
 
 // Takes the reader's module through each stage up to `last`, while none has failed.

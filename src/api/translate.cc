@@ -59,6 +59,7 @@ std::span<const uint32_t> InHostOrder(std::span<const uint32_t> words, const Lim
 
 ir::Module EmptyModule(size_t word_count, const Options& options) {
   ir::Module module(32 + (word_count / 4));
+  if (options.spirv_interface == SpirvInterface::kNative) module.contents.Add(ir::Feature::kNativeInterface);
   if (options.target && options.format != Format::kSpirv &&
       Device(options.target).Has(LanguageFeature::kStandardUniformLayout)) {
     module.contents.Add(ir::Feature::kStandardUniformLayout);

@@ -45,8 +45,9 @@ ValueId BuiltinInput(Builder& b, Builtin builtin) {
   }
   if (!input) input = AddBuiltin(b, builtin, Space::kInput);
   module.GlobalOf(input).may_be_used = true;
+  const Sites sites = module.MayHave(Feature::kNativeInterface) ? Info(builtin).in_vulkan : Info(builtin).in_webgpu;
   for (EntryPoint& entry_point : module.entry_points) {
-    const bool has_it = (Info(builtin).in_webgpu & SiteOf(entry_point.stage, Space::kInput)) != 0;
+    const bool has_it = (sites & SiteOf(entry_point.stage, Space::kInput)) != 0;
     if (has_it && !FindBuiltin(module, entry_point.inputs, builtin)) entry_point.inputs.push_back(input);
   }
   return input;

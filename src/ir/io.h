@@ -64,7 +64,7 @@ inline ValueId FindBuiltin(const Module& module, std::span<const ValueId> variab
 
 // A new variable, which no entry point lists yet.
 ValueId AddBuiltin(Builder& b, Builtin builtin, Space space);
-// The input of a built-in that WebGPU has, for any function to load. Every entry point whose stage has it lists it.
+// The input of a built-in, for any function to load. Every entry point whose stage has it in the output lists it.
 ValueId BuiltinInput(Builder& b, Builtin builtin);
 
 // These add what `emit` emits to an entry point's function: before all else, or wherever the invocation ends.

@@ -14,12 +14,13 @@
 namespace tincture::ir {
 namespace {
 
-// What shipping WGSL compilers accept.
+// For every output. SPIR-V has the first two as well.
 constexpr uint32_t kMaxTypeDepth = 255;
 constexpr uint32_t kMaxMembers = 16383;
-constexpr uint32_t kMaxElementsOutsideStorage = 65535;
 constexpr uint32_t kMaxTypeSize = 0x7FFFFFFF;
 
+// WGSL's own.
+constexpr uint32_t kMaxElementsOutsideStorage = 65535;
 constexpr uint32_t kUniformAlignment = 16;
 
 const char* TextureFault(const Type& type) {
@@ -241,7 +242,8 @@ bool TypeRules::VerifyAny(TypeId type, Space space, uint32_t source) const {
   const uint16_t flags = module_.types[type].flags;
   const uint16_t banned = flags & BannedFlags(space);
   if (type && facts.fault != nullptr) {
-    diagnostics_.Unsupported(source, {"WGSL cannot have the type ", TypeText(module_, type), ": ", facts.fault});
+    diagnostics_.Unsupported(source, {module_.MayHave(Feature::kNativeInterface) ? "the output" : "WGSL",
+                                      " cannot have the type ", TypeText(module_, type), ": ", facts.fault});
   } else if (!type || (space == Space::kHandle && flags != kHasHandle)) {
     diagnostics_.Invalid(source, {"a variable or value has no usable type"});
   } else if (banned != 0) {
@@ -251,7 +253,7 @@ bool TypeRules::VerifyAny(TypeId type, Space space, uint32_t source) const {
              !module_.MayHave(Feature::kStandardUniformLayout)) {
     diagnostics_.Unsupported(source,
                              {"the layout of ", TypeText(module_, type), " does not suit a uniform buffer in WGSL"});
-  } else if (space != Space::kStorage && facts.has_long_array) {
+  } else if (space != Space::kStorage && facts.has_long_array && !module_.MayHave(Feature::kNativeInterface)) {
     diagnostics_.Unsupported(source, {"outside storage buffers, a WGSL array has at most ", kMaxElementsOutsideStorage,
                                       " elements; ", TypeText(module_, type), " has more"});
   } else {

@@ -28,6 +28,10 @@ void ReachRules::Ban(Stage stage, Witness witness) {
   if (!first.what) first = witness;
 }
 
+void ReachRules::BanInWebGpu(Stage stage, Witness witness) {
+  if (!module_.MayHave(Feature::kNativeInterface)) Ban(stage, witness);
+}
+
 void ReachRules::NoteOperation(ValueId value) {
   const Op op = module_[value].op;
   const Effect effect = Info(op).effect;
@@ -37,7 +41,8 @@ void ReachRules::NoteOperation(ValueId value) {
     Ban(Stage::kCompute, {value, value});
   }
   if (effect == Effect::Barrier) Ban(Stage::kFragment, {value, value});
-  if (fragment_only || effect == Effect::Barrier || effect == Effect::Subgroup) Ban(Stage::kVertex, {value, value});
+  if (fragment_only || effect == Effect::Barrier) Ban(Stage::kVertex, {value, value});
+  if (effect == Effect::Subgroup) BanInWebGpu(Stage::kVertex, {value, value});
 }
 
 void ReachRules::NoteGlobal(ValueId global, ValueId user) {
@@ -45,7 +50,8 @@ void ReachRules::NoteGlobal(ValueId global, ValueId user) {
   const bool is_array = module_.GlobalOf(global).is_resource_array;
   const Texture& texture = module_.types[is_array ? module_.types[inst.type].element : inst.type].texture;
   const bool is_writable = texture.is_storage() && texture.access != Access::kRead;
-  if (is_writable || inst.space == Space::kWorkgroup) Ban(Stage::kVertex, {global, user});
+  if (is_writable) BanInWebGpu(Stage::kVertex, {global, user});
+  if (inst.space == Space::kWorkgroup) Ban(Stage::kVertex, {global, user});
   if (inst.space == Space::kWorkgroup) Ban(Stage::kFragment, {global, user});
   const bool has_slot = inst.space == Space::kHandle || inst.space == Space::kUniform || inst.space == Space::kStorage;
   const bool is_final = module_.GlobalOf(global).origin.variable == 0 || module_.MayHave(Feature::kAssignedBindings);
@@ -82,7 +88,9 @@ bool ReachRules::VerifyStage(const EntryPoint& entry_point) const {
                                   ? "if only another entry point writes it, translate each alone with --entry-point"
                                   : ""});
   } else {
-    diagnostics_.Unsupported(source, {subject, Info(what.op).wgsl, ", which WebGPU does not have in that stage"});
+    std::string_view name = Info(what.op).wgsl;
+    if (name.empty()) name = what.op == Op::ImageQueryLevel ? "a level-of-detail query" : "a subgroup operation";
+    diagnostics_.Unsupported(source, {subject, name, ", which WebGPU does not have in that stage"});
   }
   return false;
 }

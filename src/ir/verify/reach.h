@@ -35,6 +35,7 @@ class ReachRules {
   using Bans = std::array<Witness, 3>;  // By Stage.
 
   void Ban(Stage stage, Witness witness);
+  void BanInWebGpu(Stage stage, Witness witness);
   bool VerifyStage(const EntryPoint& entry_point) const;
   // Sorts them, and gives the position of the first of two different resources on one slot, or else their number.
   size_t FindSharedSlot(std::vector<ValueId>& resources) const;

@@ -16,9 +16,8 @@
 namespace tincture::ir {
 namespace {
 
-// What shipping WGSL compilers accept.
-constexpr size_t kMaxSelectors = 16383;
-constexpr uint32_t kMaxConstructorOperands = 32767;
+constexpr size_t kMaxSelectors = 16383;              // In SPIR-V and in WGSL.
+constexpr uint32_t kMaxConstructorOperands = 32767;  // What shipping WGSL compilers accept.
 
 constexpr uint32_t kMaxOverrideDepth = 128;
 constexpr uint32_t kMaxOverrideOperands = 4096;
@@ -152,7 +151,9 @@ class Verifier {
   }
 
   bool VerifyBuildable(const Inst& inst) const {
-    if (inst.arg_count <= kMaxConstructorOperands) return types_.Verify(inst.type, Space::kValue, inst.source);
+    if (inst.arg_count <= kMaxConstructorOperands || module_.MayHave(Feature::kNativeInterface)) {
+      return types_.Verify(inst.type, Space::kValue, inst.source);
+    }
     diagnostics_.Unsupported(inst.source, {"a WGSL array value lists at most ", kMaxConstructorOperands, " elements"});
     return false;
   }

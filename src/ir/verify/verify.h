@@ -2,8 +2,8 @@
 //
 // It takes whatever the builder can make, "none" ids included. In a module that passes, all that entry points reach
 // keeps the rules of ir/module.h, ir/interface.h and ir/ops.def, and has no two resources on one final slot.
-// It also holds every module, whatever the output, to WGSL's limits on the sizes of types and switches, to its layout
-// of uniform buffers, and to WebGPU's vertex stage, which has no subgroups and writes no image.
+// Unless the module has Feature::kNativeInterface, it also keeps WGSL's limits on arrays, and WebGPU's on the vertex
+// stage, which has no subgroups and writes no image. They are checked here so that every pass is held to them.
 // Uniformity and constant expressions are left to later stages. It recurses as deep as blocks and types nest.
 #ifndef TINCTURE_IR_VERIFY_VERIFY_H_
 #define TINCTURE_IR_VERIFY_VERIFY_H_
