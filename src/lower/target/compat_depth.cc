@@ -25,6 +25,7 @@ class DepthReadLowering {
   void Run() {
     const ir::FunctionList functions = module_.CalleesFirst();
     for (const ir::FunctionId function : functions) Survey(function);
+    for (const ir::Origin& origin : module_.unused_resources) Take(origin.slot);
     ir::Builder b(module_);
     for (ir::GlobalId id{module_.globals.size() - 1}; id; --id.index) ViewGlobal(b, module_.globals[id].value);
     ir::Rewriter rewriter(b);
@@ -102,10 +103,15 @@ class DepthReadLowering {
     return global.value;
   }
 
+  void Take(Slot slot) { is_taken_[PairKey(slot.group, slot.binding)] = 1; }
+
+  // None of the input's is free: a host that goes by its own numbers must not find a twin under one.
   uint32_t TakeFreeBinding(uint32_t group) {
     for (; next_global_ < module_.globals.size(); ++next_global_) {
       const ir::Global& global = module_.globals[ir::GlobalId{next_global_}];
-      if (global.origin.role != ir::Role::kNone) is_taken_[PairKey(global.slot.group, global.slot.binding)] = 1;
+      if (global.origin.role == ir::Role::kNone) continue;
+      Take(global.slot);
+      Take(global.origin.slot);
     }
     uint32_t& binding = first_free_[group];
     while (is_taken_.Find(PairKey(group, binding)) != 0) ++binding;
