@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "spirv/reader/arithmetic/rules.h"
+
 namespace tincture::spirv {
 namespace {
 
@@ -13,50 +15,17 @@ using ir::TypeId;
 // Into a composite. SPIR-V allows 255 indices.
 constexpr uint32_t kLongestPath = 300;
 
-// How an operation reads its operands.
-enum class Reads : uint8_t { kAsResult, kAsFirst, kSigned, kUnsigned };
-
-struct SpecOp {
-  uint16_t opcode;
-  Op op;
-  Reads reads;
-};
-
-constexpr auto kSpecOps = std::to_array<SpecOp>({
-    {SpvOpSConvert, Op::Convert, Reads::kSigned},
-    {SpvOpUConvert, Op::Convert, Reads::kUnsigned},
-    {SpvOpSNegate, Op::Negate, Reads::kSigned},
-    {SpvOpNot, Op::Complement, Reads::kAsResult},
-    {SpvOpIAdd, Op::Add, Reads::kAsResult},
-    {SpvOpISub, Op::Sub, Reads::kAsResult},
-    {SpvOpIMul, Op::Mul, Reads::kAsResult},
-    {SpvOpUDiv, Op::Div, Reads::kUnsigned},
-    {SpvOpSDiv, Op::Div, Reads::kSigned},
-    {SpvOpUMod, Op::Rem, Reads::kUnsigned},
-    {SpvOpSRem, Op::Rem, Reads::kSigned},
-    {SpvOpSMod, Op::Rem, Reads::kSigned},
-    {SpvOpShiftLeftLogical, Op::ShiftLeft, Reads::kAsResult},
-    {SpvOpShiftRightLogical, Op::ShiftRight, Reads::kUnsigned},
-    {SpvOpShiftRightArithmetic, Op::ShiftRight, Reads::kSigned},
-    {SpvOpBitwiseOr, Op::Or, Reads::kAsResult},
-    {SpvOpBitwiseXor, Op::Xor, Reads::kAsResult},
-    {SpvOpBitwiseAnd, Op::And, Reads::kAsResult},
-    {SpvOpLogicalOr, Op::Or, Reads::kAsResult},
-    {SpvOpLogicalAnd, Op::And, Reads::kAsResult},
-    {SpvOpLogicalNot, Op::Not, Reads::kAsResult},
-    {SpvOpLogicalEqual, Op::Equal, Reads::kAsFirst},
-    {SpvOpLogicalNotEqual, Op::NotEqual, Reads::kAsFirst},
-    {SpvOpIEqual, Op::Equal, Reads::kAsFirst},
-    {SpvOpINotEqual, Op::NotEqual, Reads::kAsFirst},
-    {SpvOpULessThan, Op::Less, Reads::kUnsigned},
-    {SpvOpSLessThan, Op::Less, Reads::kSigned},
-    {SpvOpUGreaterThan, Op::Greater, Reads::kUnsigned},
-    {SpvOpSGreaterThan, Op::Greater, Reads::kSigned},
-    {SpvOpULessThanEqual, Op::LessEqual, Reads::kUnsigned},
-    {SpvOpSLessThanEqual, Op::LessEqual, Reads::kSigned},
-    {SpvOpUGreaterThanEqual, Op::GreaterEqual, Reads::kUnsigned},
-    {SpvOpSGreaterThanEqual, Op::GreaterEqual, Reads::kSigned},
-});
+// Of the instructions that a shader may have in a specialization constant, those on one or two integers or bools.
+ArithmeticRule SpecRule(uint32_t opcode) {
+  if (opcode == SpvOpSConvert) return RuleFor(Op::Convert, ArithmeticRule::kSigned);
+  if (opcode == SpvOpUConvert) return RuleFor(Op::Convert, ArithmeticRule::kUnsigned);
+  if (opcode == SpvOpSNegate) return RuleFor(Op::Negate, ArithmeticRule::kSigned);
+  if (opcode >= kArithmeticRules.core.size()) return {};
+  const ArithmeticRule rule = kArithmeticRules.core[opcode];
+  const bool is_logical = opcode >= SpvOpLogicalEqual && opcode <= SpvOpLogicalNot;
+  const bool takes_integers = rule.treatment >= ArithmeticRule::kSigned && opcode <= SpvOpNot;
+  return is_logical || takes_integers ? rule : ArithmeticRule{};
+}
 
 TypeId ComponentType(Numeric numeric) {
   if (numeric.kind == Numeric::kBool) return ir::kBool;
@@ -180,24 +149,25 @@ TermId SpecGraph::Operation(Instruction inst, uint32_t lane) {
     const std::array parts = {Operand(inst[6], lane), Operand(inst[5], lane), Operand(inst[4], lane)};
     return parts[0] && parts[1] && parts[2] ? Add(Op::Select, result, parts[0], parts[1], parts[2]) : TermId{};
   }
-  const auto rule = std::ranges::find(kSpecOps, inst[3], &SpecOp::opcode);
-  if (rule == kSpecOps.end()) return {};
+  const ArithmeticRule rule = SpecRule(inst[3]);
+  if (rule.op == Op::None) return {};
+  const ir::Form form = Info(rule.op).form;
   const TermId first = Operand(inst[4], lane);
-  TypeId type = rule->reads == Reads::kAsResult ? result : terms_[first].type;
-  if (rule->reads >= Reads::kSigned) type = ir::WithSign(type, rule->reads == Reads::kSigned);
+  TypeId type = form == ir::Form::Relational ? terms_[first].type : result;
+  if (rule.treatment == ArithmeticRule::kSigned || rule.treatment == ArithmeticRule::kUnsigned) {
+    type = ir::WithSign(terms_[first].type, rule.treatment == ArithmeticRule::kSigned);
+  }
   const TermId a = Convert(first, type);
-  if (!a || rule->op == Op::Convert) return Convert(a, result);
-  if (Info(rule->op).operand_count == 1) return Convert(Add(rule->op, type, a), result);
+  if (!a || rule.op == Op::Convert) return Convert(a, result);
+  if (rule.operand_count == 1) return Convert(Add(rule.op, type, a), result);
 
   const TermId second = Operand(inst[5], lane);
   // glslang changes signedness by adding zero.
-  if (rule->op == Op::Add && terms_[second].op == Op::Constant && LiteralBits(binary_, terms_[second].id) == 0)
-    return a;
-  const ir::Form form = Info(rule->op).form;
+  if (rule.op == Op::Add && terms_[second].op == Op::Constant && LiteralBits(binary_, terms_[second].id) == 0) return a;
   const TermId b = Convert(second, form == ir::Form::Shift ? ir::kU32 : type);
   if (!b) return {};
-  if (inst[3] == SpvOpSMod) return Convert(Modulo(a, b), result);
-  return Convert(Add(rule->op, form == ir::Form::Relational ? ir::kBool : type, a, b), result);
+  if (rule.op == Op::FloorMod) return Convert(Modulo(a, b), result);
+  return Convert(Add(rule.op, form == ir::Form::Relational ? ir::kBool : type, a, b), result);
 }
 
 // The remainder with the sign of the divisor.
