@@ -14,7 +14,7 @@ class Cloner {
     Function function = module_.functions[original];
     for (ValueId& param : function.params) param = CloneValue(param);
     for (ValueId& local : function.locals) local = CloneValue(local);
-    function.body = CloneBlock(function.body);
+    function.body = CloneFrom(function.body);
     return module_.functions.Add(std::move(function));
   }
 
@@ -26,31 +26,17 @@ class Cloner {
       if (const ValueId copy{copies_.Find(arg.index)}) arg = copy;
     }
     module_.SetArgs(inst, args);
-    if (HasBlocks(inst.op)) inst.imm = CloneBlocks(Module::FirstBlock(inst)).index;
+    if (HasBlocks(inst.op)) inst.imm = CloneFrom(Module::FirstBlock(inst)).index;
     const ValueId copy = module_.insts.Add(inst);
     copies_[original.index] = copy.index;
     return copy;
   }
 
-  BlockId CloneBlock(BlockId original) {
-    const Block old = module_.blocks[original];
-    const BlockId copy = b_.MakeBlock([&] {
+  BlockId CloneFrom(BlockId first) {
+    return CloneBlocks(b_, first, [&](BlockId original) {
+      const Block old = module_.blocks[original];
       for (uint32_t i = 0; i < old.count; ++i) b_.Keep(CloneValue(module_.listed[old.first + i]));
     });
-    Block& block = module_.blocks[copy];
-    block.first_selector = old.first_selector;
-    block.selector_count = old.selector_count;
-    block.is_default = old.is_default;
-    return copy;
-  }
-
-  BlockId CloneBlocks(BlockId original) {
-    const BlockId first = CloneBlock(original);
-    for (BlockId last = first; (original = module_.blocks[original].next);) {
-      const BlockId next = CloneBlock(original);
-      module_.blocks[std::exchange(last, next)].next = next;
-    }
-    return first;
   }
 
   Builder& b_;
@@ -61,5 +47,20 @@ class Cloner {
 }  // namespace
 
 FunctionId CloneFunction(Builder& builder, FunctionId function) { return Cloner(builder).Run(function); }
+
+BlockId CloneBlocks(Builder& builder, BlockId first, absl::FunctionRef<void(BlockId)> fill) {
+  auto& blocks = builder.module().blocks;
+  BlockId first_copy;
+  BlockId last_copy;
+  for (BlockId original = first; original; original = blocks[original].next) {
+    const BlockId copy = builder.MakeBlock([&] { fill(original); });
+    blocks[copy].first_selector = blocks[original].first_selector;
+    blocks[copy].selector_count = blocks[original].selector_count;
+    blocks[copy].is_default = blocks[original].is_default;
+    (last_copy ? blocks[last_copy].next : first_copy) = copy;
+    last_copy = copy;
+  }
+  return first_copy;
+}
 
 }  // namespace tincture::ir

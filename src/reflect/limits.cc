@@ -199,7 +199,7 @@ std::string Demand::NameCauses(DeviceLimit limit, const ir::EntryPoint& entry_po
 void Demand::Report(const ir::EntryPoint& entry_point, std::span<const ir::ValueId> values,
                     Diagnostics& diagnostics) const {
   if (Fits()) return;
-  const std::string subject = StrCat({"entry point '", module_.Text(entry_point.name), "'"});
+  const std::string subject = "entry point " + QuotedName(module_, entry_point.name);
   const uint32_t source = module_.functions[entry_point.function].source;
   for (size_t i = 0; i < kDeviceLimitCount; ++i) {
     const auto limit = static_cast<DeviceLimit>(i);

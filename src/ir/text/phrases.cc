@@ -6,11 +6,12 @@
 namespace tincture::ir {
 namespace {
 
-constexpr size_t kMaxQuotedLength = 48;
+constexpr size_t kMaxPlainLength = 48;
+constexpr size_t kMaxQuotedLength = 200;
 
 // The part of a name that can stand in the text without quotes.
 std::string PlainName(const Module& module, NameId name) {
-  std::string text(module.Text(name).substr(0, kMaxQuotedLength));
+  std::string text(module.Text(name).substr(0, kMaxPlainLength));
   for (char& c : text) c = ir::text::IsWordCharacter(c) ? c : '_';
   return text;
 }
@@ -44,6 +45,18 @@ std::string QuotedName(const Module& module, NameId name) {
     }
   }
   return text + "'";
+}
+
+std::string QuotedVariable(const Module& module, const Origin& origin) {
+  if (origin.name) return QuotedName(module, origin.name);
+  if (origin.role == Role::kPushConstants) return "the push constant block";
+  return StrCat({"%", origin.variable, " (set ", origin.slot.group, ", binding ", origin.slot.binding, ")"});
+}
+
+std::string QuotedVariable(const Module& module, ValueId global) {
+  const Origin& origin = module.GlobalOf(global).origin;
+  if (!origin.name && module[global].name) return QuotedName(module, module[global].name);
+  return module[global].space == Space::kWorkgroup ? "workgroup memory" : QuotedVariable(module, origin);
 }
 
 std::string TypeText(const Module& module, TypeId type) {

@@ -17,6 +17,9 @@ std::string TypeText(const Module& module, TypeId type);
 std::string TypeText(const Module& module, const Inst& inst);
 // A name from the input in quotes, with what is not printable ASCII escaped.
 std::string QuotedName(const Module& module, NameId name);
+// A variable of the input, as its user knows it: by its name, or else by its binding or its kind.
+std::string QuotedVariable(const Module& module, const Origin& origin);
+std::string QuotedVariable(const Module& module, ValueId global);
 std::string_view SpaceName(Space space);
 std::string_view StageName(Stage stage);
 

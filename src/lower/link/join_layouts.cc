@@ -58,15 +58,11 @@ class LayoutJoiner {
     return texture.is_storage() && texture.access != ir::Access::kRead;
   }
 
-  std::string NameOf(ValueId resource) const {
-    const ir::NameId name = module_.GlobalOf(resource).origin.name;
-    return ir::QuotedName(module_, name ? name : module_[resource].name);
-  }
-
   std::string Describe(ValueId resource) const {
     const Space space = module_[resource].space;
-    if (space != Space::kHandle) return StrCat({NameOf(resource), ", a ", ir::SpaceName(space), " buffer"});
-    return StrCat({NameOf(resource), ", a ", ir::TypeText(module_, module_.TypeOf(resource))});
+    if (space != Space::kHandle)
+      return StrCat({QuotedVariable(module_, resource), ", a ", ir::SpaceName(space), " buffer"});
+    return StrCat({QuotedVariable(module_, resource), ", a ", ir::TypeText(module_, module_.TypeOf(resource))});
   }
 
   // Whether the input has them on one binding, which no one descriptor of Vulkan could serve.
@@ -114,7 +110,7 @@ class LayoutJoiner {
     diagnostics_.HostDuty(
         module_[vertex].source,
         {"the stages cannot share group ", slot.group, ", binding ", slot.binding, ", so the vertex shader has ",
-         NameOf(vertex), " at binding ", moved.binding},
+         QuotedVariable(module_, vertex), " at binding ", moved.binding},
         {needs_copy ? "bind a copy there: in WebGPU a vertex shader cannot read what the same draw may write"
                     : "bind it there"});
   }
@@ -161,9 +157,9 @@ class LayoutJoiner {
       has_moved = true;
       diagnostics_.HostDuty(
           module_[resource].source,
-          {NameOf(resource), " moves from group ", from.group, ", binding ", from.binding, " to group ", to.group,
-           ", binding ", to.binding, ", to be within the target's ",
-           tincture::NameOf(from.group >= group_limit ? DeviceLimit::kBindGroups : DeviceLimit::kBindings)},
+          {QuotedVariable(module_, resource), " moves from group ", from.group, ", binding ", from.binding,
+           " to group ", to.group, ", binding ", to.binding, ", to be within the target's ",
+           NameOf(from.group >= group_limit ? DeviceLimit::kBindGroups : DeviceLimit::kBindings)},
           {"bind it there"});
     }
   }

@@ -3,9 +3,7 @@
 #define TINCTURE_LOWER_MEMORY_ACCESSES_H_
 
 #include <cstdint>
-#include <string>
 
-#include "base/text.h"
 #include "ir/module.h"
 
 namespace tincture::lower {
@@ -42,14 +40,6 @@ inline SharedAccess SharedAccessOf(const ir::Module& module, const ir::Inst& ins
   const ir::Access access = is_buffer ? module.GlobalOf(root).access : module.types[variable.type].texture.access;
   if (access != ir::Access::kReadWrite) return {};
   return {is_buffer ? ir::kFenceStorage : ir::kFenceTexture, root, reads, writes};
-}
-
-// For a message.
-inline std::string QuoteMemory(const ir::Module& module, ir::ValueId global) {
-  if (module[global].name) return StrCat({"'", module.Text(module[global].name), "'"});
-  if (module[global].space == ir::Space::kWorkgroup) return "workgroup memory";
-  const Slot slot = module.GlobalOf(global).origin.slot;
-  return StrCat({"set ", slot.group, ", binding ", slot.binding});
 }
 
 }  // namespace tincture::lower

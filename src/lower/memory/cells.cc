@@ -10,6 +10,7 @@
 #include "ir/analysis/effects.h"
 #include "ir/idioms.h"
 #include "ir/rewrite.h"
+#include "ir/text/print.h"
 #include "lower/memory/accesses.h"
 #include "lower/memory/cell_types.h"
 #include "lower/memory/passes.h"
@@ -40,7 +41,7 @@ class CellSurvey {
       if (has_halves && module_[global].space == ir::Space::kStorage && (inst.imm & ir::kVolatile) != 0) {
         diagnostics.Approximate(Approximation::kMemoryOrder, inst.source,
                                 {"WGSL has no atomic halves, so other invocations may not see writes to those in ",
-                                 QuoteMemory(module_, global)});
+                                 QuotedVariable(module_, global)});
       }
     }
   }
@@ -175,7 +176,7 @@ class CellAccesses {
   bool RefuseIfWide(ir::ValueId pointer) {
     if (module_.types[b_.TypeOf(pointer)].kind != ir::TypeKind::kAtomic) return false;
     diagnostics_.Unsupported(b_.source(), {"WebGPU cannot load or store what 64-bit atomics reach, as in ",
-                                           QuoteMemory(module_, module_.Root(pointer))});
+                                           QuotedVariable(module_, module_.Root(pointer))});
     return true;
   }
 

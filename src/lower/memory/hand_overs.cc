@@ -13,6 +13,7 @@
 #include <cstdint>
 
 #include "ir/analysis/use_counts.h"
+#include "ir/text/print.h"
 #include "lower/memory/accesses.h"
 #include "lower/memory/joined_fences.h"
 #include "lower/memory/passes.h"
@@ -101,7 +102,7 @@ class HandOverFinder {
     diagnostics.Approximate(
         Approximation::kMemoryOrder, first_order_,
         {"WGSL orders memory only at a barrier, within a workgroup, and this shader may hand data in ",
-         QuoteMemory(module_, variable), " from one ", distance_ == Distance::kUnbarred ? "invocation" : "workgroup",
+         QuotedVariable(module_, variable), " from one ", distance_ == Distance::kUnbarred ? "invocation" : "workgroup",
          " to another by a flag"},
         {"use a barrier, or a second dispatch"});
     return true;
@@ -209,7 +210,7 @@ class HandOverFinder {
   std::array<ValueId, 32> variables_;  // By region.
   Regions used_regions_ = 0;
   Regions large_regions_ = 0;  // Those that are more than one scalar.
-  uint32_t first_order_ = 0;  // A source.
+  uint32_t first_order_ = 0;   // A source.
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 // Before: an ArrayLength may be marked kCountsPartsOfWords.
 // After:  the same. It counts the padding.
 #include "ir/rewrite.h"
+#include "ir/text/print.h"
 #include "lower/memory/accesses.h"
 #include "lower/memory/passes.h"
 
@@ -16,7 +17,7 @@ void CheckPaddedLengths(ir::Module& module, Diagnostics& diagnostics) {
       if (inst.op != ir::Op::ArrayLength || inst.imm != ir::kCountsPartsOfWords) return;
       diagnostics.Approximate(Approximation::kPaddedLength, inst.source,
                               {"WebGPU binds buffers in multiples of 4 bytes, so the length of the array in ",
-                               QuoteMemory(module, module.Root(inst.first())), " may count padding"},
+                               QuotedVariable(module, module.Root(inst.first())), " may count padding"},
                               {"pass the length in a uniform"});
     });
   }

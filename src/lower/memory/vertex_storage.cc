@@ -7,6 +7,7 @@
 #include "ir/analysis/reach.h"
 #include "ir/clone.h"
 #include "ir/rewrite.h"
+#include "ir/text/print.h"
 #include "lower/memory/accesses.h"
 #include "lower/memory/passes.h"
 #include "lower/resources/globals.h"
@@ -53,7 +54,7 @@ class VertexStorage {
         if ((stages_[function] & kVertexStage) == 0 || access.memory != ir::kFenceStorage || !access.writes) return;
         only_reads = false;
         diagnostics.Unsupported(inst.source, {"WebGPU has no writable storage buffers in vertex shaders, and ",
-                                              QuoteMemory(module_, access.global), " is written in one"});
+                                              QuotedVariable(module_, access.global), " is written in one"});
       });
     }
     return only_reads;

@@ -6,6 +6,7 @@
 #include "base/device.h"
 #include "ir/analysis/use_counts.h"
 #include "ir/rewrite.h"
+#include "ir/text/print.h"
 #include "lower/memory/accesses.h"
 #include "lower/memory/passes.h"
 
@@ -27,7 +28,7 @@ void LowerWideAtomics(ir::Module& module, const Options& options, Diagnostics& d
       b.Emit(op, {}, {pointer, b.Bitcast(inst.second(), ir::VectorOf(ir::kU32, 2))}, inst.imm);
     } else {
       diagnostics.Unsupported(
-          inst.source, {"WebGPU has no 64-bit atomics, which ", QuoteMemory(module, module.Root(pointer)), " needs"},
+          inst.source, {"WebGPU has no 64-bit atomics, which ", QuotedVariable(module, module.Root(pointer)), " needs"},
           {has_form ? "if the device has an unsigned minimum and maximum, say so with --target-features "
                     : "the only ones are an unsigned minimum and maximum in a buffer, whose results are unused, with ",
            NameOf(DeviceFeature::kAtomic64MinMax)});

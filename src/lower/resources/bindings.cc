@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "ir/analysis/reach.h"
+#include "ir/text/print.h"
 #include "lower/resources/binding_rules.h"
 #include "lower/resources/choices.h"
 #include "lower/resources/globals.h"
@@ -34,7 +35,7 @@ std::string DescribePart(const ir::Module& module, const ir::Origin& origin) {
     text = "the sampler of ";
   }
   if (origin.element != 0) text += StrCat({"element ", origin.element, " of "});
-  return text + Quote(module, origin);
+  return text + QuotedVariable(module, origin);
 }
 
 void RefuseCollision(const ir::Module& module, ValueId first, ValueId second, Diagnostics& diagnostics) {
@@ -103,10 +104,10 @@ class Binder {
       module_.GlobalOf(resource).slot = {slot.group, static_cast<uint32_t>(slot.binding)};
       return;
     }
-    diagnostics_.BadOption(
-        module_[resource].source,
-        {Quote(module_, origin), " lands on group ", slot.group, ", binding ", slot.binding, ", which is out of range"},
-        {"move it with --remap ", OptionKey(module_, resource), "=GROUP:BINDING"});
+    diagnostics_.BadOption(module_[resource].source,
+                           {QuotedVariable(module_, origin), " lands on group ", slot.group, ", binding ", slot.binding,
+                            ", which is out of range"},
+                           {"move it with --remap ", OptionKey(module_, resource), "=GROUP:BINDING"});
   }
 
   bool SortAndFindSharing() {
@@ -202,7 +203,7 @@ class Binder {
       Place(resource, starts[origin.alias] + origin.element);
       diagnostics_.HostDuty(
           module_[resource].source,
-          {Quote(module_, origin), " shares binding ", origin.slot.binding,
+          {QuotedVariable(module_, origin), " shares binding ", origin.slot.binding,
            " with another kind of resource, which WebGPU forbids: bind it where the reflection says"});
     }
   }

@@ -66,12 +66,6 @@ void GatherParts(ir::Module& module) {
   }
 }
 
-std::string Quote(const ir::Module& module, const ir::Origin& origin) {
-  if (origin.name) return StrCat({"'", module.Text(origin.name), "'"});
-  if (origin.role == ir::Role::kPushConstants) return "the push constant block";
-  return StrCat({"%", origin.variable, " (set ", origin.slot.group, ", binding ", origin.slot.binding, ")"});
-}
-
 std::string OptionKey(const ir::Module& module, ir::ValueId global) {
   const ir::Origin& origin = module.GlobalOf(global).origin;
   return origin.name ? std::string(module.Text(origin.name)) : StrCat({origin.slot.group, ":", origin.slot.binding});

@@ -58,11 +58,6 @@ void Retire(ir::Global& global);
 // output expects.
 void GatherParts(ir::Module& module);
 
-// For a message: "'name'", else the variable's set and binding.
-std::string Quote(const ir::Module& module, const ir::Origin& origin);
-inline std::string Quote(const ir::Module& module, ir::ValueId global) {
-  return Quote(module, module.GlobalOf(global).origin);
-}
 // For a message: how an option names the variable.
 std::string OptionKey(const ir::Module& module, ir::ValueId global);
 

@@ -10,6 +10,7 @@
 #include "base/device.h"
 #include "ir/image.h"
 #include "ir/rewrite.h"
+#include "ir/text/print.h"
 #include "lower/resources/choices.h"
 #include "lower/resources/globals.h"
 #include "lower/resources/passes.h"
@@ -58,7 +59,7 @@ void WarnIfUnbindable(const ir::Module& module, ValueId image, Diagnostics& diag
   if (FeatureFor(texture) != DeviceFeature::kNever) return;
   const std::string key = OptionKey(module, image);
   diagnostics.HostDuty(module[image].source,
-                       {Quote(module, image), " is ", AccessText(texture.access),
+                       {QuotedVariable(module, image), " is ", AccessText(texture.access),
                         ", which WebGPU cannot do to a storage texture of ", Info(texture.format).name},
                        {"choose another format with --storage-format ", key,
                         "=FORMAT, or keep it in a buffer with --image-buffer ", key});
@@ -192,8 +193,8 @@ void MoveImagesToBuffers(ir::Module& module, const Options& options, Diagnostics
     if (!module.GlobalOf(image).may_be_used) continue;
     // As a buffer, it leaves the later passes nothing that they do not know.
     if (TextureOf(module, image).multisampled) {
-      diagnostics.Unsupported(module[image].source,
-                              {"WebGPU has no multisampled storage images, and ", Quote(module, image), " is one"});
+      diagnostics.Unsupported(module[image].source, {"WebGPU has no multisampled storage images, and ",
+                                                     QuotedVariable(module, image), " is one"});
       mover.Move(image);
       continue;
     }
@@ -202,7 +203,8 @@ void MoveImagesToBuffers(ir::Module& module, const Options& options, Diagnostics
       WarnIfUnbindable(module, image, diagnostics);
       continue;
     }
-    diagnostics.HostDuty(module[image].source, {Quote(module, image), " ", reason, ": bind it as a storage buffer"},
+    diagnostics.HostDuty(module[image].source,
+                         {QuotedVariable(module, image), " ", reason, ": bind it as a storage buffer"},
                          {"its first 256 bytes start with the width, height, depth or layers, bytes per row and rows "
                           "per image as u32; the texels follow as copyTextureToBuffer lays them out"});
     mover.Move(image);

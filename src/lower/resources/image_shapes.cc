@@ -9,6 +9,7 @@
 
 #include "ir/image.h"
 #include "ir/rewrite.h"
+#include "ir/text/print.h"
 #include "lower/resources/globals.h"
 #include "lower/resources/passes.h"
 #include "lower/resources/texture_call.h"
@@ -82,7 +83,7 @@ void Promote(ir::Module& module, ValueId image, Diagnostics& diagnostics) {
   if (!global.may_be_used) return;
   diagnostics.HostDuty(
       module[image].source,
-      {Quote(module, image),
+      {QuotedVariable(module, image),
        global.origin.was_1d
            ? " is 1D, and WebGPU's 1D textures can do less than Vulkan's: bind it as 2D, one texel high"
            : " is a storage cube, which WGSL lacks: bind it as a 2D array of faces"});
@@ -102,8 +103,8 @@ void PromoteImageShapes(ir::Module& module, const Options& options, Diagnostics&
       const bool stays = options.compat_tint && IsWgslTexture(texture) && needs_2d.Find(global.origin.variable) == 0;
       if (!stays) Promote(module, image, diagnostics);
     } else if (global.may_be_used) {
-      diagnostics.Unsupported(module[image].source,
-                              {"WebGPU has no multisampled array textures, and ", Quote(module, image), " is one"});
+      diagnostics.Unsupported(module[image].source, {"WebGPU has no multisampled array textures, and ",
+                                                     QuotedVariable(module, image), " is one"});
     }
   }
   ir::Rewrite(module, AccessPromoted);

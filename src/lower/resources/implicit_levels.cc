@@ -8,6 +8,7 @@
 #include "ir/analysis/reach.h"
 #include "ir/image.h"
 #include "ir/rewrite.h"
+#include "ir/text/print.h"
 #include "lower/resources/globals.h"
 #include "lower/resources/passes.h"
 
@@ -25,7 +26,7 @@ void ReplaceImplicitLevels(ir::Module& module, Diagnostics& diagnostics) {
     const ir::Inst inst = module[value];
     if (inst.op != ir::Op::ImageSample || (stages[b.function()] & ~with_derivatives) == 0) return value;
     ir::ImageOperands operands = ImageOperandsOf(module, inst);
-    const std::string image = Quote(module, module.Root(operands.image));
+    const std::string image = QuotedVariable(module, module.Root(operands.image));
     if ((stages[b.function()] & with_derivatives) != 0) {
       diagnostics.Invalid(inst.source,
                           {"a lookup in ", image, " needs derivatives, and runs in a stage without them too"});

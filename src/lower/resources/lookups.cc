@@ -1,5 +1,6 @@
 // Implements lower/resources/lookups.h.
 #include "lower/resources/lookups.h"
+#include "ir/text/print.h"
 
 #include <algorithm>
 #include <array>
@@ -64,11 +65,11 @@ class Lookup {
 
  private:
   ValueId Refuse(std::string_view feature) {
-    diagnostics_.Unsupported(b_.source(), {"WebGPU has no ", feature, ", as in ", Quote(module_, in_.image)});
+    diagnostics_.Unsupported(b_.source(), {"WebGPU has no ", feature, ", as in ", QuotedVariable(module_, in_.image)});
     return b_.Zero(module_.TypeOf(value_));
   }
   void Approximate(Approximation approximation, std::string_view message, const std::string& help = "") {
-    const std::string text = StrCat({message, Quote(module_, in_.image)});
+    const std::string text = StrCat({message, QuotedVariable(module_, in_.image)});
     if (help.empty()) {
       diagnostics_.Approximate(approximation, b_.source(), {text});
     } else {
@@ -224,7 +225,7 @@ class Lookup {
 
   Op ChooseSample() {
     if (texture_.depth) {
-      diagnostics_.HostDuty(b_.source(), {Quote(module_, in_.image),
+      diagnostics_.HostDuty(b_.source(), {QuotedVariable(module_, in_.image),
                                           " is a depth texture, which WebGPU filters only in "
                                           "a comparison: its other lookups need a sampler with nearest filters"});
     }

@@ -3,6 +3,7 @@
 // After:  they are a uniform or a read-only storage buffer. Or they stay, and hold no array.
 #include <algorithm>
 
+#include "ir/text/print.h"
 #include "lower/resources/globals.h"
 #include "lower/resources/passes.h"
 
@@ -23,7 +24,7 @@ void RefuseImmediateArrays(const ir::Module& module, Diagnostics& diagnostics) {
     uint32_t budget = 1024;
     if (variable.space != ir::Space::kImmediate || !global.may_be_used) continue;
     if (!HoldsArray(module.types, variable.type, budget)) continue;
-    const std::string subject = global.origin.name ? " " + Quote(module, global.origin) : "";
+    const std::string subject = global.origin.name ? " " + QuotedVariable(module, global.origin) : "";
     diagnostics.BadOption(variable.source, {"push constants", subject, " need an array, and immediate data holds none"},
                           {"use --push-constants uniform or storage"});
   }

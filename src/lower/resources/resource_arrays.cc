@@ -10,6 +10,7 @@
 #include "absl/functional/function_ref.h"
 #include "ir/idioms.h"
 #include "ir/rewrite.h"
+#include "ir/text/print.h"
 #include "lower/resources/choices.h"
 #include "lower/resources/globals.h"
 #include "lower/resources/passes.h"
@@ -40,15 +41,18 @@ uint32_t SettleLength(const ir::Module& module, ValueId array, uint32_t chosen, 
   if (chosen != 0) length = length == 0 ? chosen : std::min(length, chosen);
   if (!module.GlobalOf(array).may_be_used) return length;
   if (length == 0) {
-    diagnostics.Approximate(Approximation::kUnsizedArray, source,
-                            {"WebGPU has no unsized arrays of resources, and ", Quote(module, array), " is one"},
-                            {"give its length with --array-length ", OptionKey(module, array), "=N"});
+    diagnostics.Approximate(
+        Approximation::kUnsizedArray, source,
+        {"WebGPU has no unsized arrays of resources, and ", QuotedVariable(module, array), " is one"},
+        {"give its length with --array-length ", OptionKey(module, array), "=N"});
     return kDefaultUnsizedLength;
   }
   if (length <= kMaxElements) return length;
   const std::string key = OptionKey(module, array);
   diagnostics.Unsupported(
-      source, {"WebGPU has no arrays of more than ", kMaxElements, " resources, and ", Quote(module, array), " is one"},
+      source,
+      {"WebGPU has no arrays of more than ", kMaxElements, " resources, and ", QuotedVariable(module, array),
+       " is one"},
       {"use fewer with --array-length ", key, "=N, or make textures layers with --texture-layers ", key});
   return 1;
 }
@@ -103,7 +107,7 @@ class ArraySplitter {
     diagnostics_.Unsupported(
         b_.source(),
         {"WebGPU has no choice among more than ", kMaxPairs, " pairs of texture and sampler, as of ",
-         Quote(module_, ArrayOf(texture)), " and ", Quote(module_, ArrayOf(sampler))},
+         QuotedVariable(module_, ArrayOf(texture)), " and ", QuotedVariable(module_, ArrayOf(sampler))},
         {"use fewer with --array-length ", OptionKey(module_, ArrayOf(sampler)), "=N"});
     return true;
   }

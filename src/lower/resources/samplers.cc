@@ -7,6 +7,7 @@
 
 #include "ir/image.h"
 #include "ir/rewrite.h"
+#include "ir/text/print.h"
 #include "lower/resources/globals.h"
 #include "lower/resources/passes.h"
 
@@ -76,7 +77,7 @@ class SamplerSplitter {
   void WarnOfTwin(const ir::Origin& origin, uint32_t source) {
     if (!origin.comparison_copy && !origin.nearest_copy) return;
     diagnostics_.HostDuty(source,
-                          {Quote(module_, origin),
+                          {QuotedVariable(module_, origin),
                            origin.nearest_copy ? " samples both textures that WebGPU filters and ones that it does not"
                                                : " is used both to sample and to compare",
                            ", so it is two samplers in WGSL: bind both"});

@@ -1,6 +1,7 @@
 // Gives every storage image and texel buffer a format: an option's, else the shader's, else an approximation.
 // Before: it may have none.
 // After:  a storage image has one in its type, with its component. A texel buffer has one in Origin::texel_format.
+#include "ir/text/print.h"
 #include "lower/resources/choices.h"
 #include "lower/resources/globals.h"
 #include "lower/resources/passes.h"
@@ -28,15 +29,16 @@ TexelFormat ChooseFormat(const ir::Module& module, ir::ValueId image, TexelForma
   const ir::TexelFormatInfo& info = Info(format);
   if (format == TexelFormat::none) {
     if (!module.GlobalOf(image).may_be_used) return widest;
-    diagnostics.Approximate(Approximation::kStorageFormat, source,
-                            {"the ", texture.dim == ir::Dim::kBuffer ? "texel buffer " : "storage image ",
-                             Quote(module, image), " has no format, and WGSL needs one, such as ", Info(widest).name},
-                            {"give it with --storage-format ", OptionKey(module, image), "=FORMAT"});
+    diagnostics.Approximate(
+        Approximation::kStorageFormat, source,
+        {"the ", texture.dim == ir::Dim::kBuffer ? "texel buffer " : "storage image ", QuotedVariable(module, image),
+         " has no format, and WGSL needs one, such as ", Info(widest).name},
+        {"give it with --storage-format ", OptionKey(module, image), "=FORMAT"});
   } else if ((info.component == ir::kF32) != (component == ir::kF32)) {
-    diagnostics.BadOption(source, {Quote(module, image), " has ", component == ir::kF32 ? "float" : "integer",
+    diagnostics.BadOption(source, {QuotedVariable(module, image), " has ", component == ir::kF32 ? "float" : "integer",
                                    " texels, so its format cannot be ", info.name});
   } else if (has_atomics && info.bytes != sizeof(uint32_t)) {
-    diagnostics.BadOption(source, {Quote(module, image), " has atomics, so its format cannot be ", info.name});
+    diagnostics.BadOption(source, {QuotedVariable(module, image), " has atomics, so its format cannot be ", info.name});
   } else {
     return format;
   }

@@ -3,6 +3,7 @@
 // After:  it is an array of stored texels, which the shader converts.
 #include "ir/image.h"
 #include "ir/rewrite.h"
+#include "ir/text/print.h"
 #include "lower/resources/globals.h"
 #include "lower/resources/passes.h"
 #include "lower/resources/texel_array.h"
@@ -50,8 +51,8 @@ void LowerTexelBuffers(ir::Module& module, Diagnostics& diagnostics) {
     const ir::Global& global = module.GlobalOf(buffer);
     RetypeAsBuffer(module, buffer, TexelArray::TypeFor(module.types, global.origin.texel_format));
     if (!global.may_be_used) continue;
-    diagnostics.HostDuty(module[buffer].source,
-                         {Quote(module, buffer), " is a texel buffer, which WGSL lacks: bind it as a storage buffer"});
+    diagnostics.HostDuty(module[buffer].source, {QuotedVariable(module, buffer),
+                                                 " is a texel buffer, which WGSL lacks: bind it as a storage buffer"});
   }
   OrderBuffersAsImages(module);
   ir::Rewrite(module, AccessTexelBuffer);

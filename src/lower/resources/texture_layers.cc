@@ -5,6 +5,7 @@
 
 #include "ir/image.h"
 #include "ir/rewrite.h"
+#include "ir/text/print.h"
 #include "lower/resources/choices.h"
 #include "lower/resources/globals.h"
 #include "lower/resources/passes.h"
@@ -21,7 +22,7 @@ bool RetypeAsLayers(ir::Module& module, ir::Global& global, uint32_t chosen_leng
   if (HasLayer(texture) || texture.multisampled || texture.dim == ir::Dim::k3d || texture.dim == ir::Dim::kBuffer) {
     diagnostics.BadOption(
         module[global.value].source,
-        {Quote(module, global.origin), " cannot become layers: only plain 1D, 2D and cube textures can"});
+        {QuotedVariable(module, global.origin), " cannot become layers: only plain 1D, 2D and cube textures can"});
     return false;
   }
   texture.arrayed = true;

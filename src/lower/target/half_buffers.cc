@@ -8,6 +8,7 @@
 #include "base/device.h"
 #include "ir/idioms.h"
 #include "ir/rewrite.h"
+#include "ir/text/print.h"
 #include "lower/memory/accesses.h"
 #include "lower/target/passes.h"
 
@@ -238,7 +239,7 @@ class WordAccess {
     const uint32_t size = module_.types[OldTypeOf(args[0])].size;
     if (size == 8) {
       diagnostics_.BeyondTarget(module_[atomic].source,
-                                {"64-bit atomics in ", QuoteMemory(module_, address.buffer),
+                                {"64-bit atomics in ", QuotedVariable(module_, address.buffer),
                                  ", which holds halves too, need the feature shader-f16, and the target lacks it"});
       return module_.TypeOf(atomic) ? b_.Zero(module_.TypeOf(atomic)) : ValueId{};
     }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "ir/analysis/effects.h"
+#include "ir/clone.h"
 #include "ir/idioms.h"
 #include "ir/io.h"
 #include "ir/verify/verify.h"
@@ -114,16 +115,9 @@ class Interleaver {
   // An If, Loop or Switch like `statement`, whose blocks `fill` fills.
   void CopyConstruct(ValueId statement, Turn& turn, absl::FunctionRef<void(BlockId)> fill) {
     const ir::Inst inst = module_[statement];
-    std::vector<BlockId> blocks;
-    for (BlockId block = ir::Module::FirstBlock(inst); block; block = module_.blocks[block].next) {
-      blocks.push_back(b_.MakeBlock([&] { fill(block); }));
-      const std::vector<uint32_t> selectors(module_.Selectors(block).begin(), module_.Selectors(block).end());
-      if (inst.op == Op::Switch) b_.SetCase(blocks.back(), selectors, module_.blocks[block].is_default);
-    }
+    const BlockId first = ir::CloneBlocks(b_, ir::Module::FirstBlock(inst), fill);
     b_.SetSource(inst.source);
-    if (inst.op == Op::If) b_.If(CopyOf(inst.first(), turn), blocks[0], blocks[1]);
-    if (inst.op == Op::Loop) b_.Loop(blocks[0], blocks[1]);
-    if (inst.op == Op::Switch) b_.Switch(CopyOf(inst.first(), turn), blocks);
+    b_.Emit(inst.op, {}, CopiesOfArgs(statement, turn), first.index);
   }
 
   ValueId CopyOperation(ValueId value, Turn& turn) {

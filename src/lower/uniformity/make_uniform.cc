@@ -1,5 +1,6 @@
 // Implements lower/uniformity/make_uniform.h. Each step is dearer than the last, and runs only if that leaves a doubt.
 #include "lower/uniformity/make_uniform.h"
+#include "ir/text/print.h"
 
 #include <algorithm>
 #include <cstdint>
@@ -56,14 +57,14 @@ bool Fails(const Module& module, const UniformityAnalysis& analysis, Effects eff
                      [&](const Failure& failure) { return IsAmong(module, failure, effects); });
 }
 
-std::string Quoted(const Module& module, const char* kind, ir::NameId name) {
-  return name ? StrCat({kind, " '", module.Text(name), "'"}) : StrCat({"an unnamed ", kind});
+std::string KindAndName(const Module& module, const char* kind, ir::NameId name) {
+  return name ? StrCat({kind, " ", QuotedName(module, name)}) : StrCat({"an unnamed ", kind});
 }
 
 std::string DescribeCause(const Module& module, ValueId cause) {
   const Inst& inst = module[cause];
   if (inst.op == Op::Call) {
-    return "what comes from " + Quoted(module, "function", module.functions[FunctionId{inst.imm}].name);
+    return "what comes from " + KindAndName(module, "function", module.functions[FunctionId{inst.imm}].name);
   }
   if (inst.op != Op::Load) return StrCat({"the result of ", Info(inst.op).wgsl});
   const ValueId root = module.Root(module.Arg(inst, 0));
@@ -71,12 +72,12 @@ std::string DescribeCause(const Module& module, ValueId cause) {
   if (builtin != ir::Builtin::kNone) return StrCat({"the built-in ", BuiltinName(builtin)});
   const Space space = module[root].space;
   const char* kind = space == Space::kStorage ? "buffer" : "variable";
-  return Quoted(module, space == Space::kInput ? "input" : kind, module[root].name);
+  return KindAndName(module, space == Space::kInput ? "input" : kind, module[root].name);
 }
 
 std::string Describe(const Module& module, const Failure& failure) {
   return StrCat({Info(module[failure.operation].op).wgsl, " in ",
-                 Quoted(module, "function", module.functions[failure.function].name), " depends on ",
+                 KindAndName(module, "function", module.functions[failure.function].name), " depends on ",
                  DescribeCause(module, failure.cause), ", which WGSL does not take to be uniform"});
 }
 
