@@ -14,6 +14,7 @@
 #include "lower/memory/passes.h"
 #include "lower/numbers/passes.h"
 #include "lower/resources/passes.h"
+#include "lower/specialization/passes.h"
 #include "lower/spirv/passes.h"
 #include "lower/target/passes.h"
 #include "lower/uniformity/make_uniform.h"

@@ -1,5 +1,5 @@
-// The passes that give specialization constants, built-ins, locations and execution modes WebGPU's form.
-// Each is a file of this folder, which starts with its contract.
+// The passes that give built-ins, locations and execution modes WebGPU's form.
+// Each is a file under this folder, which starts with its contract.
 #ifndef TINCTURE_LOWER_INTERFACE_PASSES_H_
 #define TINCTURE_LOWER_INTERFACE_PASSES_H_
 
@@ -8,14 +8,6 @@
 #include "tincture/options.h"
 
 namespace tincture::lower {
-
-void CheckOverrideKeys(const ir::Module& module, const Options& options, Diagnostics& diagnostics);
-void LowerOverrideWidths(ir::Module& module, Diagnostics& diagnostics);
-void MergeSharedIds(ir::Module& module, Diagnostics& diagnostics);
-void RemoveFixedOverrides(ir::Module& module);
-void FlattenLateArrays(ir::Module& module);
-void CheckDefaultLengths(const ir::Module& module, Diagnostics& diagnostics);
-void GuardFrozenConstants(ir::Module& module, const Options& options);
 
 void LowerInterpolateAt(ir::Module& module, Diagnostics& diagnostics);
 void LowerEarlyTests(ir::Module& module, Diagnostics& diagnostics);

@@ -14,8 +14,6 @@ void ShareOverrides(ir::Module& module, Diagnostics& diagnostics);
 void DrawPointsAsQuads(ir::Module& module, const Options& options, Diagnostics& diagnostics);
 void CarryDistances(ir::Module& module, const Options& options);
 void ShareHandles(ir::Module& module);
-// This one also serves a module that is not linked.
-void ForceReadWrite(ir::Module& module, const Options& options, Diagnostics& diagnostics);
 void MatchVaryings(ir::Module& module, Diagnostics& diagnostics);
 void PackVaryings(ir::Module& module, const Options& options);
 void JoinLayouts(ir::Module& module, const Options& options, Diagnostics& diagnostics);

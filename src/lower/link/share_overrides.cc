@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "ir/text/print.h"
-#include "lower/interface/overrides.h"
 #include "lower/link/passes.h"
+#include "lower/specialization/overrides.h"
 
 namespace tincture::lower {
 namespace {

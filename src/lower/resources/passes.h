@@ -1,5 +1,5 @@
 // The passes that give resources the forms and the bindings that WebGPU has, in the order in which they run. Each is a
-// file of this folder, which starts with its contract. docs/bindings.md says what the host sees of them.
+// file under this folder, which starts with its contract. docs/bindings.md says what the host sees of them.
 #ifndef TINCTURE_LOWER_RESOURCES_PASSES_H_
 #define TINCTURE_LOWER_RESOURCES_PASSES_H_
 
@@ -31,6 +31,7 @@ void PromoteImageShapes(ir::Module& module, const Options& options, Diagnostics&
 void LowerImageOperations(ir::Module& module, Diagnostics& diagnostics);
 // It follows every pass that adds a resource.
 void AssignBindings(ir::Module& module, const Options& options, Diagnostics& diagnostics);
+void ForceReadWrite(ir::Module& module, const Options& options, Diagnostics& diagnostics);
 
 }  // namespace tincture::lower
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <array>
 
-#include "spirv/reader/memory/variable_uses.h"
+#include "spirv/reader/memory/survey/uses.h"
 #include "spirv/reader/memory/variables.h"
 
 namespace tincture::spirv {

@@ -13,9 +13,9 @@
 #include "spirv/reader/interface/buffer_aliases.h"
 #include "spirv/reader/interface/entry_uses.h"
 #include "spirv/reader/memory/places.h"
-#include "spirv/reader/memory/raw_layout.h"
+#include "spirv/reader/memory/raw/layout.h"
 #include "spirv/reader/memory/sources.h"
-#include "spirv/reader/memory/variable_uses.h"
+#include "spirv/reader/memory/survey/uses.h"
 
 namespace tincture::spirv {
 

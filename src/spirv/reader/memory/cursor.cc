@@ -5,7 +5,7 @@
 
 #include "ir/io.h"
 #include "spirv/reader/function/composites.h"
-#include "spirv/reader/memory/raw_words.h"
+#include "spirv/reader/memory/raw/words.h"
 
 namespace tincture::spirv {
 namespace {

@@ -18,7 +18,7 @@ enum class LayoutRules : uint8_t {
 };
 
 struct Layout {
-  TypeId stored;  // "None" if structs and arrays cannot express it; see spirv/reader/memory/raw_layout.h.
+  TypeId stored;  // "None" if structs and arrays cannot express it; see spirv/reader/memory/raw/layout.h.
   ShapeId shape;
 };
 

@@ -3,7 +3,7 @@
 
 #include "ir/idioms.h"
 #include "spirv/reader/function/composites.h"
-#include "spirv/reader/memory/raw_words.h"
+#include "spirv/reader/memory/raw/words.h"
 
 namespace tincture::spirv {
 namespace {

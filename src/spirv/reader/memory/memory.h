@@ -10,10 +10,10 @@
 #include "spirv/reader/memory/cursor.h"
 #include "spirv/reader/memory/places.h"
 #include "spirv/reader/memory/pointers.h"
-#include "spirv/reader/memory/raw_layout.h"
+#include "spirv/reader/memory/raw/layout.h"
 #include "spirv/reader/memory/shapes.h"
 #include "spirv/reader/memory/sources.h"
-#include "spirv/reader/memory/variable_uses.h"
+#include "spirv/reader/memory/survey/uses.h"
 #include "spirv/reader/memory/variables.h"
 
 namespace tincture::spirv {

@@ -7,7 +7,7 @@
 
 #include "spirv/binary/id_table.h"
 #include "spirv/reader/core/context.h"
-#include "spirv/reader/memory/variable_uses.h"
+#include "spirv/reader/memory/survey/uses.h"
 
 namespace tincture::spirv {
 

@@ -9,7 +9,7 @@
 
 #include "spirv/reader/core/context.h"
 #include "spirv/reader/memory/places.h"
-#include "spirv/reader/memory/raw_layout.h"
+#include "spirv/reader/memory/raw/layout.h"
 #include "spirv/reader/memory/variables.h"
 
 namespace tincture::spirv {

@@ -2,7 +2,7 @@
 #include "spirv/reader/memory/synchronization.h"
 
 #include "absl/container/inlined_vector.h"
-#include "spirv/reader/memory/raw_words.h"
+#include "spirv/reader/memory/raw/words.h"
 
 namespace tincture::spirv {
 namespace {

@@ -10,9 +10,9 @@
 #include "base/hash_map.h"
 #include "spirv/reader/core/context.h"
 #include "spirv/reader/memory/layout.h"
-#include "spirv/reader/memory/raw_layout.h"
+#include "spirv/reader/memory/raw/layout.h"
 #include "spirv/reader/memory/sources.h"
-#include "spirv/reader/memory/variable_uses.h"
+#include "spirv/reader/memory/survey/uses.h"
 
 namespace tincture::spirv {
 
