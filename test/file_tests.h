@@ -76,7 +76,8 @@ inline std::string RunFile(const std::filesystem::path& path, bool bless, FileTe
 }
 
 // Whether there are files and all pass.
-inline bool RunFiles(std::string_view title, const std::vector<std::filesystem::path>& paths, bool bless, FileTest test) {
+inline bool RunFiles(std::string_view title, const std::vector<std::filesystem::path>& paths, bool bless,
+                     FileTest test) {
   size_t failed = 0;
   for (const std::filesystem::path& path : paths) {
     const std::string error = RunFile(path, bless, test);

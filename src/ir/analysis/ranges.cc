@@ -1,4 +1,5 @@
-// Implements ir/analysis/ranges.h in two sweeps: one orders the stores to each variable, and one carries bounds forward.
+// Implements ir/analysis/ranges.h in two sweeps: one orders the stores to each variable, and one carries bounds
+// forward.
 #include "ir/analysis/ranges.h"
 
 #include <algorithm>
@@ -31,7 +32,8 @@ Range RangeOfBinary(Op op, Range a, Range b, uint32_t width) {
     case Op::Min: return {std::min(a.low, b.low), std::min(a.high, b.high)};
     case Op::Max: return {std::max(a.low, b.low), std::max(a.high, b.high)};
     case Op::And:
-      if (a.low >= 0 || b.low >= 0) return {0, std::min(a.low < 0 ? INT64_MAX : a.high, b.low < 0 ? INT64_MAX : b.high)};
+      if (a.low >= 0 || b.low >= 0)
+        return {0, std::min(a.low < 0 ? INT64_MAX : a.high, b.low < 0 ? INT64_MAX : b.high)};
       break;
     default: break;
   }
@@ -73,9 +75,9 @@ class RangeFinder {
   struct Facts {
     std::optional<Range> range;  // Of a counter, while it is known. Of a Store, that of what it stores.
     uint32_t position = 0;
-    uint32_t end = 0;      // Of a Loop: the last position in it.
-    ValueId next_store;    // Of a Store: the next one to its variable. Of a Local: the first.
-    ValueId latest_store;  // Of a Local, in the current sweep.
+    uint32_t end = 0;           // Of a Loop: the last position in it.
+    ValueId next_store;         // Of a Store: the next one to its variable. Of a Local: the first.
+    ValueId latest_store;       // Of a Local, in the current sweep.
     bool is_irregular = false;  // A Local that is passed to a function, or a Loop that has a Continue.
   };
   // low + gap <= high
@@ -125,14 +127,17 @@ class RangeFinder {
     const bool is_loop = module_[value].op == Op::Loop;
     loop_depth_ += is_loop ? 1 : 0;
     const BlockId first = Module::FirstBlock(module_[value]);
-    for (BlockId inner = first; inner; inner = module_.blocks[inner].next) Walk(inner, is_loop && inner == first ? value : ValueId{});
+    for (BlockId inner = first; inner; inner = module_.blocks[inner].next)
+      Walk(inner, is_loop && inner == first ? value : ValueId{});
     loop_depth_ -= is_loop ? 1 : 0;
   }
 
   // `loop` is given if this is the first branch in its body.
   void WalkIf(const Inst& inst, ValueId loop) {
     const std::array arms = {module_.SecondBlock(inst), Module::FirstBlock(inst)};
-    const auto jumps = [&](BlockId arm) { return !module_.Insts(arm).empty() && IsJump(module_[module_.Insts(arm).back()].op); };
+    const auto jumps = [&](BlockId arm) {
+      return !module_.Insts(arm).empty() && IsJump(module_[module_.Insts(arm).back()].op);
+    };
     const bool goes_on_if = jumps(arms[0]);
     const size_t mark = undo_.size();
     Assume(inst.first(), !goes_on_if);
@@ -200,9 +205,11 @@ class RangeFinder {
       case Op::Swizzle: return Of(args[0]);
       case Op::Construct: return HullOf(args);
       case Op::Select: return HullOf(args.first(2));
-      case Op::Clamp: return RangeOfBinary(Op::Min, RangeOfBinary(Op::Max, Of(args[0]), Of(args[1]), 0), Of(args[2]), 0);
+      case Op::Clamp:
+        return RangeOfBinary(Op::Min, RangeOfBinary(Op::Max, Of(args[0]), Of(args[1]), 0), Of(args[2]), 0);
       case Op::ExtractBits:
-        return IsSignedInteger(inst.type) || Of(args[2]).high > 31 ? Range{} : Range{0, (int64_t{1} << Of(args[2]).high) - 1};
+        return IsSignedInteger(inst.type) || Of(args[2]).high > 31 ? Range{}
+                                                                   : Range{0, (int64_t{1} << Of(args[2]).high) - 1};
       default: break;
     }
     if (args.size() != 2 || !HasRange(module_.TypeOf(args[0])) || !HasRange(module_.TypeOf(args[1]))) return {};
@@ -264,7 +271,8 @@ class RangeFinder {
 
   ValueId WithoutSignCast(ValueId value) const {
     const Inst& inst = module_[value];
-    return inst.op == Op::Convert && IsInteger32(inst.type) && IsInteger32(module_.TypeOf(inst.first())) ? inst.first() : value;
+    return inst.op == Op::Convert && IsInteger32(inst.type) && IsInteger32(module_.TypeOf(inst.first())) ? inst.first()
+                                                                                                         : value;
   }
 
   // Counters.
@@ -284,7 +292,9 @@ class RangeFinder {
   std::optional<Range> StepOf(ValueId variable, ValueId loop) const {
     const ValueId latest = StoreBefore(variable);
     const ValueId store = facts_[latest ? latest : variable].next_store;
-    if (facts_[variable].is_irregular || IsIn(latest, loop) || !IsIn(store, loop) || IsIn(facts_[store].next_store, loop)) return {};
+    if (facts_[variable].is_irregular || IsIn(latest, loop) || !IsIn(store, loop) ||
+        IsIn(facts_[store].next_store, loop))
+      return {};
     const BlockId block = module_[store].block;
     const bool always_runs = block == module_.SecondBlock(module_[loop]) ||
                              (block == Module::FirstBlock(module_[loop]) && !facts_[loop].is_irregular);

@@ -25,7 +25,8 @@ bool OutlivesDiscard(const ir::Module& module, ir::BlockId block, bool is_entry,
   for (const ValueId value : std::views::reverse(module.Insts(block))) {
     const ir::Inst& inst = module[value];
     if (inst.op == Op::Discard && !is_last) return true;
-    for (ir::BlockId inner = HasBlocks(inst.op) ? ir::Module::FirstBlock(inst) : ir::BlockId{}; inner; inner = module.blocks[inner].next) {
+    for (ir::BlockId inner = HasBlocks(inst.op) ? ir::Module::FirstBlock(inst) : ir::BlockId{}; inner;
+         inner = module.blocks[inner].next) {
       if (OutlivesDiscard(module, inner, is_entry, is_last && inst.op != Op::Loop)) return true;
     }
     is_last = inst.op == Op::Return && is_entry;
@@ -44,13 +45,16 @@ bool OutlivesDiscard(const ir::Module& module) {
 class Demoter {
  public:
   explicit Demoter(ir::Module& module)
-      : module_(module), b(module), flag_(b.AddGlobal(ir::Space::kPrivate, ir::kBool, module.AddName("tint_discarded"))) {}
+      : module_(module),
+        b(module),
+        flag_(b.AddGlobal(ir::Space::kPrivate, ir::kBool, module.AddName("tint_discarded"))) {}
 
   void Run() {
     const Table<ir::FunctionId, ir::Stages> stages = FindStages(module_);
     ir::Rewriter rewriter(b);
     for (const ir::FunctionId function : module_.CalleesFirst()) {
-      if ((stages[function] & StageBit(ir::Stage::kFragment)) != 0) rewriter.Run(function, [&](ir::Builder&, ValueId value) { return Edit(value); });
+      if ((stages[function] & StageBit(ir::Stage::kFragment)) != 0)
+        rewriter.Run(function, [&](ir::Builder&, ValueId value) { return Edit(value); });
     }
     for (const ir::EntryPoint& entry : module_.entry_points) {
       if (entry.stage != ir::Stage::kFragment) continue;
@@ -68,12 +72,15 @@ class Demoter {
       b.Store(flag_, b.Bool(true));
       return {};
     }
-    if (inst.op == Op::Member && module_[inst.first()].op == Op::Construct && weak_results_.Find(inst.first().index) != 0) {
+    if (inst.op == Op::Member && module_[inst.first()].op == Op::Construct &&
+        weak_results_.Find(inst.first().index) != 0) {
       const ir::Inst pair = module_[inst.first()];
       return inst.imm == 0 ? pair.first() : b.Emit(Op::Equal, {pair.first(), pair.second()});
     }
-    const bool writes = inst.op == Op::Store || (Info(inst.op).signature == ir::Signature::Atomic && inst.op != Op::AtomicLoad);
-    if (inst.op != Op::TextureStore && !(writes && module_[module_.Arg(inst, 0)].space == ir::Space::kStorage)) return value;
+    const bool writes =
+        inst.op == Op::Store || (Info(inst.op).signature == ir::Signature::Atomic && inst.op != Op::AtomicLoad);
+    if (inst.op != Op::TextureStore && !(writes && module_[module_.Arg(inst, 0)].space == ir::Space::kStorage))
+      return value;
     const ValueId runs = b.Not(b.Load(flag_));
     if (inst.op != Op::AtomicCompareExchange && inst.op != Op::AtomicCompareExchangeWeak) return KeepIf(b, value, runs);
 

@@ -32,7 +32,8 @@ ValueId CheckTexel(Builder& b, ir::ImageOperands& texel, bool clamps) {
     if (clamps) operand = ClampBelow(b, operand, size);
   };
   if (texel.offset) {
-    texel.coordinates = b.Emit(Op::Add, {b.Convert(texel.coordinates, kU32), b.Convert(std::exchange(texel.offset, {}), kU32)});
+    texel.coordinates =
+        b.Emit(Op::Add, {b.Convert(texel.coordinates, kU32), b.Convert(std::exchange(texel.offset, {}), kU32)});
   }
   if (texel.layer) {
     ValueId layers = texture.arrayed ? b.Emit(Op::TextureNumLayers, kU32, {texel.image}) : b.U32(1);
@@ -82,7 +83,8 @@ ValueId GuardTexel(Builder& b, ValueId value) {
     return KeepIf(b, value, CheckImageAccess(b, module.Arg(inst, 0)), otherwise);
   }
   // An input attachment is read at the fragment's own place.
-  const bool is_image_load = inst.op == Op::ImageLoad && module.types[module.TypeOf(module.Arg(inst, 0))].texture.dim != ir::Dim::kSubpass;
+  const bool is_image_load =
+      inst.op == Op::ImageLoad && module.types[module.TypeOf(module.Arg(inst, 0))].texture.dim != ir::Dim::kSubpass;
   if (inst.op == Op::TextureLoad || is_image_load) {
     const ValueId exists = is_image_load ? CheckImageAccess(b, value) : CheckTextureAccess(b, value);
     b.Keep(value);
@@ -99,7 +101,9 @@ ValueId GuardTexel(Builder& b, ValueId value) {
 
 void GuardTexels(ir::Module& module, const Options& options) {
   using ir::Op;
-  if (!options.robustness || !module.MayHave(Op::TextureLoad, Op::TextureStore, Op::TextureDimensions, Op::ImageLoad, Op::ImageStore, Op::TexelPointer)) return;
+  if (!options.robustness || !module.MayHave(Op::TextureLoad, Op::TextureStore, Op::TextureDimensions, Op::ImageLoad,
+                                             Op::ImageStore, Op::TexelPointer))
+    return;
   Rewrite(module, harden::GuardTexel);
 }
 

@@ -1,4 +1,5 @@
-// Avoids forms that some drivers compile wrongly. base/workarounds.def names them, and docs/hardening.md says what each does.
+// Avoids forms that some drivers compile wrongly. base/workarounds.def names them, and docs/hardening.md says what each
+// does.
 //
 // Before: any instruction.
 // After:  none that a chosen workaround avoids. The results are the same.
@@ -61,9 +62,10 @@ void ScalarizeMinMax(ir::Module& module) {
 }
 
 void ExpandNormPacking(ir::Module& module) {
-  Replace<Op::Pack4x8Snorm, Op::Pack4x8Unorm, Op::Unpack4x8Snorm, Op::Unpack4x8Unorm>(module, [](Builder& b, const ir::Inst& inst) {
-    return kDriverHelpers.Call(b, StrCat({"tint_", Info(inst.op).wgsl}), {inst.first()});
-  });
+  Replace<Op::Pack4x8Snorm, Op::Pack4x8Unorm, Op::Unpack4x8Snorm, Op::Unpack4x8Unorm>(
+      module, [](Builder& b, const ir::Inst& inst) {
+        return kDriverHelpers.Call(b, StrCat({"tint_", Info(inst.op).wgsl}), {inst.first()});
+      });
 }
 
 ValueId EditSignBit(Builder& b, const ir::Inst& inst, Op op, uint32_t mask) {
@@ -73,7 +75,8 @@ ValueId EditSignBit(Builder& b, const ir::Inst& inst, Op op, uint32_t mask) {
 }
 
 void NegateByBits(ir::Module& module) {
-  Replace<Op::Negate>(module, [](Builder& b, const ir::Inst& inst) { return EditSignBit(b, inst, Op::Xor, 0x80000000); });
+  Replace<Op::Negate>(module,
+                      [](Builder& b, const ir::Inst& inst) { return EditSignBit(b, inst, Op::Xor, 0x80000000); });
 }
 
 void AbsByBits(ir::Module& module) {
@@ -95,7 +98,8 @@ void SwitchToIfs(ir::Module& module) {
     if (module[value].op != Op::Switch) return value;
     const ValueId selector = module[value].first();
     std::vector<ir::BlockId> cases;
-    for (ir::BlockId block = ir::Module::FirstBlock(module[value]); block; block = module.blocks[block].next) cases.push_back(block);
+    for (ir::BlockId block = ir::Module::FirstBlock(module[value]); block; block = module.blocks[block].next)
+      cases.push_back(block);
     if (cases.size() == 1) return value;
     const auto is_default = [&](ir::BlockId block) { return module.blocks[block].is_default; };
     const ir::BlockId fallback = *std::ranges::find_if(cases, is_default);
@@ -138,7 +142,8 @@ void PassMatrixByPointer(ir::Module& module) {
   Rewrite(module, [&](Builder& b, ValueId value) {
     for (uint32_t i = 0; i < module[value].arg_count; ++i) {
       if (is_changed[module.Arg(value, i)]) SetOperand(module, value, i, b.Load(module.Arg(value, i)));
-      if (module[value].op != Op::Call || !is_changed[module.functions[ir::FunctionId{module[value].imm}].params[i]]) continue;
+      if (module[value].op != Op::Call || !is_changed[module.functions[ir::FunctionId{module[value].imm}].params[i]])
+        continue;
       const ValueId copy = b.Local(module.TypeOf(module.Arg(value, i)), "tint_argument");
       b.Store(copy, module.Arg(value, i));
       SetOperand(module, value, i, copy);
@@ -164,7 +169,9 @@ void ApplyWorkarounds(ir::Module& module, const Options& options) {
   if (options.workarounds.empty()) return;
   // From the last, as the helpers of one may hold what an earlier one avoids.
   for (const harden::Workaround& each : std::views::reverse(harden::kWorkarounds)) {
-    if (std::ranges::any_of(options.workarounds, [&](const std::string& chosen) { return chosen == each.name || chosen == "all"; })) each.apply(module);
+    if (std::ranges::any_of(options.workarounds,
+                            [&](const std::string& chosen) { return chosen == each.name || chosen == "all"; }))
+      each.apply(module);
   }
 }
 

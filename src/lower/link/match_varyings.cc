@@ -15,7 +15,8 @@ namespace {
 using ir::ValueId;
 
 std::string DescribeVarying(const ir::Module& module, ValueId variable) {
-  return StrCat({ir::QuotedName(module, module[variable].name), " of type ", ir::TypeText(module, module.TypeOf(variable))});
+  return StrCat(
+      {ir::QuotedName(module, module[variable].name), " of type ", ir::TypeText(module, module.TypeOf(variable))});
 }
 
 void FitToInput(StageEditor& vertex, ValueId output, ValueId input, Diagnostics& diagnostics) {

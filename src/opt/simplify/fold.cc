@@ -204,7 +204,8 @@ ValueId FoldTransposes(Builder& b, ValueId value) {
   const ValueId right = Untransposed(module, module.Arg(inst, 1));
   if (!left && !right) return value;
   if (IsVector(inst.type)) {
-    return b.Emit(Op::MatMul, inst.type, {right ? right : module.Arg(inst, 1), left ? left : module.Arg(inst, 0)}, inst.imm);
+    return b.Emit(Op::MatMul, inst.type, {right ? right : module.Arg(inst, 1), left ? left : module.Arg(inst, 0)},
+                  inst.imm);
   }
   if (!left || !right) return value;
   const TypeId product = MatrixOf(module.types[b.TypeOf(right)].element, module.types[b.TypeOf(left)].count);

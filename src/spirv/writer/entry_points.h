@@ -13,8 +13,8 @@
 namespace tincture::spirv::writer {
 
 // Call it once all functions are written. It lists only the inputs that they use.
-void WriteEntryPoints(const ir::Module& module, const Table<ir::FunctionId, uint32_t>& function_ids, const Limits& limits,
-                      Declarations& declarations, Output& out, Diagnostics& diagnostics);
+void WriteEntryPoints(const ir::Module& module, const Table<ir::FunctionId, uint32_t>& function_ids,
+                      const Limits& limits, Declarations& declarations, Output& out, Diagnostics& diagnostics);
 
 }  // namespace tincture::spirv::writer
 

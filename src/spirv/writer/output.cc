@@ -87,7 +87,8 @@ std::vector<uint32_t> Output::Assemble(Diagnostics& diagnostics) const {
   }
   preamble.Add(spv::Op::OpMemoryModel, {spv::AddressingModel::Logical, spv::MemoryModel::GLSL450});
 
-  const std::array<uint32_t, 5> header = {spv::MagicNumber, is_1_4() ? 0x10400U : 0x10300U, kGeneratorWord, next_id_, 0};
+  const std::array<uint32_t, 5> header = {spv::MagicNumber, is_1_4() ? 0x10400U : 0x10300U, kGeneratorWord, next_id_,
+                                          0};
   const size_t size = header.size() + preamble.size() + WordCount();
   if (size * 4 > max_bytes_) {
     diagnostics.OverLimit(0, "the size of the output", "max_output_bytes", max_bytes_);
@@ -98,7 +99,8 @@ std::vector<uint32_t> Output::Assemble(Diagnostics& diagnostics) const {
   std::vector<uint32_t> words;
   words.reserve(size);
   words.assign(header.begin(), header.end());
-  for (const Section* section : std::to_array<const Section*>({&preamble, &entry_points, &names, &decorations, &declarations, &functions})) {
+  for (const Section* section :
+       std::to_array<const Section*>({&preamble, &entry_points, &names, &decorations, &declarations, &functions})) {
     if (section->too_long()) {
       diagnostics.Unsupported(0, {"the output needs an instruction of more than 65535 words"});
       return {};

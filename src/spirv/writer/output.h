@@ -42,7 +42,8 @@ class Output {
 
  private:
   size_t WordCount() const {
-    return entry_points.size() + names.size() + decorations.size() + declarations.size() + functions.size() + body.size();
+    return entry_points.size() + names.size() + decorations.size() + declarations.size() + functions.size() +
+           body.size();
   }
 
   SpirvVersion version_;

@@ -13,8 +13,8 @@
 #include "ir/text/fields.h"
 #include "ir/text/inference.h"
 #include "ir/text/literals.h"
-#include "ir/text/parser/scanner.h"
 #include "ir/text/parser/document.h"
+#include "ir/text/parser/scanner.h"
 #include "ir/text/spelling.h"
 
 namespace tincture::ir::text {

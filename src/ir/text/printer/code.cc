@@ -27,7 +27,8 @@ std::string ImmText(const Inst& inst) {
 std::string CodePrinter::Declaration(ValueId value) {
   terms_.MarkLocal(value);
   const Inst& inst = module_[value];
-  return StrCat({terms_.Spell(value), ": ", terms_.Spell(FullType{inst.type, inst.op == Op::Local ? Space::kValue : inst.space})});
+  return StrCat({terms_.Spell(value), ": ",
+                 terms_.Spell(FullType{inst.type, inst.op == Op::Local ? Space::kValue : inst.space})});
 }
 
 std::string CodePrinter::PrintFunction(FunctionId id) {
@@ -39,8 +40,9 @@ std::string CodePrinter::PrintFunction(FunctionId id) {
   });
   std::string params;
   for (const ValueId param : function.params) AppendItem(params, Declaration(param));
-  out_ = StrCat({"fn ", terms_.Spell(id), "(", params, ")", function.result ? " -> " + terms_.Spell(function.result) : "",
-                 terms_.Fields(" with ", function), " {\n"});
+  out_ =
+      StrCat({"fn ", terms_.Spell(id), "(", params, ")", function.result ? " -> " + terms_.Spell(function.result) : "",
+              terms_.Fields(" with ", function), " {\n"});
   for (const ValueId local : function.locals) out_ += StrCat({"  var ", Declaration(local), "\n"});
   PrintBlock(function.body, 1);
   return std::move(out_) + "}\n";
@@ -125,16 +127,18 @@ std::string CodePrinter::Selection(const Inst& inst) const {
   constexpr uint32_t kMaxSearched = 256;
   const std::string_view name = module_.Text(members[inst.imm].name);
   const auto name_of = [&](const Member& member) { return module_.Text(member.name); };
-  const bool by_name = inst.imm < kMaxSearched && IsPlain(name) &&
-                       std::ranges::count(members.first(inst.imm), name, name_of) == 0;
+  const bool by_name =
+      inst.imm < kMaxSearched && IsPlain(name) && std::ranges::count(members.first(inst.imm), name, name_of) == 0;
   return by_name ? std::string(name) : StrCat({inst.imm});
 }
 
 // What precedes the operands in parentheses.
 std::string CodePrinter::Head(const Inst& inst, bool is_inferred) {
   if (inst.op == Op::Call) return terms_.Spell(FunctionId{inst.imm});
-  if (inst.imm == 0 && InferConstructor(module_, inst.type, module_.Args(inst)) == inst.op) return terms_.Spell(inst.type);
-  return StrCat({Info(inst.op).name, is_inferred ? "" : "<" + terms_.Spell(FullType{inst.type, inst.space}) + ">", ImmText(inst)});
+  if (inst.imm == 0 && InferConstructor(module_, inst.type, module_.Args(inst)) == inst.op)
+    return terms_.Spell(inst.type);
+  return StrCat({Info(inst.op).name, is_inferred ? "" : "<" + terms_.Spell(FullType{inst.type, inst.space}) + ">",
+                 ImmText(inst)});
 }
 
 CodePrinter::Expression CodePrinter::Spell(ValueId value) {
@@ -143,7 +147,8 @@ CodePrinter::Expression CodePrinter::Spell(ValueId value) {
   if (IsConstant(inst.op)) return {value, terms_.Literal(value)};
   const std::vector<Expression> operands = TakeOperands(inst);
   const OpInfo& info = Info(inst.op);
-  const bool is_inferred = InferResult(module_, inst.op, module_.Args(inst), inst.imm) == FullType{inst.type, inst.space};
+  const bool is_inferred =
+      InferResult(module_, inst.op, module_.Args(inst), inst.imm) == FullType{inst.type, inst.space};
 
   if (info.operand_count == inst.arg_count && inst.arg_count != 0) {
     const Expression& first = operands[0];

@@ -26,7 +26,9 @@ class Code {
   uint32_t WithArgs(spv::Op op, const ir::Inst& inst, Words leading = {});
   uint32_t Splat(ir::TypeId type, uint32_t scalar);
   uint32_t Convert(uint32_t id, ir::TypeId from, ir::TypeId to);
-  uint32_t Bitcast(uint32_t id, ir::TypeId from, ir::TypeId to) { return from == to ? id : Result(spv::Op::OpBitcast, to, {id}); }
+  uint32_t Bitcast(uint32_t id, ir::TypeId from, ir::TypeId to) {
+    return from == to ? id : Result(spv::Op::OpBitcast, to, {id});
+  }
   void Add(spv::Op op, Words operands) { out.body.Add(op, operands); }
   void Push(Word operand) { out.body.Push(operand); }
 

@@ -18,7 +18,12 @@ using ir::ValueId;
 class FunctionWriter {
  public:
   FunctionWriter(Code& code, Diagnostics& diagnostics)
-      : code_(code), module_(code.module), diagnostics_(diagnostics), memory_(code), uses_(module_), ids_(module_.functions.size()) {}
+      : code_(code),
+        module_(code.module),
+        diagnostics_(diagnostics),
+        memory_(code),
+        uses_(module_),
+        ids_(module_.functions.size()) {}
 
   Table<ir::FunctionId, uint32_t> Run() && {
     for (const ir::EntryPoint& entry : module_.entry_points) IdOf(entry.function);
@@ -73,7 +78,8 @@ uint32_t FunctionWriter::IdOf(ir::FunctionId function) {
 // Textures and samplers are passed as pointers to their variables.
 uint32_t FunctionWriter::ParamType(ValueId param) {
   const ir::Inst& inst = module_[param];
-  return inst.space == ir::Space::kValue ? code_.declarations.Type(inst.type) : code_.declarations.PointerType(inst.type, inst.space);
+  return inst.space == ir::Space::kValue ? code_.declarations.Type(inst.type)
+                                         : code_.declarations.PointerType(inst.type, inst.space);
 }
 
 void FunctionWriter::EmitFunction(ir::FunctionId id) {
@@ -246,6 +252,8 @@ void FunctionWriter::Branch(Target& target) {
 
 }  // namespace
 
-Table<ir::FunctionId, uint32_t> WriteFunctions(Code& code, Diagnostics& diagnostics) { return FunctionWriter(code, diagnostics).Run(); }
+Table<ir::FunctionId, uint32_t> WriteFunctions(Code& code, Diagnostics& diagnostics) {
+  return FunctionWriter(code, diagnostics).Run();
+}
 
 }  // namespace tincture::spirv::writer

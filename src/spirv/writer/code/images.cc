@@ -65,12 +65,15 @@ uint32_t EmitImage(Code& code, Memory& memory, const ir::Inst& inst) {
   const ImageOperands operands = ImageOperandsOf(code.module, inst);
   const ir::Type& image = code.module.types[code.module.TypeOf(operands.image)];
   const ir::Texture& texture = image.texture;
-  const uint32_t handle = operands.sampler ? memory.SampledImage(operands.image, operands.sampler) : memory.Image(operands.image);
+  const uint32_t handle =
+      operands.sampler ? memory.SampledImage(operands.image, operands.sampler) : memory.Image(operands.image);
   const uint32_t coordinates = JoinedCoordinates(code, operands);
-  const bool has_no_format = texture.dim != ir::Dim::kSubpass && (texture.formatless || texture.format == ir::TexelFormat::bgra8unorm);
+  const bool has_no_format =
+      texture.dim != ir::Dim::kSubpass && (texture.formatless || texture.format == ir::TexelFormat::bgra8unorm);
   if (inst.op == Op::ImageStore) {
     if (has_no_format) code.out.Require(spv::Capability::StorageImageWriteWithoutFormat);
-    const uint32_t texel = code.Bitcast(code.Id(operands.texel), code.module.TypeOf(operands.texel), VectorOf(image.element, 4));
+    const uint32_t texel =
+        code.Bitcast(code.Id(operands.texel), code.module.TypeOf(operands.texel), VectorOf(image.element, 4));
     code.Add(spv::Op::OpImageWrite, {handle, coordinates, texel});
     PushImageOperands(code, operands, texture);
     return 0;
@@ -90,10 +93,12 @@ uint32_t EmitImage(Code& code, Memory& memory, const ir::Inst& inst) {
 Memory::Pointer EmitTexelPointer(Code& code, Memory& memory, const ir::Inst& inst) {
   const ImageOperands operands = ImageOperandsOf(code.module, inst);
   const TypeId texel = code.module.types[code.module.TypeOf(operands.image)].element;
-  const uint32_t type = code.declarations.UniqueType(spv::Op::OpTypePointer, {spv::StorageClass::Image, code.declarations.Type(texel)});
+  const uint32_t type =
+      code.declarations.UniqueType(spv::Op::OpTypePointer, {spv::StorageClass::Image, code.declarations.Type(texel)});
   const Memory::Pointer image = memory.Address(operands.image);
-  const uint32_t id = code.Result(spv::Op::OpImageTexelPointer, type,
-                                  {image.id, JoinedCoordinates(code, operands), operands.sample ? code.Id(operands.sample) : code.U32(0)});
+  const uint32_t id = code.Result(
+      spv::Op::OpImageTexelPointer, type,
+      {image.id, JoinedCoordinates(code, operands), operands.sample ? code.Id(operands.sample) : code.U32(0)});
   if (image.is_divergent) code.out.Decorate(id, spv::Decoration::NonUniform);
   return {id, texel, ir::Space::kStorage, Layout::kPlain};
 }

@@ -41,9 +41,10 @@ Memory::Pointer Memory::Address(ValueId pointer) {
   const uint32_t variable = code_.Id(pointer);
   if (steps.empty()) return {variable, type, root.space, layout};
   Declarations& declarations = code_.declarations;
-  const uint32_t chain_type = layout == Layout::kBlock
-      ? declarations.UniqueType(spv::Op::OpTypePointer, {StorageClassOf(root.space), declarations.Type(type, layout)})
-      : declarations.PointerType(type, root.space);
+  const uint32_t chain_type =
+      layout == Layout::kBlock ? declarations.UniqueType(spv::Op::OpTypePointer,
+                                                         {StorageClassOf(root.space), declarations.Type(type, layout)})
+                               : declarations.PointerType(type, root.space);
   const uint32_t chain = code_.Result(spv::Op::OpAccessChain, chain_type, {variable});
   for (const uint32_t step : std::views::reverse(steps)) code_.Push(step);
   if (is_divergent) {
@@ -65,10 +66,12 @@ bool Memory::IsDivergent(ValueId pointer) const {
 void Memory::RequireDivergentIndexing(const ir::Inst& array) {
   using enum spv::Capability;
   const ir::Texture& texture = module_.types[module_.types[array.type].element].texture;
-  spv::Capability capability = texture.is_storage() ? StorageImageArrayNonUniformIndexing : SampledImageArrayNonUniformIndexing;
+  spv::Capability capability =
+      texture.is_storage() ? StorageImageArrayNonUniformIndexing : SampledImageArrayNonUniformIndexing;
   if (texture.dim == ir::Dim::kSubpass) capability = InputAttachmentArrayNonUniformIndexing;
   if (texture.dim == ir::Dim::kBuffer) {
-    capability = texture.is_storage() ? StorageTexelBufferArrayNonUniformIndexing : UniformTexelBufferArrayNonUniformIndexing;
+    capability =
+        texture.is_storage() ? StorageTexelBufferArrayNonUniformIndexing : UniformTexelBufferArrayNonUniformIndexing;
   }
   if (array.space == ir::Space::kUniform) capability = UniformBufferArrayNonUniformIndexing;
   if (array.space == ir::Space::kStorage) capability = StorageBufferArrayNonUniformIndexing;
@@ -95,15 +98,19 @@ uint32_t Memory::Image(ValueId image) {
 uint32_t Memory::SampledImage(ValueId image, ValueId sampler) {
   if (module_.types[module_.TypeOf(sampler)].texture.combined) return LoadHandle(sampler);
   Declarations& declarations = code_.declarations;
-  const uint32_t type = declarations.UniqueType(spv::Op::OpTypeSampledImage, {declarations.ImageType(module_.TypeOf(image))});
-  return MarkDivergent(code_.Result(spv::Op::OpSampledImage, type, {Image(image), LoadHandle(sampler)}), image, sampler);
+  const uint32_t type =
+      declarations.UniqueType(spv::Op::OpTypeSampledImage, {declarations.ImageType(module_.TypeOf(image))});
+  return MarkDivergent(code_.Result(spv::Op::OpSampledImage, type, {Image(image), LoadHandle(sampler)}), image,
+                       sampler);
 }
 
 uint32_t Memory::EmitInterpolation(const ir::Inst& inst) {
   GLSLstd450 function = GLSLstd450InterpolateAtCentroid;
-  if (inst.arg_count == 2) function = IsFloat(code_.ArgType(inst, 1)) ? GLSLstd450InterpolateAtOffset : GLSLstd450InterpolateAtSample;
+  if (inst.arg_count == 2)
+    function = IsFloat(code_.ArgType(inst, 1)) ? GLSLstd450InterpolateAtOffset : GLSLstd450InterpolateAtSample;
   code_.out.Require(spv::Capability::InterpolationFunction);
-  const uint32_t id = code_.Result(spv::Op::OpExtInst, inst.type, {code_.out.GlslSet(), function, Address(inst.first()).id});
+  const uint32_t id =
+      code_.Result(spv::Op::OpExtInst, inst.type, {code_.out.GlslSet(), function, Address(inst.first()).id});
   if (inst.arg_count == 2) code_.Push(code_.Arg(inst, 1));
   return id;
 }
@@ -134,7 +141,9 @@ uint32_t Memory::EmitArrayLength(const ir::Inst& inst) {
   const ValueId buffer = is_member ? array.first() : inst.first();
   uint32_t block = code_.Id(module_.Root(buffer));
   if (module_[buffer].op == Op::Index) {
-    const uint32_t type = code_.declarations.UniqueType(spv::Op::OpTypePointer, {spv::StorageClass::StorageBuffer, code_.declarations.Type(module_.TypeOf(buffer), Layout::kBlock)});
+    const uint32_t type = code_.declarations.UniqueType(
+        spv::Op::OpTypePointer,
+        {spv::StorageClass::StorageBuffer, code_.declarations.Type(module_.TypeOf(buffer), Layout::kBlock)});
     block = code_.Result(spv::Op::OpAccessChain, type, {block, code_.Id(module_[buffer].second())});
     if (IsDivergent(buffer)) RequireDivergentIndexing(module_[module_.Root(buffer)]);
     MarkDivergent(block, buffer);
@@ -181,7 +190,8 @@ uint32_t Memory::CopyByParts(const Copy& copy, uint32_t source) {
   std::vector<uint32_t> parts;
   for (uint32_t i = 0; i < module_.types[copy.type].count; ++i) {
     const TypeId type = module_.types.Part(copy.type, i);
-    const uint32_t part = code_.Result(spv::Op::OpCompositeExtract, code_.declarations.Type(type, PartLayout(copy.from)), {source, i});
+    const uint32_t part =
+        code_.Result(spv::Op::OpCompositeExtract, code_.declarations.Type(type, PartLayout(copy.from)), {source, i});
     parts.push_back(ChangeLayout(part, type, PartLayout(copy.from), PartLayout(copy.to)));
   }
   const uint32_t whole = code_.Result(spv::Op::OpCompositeConstruct, code_.declarations.Type(copy.type, copy.to), {});
@@ -193,7 +203,8 @@ uint32_t Memory::CopyByParts(const Copy& copy, uint32_t source) {
 uint32_t Memory::CopyByLoop(const Copy& copy, uint32_t source, uint32_t entry_label) {
   const TypeId element = module_.types[copy.type].element;
   const auto pointer_to = [&](TypeId type, Layout layout) {
-    return code_.declarations.UniqueType(spv::Op::OpTypePointer, {spv::StorageClass::Function, code_.declarations.Type(type, layout)});
+    return code_.declarations.UniqueType(spv::Op::OpTypePointer,
+                                         {spv::StorageClass::Function, code_.declarations.Type(type, layout)});
   };
   const uint32_t input = code_.out.NewId();
   const uint32_t output = code_.out.NewId();
@@ -212,7 +223,8 @@ uint32_t Memory::CopyByLoop(const Copy& copy, uint32_t source, uint32_t entry_la
   const uint32_t part = code_.Result(spv::Op::OpLoad, code_.declarations.Type(element, copy.from), {from});
   code_.Add(spv::Op::OpStore, {to, ChangeLayout(part, element, copy.from, copy.to)});
   code_.Add(spv::Op::OpIAdd, {code_.declarations.Type(ir::kU32), next, index, code_.U32(1)});
-  const uint32_t more = code_.Result(spv::Op::OpULessThan, ir::kBool, {next, code_.U32(module_.types[copy.type].count)});
+  const uint32_t more =
+      code_.Result(spv::Op::OpULessThan, ir::kBool, {next, code_.U32(module_.types[copy.type].count)});
   code_.Add(spv::Op::OpLoopMerge, {merge, loop, spv::LoopControlMask::MaskNone});
   code_.Terminate(spv::Op::OpBranchConditional, {more, loop, merge});
   code_.Label(merge);

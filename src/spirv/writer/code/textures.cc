@@ -51,7 +51,7 @@ uint32_t Coordinates(Code& code, TextureOperands& operands) {
   const TypeId type = code.module.TypeOf(position);
   const ValueId layer = operands.Take();
   return code.Result(spv::Op::OpCompositeConstruct, VectorOf(ScalarOf(type), Lanes(type) + 1),
-                {code.Id(position), code.Convert(code.Id(layer), code.module.TypeOf(layer), ScalarOf(type))});
+                     {code.Id(position), code.Convert(code.Id(layer), code.module.TypeOf(layer), ScalarOf(type))});
 }
 
 uint32_t EmitSample(Code& code, Memory& memory, const ir::Inst& inst, TextureOperands& operands) {
@@ -103,7 +103,8 @@ uint32_t EmitSizeQuery(Code& code, Memory& memory, const ir::Inst& inst, Texture
   const ir::Texture& texture = operands.texture;
   const uint32_t axes = AxisCount(texture);
   const TypeId type = VectorOf(ir::kU32, texture.arrayed ? axes + 1 : axes);
-  const uint32_t size = code.Result(HasLevels(texture) ? spv::Op::OpImageQuerySizeLod : spv::Op::OpImageQuerySize, type, {memory.Image(operands.image)});
+  const uint32_t size = code.Result(HasLevels(texture) ? spv::Op::OpImageQuerySizeLod : spv::Op::OpImageQuerySize, type,
+                                    {memory.Image(operands.image)});
   if (HasLevels(texture)) code.Push(operands.rest.empty() ? code.U32(0) : code.Id(operands.Take()));
   if (!texture.arrayed) return size;
   if (IsVector(inst.type)) return code.Result(spv::Op::OpVectorShuffle, inst.type, {size, size, 0, 1});
@@ -127,7 +128,7 @@ uint32_t EmitTexture(Code& code, Memory& memory, const ir::Inst& inst) {
     case Op::TextureNumSamples:
       code.out.Require(spv::Capability::ImageQuery);
       return code.Result(inst.op == Op::TextureNumLevels ? spv::Op::OpImageQueryLevels : spv::Op::OpImageQuerySamples,
-                    ir::kU32, {memory.Image(operands.image)});
+                         ir::kU32, {memory.Image(operands.image)});
     default: return EmitSample(code, memory, inst, operands);
   }
 }
