@@ -11,7 +11,7 @@
 namespace tincture {
 namespace {
 
-class CApi : public Command {
+class CReflection : public Command {
  protected:
   std::string Compile(const std::string& name) {
     Succeeds("glslangValidator -V " TINCTURE_TEST_DIR "/../examples/shaders/" + name + " -o a.spv");
@@ -28,7 +28,7 @@ class CApi : public Command {
   std::vector<std::shared_ptr<TinctureResult>> results;
 };
 
-TEST_F(CApi, GivesStructuresOnlyWithAReflection) {
+TEST_F(CReflection, GivesStructuresOnlyWithAReflection) {
   const std::string bytes = Compile("powers.comp");
   EXPECT_EQ(tincture_result_reflection_structures(Keep(tincture_translate_bytes(bytes.data(), bytes.size(), nullptr))),
             nullptr);
@@ -36,7 +36,7 @@ TEST_F(CApi, GivesStructuresOnlyWithAReflection) {
   EXPECT_EQ(tincture_result_reflection_structures(Keep(tincture_translate_bytes("x", 1, options.get()))), nullptr);
 }
 
-TEST_F(CApi, DescribesAModule) {
+TEST_F(CReflection, DescribesAModule) {
   const std::string bytes = Compile("powers.comp");
   Set("reflect", "true");
   Set("overrides", "kTerms=5");
@@ -65,7 +65,7 @@ TEST_F(CApi, DescribesAModule) {
   EXPECT_STREQ(entry.resources[1]->origin->members[0]->name, "factor");
 }
 
-TEST_F(CApi, LinksAndDescribesThePipeline) {
+TEST_F(CReflection, LinksAndDescribesThePipeline) {
   const std::string vertex = Compile("triangle.vert");
   const std::string fragment = Compile("triangle.frag");
   Set("reflect", "true");
