@@ -55,7 +55,7 @@ void RefuseFeature(std::string_view name, const NameList& causes, Diagnostics& d
 
 }  // namespace
 
-void CheckFeatures(const Reflection& reflection, const Device& device, Diagnostics& diagnostics) {
+void CheckFeatures(const Reflection& reflection, const Device& device, Format format, Diagnostics& diagnostics) {
   if (const NameList images = FindCauses(reflection, DeviceFeature::kNever); !images.empty()) {
     diagnostics.BeyondTarget(0, {"no WebGPU feature allows ", images.Text()});
     return;
@@ -75,6 +75,8 @@ void CheckFeatures(const Reflection& reflection, const Device& device, Diagnosti
       const std::optional<LanguageFeature> feature = FindLanguageFeature(name);
       // These two belong to storage textures, which the device's own features settle.
       if (feature == LanguageFeature::kReadableStorageTextures || feature == LanguageFeature::kFormatsTier1) continue;
+      // In SPIR-V every device with subgroups has their ids.
+      if (feature == LanguageFeature::kSubgroupId && format == Format::kSpirv) continue;
       if (feature && device.Has(*feature)) continue;
       diagnostics.BeyondTarget(0, {"the shader needs the WGSL language feature ", name, ", and the target lacks it"},
                                {"if the device has it, say so with --target-language-features ", name,

@@ -4,11 +4,12 @@
 
 #include "base/device.h"
 #include "base/diagnostics.h"
+#include "tincture/options.h"
 #include "tincture/reflection.h"
 
 namespace tincture::reflect {
 
-void CheckFeatures(const Reflection& reflection, const Device& device, Diagnostics& diagnostics);
+void CheckFeatures(const Reflection& reflection, const Device& device, Format format, Diagnostics& diagnostics);
 
 }  // namespace tincture::reflect
 
