@@ -42,7 +42,7 @@ std::string_view WayRound(DeviceLimit limit) {
     case kWorkgroupSizeY:
     case kWorkgroupSizeZ:
       return "; a smaller workgroup can stand in if the size is fixed (--overrides KEY=NUMBER), no subgroups are used "
-             "and, with barriers, it is at most 16 times too large";
+             "and, with barriers, the output is WGSL and it is at most 16 times too large";
     default: return "";
   }
 }
