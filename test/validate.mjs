@@ -5,14 +5,20 @@ import { basename, join, relative } from 'node:path';
 import { parseArgs } from 'node:util';
 
 import { ROOT } from './harness/environment.mjs';
-import { compile, findShaders, optionsOf, translate } from './harness/shaders.mjs';
+import { compile, expectRefusal, findShaders, headerLines, optionsOf, translate, withoutTarget } from './harness/shaders.mjs';
 import { Tally } from './harness/tally.mjs';
-import { askDawn, askNaga } from './harness/validators.mjs';
+import { askDawn, askNaga, nagaCanBe } from './harness/validators.mjs';
 
 const { values: flags, positionals } = parseArgs({ allowPositionals: true, options: { 'dawn-only': { type: 'boolean' } } });
 const roots = positionals.length > 0 ? positionals : ['golden', 'run', 'shaders'].map((name) => join(ROOT, 'test', name));
 const tally = new Tally();
 const modules = [];
+
+// Where the target has what naga lacks, naga is asked about the translation for no target.
+function addModule(name, input, options) {
+  const code = String(translate(input, options));
+  modules.push({ name, code, codeForNaga: nagaCanBe(options) ? code : String(translate(input, withoutTarget(options))) });
+}
 
 function addShader(path, name) {
   const source = readFileSync(path, 'utf8');
@@ -22,11 +28,13 @@ function addShader(path, name) {
   const options = isGolden ? optionsOf(source) : ['--allow=all', ...optionsOf(source)];
   const input = compile(path);
   if (shows('wgsl')) {
-    modules.push({ name, code: String(translate(input, [...options, '--format=wgsl'])) });
-    modules.push({ name: `${name} (minified)`, code: String(translate(input, [...options, '--format=wgsl', '--minify'])) });
+    addModule(name, input, [...options, '--format=wgsl']);
+    addModule(`${name} (minified)`, input, [...options, '--format=wgsl', '--minify']);
   }
   if (shows('spvasm')) {
-    translate(input, [...options, '--format=spirv', '--validate']);
+    const [refusal] = headerLines(source, 'refused-as-spirv');
+    if (refusal) expectRefusal(input, [...options, '--format=spirv'], refusal);
+    else translate(input, [...options, '--format=spirv', '--validate']);
     tally.record(name, '');
   }
 }
@@ -39,8 +47,7 @@ for (const path of roots.flatMap(findShaders).filter((each) => !basename(each).s
     tally.record(name, error.message);
   }
 }
-const texts = modules.map(({ code }) => code);
-const dawn = askDawn(texts);
-const naga = flags['dawn-only'] ? [] : askNaga(texts);
+const dawn = askDawn(modules.map(({ code }) => code));
+const naga = flags['dawn-only'] ? [] : askNaga(modules.map(({ codeForNaga }) => codeForNaga));
 modules.forEach(({ name }, index) => tally.record(name, dawn[index] || naga[index]));
 tally.finish('validate');

@@ -7,7 +7,7 @@ import process from 'node:process';
 import { parseArgs } from 'node:util';
 
 import { BUILD, TINT } from '../harness/environment.mjs';
-import { compile, headerLines, optionsOf } from '../harness/shaders.mjs';
+import { compile, headerLines, optionsOf, withoutTarget } from '../harness/shaders.mjs';
 import { cachedRunner } from './cache.mjs';
 import { PROFILES } from './inputs.mjs';
 import { inspect } from './module.mjs';
@@ -163,7 +163,9 @@ async function main({ values: options, positionals }) {
     for (const path of positionals.flatMap(findShaders)) {
       log(path);
       const { code, source } = load(path);
-      const flags = [...optionsOf(source), ...splitFlags(options.flags)];
+      // A target is a WebGPU device, which has no native interface.
+      const own = options.only === 'native' ? withoutTarget(optionsOf(source)) : optionsOf(source);
+      const flags = [...own, ...splitFlags(options.flags)];
       const [wanted = 'agrees'] = headerLines(source, 'verdict');
       const results = await tryModule(code, flags, { workers, backends, settings, scratch });
       results.forEach(({ verdict, reason }, side) => {

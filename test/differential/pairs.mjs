@@ -18,7 +18,7 @@ A PATH is a NAME.vert or NAME.vert.spv that has its NAME.frag or NAME.frag.spv, 
   --targets LIST   the targets to link for, unless a "targets:" line names them (core)
   --flags=FLAGS    more options for tint
   --seed TEXT      for the inputs (1)
-  --strict         every pair must agree`;
+  --strict         every pair must agree, unless the driver lacks a capability of the originals`;
 const OPTIONS = {
   targets: { type: 'string', default: 'core' },
   flags: { type: 'string', default: '' },
@@ -129,6 +129,9 @@ async function tryPair(program, flags, seed, { vulkan, webgpu }) {
   const fragment = await describeStage(vulkan, program.stages[1], 'fragment');
   const first = link(program, [...flags, ...WIDE_TARGETS]);
   if (first.refusal) return verdict('refused', first.refusal);
+  const { missingCapabilities } = await vulkan.request({ command: 'info' });
+  const missing = missingCapabilities.filter((id) => [vertex, fragment].some(({ facts }) => facts.capabilities.includes(id)));
+  if (missing.length > 0) return { ...verdict('unsupported', `the driver lacks capability ${missing.join(', ')}`), cannotRun: true };
   const choices = hostChoices({ resources: first.reflection.entryPoints.flatMap((entry) => entry.resources) });
   const canSpecialize = first.reflection.frozenConstants.length === 0;
 
@@ -173,7 +176,7 @@ async function main({ values: options, positionals }) {
       for (const target of targets.split(/[ ,]+/).filter((name) => name !== 'none')) {
         const flags = ['--target', target, ...options.flags.split(/\s+/).filter(Boolean)];
         const result = await tryPair(program, flags, options.seed, workers).catch(verdictOfError);
-        const fails = result.verdict === 'differs' || (options.strict && result.verdict !== 'agrees');
+        const fails = result.verdict === 'differs' || (options.strict && result.verdict !== 'agrees' && !result.cannotRun);
         if (result.verdict !== 'agrees') {
           console.log(`${fails ? 'FAIL ' : ''}${program.path}  ${target}  ${result.verdict}  ${result.reason.slice(0, 400)}`);
         }

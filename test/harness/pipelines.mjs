@@ -11,7 +11,7 @@ import { compile, headerLines, optionsOf } from './shaders.mjs';
  * @typedef {object} Program
  * @property {string} path Of its first stage.
  * @property {Buffer[]} stages A vertex and a fragment shader, or one other shader, as SPIR-V.
- * @property {string[]} flags From the `options:` lines of the first stage's source.
+ * @property {string[]} flags From the `options:` and `link-options:` lines of the first stage's source.
  * @property {(key: string) => string[]} header The rest of that source's lines that start with `key:`.
  */
 
@@ -22,7 +22,7 @@ function loadProgram(paths) {
   return {
     path: paths[0],
     stages: paths.map((path) => (isBinary ? readFileSync(path) : compile(path))),
-    flags: optionsOf(source),
+    flags: [...optionsOf(source), ...optionsOf(source, 'link-options')],
     header: (key) => headerLines(source, key),
   };
 }

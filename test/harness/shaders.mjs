@@ -18,10 +18,15 @@ export function headerLines(source, key) {
   return [...source.matchAll(new RegExp(`^(?://|;) ${key}:(.*)$`, 'gm'))].map(([, rest]) => rest.trim());
 }
 
-/** The flags on a source's `options:` lines. */
-export function optionsOf(source) {
-  const words = headerLines(source, 'options').join(' ').match(/"[^"]*"|\S+/g) ?? [];
+/** The flags on a source's `options:` lines, or on those with another key. */
+export function optionsOf(source, key = 'options') {
+  const words = headerLines(source, key).join(' ').match(/"[^"]*"|\S+/g) ?? [];
   return words.map((word) => word.replaceAll('"', ''));
+}
+
+/** The flags without those that describe a WebGPU device. Each of these has a value. */
+export function withoutTarget(flags) {
+  return flags.filter((flag, index) => !flag.startsWith('--target') && !/^--target[^=]*$/.test(flags[index - 1] ?? ''));
 }
 
 /** Bytes that the command reads: assembly as it is, and GLSL compiled for Vulkan 1.1 or the `target:` that it names. */
@@ -46,4 +51,15 @@ export function translate(input, flags) {
   const { status, signal, stdout, stderr, error } = spawnSync(TINT, [...flags, '-'], { input, maxBuffer: 1 << 28 });
   if (status !== 0) throw new Error(`${status === 1 ? 'refused' : `crashed (${signal ?? error ?? status})`}: ${stderr}`);
   return stdout;
+}
+
+/** Throws unless the command refuses the input with a message that holds `words`. */
+export function expectRefusal(input, flags, words) {
+  try {
+    translate(input, flags);
+  } catch (error) {
+    if (error.message.startsWith('refused') && error.message.includes(words)) return;
+    throw error;
+  }
+  throw new Error(`translated, but should be refused with: ${words}`);
 }

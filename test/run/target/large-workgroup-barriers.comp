@@ -1,5 +1,6 @@
 // what: A workgroup past the limits scans 768 values with barriers in loops and calls, and invocations leave early at the end.
 // options: --target compat
+// refused-as-spirv: needs a maxComputeInvocationsPerWorkgroup of 768
 // dispatch: 2 1 1
 // uniform 0:1 u32 768 0 0 0
 // storage 0:0 u32 0*5

@@ -1,4 +1,5 @@
 // See distances.vert.
+// verdict: refused error: WebGPU has no clip distances as inputs
 #version 450
 in float gl_ClipDistance[2];
 layout(location = 0) out vec2 result;

@@ -1,5 +1,6 @@
 // Clip and cull distances, on a target that has neither. The fragment stage also reads a clip distance.
 // targets: core compat
+// verdict: refused error: WebGPU has no cull distances
 #version 450
 layout(location = 0) in vec4 position;
 out gl_PerVertex {

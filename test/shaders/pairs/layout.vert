@@ -1,6 +1,6 @@
 // The stages share a buffer, a texture, push constants, a function and specialization ids, and use them differently.
 // Two groups and a binding are past the target's limits.
-// options: --target-limits maxBindGroups=2
+// link-options: --target-limits maxBindGroups=2
 // targets: core compat
 #version 450
 layout(constant_id = 0) const float shared_gain = 0.5;

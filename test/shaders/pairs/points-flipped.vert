@@ -1,6 +1,8 @@
 // As points.vert, where y is flipped.
-// options: --points-as-quads --flip-y
+// options: --flip-y
+// link-options: --points-as-quads --allow=draw-state
 // targets: core
+// verdict: refused error: WebGPU has no point size other than 1
 #version 450
 layout(location = 0) in vec4 place;
 layout(location = 1) in vec4 tint;

@@ -1,4 +1,5 @@
 // See points.vert.
+// verdict: refused error: WebGPU has no point coordinates
 #version 450
 layout(location = 0) in vec4 color;
 layout(location = 1) flat in int index;

@@ -1,6 +1,7 @@
 // Points of several sizes, with their edges between the centres of pixels in a viewport of 40 by 36.
-// options: --points-as-quads
+// link-options: --points-as-quads --allow=draw-state
 // targets: core compat
+// verdict: refused error: WebGPU has no point size other than 1
 #version 450
 layout(location = 0) in vec4 place;
 layout(location = 1) in vec4 tint;

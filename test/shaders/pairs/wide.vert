@@ -1,4 +1,5 @@
 // what: Doubles come from a vertex buffer and go on to the fragment stage, beside a 64-bit integer.
+// link-options: --allow=provoking-vertex
 #version 450
 #extension GL_ARB_gpu_shader_int64 : require
 layout(location = 0) in dvec3 point;
