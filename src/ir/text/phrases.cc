@@ -38,7 +38,7 @@ std::string QuotedName(const Module& module, NameId name) {
   std::string text = "'";
   for (const char c : module.Text(name).substr(0, kMaxQuotedLength)) {
     const auto byte = static_cast<uint8_t>(c);
-    if (byte >= ' ' && byte <= '~') {
+    if (byte >= ' ' && byte != 0x7F) {
       text += c;
     } else {
       text += {'\\', 'x', kDigits[byte >> 4], kDigits[byte & 15]};

@@ -15,7 +15,7 @@ std::string Print(const Module& module);
 std::string TypeText(const Module& module, TypeId type);
 // The same, with a pointer's address space.
 std::string TypeText(const Module& module, const Inst& inst);
-// A name from the input in quotes, with what is not printable ASCII escaped.
+// A name from the input in quotes, with ASCII's control characters escaped.
 std::string QuotedName(const Module& module, NameId name);
 // A variable of the input, as its user knows it: by its name, or else by its binding or its kind.
 std::string QuotedVariable(const Module& module, const Origin& origin);
