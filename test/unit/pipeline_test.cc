@@ -20,6 +20,15 @@ class Pipelines : public Command {
             "layout(location = 0) out float grey; layout(location = 2) out uvec2 id;"
             "void main() { grey = 1; id = uvec2(2); gl_FragDepth = 0.5; }");
   }
+  // Each stage gives one vec4, from its own declarations.
+  void CompilePair(const std::string& vertex, const std::string& position, const std::string& fragment,
+                   const std::string& color) {
+    Compile("a.vert", vertex + "void main() { gl_Position = " + position + "; }");
+    Compile("a.frag", fragment + "layout(location = 0) out vec4 color; void main() { color = " + color + "; }");
+  }
+  nlohmann::json EntriesOf(const std::string& options, size_t group = 0) {
+    return PipelineOf("a.vert.spv a.frag.spv --target core " + options)["bindGroupLayouts"][group]["entries"];
+  }
   nlohmann::json PipelineOf(const std::string& arguments) {
     Succeeds("tint --link -f none --reflect - " + arguments);
     return nlohmann::json::parse(out, nullptr, false)["pipeline"];
@@ -94,6 +103,36 @@ TEST_F(Pipelines, SayWhichInputAMismatchIsIn) {
             "reads 'weight'");
     EXPECT_TRUE(Has(err, "a uniform buffer, and the fragment shader has 'picture', a texture_2d<f32>"));
   }
+}
+
+TEST_F(Pipelines, TakeEitherNameOfASharedTexture) {
+  CompilePair("layout(binding = 0) uniform sampler2D height;", "textureLod(height, vec2(0), 0)",
+              "layout(binding = 0) uniform sampler2D picture;", "texture(picture, vec2(0))");
+  for (const std::string name : {"height", "picture"}) {
+    EXPECT_EQ(EntriesOf("--unfilterable " + name)[0]["texture"]["sampleType"], "unfilterable-float") << name;
+    EXPECT_EQ(EntriesOf("--depth " + name)[0]["texture"]["sampleType"], "depth") << name;
+  }
+  EXPECT_EQ(EntriesOf("--remap height=1:3", 1)[0]["visibility"], 1);
+  EXPECT_EQ(EntriesOf("--remap picture=1:3", 1)[0]["visibility"], 2);
+  EXPECT_EQ(EntriesOf("--remap 0:0=1:3", 1)[0]["visibility"], 3);
+}
+
+TEST_F(Pipelines, ShareATextureThatOneStageComparesWith) {
+  CompilePair("layout(binding = 0) uniform sampler2D map;", "textureLod(map, vec2(0), 0)",
+              "layout(binding = 0) uniform sampler2DShadow map;", "vec4(texture(map, vec3(0)))");
+  const nlohmann::json entries = EntriesOf("");
+  ASSERT_EQ(entries.size(), 3U);  // With two samplers.
+  EXPECT_EQ(entries[0]["texture"]["sampleType"], "depth");
+  EXPECT_EQ(entries[0]["visibility"], 3);
+}
+
+TEST_F(Pipelines, AskForTheLongerOfTwoViewsOfABufferOfWords) {
+  const std::string buffer =
+      "#extension GL_EXT_shader_explicit_arithmetic_types : require\n"
+      "layout(binding = 0) readonly buffer Data ";
+  CompilePair(buffer + "{ float16_t head[2], rest[]; };", "vec4(rest[0])", buffer + "{ float16_t head[200], rest[]; };",
+              "vec4(rest[0])");
+  EXPECT_EQ(EntriesOf("")[0]["buffer"]["minBindingSize"], 404);
 }
 
 TEST_F(Pipelines, AskForTheStateOfADrawUnderATarget) {

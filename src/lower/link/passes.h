@@ -13,7 +13,7 @@ namespace tincture::lower {
 void ShareOverrides(ir::Module& module, Diagnostics& diagnostics);
 void DrawPointsAsQuads(ir::Module& module, const Options& options, Diagnostics& diagnostics);
 void CarryDistances(ir::Module& module, const Options& options);
-void ShareHandles(ir::Module& module);
+void ShareHandles(ir::Module& module, const Options& options);
 void MatchVaryings(ir::Module& module, Diagnostics& diagnostics);
 void PackVaryings(ir::Module& module, const Options& options);
 void JoinLayouts(ir::Module& module, const Options& options, Diagnostics& diagnostics);

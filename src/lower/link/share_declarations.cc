@@ -2,18 +2,21 @@
 //
 // ShareHandles, ahead of the lowering of resources, so that what either stage does with one decides its form:
 // Before: each stage has its own textures and samplers.
-// After:  those of one binding and type are one. Storage images stay apart, since a vertex stage may not write.
+// After:  those of one binding and type are one, which an option may call by either name. Storage images stay apart,
+//         since a vertex stage may not write, and so do those that options move to different places.
 //
 // ShareDeclarations, after all lowering:
 // Before: each stage has its own structs, constants, resources, private variables and functions.
 // After:  those that are alike in name and in every part are one.
 #include <algorithm>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "ir/analysis/reach.h"
 #include "lower/link/passes.h"
+#include "lower/resources/choices.h"
 
 namespace tincture::lower {
 namespace {
@@ -53,11 +56,19 @@ class DeclarationSharer {
  public:
   explicit DeclarationSharer(ir::Module& module) : module_(module), survivors_(module.insts.size()) {}
 
-  void ShareHandles() {
+  void ShareHandles(const ResourceChoices& choices) {
     for (ir::Global& global : module_.globals) {
-      if (module_[global.value].space == Space::kHandle && !IsStorageImage(module_.TypeOf(global.value))) {
-        ShareResource(global);
+      if (module_[global.value].space != Space::kHandle || IsStorageImage(module_.TypeOf(global.value))) continue;
+      Likeness likeness = LikenessOf(global, WithoutDepthClaim(global));
+      const Choices chosen = choices.For(global.value);
+      for (const std::optional<Slot>& to : {chosen.move_to, chosen.sampler_to, chosen.part_to}) {
+        likeness.Add(to.has_value(), to.value_or(Slot{}).group, to.value_or(Slot{}).binding);
       }
+      const ValueId first = likeness.FirstOf(seen_variables_, global.value);
+      if (first == global.value) continue;
+      // A handle has no block, so that name is free to be its second one.
+      module_.GlobalOf(first).origin.block_name = global.origin.name;
+      Retire(global, first);
     }
     ReplaceOperands();
   }
@@ -80,6 +91,14 @@ class DeclarationSharer {
   bool IsStorageImage(TypeId type) const {
     while (module_.types[type].kind == ir::TypeKind::kArray) type = module_.types[type].element;
     return module_.types[type].texture.is_storage();
+  }
+
+  // One view serves a texture that one stage samples and the other compares with. In an array they may be two views.
+  TypeId WithoutDepthClaim(const ir::Global& handle) {
+    ir::Type type = module_.types[module_.TypeOf(handle.value)];
+    if (!type.texture.depth || handle.is_resource_array) return module_.TypeOf(handle.value);
+    type.texture.depth = false;
+    return module_.types.TextureOf(type.texture, type.element);
   }
 
   void ShareTypes() {
@@ -156,21 +175,26 @@ class DeclarationSharer {
     }
   }
 
-  void ShareResource(ir::Global& global) {
-    const ir::Inst& variable = module_[global.value];
+  Likeness LikenessOf(const ir::Global& global, TypeId type) const {
     const ir::Origin& origin = global.origin;
     Likeness likeness(module_);
-    likeness.Add(variable.space, variable.type.index, global.access, global.slot.group, global.slot.binding,
+    likeness.Add(module_[global.value].space, type.index, global.access, global.slot.group, global.slot.binding,
                  origin.role, origin.slot.group, origin.slot.binding, origin.element, origin.comparison_copy,
                  origin.nearest_copy, origin.hint);
-    const ValueId first = likeness.FirstOf(seen_variables_, global.value);
+    return likeness;
+  }
+
+  void ShareResource(ir::Global& global) {
+    const ValueId first = LikenessOf(global, module_.TypeOf(global.value)).FirstOf(seen_variables_, global.value);
     if (first != global.value) Retire(global, first);
   }
 
   void Retire(ir::Global& global, ValueId survivor) {
     survivors_[global.value] = survivor;
-    module_.GlobalOf(survivor).may_be_used |= std::exchange(global.may_be_used, false);
-    module_.GlobalOf(survivor).origin.uses |= global.origin.uses;
+    ir::Global& kept = module_.GlobalOf(survivor);
+    kept.may_be_used |= std::exchange(global.may_be_used, false);
+    kept.least_size = std::max(kept.least_size, global.least_size);
+    kept.origin.uses |= global.origin.uses;
     global.origin = {};
   }
 
@@ -229,8 +253,8 @@ bool HasTwoStages(const ir::Module& module) {
 
 }  // namespace
 
-void ShareHandles(ir::Module& module) {
-  if (HasTwoStages(module)) DeclarationSharer(module).ShareHandles();
+void ShareHandles(ir::Module& module, const Options& options) {
+  if (HasTwoStages(module)) DeclarationSharer(module).ShareHandles(ResourceChoices(module, options));
 }
 
 void ShareDeclarations(ir::Module& module) {
