@@ -54,12 +54,14 @@ export class Bindings {
   /** @type {{ texture: GPUTexture, mipLevel: number, image: ImageBuffer }[]} */
   #images = [];
   #isCopiedIn = false;
+  #hasHeap;
 
   /** @param {GPUDevice} device @param {Omit<Pipeline, 'bind'>} made @param {Resources} resources */
   constructor(device, made, resources) {
     this.#device = device;
     this.#made = made;
     const used = made.reflection.entryPoints.flatMap((stage) => stage.resources);
+    this.#hasHeap = used.some(({ origin }) => origin.role === 'heap');
     this.#entries = made.reflection.pipeline.bindGroupLayouts.map(({ entries }, group) => entries.flatMap((entry) => {
       const { binding } = entry;
       const { origin } = used.filter((resource) => resource.group === group && resource.binding === binding)[0];
@@ -132,7 +134,9 @@ export class Bindings {
 
   /** @param {Origin} origin @param {LayoutEntry} entry @param {Resources} resources @returns {GPUBindingResource} */
   #resolve(origin, entry, resources) {
-    const isNamed = origin.role !== 'heap' && Object.hasOwn(resources, origin.name);
+    // A variable may be called "heap", which is the key of the heap if the shaders have one.
+    const isTaken = origin.role === 'heap' || (origin.name === 'heap' && this.#hasHeap);
+    const isNamed = !isTaken && Object.hasOwn(resources, origin.name);
     const given = [resources[isNamed ? origin.name : keyOf(origin)]].flat()[origin.element ?? 0];
     const descriptor = asDescriptor(given, entry);
     const { buffer, offset, size, texture, mipLevel = 0, sampler, comparisonSampler, nearestSampler } = descriptor;

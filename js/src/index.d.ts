@@ -287,7 +287,8 @@ export type Stage = 'vertex' | 'fragment' | 'compute';
 
 export type Feature =
   'shader-f16' | 'subgroups' | 'clip-distances' | 'dual-source-blending' | 'primitive-index' | 'bgra8unorm-storage' |
-  'texture-formats-tier1' | 'texture-formats-tier2';
+  'texture-formats-tier1' | 'texture-formats-tier2' | 'core-features-and-limits' | 'depth32float-stencil8' |
+  'rg11b10ufloat-renderable' | 'atomic-vec2u-min-max';
 
 export interface EntryPoint {
   name: string;

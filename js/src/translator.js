@@ -4,7 +4,7 @@ import { Library, failure } from './library.js';
 import { flagsOf } from './options.js';
 import { createPipeline, targetOf } from './pipeline.js';
 
-/** @import { AnyResult, ComputeDescriptor, LinkOptions, Options, RenderDescriptor, Spirv } from './index.js' */
+/** @import { AnyResult, ComputeDescriptor, LinkOptions, Options, RenderDescriptor, Shader, Spirv } from './index.js' */
 
 // WebAssembly memory never shrinks.
 const MAX_KEPT_MEMORY = 64 << 20;
@@ -55,23 +55,40 @@ export class Translator {
 
   /** @param {GPUDevice} device @param {ComputeDescriptor} descriptor */
   createComputePipeline = async (device, descriptor) => {
-    const { spirv, entryPoint = descriptor.options?.entryPoint, label } = descriptor;
-    const linked = this.#linkFor(device, descriptor, 'compute', spirv, null, { entryPoint });
-    return createPipeline(device, linked, { label });
+    const entryPoint = this.#nameOfOnlyStage(descriptor, 'compute', descriptor.options);
+    const linked = this.#linkFor(device, descriptor, 'compute', descriptor.spirv, null, { entryPoint });
+    return createPipeline(device, linked, { label: descriptor.label });
   };
 
   /** @param {GPUDevice} device @param {RenderDescriptor} descriptor */
   createRenderPipeline = async (device, descriptor) => {
     const { vertex, fragment, depthStencil } = descriptor;
     const second = fragment?.spirv === vertex.spirv ? null : fragment?.spirv;
+    const targets = fragment?.targets && [...fragment.targets];
     const linked = this.#linkFor(device, descriptor, 'vertex', vertex.spirv, second, {
-      [fragment ? 'vertexEntryPoint' : 'entryPoint']: vertex.entryPoint,
-      fragmentEntryPoint: fragment?.entryPoint,
-      colorTargets: fragment?.targets && Array.from(fragment.targets, (target) => target?.format ?? null),
+      ...fragment
+        ? { vertexEntryPoint: vertex.entryPoint, fragmentEntryPoint: fragment.entryPoint }
+        : { entryPoint: this.#nameOfOnlyStage(vertex, 'vertex', descriptor.options) },
+      colorTargets: targets?.map((target) => target?.format ?? null),
       depthFormat: depthStencil?.format ?? 'none',
     });
-    return createPipeline(device, linked, { ...descriptor, constants: undefined });
+    if (!fragment && linked.reflection.pipeline.fragment) {
+      throw errorOf(failure('link', 'no fragment stage was given, but the module has a fragment shader with the name of ' +
+        'the vertex shader; rename one, or give it as the fragment stage').diagnostics);
+    }
+    return createPipeline(device, linked, { ...descriptor, fragment: { targets }, constants: undefined });
   };
+
+  /**
+   * The entry point for a pipeline of one stage. Without a name, linking would take the module's other stages too.
+   * @param {Shader} shader @param {'compute' | 'vertex'} stage @param {Options} [options]
+   */
+  #nameOfOnlyStage({ spirv, entryPoint }, stage, options) {
+    const given = entryPoint ?? options?.entryPoint;
+    if (given !== undefined) return given;
+    const candidates = this.entryPoints(spirv).filter((each) => each.stage === stage);
+    return candidates.length === 1 ? candidates[0].name : undefined;
+  }
 
   /**
    * Throws unless the result is a pipeline with `stage`.

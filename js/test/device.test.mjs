@@ -1,7 +1,7 @@
 // The calls for a GPUDevice, on Dawn with a software driver.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import process from 'node:process';
 import { after, test } from 'node:test';
@@ -84,7 +84,7 @@ test('a textured triangle with push constants and a combined sampler gives its p
   const format = 'rgba8unorm';
   const made = await tincture.createRenderPipeline(device, {
     vertex: { spirv: shader('examples/shaders/triangle.vert') },
-    fragment: { spirv: shader('examples/shaders/triangle.frag'), targets: [{ format }, null, { format: 'r8uint' }] },
+    fragment: { spirv: shader('examples/shaders/triangle.frag'), targets: [{ format }, null, { format: 'r8uint' }].values() },
     options: { flipY: true },
   });
   const texture = device.createTexture({ size: [2, 2], format, usage: TEXTURE.TEXTURE_BINDING | TEXTURE.COPY_DST });
@@ -178,6 +178,29 @@ test('addresses point into a heap', async () => {
   const head = BigUint64Array.of(second.add(BigUint64Array.of(first, 4000n)));
   const both = (await tincture.createComputePipeline(device, { spirv, options })).bind({ '0:0': sum, heap: [heap, second] });
   assert.deepEqual(await wordsAfter(sum, (encoder) => both.dispatch(encoder, 1, head)), [321 + 4321]);
+});
+
+test('a variable that is called heap does not take the heap', async () => {
+  const path = join(BUILD, 'named_heap.comp');
+  const source = readFileSync(join(ROOT, 'test/webgpu/linked_list.comp'), 'utf8');
+  writeFileSync(path, source.replace('uint sum; }', 'uint sum; } heap').replace('sum +=', 'heap.sum +='));
+  const made = await tincture.createComputePipeline(device, { spirv: compile(path) });
+  const [heap, sum] = [new Heap(device, 64), bufferOf([0])];
+  const first = BigUint64Array.of(heap.add(BigUint64Array.of(0n, 7n)));
+  assert.deepEqual(await wordsAfter(sum, (encoder) => made.bind({ '0:0': sum, heap }).dispatch(encoder, 1, first)), [7]);
+});
+
+test('a module with every stage gives only those that the descriptor asks for', async () => {
+  const source = String(shader('js/test/shaders/all_stages.spvasm'));
+  const assemble = (/** @type {string} */ input) => execFileSync('spirv-as', ['-', '-o', '-'], { input });
+  const stagesOf = async (made) => (await made).reflection.entryPoints.map(({ stage }) => stage);
+  const spirv = assemble(source);
+  const depthStencil = { format: 'depth32float', depthWriteEnabled: true, depthCompare: 'less' };
+  const render = (stages) => tincture.createRenderPipeline(device, { depthStencil, ...stages });
+  assert.deepEqual(await stagesOf(tincture.createComputePipeline(device, { spirv })), ['compute']);
+  assert.deepEqual(await stagesOf(render({ vertex: { spirv } })), ['vertex']);
+  assert.deepEqual(await stagesOf(render({ vertex: { spirv }, fragment: { spirv } })), ['vertex', 'fragment']);
+  await assert.rejects(render({ vertex: { spirv: assemble(source.replace('"fs"', '"vs"')) } }), /no fragment stage was given/);
 });
 
 test('the target is read from the device', async () => {

@@ -68,15 +68,16 @@ test('options mean what the flags do', () => {
   assert.equal(Math.fround(reflection.frozenConstants[0].value), Math.fround(2.5e-7));
 });
 
-test('the types name every option and approximation of the library', () => {
+test('the types name every option, approximation and feature of the library', () => {
   const types = readFileSync(join(ROOT, 'js/src/index.d.ts'), 'utf8');
   const namesIn = (path, pattern) => [...readFileSync(join(ROOT, path), 'utf8').matchAll(pattern)].map(([, name]) => name);
   const options = Object.keys(tincture.flagSyntax);
   const approximations = namesIn('src/base/approximations.def', /^APPROXIMATION\(\w+, +"([^"]+)"/gm);
-  assert.ok(options.length > 0 && approximations.length > 0);
+  const features = namesIn('src/base/device.def', /^DEVICE_FEATURE\(\w+, +"([^"]+)"/gm);
+  assert.ok(options.length > 0 && approximations.length > 0 && features.length > 0);
   const camelCase = (name) => name.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
   assert.deepEqual(options.filter((name) => !types.includes(` ${camelCase(name)}?:`)), []);
-  assert.deepEqual(approximations.filter((name) => !types.includes(`'${name}'`)), []);
+  assert.deepEqual([...approximations, ...features].filter((name) => !types.includes(`'${name}'`)), []);
 });
 
 test('a pair links as the command links it, for a target in any form', () => {

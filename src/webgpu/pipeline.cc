@@ -14,6 +14,19 @@ namespace {
 
 WGPUStringView View(const char* text) { return {text, WGPU_STRLEN}; }
 
+// The name of the module's entry point of this stage. Empty if it has none, or several.
+std::string SoleEntryPoint(const TinctureWgpuShader& shader, std::string_view stage) {
+  const std::unique_ptr<TinctureResult, void (*)(TinctureResult*)> list(
+      tincture_list_entry_points(shader.words, shader.word_count * sizeof(uint32_t)), tincture_result_destroy);
+  const TinctureReflection* const reflection = tincture_result_reflection_structures(list.get());
+  if (reflection == nullptr) return {};
+  std::vector<const char*> names;
+  for (const TinctureEntryPoint* each : std::span(reflection->entry_points, reflection->entry_point_count)) {
+    if (each->stage == stage) names.push_back(each->original_name);
+  }
+  return names.size() == 1 ? names[0] : "";
+}
+
 // The caller's options and ours. It keeps the first complaint.
 class OptionList {
  public:
@@ -35,6 +48,12 @@ class OptionList {
 
   void SetEntryPoint(const char* name, const TinctureWgpuShader& shader) {
     if (shader.entry_point != nullptr) Set(name, shader.entry_point);
+  }
+
+  // For a pipeline of one stage. Without a name, linking would take the module's other stages too.
+  void SetOnlyStage(const TinctureWgpuShader& shader, std::string_view stage) {
+    const std::string name = shader.entry_point != nullptr ? shader.entry_point : SoleEntryPoint(shader, stage);
+    if (!name.empty()) Set("entry-point", name);
   }
 
   // Empty for Undefined.
@@ -181,7 +200,7 @@ TinctureWgpuPipeline* tincture_wgpu_create_compute_pipeline(WGPUDevice device,
   namespace webgpu = tincture::webgpu;
   auto* const pipeline = new TinctureWgpuPipeline;
   webgpu::OptionList options(device, descriptor->options, {descriptor->constants, descriptor->constant_count});
-  options.SetEntryPoint("entry-point", descriptor->compute);
+  options.SetOnlyStage(descriptor->compute, "compute");
   webgpu::LinkInto(*pipeline, descriptor->compute, {}, options);
   if (pipeline->error.empty() && *pipeline->reflection->pipeline->compute_entry_point == '\0') {
     pipeline->error = "a compute pipeline needs a compute shader";
@@ -204,12 +223,21 @@ TinctureWgpuPipeline* tincture_wgpu_create_render_pipeline(WGPUDevice device,
   auto* const pipeline = new TinctureWgpuPipeline;
   webgpu::OptionList options(device, descriptor->options, {descriptor->constants, descriptor->constant_count});
   const bool has_fragment = descriptor->fragment.word_count != 0;
-  options.SetEntryPoint(has_fragment ? "vertex-entry-point" : "entry-point", descriptor->vertex);
-  options.SetEntryPoint("fragment-entry-point", descriptor->fragment);
+  if (has_fragment) {
+    options.SetEntryPoint("vertex-entry-point", descriptor->vertex);
+    options.SetEntryPoint("fragment-entry-point", descriptor->fragment);
+  } else {
+    options.SetOnlyStage(descriptor->vertex, "vertex");
+  }
   webgpu::SetAttachments(*descriptor, options);
   webgpu::LinkInto(*pipeline, descriptor->vertex, descriptor->fragment, options);
   if (pipeline->error.empty() && *pipeline->reflection->pipeline->vertex_entry_point == '\0') {
     pipeline->error = "a render pipeline needs a vertex shader";
+  }
+  if (pipeline->error.empty() && !has_fragment && *pipeline->reflection->pipeline->fragment_entry_point != '\0') {
+    pipeline->error =
+        "no fragment stage was given, but the module has a fragment shader with the name of the vertex shader; "
+        "rename one, or give it as the fragment stage";
   }
   if (!pipeline->error.empty()) return pipeline;
 

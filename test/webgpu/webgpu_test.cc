@@ -231,6 +231,51 @@ TEST(WebGpu, GivesDiagnostics) {
                "warning");
 }
 
+// An empty shader of each stage. Their names are one letter long: "v", `fragment_name` and "c".
+std::vector<uint32_t> EveryStage(uint32_t fragment_name) {
+  std::vector<uint32_t> words = {0x07230203, 0x10000, 0, 9, 0};
+  const auto add = [&](uint32_t opcode, std::vector<uint32_t> operands) {
+    words.push_back((static_cast<uint32_t>(operands.size() + 1) << 16) | opcode);
+    words.insert(words.end(), operands.begin(), operands.end());
+  };
+  add(17, {1});                    // OpCapability Shader
+  add(14, {0, 1});                 // OpMemoryModel Logical GLSL450
+  add(15, {0, 1, 'v'});            // OpEntryPoint Vertex
+  add(15, {4, 2, fragment_name});  // OpEntryPoint Fragment
+  add(15, {5, 3, 'c'});            // OpEntryPoint GLCompute
+  add(16, {2, 7});                 // OpExecutionMode OriginUpperLeft
+  add(16, {3, 17, 1, 1, 1});       // OpExecutionMode LocalSize
+  add(19, {4});                    // OpTypeVoid
+  add(33, {5, 4});                 // OpTypeFunction
+  for (uint32_t id = 1; id <= 3; ++id) {
+    add(54, {4, id, 0, 5});  // OpFunction
+    add(248, {id + 5});      // OpLabel
+    add(253, {});            // OpReturn
+    add(56, {});             // OpFunctionEnd
+  }
+  return words;
+}
+
+TEST(WebGpu, TakesOnlyTheStagesOfTheDescriptor) {
+  const std::vector<uint32_t> distinct = EveryStage('f');
+  EXPECT_EQ(Text(tincture_wgpu_pipeline_error(Compute(Shader(distinct)).get())), "(null)");
+
+  WGPUDepthStencilState depth = {};
+  depth.format = WGPUTextureFormat_Depth24Plus;
+  depth.depthWriteEnabled = WGPUOptionalBool_True;
+  depth.depthCompare = WGPUCompareFunction_Less;
+  TinctureWgpuRenderDescriptor descriptor = {};
+  descriptor.vertex = Shader(distinct);
+  descriptor.depth_stencil = &depth;
+  const Pipeline pipeline = Render(descriptor);
+  ASSERT_EQ(Text(tincture_wgpu_pipeline_error(pipeline.get())), "(null)");
+  EXPECT_EQ(tincture_result_reflection_structures(tincture_wgpu_result(pipeline.get()))->entry_point_count, 1U);
+
+  const std::vector<uint32_t> alike = EveryStage('v');
+  descriptor.vertex = Shader(alike);
+  EXPECT_TRUE(Says(tincture_wgpu_pipeline_error(Render(descriptor).get()), "no fragment stage was given"));
+}
+
 TEST(WebGpu, RefusesWhatIsNoShaderOfTheKind) {
   EXPECT_NE(tincture_wgpu_pipeline_error(Compute({}).get()), nullptr);
   EXPECT_NE(tincture_wgpu_pipeline_error(Compute(Shader(std::span(powers_comp).first(40))).get()), nullptr);
