@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <array>
 #include <type_traits>
+#include <utility>
 
+#include "ir/io.h"
 #include "ir/verify/verify.h"
 #include "lower/control/kills.h"
 #include "lower/harden/passes.h"
@@ -46,10 +48,10 @@ constexpr auto kPasses = std::to_array<Pass>({
     // Specialization constants. Those that become constants here are folded next.
     {"override-keys", kAlways, Call<lower::CheckOverrideKeys>},
     {"share-overrides", kLinked, Call<lower::ShareOverrides>},
-    {"override-widths", kWebGpu, Call<lower::LowerOverrideWidths>},
-    {"shared-ids", kWebGpu, Call<lower::MergeSharedIds>},
-    {"fixed-overrides", kAlways, Call<lower::RemoveFixedOverrides>},
-    {"late-arrays", kAlways, Call<lower::FlattenLateArrays>},
+    {"override-widths", kWebGpu | kOverrides, Call<lower::LowerOverrideWidths>},
+    {"shared-ids", kWebGpu | kOverrides, Call<lower::MergeSharedIds>},
+    {"fixed-overrides", kOverrides, Call<lower::RemoveFixedOverrides>},
+    {"late-arrays", kOverrides, Call<lower::FlattenLateArrays>},
 
     {"optimize", kAlways, Call<opt::Optimize>, kOptimised},
 
@@ -57,16 +59,16 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"points-as-quads", kLinked, Call<lower::DrawPointsAsQuads>, kClutter},
     {"carry-distances", kLinked, Call<lower::CarryDistances>, kClutter},
     {"interpolate-at", kWebGpu, Call<lower::LowerInterpolateAt>, kClutter},
-    {"early-tests", kWgsl, Call<lower::LowerEarlyTests>},
-    {"reconvergence", kWgsl, Call<lower::CheckReconvergence>},
+    {"early-tests", kWgsl | kModes, Call<lower::LowerEarlyTests>},
+    {"reconvergence", kWgsl | kModes, Call<lower::CheckReconvergence>},
     {"invariance", kWgsl, Call<lower::CheckInvariance>},
-    {"sample-masks", kAlways, Call<lower::LowerSampleMaskArrays>, kClutter},
+    {"sample-masks", kRareBuiltins, Call<lower::LowerSampleMaskArrays>, kClutter},
     {"per-sample", kWgsl, Call<lower::LowerPerSampleInputs>, kClutter},
-    {"draw-state", kAlways, Call<lower::LowerDrawState>, kClutter},
-    {"subgroup-masks", kWebGpu, Call<lower::LowerSubgroupMasks>, kClutter},
-    {"missing-inputs", kWebGpu, Call<lower::LowerMissingInputs>, kClutter},
-    {"missing-outputs", kWebGpu, Call<lower::DropMissingOutputs>, kClutter},
-    {"wide-locations", kWebGpu, Call<lower::SplitWideLocations>, kClutter},
+    {"draw-state", kRareBuiltins, Call<lower::LowerDrawState>, kClutter},
+    {"subgroup-masks", kWebGpu | kRareBuiltins, Call<lower::LowerSubgroupMasks>, kClutter},
+    {"missing-inputs", kWebGpu | kRareBuiltins, Call<lower::LowerMissingInputs>, kClutter},
+    {"missing-outputs", kWebGpu | kRareBuiltins, Call<lower::DropMissingOutputs>, kClutter},
+    {"wide-locations", kWebGpu | kRareNumbers, Call<lower::SplitWideLocations>, kClutter},
     {"locations", kWebGpu, Call<lower::PackLocations>, kClutter},
     {"default-outputs", kWebGpu, Call<lower::AddDefaultOutputs>},
     {"flip-y", kAlways, Call<lower::FlipY>},
@@ -75,23 +77,23 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"guard-frozen", kSpirv, Call<lower::GuardFrozenConstants>},
 
     // Resources and what is done with them.
-    {"resource-options", kWebGpu, Call<lower::CheckResourceOptions>},
+    {"resource-options", kWebGpu | kResourceOptions, Call<lower::CheckResourceOptions>},
     {"share-handles", kLinked, Call<lower::ShareHandles>},
-    {"pushed-words", kWebGpu, Call<lower::RetypePushedWords>},
-    {"push-constants", kWebGpu, Call<lower::MovePushConstants>},
-    {"texture-layers", kWebGpu, Call<lower::MakeTextureLayers>},
+    {"pushed-words", kWebGpu | kImmediates, Call<lower::RetypePushedWords>},
+    {"push-constants", kWebGpu | kImmediates, Call<lower::MovePushConstants>},
+    {"texture-layers", kWebGpu | kResourceOptions, Call<lower::MakeTextureLayers>},
     {"implicit-levels", kAlways, Call<lower::ReplaceImplicitLevels>, kClutter},
     {"compute-derivatives", kWgsl, Call<lower::LowerComputeDerivatives>, kClutter},
     {"divergent-lookups", kWebGpu, Call<lower::HoistDivergentDerivatives>, kClutter},
     {"resource-arrays", kWebGpu, Call<lower::SplitResourceArrays>, kDeadCode},
     {"shared-bindings", kWebGpu, Call<lower::RelateSharedBindings>},
-    {"depth-textures", kImages, Call<lower::InferDepthTextures>},
-    {"samplers", kImages, Call<lower::SplitSamplers>},
-    {"storage-formats", kImages, Call<lower::SettleStorageFormats>},
-    {"texel-buffers", kImages, Call<lower::LowerTexelBuffers>, kClutter},
-    {"image-buffers", kImages, Call<lower::MoveImagesToBuffers>, kClutter},
-    {"input-attachments", kImages, Call<lower::LowerInputAttachments>, kDeadCode},
-    {"image-shapes", kImages, Call<lower::PromoteImageShapes>, kClutter},
+    {"depth-textures", kWebGpu | kImages, Call<lower::InferDepthTextures>},
+    {"samplers", kWebGpu | kImages, Call<lower::SplitSamplers>},
+    {"storage-formats", kWebGpu | kRareImages, Call<lower::SettleStorageFormats>},
+    {"texel-buffers", kWebGpu | kRareImages, Call<lower::LowerTexelBuffers>, kClutter},
+    {"image-buffers", kWebGpu | kRareImages, Call<lower::MoveImagesToBuffers>, kClutter},
+    {"input-attachments", kWebGpu | kRareImages, Call<lower::LowerInputAttachments>, kDeadCode},
+    {"image-shapes", kWebGpu | kRareImages, Call<lower::PromoteImageShapes>, kClutter},
     {"image-operations", kWebGpu, Call<lower::LowerImageOperations>, kClutter},
 
     // Memory.
@@ -100,7 +102,7 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"vertex-storage", kWebGpu, Call<lower::MakeVertexStorageReadOnly>},
     {"hand-overs", kWgsl, Call<lower::CheckHandOvers>},
     {"barriers", kWgsl, Call<lower::LowerBarriers>},
-    {"halves-in-words", kWebGpu, Call<lower::PutHalvesInWords>, kClutter},
+    {"halves-in-words", kWebGpu | kRareNumbers, Call<lower::PutHalvesInWords>, kClutter},
     {"byte-stores", kWebGpu, Call<lower::GatherByteStores>},
     {"wide-atomics", kWebGpu, Call<lower::LowerWideAtomics>},
     {"cells", kWebGpu, Call<lower::MakeCells>, kClutter},
@@ -109,30 +111,30 @@ constexpr auto kPasses = std::to_array<Pass>({
 
     // After every pass that adds a resource.
     {"bindings", kWebGpu, Call<lower::AssignBindings>},
-    {"read-write", kWebGpu, Call<lower::ForceReadWrite>},
+    {"read-write", kWebGpu | kResourceOptions, Call<lower::ForceReadWrite>},
 
     // After every pass that makes a loop which a helper invocation might not leave.
     {"kills", kWebGpu, Call<lower::UnwindKills>, kClutter},
 
     // Numbers. They come late, since the passes above may compute with any type.
-    {"approximate-doubles", kWebGpu, Call<lower::ApproximateDoubles>, kClutter},
-    {"fast-math", kAlways, Call<lower::ResolveFastMath>},
+    {"approximate-doubles", kWebGpu | kRareNumbers, Call<lower::ApproximateDoubles>, kClutter},
+    {"fast-math", kModes, Call<lower::ResolveFastMath>},
     {"float-controls", kWebGpu, Call<lower::ApplyFloatControls>},
     {"precise-floats", kWgsl, Call<lower::SeparatePreciseFloats>},
     {"subgroup-forms", kAlways, Call<lower::LowerSubgroupForms>},
     {"fused-multiply-add", kWebGpu, Call<lower::LowerFusedMultiplyAdd>},
     {"float-operations", kWebGpu, Call<lower::LowerFloatOperations>},
     {"rounded-halves", kAlways, Call<lower::LowerRoundedHalves>},
-    {"double-geometry", kWebGpu, Call<lower::LowerDoubleGeometry>},
+    {"double-geometry", kWebGpu | kRareNumbers, Call<lower::LowerDoubleGeometry>},
     {"packed-dots", kWgsl, Call<lower::UsePackedDots>, kClutter},
     {"integer-operations", kAlways, Call<lower::LowerIntegerOperations>},
-    {"bitcasts", kWebGpu, Call<lower::SplitBitcasts>, kClutter},
-    {"wide-vectors", kWebGpu, Call<lower::SplitWideVectors>, kClutter},
+    {"bitcasts", kWebGpu | kRareNumbers, Call<lower::SplitBitcasts>, kClutter},
+    {"wide-vectors", kWebGpu | kRareNumbers, Call<lower::SplitWideVectors>, kClutter},
     {"doubles", kWebGpu, Call<lower::LowerDoubles>, kClutter},
     {"halves-as-floats", kWebGpu, Call<lower::ComputeHalvesAsFloats>, kClutter},
-    {"half-bitcasts", kWebGpu, Call<lower::LowerHalfBitcasts>, kClutter},
-    {"integers-64", kWebGpu, Call<lower::LowerIntegers64>, kClutter},
-    {"narrow-integers", kWebGpu, Call<lower::LowerNarrowIntegers>, kClutter},
+    {"half-bitcasts", kWebGpu | kRareNumbers, Call<lower::LowerHalfBitcasts>, kClutter},
+    {"integers-64", kWebGpu | kRareNumbers, Call<lower::LowerIntegers64>, kClutter},
+    {"narrow-integers", kWebGpu | kRareNumbers, Call<lower::LowerNarrowIntegers>, kClutter},
 
     // The stages of a pipeline. What one no longer gives or takes leaves dead code in the other.
     {"fit-outputs", kLinked, Call<lower::FitOutputs>},
@@ -142,7 +144,7 @@ constexpr auto kPasses = std::to_array<Pass>({
 
     // What the target device lacks.
     {"subgroups-of-one", kTarget, Call<lower::ShrinkSubgroups>, kClutter},
-    {"subgroup-ids", kWgsl, Call<lower::ComputeSubgroupIds>, kClutter},
+    {"subgroup-ids", kWgsl | kTarget, Call<lower::ComputeSubgroupIds>, kClutter},
     {"shrink-workgroups", kTarget, Call<lower::ShrinkWorkgroups>, kClutter},
     {"compat-operations", kTarget, Call<lower::LowerCompatOperations>, kClutter},
     {"compat-depth", kTarget, Call<lower::LowerCompatDepthReads>, kClutter},
@@ -157,7 +159,7 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"half-frexp", kWgsl, Call<lower::WidenHalfFrexp>},
     {"flatten-ifs", kWgsl, Call<lower::FlattenDeepIfs>, kClutter},
     {"uniformity", kWgsl, Call<lower::MakeUniform>, kClutter},
-    {"interleave-workgroups", kWgsl, Call<lower::InterleaveWorkgroups>, kClutter},
+    {"interleave-workgroups", kWgsl | kTarget, Call<lower::InterleaveWorkgroups>, kClutter},
     {"dead-code", kUnswept, Call<opt::RemoveDeadCode>, kOptimised},
     {"shape-jumps", kWgsl, Call<lower::ShapeJumps>},
     {"hide-constants", kWgsl, Call<lower::HideConstants>},
@@ -186,18 +188,44 @@ constexpr auto kFirstHardening =
 
 // A set of Pass::When.
 using Conditions = uint32_t;
-constexpr Conditions Bit(Pass::When when) { return 1U << static_cast<int>(when); }
 
-Conditions ConditionsOf(const ir::Module& module, const Options& options) {
-  Conditions met = Bit(kAlways);
-  if (options.spirv_interface == SpirvInterface::kWebGpu) {
-    met |= Bit(kWebGpu);
-    if (module.MayHave(ir::kHasHandle)) met |= Bit(kImages);
-    if (options.target) met |= Bit(kTarget);
+Conditions ConditionsOf(const Options& options) {
+  Conditions met = options.format == Format::kSpirv ? kSpirv : kAlways;
+  if (options.format == Format::kWgsl) met |= kWgsl;
+  if (options.spirv_interface == SpirvInterface::kWebGpu) met |= kWebGpu | (options.target ? kTarget : kAlways);
+  if (!options.resources.empty()) met |= kResourceOptions;
+  return met;
+}
+
+bool IsRare(ir::Builtin builtin) {
+  const ir::BuiltinInfo& info = Info(builtin);
+  return info.in_webgpu != info.in_vulkan || builtin == ir::Builtin::kSampleMask ||
+         builtin >= ir::Builtin::kSubgroupInvocationId;
+}
+
+bool IsRare(const ir::Texture& texture) {
+  return texture.is_storage() || texture.multisampled || (texture.dim != ir::Dim::k2d && texture.dim != ir::Dim::kCube);
+}
+
+// It looks at the globals from `first_global` on.
+Conditions ConditionsOf(const ir::Module& module, uint32_t first_global = 1) {
+  Conditions met = kAlways;
+  if (module.MayHave(ir::Feature::kLinked)) met |= kLinked;
+  if (module.overrides.size() > 1) met |= kOverrides;
+  if (module.MayHave(ir::kHasHandle)) met |= kImages;
+  if (module.MayHave(ir::kHasF16, ir::kHasF64, ir::kHasNarrowInteger, ir::kHasInteger64)) met |= kRareNumbers;
+  for (const ir::EntryPoint& entry_point : module.entry_points) {
+    if (!entry_point.modes.empty()) met |= kModes;
   }
-  if (options.format == Format::kWgsl) met |= Bit(kWgsl);
-  if (options.format == Format::kSpirv) met |= Bit(kSpirv);
-  if (module.MayHave(ir::Feature::kLinked)) met |= Bit(kLinked);
+  for (ir::GlobalId id{first_global}; id.index < module.globals.size(); ++id.index) {
+    const ir::Global& global = module.globals[id];
+    const ir::Inst& inst = module[global.value];
+    if (inst.space == ir::Space::kImmediate) met |= kImmediates;
+    if (inst.space == ir::Space::kHandle && (global.is_resource_array || IsRare(module.types[inst.type].texture))) {
+      met |= kRareImages;
+    }
+    if (global.io.builtin != ir::Builtin::kNone && IsRare(global.io.builtin)) met |= kRareBuiltins;
+  }
   return met;
 }
 
@@ -217,19 +245,26 @@ std::span<const Pass> HardeningPasses() { return Passes().subspan(kFirstHardenin
 
 void RunPasses(std::span<const Pass> passes, ir::Module& module, const Options& options, Diagnostics& diagnostics,
                std::optional<absl::FunctionRef<bool(const Pass&)>> goes_on) {
-  Conditions met = ConditionsOf(module, options);
+  Conditions met = ConditionsOf(options) | ConditionsOf(module);
   const bool is_watched =
       goes_on || diagnostics.checks_itself() || module.insts.size() > options.limits.max_instructions;
   uint32_t size = module.insts.size();
+  uint32_t global_count = module.globals.size();
   for (const Pass& pass : passes) {
-    if ((met & Bit(pass.when)) == 0) continue;
+    if ((pass.when & ~met) != 0) continue;
     pass.run(module, options, diagnostics);
-    if (pass.leaves == kOptimised) met &= ~(Bit(kCluttered) | Bit(kUnswept));
+    if (pass.leaves == kOptimised) met &= ~Conditions{kCluttered | kUnswept};
     // Most passes find nothing to do.
     if (module.insts.size() == size && !module.fault && !diagnostics.stopped() && !is_watched) continue;
-    if (module.insts.size() != size && pass.leaves == kClutter) met |= Bit(kCluttered) | Bit(kUnswept);
-    if (module.insts.size() != size && pass.leaves == kDeadCode) met |= Bit(kUnswept);
-    size = module.insts.size();
+    if (module.insts.size() != size) {
+      size = module.insts.size();
+      met |= ConditionsOf(module, std::exchange(global_count, module.globals.size()));
+      if (pass.leaves == kClutter) met |= kCluttered | kUnswept;
+      if (pass.leaves == kDeadCode) met |= kUnswept;
+    }
+    if (diagnostics.checks_itself() && (ConditionsOf(module) & ~met) != 0) {
+      diagnostics.Internal(0, {"after ", pass.name, ": the module has gained what a skipped pass may be for"});
+    }
     CheckAfter(pass, module, options.limits, diagnostics);
     // A refusal leaves a placeholder, so the passes go on to find the other refusals in the same run.
     if (diagnostics.stopped() || (goes_on && !(*goes_on)(pass))) return;

@@ -17,16 +17,27 @@ namespace tincture {
 // A pass takes a module that verifies and leaves one that verifies. Where it refuses something, it leaves a
 // placeholder of the right type.
 struct Pass {
-  enum class When : uint8_t {
-    kAlways,
-    kWebGpu,     // The output has WebGPU's interface and features, in whatever language.
-    kImages,     // The same, and the module has images or samplers.
-    kTarget,     // The same as kWebGpu, for a given device.
-    kWgsl,       // The output is WGSL.
-    kSpirv,      // The output is SPIR-V.
-    kLinked,     // The module is the stages of one pipeline.
-    kCluttered,  // A pass has left clutter since the last optimisation.
-    kUnswept,    // Or dead code.
+  // A pass runs if all of its conditions hold. They spare most modules the calls of passes for what is rare.
+  enum When : uint16_t {
+    kAlways = 0,
+    // Of the options.
+    kWebGpu = 1 << 0,           // The output has WebGPU's interface and features, in whatever language.
+    kTarget = 1 << 1,           // The same, for a given device.
+    kWgsl = 1 << 2,             // The output is WGSL.
+    kSpirv = 1 << 3,            // The output is SPIR-V.
+    kResourceOptions = 1 << 4,  // Some resource has options of its own.
+    // Of the module. A pass that makes one of these true adds an instruction.
+    kLinked = 1 << 5,  // It is the stages of one pipeline.
+    kOverrides = 1 << 6,
+    kModes = 1 << 7,         // An entry point has execution modes.
+    kRareBuiltins = 1 << 8,  // Those of subgroups, and those that WebGPU lacks or has in another form.
+    kImmediates = 1 << 9,
+    kImages = 1 << 10,       // Or samplers.
+    kRareImages = 1 << 11,   // Arrays of handles, and all but sampled 2D and cube images with one sample.
+    kRareNumbers = 1 << 12,  // Of another width than 32 bits.
+    // Of the earlier passes.
+    kCluttered = 1 << 13,  // One has left clutter since the last optimisation.
+    kUnswept = 1 << 14,    // Or dead code.
   };
   enum class Leaves : uint8_t {
     kAsFound,
@@ -36,7 +47,7 @@ struct Pass {
   };
 
   std::string_view name;
-  When when;
+  uint32_t when;  // A set of When.
   void (*run)(ir::Module&, const Options&, Diagnostics&);
   Leaves leaves = Leaves::kAsFound;
 };
