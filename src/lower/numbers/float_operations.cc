@@ -41,9 +41,9 @@ ValueId PickNumber(Builder& b, Op op, ValueId x, ValueId y) {
     if (IsNeverNan(b.module(), y)) return b.Emit(op, {x, y});
     std::swap(x, y);
   } else if (!IsNeverNan(b.module(), y)) {
-    return CallOnFloats(b, op == Op::Min ? "nan_min" : "nan_max", {x, y});
+    return polyfill::NanMinOrMax(b, op, x, y);
   }
-  return CallOnFloats(b, op == Op::Min ? "at_most" : "at_least", {x, y});
+  return polyfill::NanBounded(b, op, x, y);
 }
 
 ValueId ClampNumber(Builder& b, ValueId x, ValueId low, ValueId high) {
@@ -52,8 +52,8 @@ ValueId ClampNumber(Builder& b, ValueId x, ValueId low, ValueId high) {
     return PickNumber(b, Op::Min, PickNumber(b, Op::Max, x, low), high);
   }
   if (IsNeverNan(module, x)) return b.Emit(Op::Clamp, {x, low, high});
-  if (IsSplatOf(module, low, 0) && IsSplatOf(module, high, 1)) return CallOnFloats(b, "nan_saturate", {x});
-  return CallOnFloats(b, "nan_clamp", {x, low, high});
+  if (IsSplatOf(module, low, 0) && IsSplatOf(module, high, 1)) return polyfill::NanSaturate(b, x);
+  return polyfill::NanClamp(b, x, low, high);
 }
 
 // A scalar is a vector along the x axis.
@@ -99,8 +99,7 @@ ValueId LowerFloatOperation(Builder& b, const Operation& o) {
   const ValueId x = o.args[0];
   const ValueId y = o.args[1];
   switch (o.op) {
-    case Op::FloorMod:
-      return IsSplatOf(b.module(), y, 1) ? b.Emit(Op::Fract, {x}) : CallOnFloats(b, "floor_mod", {x, y});
+    case Op::FloorMod: return IsSplatOf(b.module(), y, 1) ? b.Emit(Op::Fract, {x}) : polyfill::FloatFloorMod(b, x, y);
     case Op::Inverse: return InverseMatrix(b, o);
     case Op::OuterProduct:
       return FromParts(b, o.type, [&](uint32_t i) { return b.Emit(Op::Scale, {x, b.Part(y, i)}); });
