@@ -36,7 +36,12 @@ class Table {
     items_.append(items);
   }
 
-  Key Add(T item = {}) {
+  Key Add() {
+    const Key key{size()};
+    items_.emplace_back();
+    return key;
+  }
+  Key Add(T item) {
     const Key key{size()};
     items_.push_back(std::move(item));
     return key;

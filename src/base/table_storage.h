@@ -76,10 +76,15 @@ class TableStorage : TableBytes {
     if (size_ == capacity_) Grow(size_ + 1, kBytes);
     std::construct_at(data() + size_++, entry);
   }
+  void emplace_back() {
+    if (size_ == capacity_) Grow(size_ + 1, kBytes);
+    Clear(data() + size_++, 1);
+  }
   // The entries are not its own.
   void append(std::span<const T> entries) {
     reserve(size_ + entries.size());
-    std::uninitialized_copy(entries.begin(), entries.end(), data() + size_);
+    // std::uninitialized_copy would go one by one, since the records have default values.
+    if (!entries.empty()) std::memcpy(static_cast<void*>(end()), entries.data(), entries.size_bytes());
     size_ += entries.size();
   }
   T pop_back() { return data()[--size_]; }

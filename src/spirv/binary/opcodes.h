@@ -24,7 +24,8 @@ inline constexpr uint32_t kOpConstantCompositeReplicate = 4461;
 inline constexpr uint32_t kOpSpecConstantCompositeReplicate = 4462;
 inline constexpr uint32_t kOpCompositeConstructReplicate = 4463;
 
-enum class Defines : uint8_t { None, Plain, Typed };  // Nothing; an id in word 1; a type in word 1 and an id in word 2.
+// The value is the word that holds the result id. A typed result has its type in word 1.
+enum class Defines : uint8_t { None = 0, Plain = 1, Typed = 2 };
 
 enum class Group : uint8_t {
   Unknown,

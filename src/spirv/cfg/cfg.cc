@@ -22,7 +22,7 @@ class CfgBuilder {
         progress_(branches.block_count() + 1) {}
 
   // Leaves in `order` the blocks that control reaches. Returns false after an error.
-  bool Run(std::vector<NodeId>& order) {
+  bool Run(TableStorage<NodeId>& order) {
     Begin(Construct::kFunction, Cfg::kEntry);
     size_t kept = 0;
     for (const NodeId node : order) {
@@ -206,7 +206,7 @@ class CfgBuilder {
 
   Table<NodeId, Node>& nodes_;
   Table<ConstructId, Construct>& constructs_;
-  std::vector<Edge>& edges_;
+  TableStorage<Edge>& edges_;
   const Branches& branches_;
   const Limits& limits_;
   Diagnostics& diagnostics_;

@@ -10,7 +10,6 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "base/diagnostics.h"
 #include "base/id.h"
@@ -75,7 +74,7 @@ class Cfg {
   bool Build(const Binary& binary, const FunctionDef& function, const Limits& limits, Diagnostics& diagnostics);
 
   static constexpr NodeId kEntry{1};
-  std::span<const NodeId> order() const { return order_; }
+  std::span<const NodeId> order() const { return {order_.data(), order_.size()}; }
   uint32_t node_count() const { return nodes_.size(); }
   uint32_t construct_count() const { return constructs_.size(); }
 
@@ -84,7 +83,7 @@ class Cfg {
   const BasicBlock& Block(NodeId node) const { return blocks_[node.index - 1]; }
   // One for each label of the terminator, in its order.
   std::span<const Edge> Edges(NodeId node) const {
-    return std::span(edges_).subspan(nodes_[node].first_edge, nodes_[node].edge_count);
+    return {edges_.data() + nodes_[node].first_edge, nodes_[node].edge_count};
   }
   // The selection, switch or loop whose header this is, if any.
   ConstructId Headed(NodeId node) const {
@@ -96,10 +95,10 @@ class Cfg {
   friend class CfgBuilder;
 
   std::span<const BasicBlock> blocks_;
-  std::vector<NodeId> order_;
+  TableStorage<NodeId> order_;
   Table<NodeId, Node> nodes_;
   Table<ConstructId, Construct> constructs_;
-  std::vector<Edge> edges_;
+  TableStorage<Edge> edges_;
 };
 
 }  // namespace tincture::spirv

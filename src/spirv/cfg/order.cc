@@ -7,7 +7,7 @@
 
 namespace tincture::spirv {
 
-void FindStructuredOrder(const Branches& branches, std::vector<NodeId>& order) {
+void FindStructuredOrder(const Branches& branches, TableStorage<NodeId>& order) {
   struct Step {
     NodeId node;
     bool is_leaving = false;

@@ -56,6 +56,10 @@ bool Decoder::Header() {
   return true;
 }
 
+bool Decoder::MayBeUsedEarly(Instruction inst) {
+  return inst.op() == SpvOpTypePointer || inst.op() == kOpTypeUntypedPointer;
+}
+
 bool Decoder::Fail(Pieces message) {
   diagnostics_.Invalid(at_, message);
   end_ = 0;

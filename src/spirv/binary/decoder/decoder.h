@@ -46,16 +46,16 @@ class Decoder {
   // Gives the spare for an instruction that defines nothing.
   Def& Define(Instruction inst, Defines defines) {
     if (defines == Defines::None) return spare_;
-    const uint32_t id = inst[defines == Defines::Typed ? 2 : 1];
+    const uint32_t id = inst[static_cast<uint32_t>(defines)];
     Def& def = Mention(id);
     if (def.offset != 0) return RefuseId(id, " is defined twice");
-    if (def.is_used_early && inst.op() != SpvOpTypePointer && inst.op() != kOpTypeUntypedPointer)
-      return RefuseId(id, " is part of a type before it is defined");
+    if (def.is_used_early && !MayBeUsedEarly(inst)) return RefuseId(id, " is part of a type before it is defined");
     def.offset = at_;
     def.op = static_cast<uint16_t>(inst.op());
     if (defines == Defines::Typed) def.type = inst[1];
     return def;
   }
+  static bool MayBeUsedEarly(Instruction inst);
   // These end the scan. Fail and RefuseSize return false.
   bool Fail(Pieces message);
   bool RefuseSize(uint32_t size);

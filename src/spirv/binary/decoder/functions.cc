@@ -34,7 +34,7 @@ void Decoder::Function(Instruction start, Def& def) {
 }
 
 void Decoder::Block(BasicBlock& block) {
-  for (Instruction inst; block.terminator == 0 && Advance(inst);) {
+  for (Instruction inst; Advance(inst);) {
     const OpcodeInfo info = Describe(inst.op());
     Define(inst, info.defines);
     switch (info.group) {
@@ -55,14 +55,15 @@ void Decoder::Block(BasicBlock& block) {
           Fail({"block %", block.label, " does not end in a branch or a return"});
         }
         break;
-      case Group::Terminator: block.terminator = at_; break;
+      case Group::Terminator: block.terminator = at_; return;
       case Group::Declaration: Fail({OpcodeName(inst.op()), " is inside a function"}); break;
       case Group::Unknown:
       case Group::RayTracing:
       case Group::Mesh:
         // Some of these end a block. The emitter refuses them if an entry point gets that far.
-        if (StartsBlockOrEndsFunction(next_)) block.terminator = at_;
-        break;
+        if (!StartsBlockOrEndsFunction(next_)) break;
+        block.terminator = at_;
+        return;
       default: break;
     }
   }
