@@ -3,9 +3,12 @@
 
 #include <gtest/gtest.h>
 
+#include <array>
 #include <set>
+#include <string>
 
 #include "api/option_table.h"
+#include "ir/builder.h"
 #include "ir/text/parse.h"
 #include "self_checks.h"
 
@@ -28,6 +31,36 @@ TEST(Passes, OneThatBreaksTheIrIsAnInternalError) {
   RunPasses({&breaker, 1}, module, {}, diagnostics);
   ASSERT_TRUE(diagnostics.failed());
   EXPECT_TRUE(diagnostics.Take().front().message.starts_with("internal error: after breaker: "));
+}
+
+TEST(Passes, AConditionHoldsFromThePassThatBringsItIn) {
+  ir::Module module;
+  ASSERT_EQ(ir::Parse("fn @main() {}\nentry compute @main", module), "");
+  const auto add_half = [](ir::Module& edited, const Options&, Diagnostics&) { ir::Builder(edited).Zero(ir::kF16); };
+  const auto list = std::to_array<Pass>({{"before", Pass::kRareNumbers, add_half},
+                                         {"adder", Pass::kAlways, add_half},
+                                         {"after", Pass::kRareNumbers, add_half},
+                                         {"both", Pass::kRareNumbers | Pass::kImages, add_half}});
+  Diagnostics diagnostics;
+  std::string ran;
+  RunPasses(list, module, {}, diagnostics, [&](const Pass& pass) {
+    ran.append(pass.name).append(" ");
+    return true;
+  });
+  EXPECT_EQ(ran, "adder after ");
+}
+
+TEST(Passes, OneThatBringsInAConditionUnseenIsAnInternalError) {
+  ir::Module module;
+  ASSERT_EQ(ir::Parse("fn @main() {}\nentry compute @main", module), "");
+  const Pass retyper = {"retyper", Pass::kAlways, [](ir::Module& edited, const Options&, Diagnostics&) {
+                          edited.contents.Add(edited.types[ir::kF16]);
+                        }};
+  Diagnostics diagnostics;
+  ApplyOptions({}, diagnostics);
+  RunPasses({&retyper, 1}, module, {}, diagnostics);
+  ASSERT_TRUE(diagnostics.failed());
+  EXPECT_TRUE(diagnostics.Take().front().message.starts_with("internal error: after retyper: "));
 }
 
 }  // namespace
