@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <array>
 #include <type_traits>
-#include <utility>
 
 #include "ir/io.h"
 #include "ir/verify/verify.h"
@@ -207,8 +206,7 @@ bool IsRare(const ir::Texture& texture) {
   return texture.is_storage() || texture.multisampled || (texture.dim != ir::Dim::k2d && texture.dim != ir::Dim::kCube);
 }
 
-// It looks at the globals from `first_global` on.
-Conditions ConditionsOf(const ir::Module& module, uint32_t first_global = 1) {
+Conditions ConditionsOf(const ir::Module& module) {
   Conditions met = kAlways;
   if (module.MayHave(ir::Feature::kLinked)) met |= kLinked;
   if (module.overrides.size() > 1) met |= kOverrides;
@@ -217,8 +215,7 @@ Conditions ConditionsOf(const ir::Module& module, uint32_t first_global = 1) {
   for (const ir::EntryPoint& entry_point : module.entry_points) {
     if (!entry_point.modes.empty()) met |= kModes;
   }
-  for (ir::GlobalId id{first_global}; id.index < module.globals.size(); ++id.index) {
-    const ir::Global& global = module.globals[id];
+  for (const ir::Global& global : module.globals) {
     const ir::Inst& inst = module[global.value];
     if (inst.space == ir::Space::kImmediate) met |= kImmediates;
     if (inst.space == ir::Space::kHandle && (global.is_resource_array || IsRare(module.types[inst.type].texture))) {
@@ -249,7 +246,6 @@ void RunPasses(std::span<const Pass> passes, ir::Module& module, const Options& 
   const bool is_watched =
       goes_on || diagnostics.checks_itself() || module.insts.size() > options.limits.max_instructions;
   uint32_t size = module.insts.size();
-  uint32_t global_count = module.globals.size();
   for (const Pass& pass : passes) {
     if ((pass.when & ~met) != 0) continue;
     pass.run(module, options, diagnostics);
@@ -258,7 +254,7 @@ void RunPasses(std::span<const Pass> passes, ir::Module& module, const Options& 
     if (module.insts.size() == size && !module.fault && !diagnostics.stopped() && !is_watched) continue;
     if (module.insts.size() != size) {
       size = module.insts.size();
-      met |= ConditionsOf(module, std::exchange(global_count, module.globals.size()));
+      met |= ConditionsOf(module);
       if (pass.leaves == kClutter) met |= kCluttered | kUnswept;
       if (pass.leaves == kDeadCode) met |= kUnswept;
     }
