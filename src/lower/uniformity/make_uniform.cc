@@ -28,6 +28,7 @@ constexpr Effects kCollectives = kBarriers | kDerivatives | Bit(ir::Effect::Subg
 
 // The kinds of collective operation that have an instance under some control flow, or after a Return that is.
 Effects FindConditional(const Module& module) {
+  if (!module.MayHave(Op::If, Op::Switch, Op::Loop, ir::Effect::Subgroup)) return 0;
   Table<FunctionId, Effects> held(module.functions.size());
   Effects conditional = 0;
   for (const FunctionId function : module.CalleesFirst()) {
