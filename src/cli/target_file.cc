@@ -37,6 +37,15 @@ std::string ReadLimits(const Json& device, Target& target) {
   return {};
 }
 
+// No device of the core level has less than the default, so this shows a file that was saved without its level.
+bool HasCompatibilityLimits(const Target& target) {
+  const auto is_below_core = [](const auto& limit) {
+    return limit.name == NameOf(DeviceLimit::kVertexStorageBuffers) && limit.value < 8;
+  };
+  return std::ranges::any_of(target.limits, is_below_core) &&
+         std::ranges::count(target.features, "core-features-and-limits") == 0;
+}
+
 }  // namespace
 
 std::string ParseTarget(std::string_view text, Target& target) {
@@ -56,7 +65,9 @@ std::string ParseTarget(std::string_view text, Target& target) {
   target.level = is_core ? FeatureLevel::kCore : FeatureLevel::kCompatibility;
   std::string error = ReadNames(device, "features", target.features);
   if (error.empty()) error = ReadNames(device, "wgslLanguageFeatures", target.language_features);
-  return error.empty() ? ReadLimits(device, target) : error;
+  if (error.empty()) error = ReadLimits(device, target);
+  if (level == device.end() && HasCompatibilityLimits(target)) target.level = FeatureLevel::kCompatibility;
+  return error;
 }
 
 }  // namespace tincture::cli
