@@ -14,9 +14,11 @@
 namespace tincture::ir::text {
 
 // Each calls `field(name, pointer to member)`. What a declaration's own syntax says is not listed.
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type.
 #define TINCTURE_RECORD(Record)            \
   template <class Field, class R = Record> \
   constexpr void Describe(std::type_identity<Record>, [[maybe_unused]] Field&& field)
+// NOLINTEND(bugprone-macro-parentheses)
 #define TINCTURE_FIELD(name) field(std::string_view(#name), &R::name)
 
 // clang-format off
