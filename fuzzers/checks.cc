@@ -134,6 +134,13 @@ void CheckOptionLines(std::string_view text) {
   TranslateChecked({{}, options});
 }
 
+// SPIRV-Tools before 2024 knows compute derivatives only under NVIDIA's name for the extension.
+bool IsForAnOlderName(std::string_view objection, std::span<const uint32_t> words) {
+  const std::string_view bytes(reinterpret_cast<const char*>(words.data()), words.size_bytes());
+  return objection.find("extensions: SPV_NV_compute_shader_derivatives") != std::string_view::npos &&
+         bytes.find("SPV_KHR_compute_shader_derivatives") != std::string_view::npos;
+}
+
 }  // namespace
 
 std::string CheckWgsl(std::span<const uint8_t> input) {
@@ -143,7 +150,8 @@ std::string CheckWgsl(std::span<const uint8_t> input) {
 void CheckSpirv(std::span<const uint8_t> input) {
   Result result = TranslateChecked(MakeJob(WordsOf(input), Format::kSpirv));
   if (!result.ok) return;
-  if (const std::string objection = spirv_tools::Validate(result.words); !objection.empty()) {
+  const std::string objection = spirv_tools::Validate(result.words);
+  if (!objection.empty() && !IsForAnOlderName(objection, result.words)) {
     Fail("the validator accepts written SPIR-V", objection);
   }
   Options options;
