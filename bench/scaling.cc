@@ -1,13 +1,16 @@
 // Shows that cost is linear: translates each shape at a tenth of its largest size and at all of it, and prints the
 // ratios of time and of peak heap. It fails if one is over 13. Time is the least processor time of several runs.
 // usage: tincture_scaling [PART_OF_A_NAME]
+//        tincture_scaling --write FOLDER    saves each shape at its largest, and one tiny module, for large.mjs
 #include <malloc.h>
 
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <ctime>
+#include <fstream>
 #include <new>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -70,6 +73,22 @@ bool Report(const tincture::shapes::Shape& shape) {
   return all_linear;
 }
 
+bool Save(const std::string& assembly, const std::string& path) {
+  tincture::Diagnostic error;
+  const auto words = tincture::spirv_tools::Assemble(assembly, error);
+  if (!words) return false;
+  std::ofstream file(path, std::ios::binary);
+  file.write(reinterpret_cast<const char*>(words->data()), static_cast<std::streamsize>(4 * words->size()));
+  return file.flush().good();
+}
+
+bool SaveShapes(const std::string& folder) {
+  return Save(tincture::shapes::kShapes[0].make(1), folder + "/tiny.spv") &&
+         std::ranges::all_of(tincture::shapes::kShapes, [&](const tincture::shapes::Shape& shape) {
+           return Save(shape.make(shape.largest), folder + "/" + std::string(shape.name) + ".spv");
+         });
+}
+
 }  // namespace
 
 // NOLINTBEGIN(*-no-malloc, *-owning-memory): these count what the library allocates.
@@ -93,6 +112,7 @@ int main(int argc, char** argv) {
   mallopt(M_MMAP_MAX, 0);
   mallopt(M_TRIM_THRESHOLD, -1);
   const std::string_view filter = argc > 1 ? argv[1] : "";
+  if (filter == "--write") return argc == 3 && SaveShapes(argv[2]) ? 0 : 1;
   std::printf("%-24s %-6s %7s %8s %6s %8s %6s\n", "shape", "format", "size", "ms", "ratio", "MB", "ratio");
   bool ok = true;
   for (const tincture::shapes::Shape& shape : tincture::shapes::kShapes) {

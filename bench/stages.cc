@@ -107,14 +107,14 @@ std::vector<Step> Steps() {
   }
   const size_t all = Passes().size();
   const auto whole = [](In in, ir::Module&, Chosen o, Diagnostics&) { benchmark::DoNotOptimize(Translate(in, o)); };
-  steps.insert(steps.end(),
-               {{"limits", kWgsl, all, [](In, ir::Module& m, Chosen o, Diagnostics& d) { reflect::Describe(m, o, d); }},
-                {"write_wgsl", kWgsl, all,
-                 [](In, ir::Module& m, Chosen o, Diagnostics& d) { wgsl::Write(std::move(m), o, d, nullptr); }},
-                {"write_spirv", kSpirv, all,
-                 [](In, ir::Module& m, Chosen o, Diagnostics& d) { spirv::Write(m, o, d, nullptr); }},
-                {"whole_wgsl", kWgsl, 0, whole},
-                {"whole_spirv", kSpirv, 0, whole}});
+  steps.insert(
+      steps.end(),
+      {{"limits", kWgsl, all, [](In, ir::Module& m, Chosen o, Diagnostics& d) { reflect::Describe(m, o, d); }},
+       {"write_wgsl", kWgsl, all, [](In, ir::Module& m, Chosen o, Diagnostics& d) { wgsl::Write(m, o, d, nullptr); }},
+       {"write_spirv", kSpirv, all,
+        [](In, ir::Module& m, Chosen o, Diagnostics& d) { spirv::Write(m, o, d, nullptr); }},
+       {"whole_wgsl", kWgsl, 0, whole},
+       {"whole_spirv", kSpirv, 0, whole}});
   return steps;
 }
 

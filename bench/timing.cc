@@ -1,4 +1,5 @@
-// Times the whole public call from SPIR-V to WGSL, with default options. usage: tincture_timing FILE.spv...
+// Times the whole public call from SPIR-V to WGSL, with default options. usage: tincture_timing [--warm] FILE.spv...
+// Each call starts from nothing, unless --warm has one Translator make them all.
 // For each module that translates it prints, between tabs: the path, the best time in microseconds, and the bytes of
 // input and of output.
 #include <algorithm>
@@ -6,6 +7,7 @@
 #include <cstdio>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "cli/files.h"
 #include "input/decode.h"
@@ -18,7 +20,7 @@ using Clock = std::chrono::steady_clock;
 constexpr int kMaxRuns = 200;
 constexpr auto kTimePerModule = std::chrono::milliseconds(20);
 
-void Time(const char* path) {
+void Time(const char* path, tincture::Translator* warm) {
   std::string bytes;
   if (const std::string error = tincture::cli::ReadFile(path, size_t{1} << 30, bytes); !error.empty()) {
     (void)std::fprintf(stderr, "%s: %s\n", path, error.c_str());
@@ -30,7 +32,7 @@ void Time(const char* path) {
   const Clock::time_point start = Clock::now();
   for (int run = 0; run == 0 || (run < kMaxRuns && Clock::now() - start < kTimePerModule); ++run) {
     const Clock::time_point before = Clock::now();
-    const tincture::Result result = tincture::Translate(words);
+    const tincture::Result result = warm != nullptr ? warm->Translate(words) : tincture::Translate(words);
     best = std::min(best, Clock::now() - before);
     if (!result.ok) return;
     output_bytes = result.text.size();
@@ -42,6 +44,8 @@ void Time(const char* path) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  for (const char* path : std::span(argv + 1, argv + argc)) Time(path);
+  const bool is_warm = argc > 1 && std::string_view(argv[1]) == "--warm";
+  tincture::Translator translator;
+  for (const char* path : std::span(argv + (is_warm ? 2 : 1), argv + argc)) Time(path, is_warm ? &translator : nullptr);
   return 0;
 }

@@ -35,5 +35,12 @@ add_custom_target(tincture_profile DEPENDS ${counts})
 
 add_dependencies(tincture_objects tincture_profile)
 # Only the static initialiser, which is named after its file, has no match among the counts.
-target_compile_options(tincture_objects PRIVATE ${profile_flags} -fprofile-use -Wno-coverage-mismatch
-  -fno-unroll-loops -fno-tree-slp-vectorize --param=max-inline-insns-auto=80 --param=max-inline-insns-single=300)
+target_compile_options(tincture_objects PRIVATE ${profile_flags} -fprofile-use -Wno-coverage-mismatch)
+# Inline more, but take less of the code to be hot. A function split into hot and cold parts has two unwind records.
+target_compile_options(tincture_objects PRIVATE -fno-unroll-loops -fno-tree-slp-vectorize
+  -fno-reorder-blocks-and-partition --param=hot-bb-count-fraction=3500 --param=large-function-insns=5000
+  --param=max-inline-insns-auto=200 --param=max-inline-insns-single=400)
+# GCC would clear and copy small tables with `rep` instructions, which take longer to start than memset takes to finish.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+  target_compile_options(tincture_objects PRIVATE -mstringop-strategy=libcall)
+endif()

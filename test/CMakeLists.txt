@@ -40,7 +40,7 @@ add_test(NAME round_trip COMMAND round_trip test/golden test/run test/shaders WO
 add_test(NAME golden COMMAND golden_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
 find_program(TINCTURE_NODE node REQUIRED)
-foreach(runner validate run pipelines helper_loops)
+foreach(runner validate run pipelines helper_loops source_maps)
   add_test(NAME ${runner} COMMAND ${TINCTURE_NODE} test/${runner}.mjs WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${runner} PROPERTIES ENVIRONMENT TINCTURE_BUILD=${PROJECT_BINARY_DIR})
 endforeach()

@@ -4,7 +4,7 @@
 // whatever the options are. `// options: FLAGS` lines set options by the command's names for them. From the line
 // `// --- after` on, --bless writes the IR and the diagnostics that result. The IR must verify before and after each
 // pass. A file whose name starts with fail_ must be refused, and no other may be. With no path, it also fails if a pass
-// has no test.
+// has no test. With a line `// output: wgsl`, the result is shown as the WGSL writer spells it, and needs no pass.
 #include <iomanip>
 #include <set>
 
@@ -14,6 +14,7 @@
 #include "ir/text/parse.h"
 #include "ir/text/print.h"
 #include "ir/verify/verify.h"
+#include "wgsl/writer/write.h"
 
 namespace tincture::test {
 namespace {
@@ -70,7 +71,8 @@ std::string RunPassTest(const TestFile& file, std::string& expected, std::set<st
   if (const std::string error = Objections(module); !error.empty()) return "the input does not verify: " + error;
 
   const std::vector<std::string> names = WordsAfter("// passes:", before);
-  if (names.empty()) return "it has no line '// passes: NAME...'\n";
+  const bool writes_wgsl = WordsAfter("// output:", before) == std::vector<std::string>{"wgsl"};
+  if (names.empty() && !writes_wgsl) return "it has no line '// passes: NAME...'\n";
   Diagnostics diagnostics;
   ApplyOptions(options, diagnostics);
   for (const std::string& name : names) {
@@ -82,12 +84,13 @@ std::string RunPassTest(const TestFile& file, std::string& expected, std::set<st
     const std::string error = Objections(module);
     if (!error.empty()) return StrCat({"it does not verify after ", name, ": ", error, ir::Print(module)});
   }
+  const std::string wgsl = writes_wgsl ? wgsl::Write(module, options, diagnostics, nullptr) : "";
   if (diagnostics.failed() != file.must_fail) {
     return file.must_fail ? "it should be refused\n" : "it is refused:\n" + Render(diagnostics, "");
   }
 
-  const std::string after = file.must_fail ? "" : ir::Print(module);
-  expected = StrCat({before, kAfterMark, Render(diagnostics, "// "), after});
+  const std::string after = file.must_fail || writes_wgsl ? "" : ir::Print(module);
+  expected = StrCat({before, kAfterMark, Render(diagnostics, "// "), after, wgsl});
   ir::Module again;
   if (const std::string error = ir::Parse(after, again); !error.empty())
     return "the result does not parse: " + error + "\n" + after;

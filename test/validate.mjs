@@ -29,7 +29,8 @@ function addShader(path, name) {
   const input = compile(path);
   if (shows('wgsl')) {
     addModule(name, input, [...options, '--format=wgsl']);
-    addModule(`${name} (minified)`, input, [...options, '--format=wgsl', '--minify']);
+    // Dawn runs the others minified, in test/run.mjs and in the differential runner.
+    if (isGolden) addModule(`${name} (minified)`, input, [...options, '--format=wgsl', '--minify']);
   }
   if (shows('spvasm')) {
     const [refusal] = headerLines(source, 'refused-as-spirv');

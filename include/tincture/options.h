@@ -87,6 +87,8 @@ struct LinkOptions {
   // For inputs with several entry points of one stage. Options::entry_point serves for a pipeline of one stage.
   std::string vertex_entry_point;
   std::string fragment_entry_point;
+  // The pipeline's `multisample.count`, 1 or 4, for a shader that uses the position of its sample. Zero if unknown.
+  uint32_t sample_count = 0;
 };
 
 // Bounds on the work that one input can cause. Past one, the translation is refused.
@@ -142,6 +144,9 @@ struct Options {
   // The byte offset in the push constants of two floats, between which a fragment's depth is clamped.
   std::optional<uint32_t> depth_range_offset;
   std::vector<std::string> workarounds;  // For bugs in drivers, by name, or "all".
+  bool trust_addresses = false;          // The native interface keeps buffer addresses, which nothing checks.
+
+  bool source_map = false;  // WGSL only. Fill in Result::source_map; see docs/source-maps.md.
 };
 
 }  // namespace tincture

@@ -3,7 +3,9 @@
 #ifndef TINCTURE_TINCTURE_H_
 #define TINCTURE_TINCTURE_H_
 
+#include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -21,6 +23,7 @@ struct Result {
   std::vector<uint32_t> words;  // For Format::kSpirv.
   Reflection reflection;        // If Options::reflect asks for it.
   std::vector<Diagnostic> diagnostics;
+  std::string source_map;  // JSON, if Options::source_map asks for it.
 };
 
 // `spirv` is a module of version 1.0 to 1.6, in either byte order.
@@ -31,6 +34,30 @@ TINCTURE_API Result Translate(std::span<const uint32_t> spirv, const Options& op
 // The reflection has a `pipeline`. See docs/linking.md.
 TINCTURE_API Result Link(std::span<const uint32_t> first, std::span<const uint32_t> second,
                          const Options& options = {});
+
+class Pool;
+
+// Translate() and Link() for a caller with many shaders. It keeps its scratch memory from one call to the next, and
+// nothing else, so the results are those of the plain calls. They do not refer to it. Give each thread its own.
+class Translator {
+ public:
+  TINCTURE_API Translator();
+  TINCTURE_API Translator(Translator&& other) noexcept;
+  TINCTURE_API Translator& operator=(Translator&& other) noexcept;
+  TINCTURE_API ~Translator();
+
+  TINCTURE_API Result Translate(std::span<const uint32_t> spirv, const Options& options = {});
+  TINCTURE_API Result Link(std::span<const uint32_t> first, std::span<const uint32_t> second,
+                           const Options& options = {});
+
+  // What it keeps: at most four times what the most demanding call had in use at once.
+  TINCTURE_API size_t HeldBytes() const;
+  // Frees that. The translator stays usable.
+  TINCTURE_API void Release();
+
+ private:
+  std::unique_ptr<Pool> pool_;
+};
 
 }  // namespace tincture
 

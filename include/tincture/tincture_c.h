@@ -14,6 +14,7 @@ extern "C" {
 
 typedef struct TinctureOptions TinctureOptions;
 typedef struct TinctureResult TinctureResult;
+typedef struct TinctureTranslator TinctureTranslator;
 
 // The library's release, such as "0.1.0".
 TINCTURE_API const char* tincture_version(void);
@@ -50,6 +51,26 @@ TINCTURE_API TinctureResult* tincture_link(const uint32_t* first, size_t first_c
 TINCTURE_API TinctureResult* tincture_link_bytes(const void* first, size_t first_size, const void* second,
                                                  size_t second_size, const TinctureOptions* options);
 
+// For a caller with many shaders: it keeps its scratch memory from one call to the next, as tincture::Translator does.
+// It serves one thread at a time. Results do not refer to it, and are those of the four calls above, which a NULL
+// translator also gives.
+TINCTURE_API TinctureTranslator* tincture_translator_create(void);
+// Takes NULL too.
+TINCTURE_API void tincture_translator_destroy(TinctureTranslator* translator);
+TINCTURE_API TinctureResult* tincture_translator_translate(TinctureTranslator* translator, const uint32_t* words,
+                                                           size_t word_count, const TinctureOptions* options);
+TINCTURE_API TinctureResult* tincture_translator_translate_bytes(TinctureTranslator* translator, const void* bytes,
+                                                                 size_t size, const TinctureOptions* options);
+TINCTURE_API TinctureResult* tincture_translator_link(TinctureTranslator* translator, const uint32_t* first,
+                                                      size_t first_count, const uint32_t* second, size_t second_count,
+                                                      const TinctureOptions* options);
+TINCTURE_API TinctureResult* tincture_translator_link_bytes(TinctureTranslator* translator, const void* first,
+                                                            size_t first_size, const void* second, size_t second_size,
+                                                            const TinctureOptions* options);
+// The memory that it keeps, and a call that frees it. The translator stays usable.
+TINCTURE_API size_t tincture_translator_held_bytes(const TinctureTranslator* translator);
+TINCTURE_API void tincture_translator_release(TinctureTranslator* translator);
+
 // Translates nothing, so it works for a module that is refused. `bytes` are as for tincture_translate_bytes. The
 // result's reflection has only the original name and the stage of each vertex, fragment and compute entry point.
 TINCTURE_API TinctureResult* tincture_list_entry_points(const void* bytes, size_t size);
@@ -66,6 +87,8 @@ TINCTURE_API const uint32_t* tincture_result_words(const TinctureResult* result,
 // JSON as in docs/reflection.md if the option "reflect" was set and there is output, or "".
 // tincture/reflection_c.h gives the same as structures.
 TINCTURE_API const char* tincture_result_reflection(const TinctureResult* result);
+// JSON as in docs/source-maps.md if the option "source-map" was set and there is WGSL, or "".
+TINCTURE_API const char* tincture_result_source_map(const TinctureResult* result);
 
 // The fields of a diagnostic, as in tincture/diagnostic.h. Later releases may add to both lists.
 enum {

@@ -14,6 +14,8 @@ struct TinctureOptions {
   std::string error;
 };
 
+struct TinctureTranslator : tincture::Translator {};
+
 struct TinctureResult {
   tincture::Result result;
   std::string json;  // Empty if there is no reflection.

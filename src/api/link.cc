@@ -36,22 +36,22 @@ std::string Describe(const Candidate& candidate) {
 
 class Linker {
  public:
-  Linker(std::span<const uint32_t> first, std::span<const uint32_t> second, const Options& options)
-      : options_(options), input_count_(second.empty() ? 1 : 2), words_{first, second} {}
+  Linker(std::span<const uint32_t> first, std::span<const uint32_t> second, const Options& options, Pool* pool)
+      : options_(options), pool_(pool), input_count_(second.empty() ? 1 : 2), words_{first, second} {}
 
   Result Run() {
     ApplyOptions(options_, diagnostics_);
     CheckLinkOptions(options_, diagnostics_);
     for (uint32_t input = 0; input < input_count_ && !diagnostics_.failed(); ++input) Survey(input);
     if (!diagnostics_.failed()) Choose();
-    ir::Module module = EmptyModule(words_[0].size() + words_[1].size(), options_);
+    ir::Module module = EmptyModule(words_[0].size() + words_[1].size(), options_, pool_);
     module.contents.Add(ir::Feature::kLinked);
     for (const Candidate& stage : stages_) {
       if (!diagnostics_.stopped()) Read(stage, module);
     }
 
     Result result;
-    RunStagesAfterRead(Stage::kWrite, module, options_, diagnostics_, result);
+    RunStagesAfterRead(Stage::kWrite, module, words_, options_, diagnostics_, result);
     if (diagnostics_.failed()) result = {};
     result.ok = !diagnostics_.failed();
     Collect(0);
@@ -185,7 +185,7 @@ class Linker {
   void Read(const Candidate& stage, ir::Module& module) {
     Options options = options_;
     options.entry_point = stage.name;
-    std::vector<ir::EntryPoint> earlier = std::exchange(module.entry_points, {});
+    PoolVector<ir::EntryPoint> earlier = std::exchange(module.entry_points, PoolVector<ir::EntryPoint>(module.pool));
     const uint32_t first_inst = module.insts.size();
     const uint32_t first_global = module.globals.size();
     const size_t first_unused = module.unused_resources.size();
@@ -216,6 +216,7 @@ class Linker {
   }
 
   const Options& options_;
+  Pool* pool_;
   uint32_t input_count_;
   std::array<std::span<const uint32_t>, 2> words_;
   std::array<std::vector<uint32_t>, 2> swapped_;
@@ -227,8 +228,13 @@ class Linker {
 
 }  // namespace
 
+Result LinkIn(Pool* pool, std::span<const uint32_t> first, std::span<const uint32_t> second, const Options& options) {
+  return WithShownNames(options, [&](const Options& each) { return Linker(first, second, each, pool).Run(); });
+}
+
 Result Link(std::span<const uint32_t> first, std::span<const uint32_t> second, const Options& options) {
-  return WithShownNames(options, [&](const Options& each) { return Linker(first, second, each).Run(); });
+  Pool pool(first.size_bytes() + second.size_bytes());
+  return LinkIn(&pool, first, second, options);
 }
 
 }  // namespace tincture

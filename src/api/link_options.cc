@@ -60,6 +60,7 @@ void RefuseLinkOptions(const LinkOptions& options, Diagnostics& diagnostics) {
   };
   refuse(options.color_targets.has_value(), "--color-targets");
   refuse(!options.depth_format.empty(), "--depth-format");
+  refuse(options.sample_count != 0, "--sample-count");
   refuse(options.points_as_quads, "--points-as-quads");
   refuse(!options.vertex_entry_point.empty(), "--vertex-entry-point");
   refuse(!options.fragment_entry_point.empty(), "--fragment-entry-point");

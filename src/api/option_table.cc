@@ -29,6 +29,7 @@ constexpr std::array<Text, 6> kVaryingWords = {"perspective", "linear", "flat", 
 constexpr std::span<const Text> kInterpolationNames = std::span(kVaryingWords).first(3);
 constexpr std::span<const Text> kSamplingNames = std::span(kVaryingWords).last(3);
 constexpr std::array<Text, 2> kBooleanWords = {"true", "false"};
+constexpr std::array<Text, 2> kSampleCounts = {"1", "4"};
 constexpr std::array kTexelFormatNames = {
 #define TEXEL_FORMAT(name, ...) Text(#name),
 #include "ir/texel_formats.def"
@@ -282,6 +283,7 @@ constexpr auto kOptionSpecs = std::to_array<OptionSpec>({
      [](Options& o, Text t) { return ParseChoice(t, {"webgpu", "native"}, o.spirv_interface); }},
     {"depth-range-offset", "N", kOne, [](Options& o, Text t) { return ParseInteger(t, o.depth_range_offset.emplace()); }},
     {"workaround", "NAME|all", kList, AddWorkaround},
+    {"trust-addresses", "", kOne, SetSwitch<&Options::trust_addresses>},
     {"limit", "NAME=N", kList, SetLimit, kLimitNames},
     {"target", "core|compat", kOne,
      [](Options& o, Text t) { return ParseChoice(t, {"core", "compat"}, TargetOf(o).level); }},
@@ -290,11 +292,13 @@ constexpr auto kOptionSpecs = std::to_array<OptionSpec>({
     {"target-language-features", "FEATURE", kList, AddTargetName<&Target::language_features>},
     {"color-targets", "FORMAT,FORMAT,...|none", kOne, SetColorTargets},
     {"depth-format", "FORMAT|none", kOne, SetLinkText<&LinkOptions::depth_format>},
+    {"sample-count", "1|4", kOne, [](Options& o, Text t) { return IsOneOf(kSampleCounts, t) && ParseInteger(t, o.link.sample_count); }},
     {"points-as-quads", "", kOne,
      [](Options& o, Text t) { return ParseChoice(t, {"false", "true"}, o.link.points_as_quads); }},
     {"vertex-entry-point", "NAME", kOne, SetLinkText<&LinkOptions::vertex_entry_point>},
     {"fragment-entry-point", "NAME", kOne, SetLinkText<&LinkOptions::fragment_entry_point>},
     {"read-write", "RESOURCE", kList, AddReadWrite},
+    {"source-map", "", kOne, SetSwitch<&Options::source_map>},
 });
 // clang-format on
 
@@ -331,6 +335,9 @@ void CheckSpirvOptions(const Options& options, Diagnostics& diagnostics) {
   constexpr uint32_t kMaxOffset = 65528;
   if (const uint32_t offset = options.depth_range_offset.value_or(0); offset % 4 != 0 || offset > kMaxOffset) {
     diagnostics.BadOption(0, {"the depth range's offset must be a multiple of 4, up to ", kMaxOffset});
+  }
+  if (options.trust_addresses && (options.spirv_interface != SpirvInterface::kNative || options.heaps != 0)) {
+    diagnostics.BadOption(0, {"--trust-addresses needs --interface native, and no --heaps"});
   }
   if (options.spirv_interface != SpirvInterface::kNative) return;
   if (options.format == Format::kWgsl)
@@ -407,6 +414,7 @@ void ApplyOptions(const Options& options, Diagnostics& diagnostics) {
     }
   }
   CheckSpirvOptions(options, diagnostics);
+  if (options.source_map && options.format == Format::kSpirv) diagnostics.BadOption(0, {"only WGSL has a source map"});
   if (options.array_binding_stride == 0) diagnostics.BadOption(0, {"the array binding stride is zero"});
 }
 

@@ -10,6 +10,7 @@
 #include "lower/control/kills.h"
 #include "lower/harden/passes.h"
 #include "lower/interface/passes.h"
+#include "lower/limits/passes.h"
 #include "lower/link/attachments.h"
 #include "lower/link/passes.h"
 #include "lower/memory/passes.h"
@@ -44,13 +45,18 @@ using enum Pass::When;
 using enum Pass::Leaves;
 
 constexpr auto kPasses = std::to_array<Pass>({
+    // What no WebGPU device takes.
+    {"array-limits", kWebGpu, Call<lower::CheckArrayLimits>, kNothing},
+    {"variable-kinds", kWebGpu, Call<lower::CheckVariableKinds>, kNothing},
+    {"vertex-stage", kWebGpu, Call<lower::CheckVertexStage>, kNothing},
+
     // Specialization constants. Those that become constants here are folded next.
     {"override-keys", kAlways, Call<lower::CheckOverrideKeys>},
     {"share-overrides", kLinked, Call<lower::ShareOverrides>},
     {"override-widths", kWebGpu | kOverrides, Call<lower::LowerOverrideWidths>},
     {"shared-ids", kWebGpu | kOverrides, Call<lower::MergeSharedIds>},
     {"fixed-overrides", kOverrides, Call<lower::RemoveFixedOverrides>},
-    {"late-arrays", kOverrides, Call<lower::FlattenLateArrays>},
+    {"late-arrays", kWebGpu | kOverrides, Call<lower::FlattenLateArrays>},
 
     {"optimize", kAlways, Call<opt::Optimize>, kOptimised},
 
@@ -99,17 +105,18 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"heaps", kAlways, Call<lower::MakeHeaps>, kClutter},
     {"padded-lengths", kAlways, Call<lower::CheckPaddedLengths>},
     {"vertex-storage", kWebGpu, Call<lower::MakeVertexStorageReadOnly>},
+    // After every pass that adds a resource, and before any that fits a buffer's type to its accesses: variables that
+    // are one descriptor must be one global by then.
+    {"bindings", kWebGpu, Call<lower::AssignBindings>},
     {"hand-overs", kWgsl, Call<lower::CheckHandOvers>},
     {"barriers", kWgsl, Call<lower::LowerBarriers>},
     {"halves-in-words", kWebGpu | kRareNumbers, Call<lower::PutHalvesInWords>, kClutter},
     {"byte-stores", kWebGpu, Call<lower::GatherByteStores>},
+    {"part-stores", kWebGpu, Call<lower::ShortenPartStores>, kDeadCode},
     {"wide-atomics", kWebGpu, Call<lower::LowerWideAtomics>},
     {"cells", kWebGpu, Call<lower::MakeCells>, kClutter},
     {"atomics", kWebGpu, Call<lower::LowerAtomics>, kClutter},
     {"native", kAlways, Call<lower::FitNativeInterface>, kClutter},
-
-    // After every pass that adds a resource.
-    {"bindings", kWebGpu, Call<lower::AssignBindings>},
     {"read-write", kWebGpu | kResourceOptions, Call<lower::ForceReadWrite>},
 
     // After every pass that makes a loop which a helper invocation might not leave.
@@ -134,6 +141,7 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"half-bitcasts", kWebGpu | kRareNumbers, Call<lower::LowerHalfBitcasts>, kClutter},
     {"integers-64", kWebGpu | kRareNumbers, Call<lower::LowerIntegers64>, kClutter},
     {"narrow-integers", kWebGpu | kRareNumbers, Call<lower::LowerNarrowIntegers>, kClutter},
+    {"address-pairs", kSpirv | kRareNumbers, Call<lower::PutAddressesInPairs>, kClutter},
 
     // The stages of a pipeline. What one no longer gives or takes leaves dead code in the other.
     {"fit-outputs", kLinked, Call<lower::FitOutputs>},
@@ -162,9 +170,14 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"dead-code", kUnswept, Call<opt::RemoveDeadCode>, kOptimised},
     {"shape-jumps", kWgsl, Call<lower::ShapeJumps>},
     {"hide-constants", kWgsl, Call<lower::HideConstants>},
+    {"pointer-parameters", kWgsl | kTarget, Call<lower::UsePointerParameters>},
+
+    // The passes above make arrays as long as a workgroup or a buffer.
+    {"added-arrays", kWebGpu, Call<lower::CheckArrayLimits>, kNothing},
 
     // Hardening. The checks come first, while the bounds on their operands can still be seen.
     {"harden-depth", kSpirv, Call<lower::ClampDepth>},
+    {"harden-sizes", kSpirv | kOverrides, Call<lower::GuardSizes>},
     {"harden-indices", kSpirv, Call<lower::ClampIndices>},
     {"harden-loops", kSpirv, Call<lower::BoundLoops>},
     {"harden-lanes", kSpirv, Call<lower::ClampLanes>},
@@ -178,6 +191,8 @@ constexpr auto kPasses = std::to_array<Pass>({
 
     // What SPIR-V cannot spell.
     {"value-indices", kSpirv, Call<lower::IndexThroughMemory>},
+    {"late-zeros", kSpirv | kOverrides, Call<lower::ZeroLateArrays>},
+    {"stored-numbers", kSpirv | kRareNumbers, Call<lower::WidenStoredNumbers>},
     {"add-point-size", kSpirv, Call<lower::AddPointSize>},
     {"separate-io", kSpirv, Call<lower::SeparateIo>},
 });
@@ -226,6 +241,13 @@ Conditions ConditionsOf(const ir::Module& module) {
   return met;
 }
 
+// No pass may give a vertex stage what it was found not to have.
+void RecheckVertexStage(std::string_view step, const ir::Module& module, Diagnostics& diagnostics) {
+  Diagnostics objections;
+  lower::CheckVertexStage(module, objections);
+  if (objections.failed()) diagnostics.Internal(0, {"after ", step, ": ", objections.Take().front().message});
+}
+
 void CheckAfter(const Pass& pass, const ir::Module& module, const Limits& limits, Diagnostics& diagnostics) {
   if (module.insts.size() > limits.max_instructions) {
     diagnostics.OverLimit(0, "the number of instructions", "max_instructions", limits.max_instructions);
@@ -249,6 +271,7 @@ void RunPasses(std::span<const Pass> passes, ir::Module& module, const Options& 
   for (const Pass& pass : passes) {
     if ((pass.when & ~met) != 0) continue;
     pass.run(module, options, diagnostics);
+    if (pass.leaves == kNothing && diagnostics.failed()) return;
     if (pass.leaves == kOptimised) met &= ~Conditions{kCluttered | kUnswept};
     // Most passes find nothing to do.
     if (module.insts.size() == size && !module.fault && !diagnostics.stopped() && !is_watched) continue;
@@ -262,6 +285,9 @@ void RunPasses(std::span<const Pass> passes, ir::Module& module, const Options& 
       diagnostics.Internal(0, {"after ", pass.name, ": the module has gained what a skipped pass may be for"});
     }
     CheckAfter(pass, module, options.limits, diagnostics);
+    if (diagnostics.checks_itself() && (met & kWebGpu) != 0 && pass.leaves != kNothing && !diagnostics.stopped()) {
+      RecheckVertexStage(pass.name, module, diagnostics);
+    }
     // A refusal leaves a placeholder, so the passes go on to find the other refusals in the same run.
     if (diagnostics.stopped() || (goes_on && !(*goes_on)(pass))) return;
   }

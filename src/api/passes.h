@@ -44,6 +44,7 @@ struct Pass {
     kClutter,   // Whenever it adds an instruction.
     kDeadCode,  // The same, but nothing that would fold.
     kOptimised,
+    kNothing,  // Not even a placeholder. It only checks, and no later pass runs on what it refuses.
   };
 
   std::string_view name;

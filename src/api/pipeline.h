@@ -12,7 +12,8 @@ namespace tincture {
 enum class Stage : uint8_t { kRead, kVerify, kPasses, kWrite };
 
 // Translate(), up to and including `last`. Before kWrite the only output is that of Format::kIr: the IR as it stands.
-Result TranslateUntil(Stage last, std::span<const uint32_t> spirv, const Options& options);
+// Scratch memory comes from `pool`, if there is one.
+Result TranslateUntil(Stage last, std::span<const uint32_t> spirv, const Options& options, Pool* pool = nullptr);
 
 }  // namespace tincture
 

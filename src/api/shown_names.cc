@@ -77,6 +77,17 @@ bool NamesNothing(const ResourceOptions& entry, const Result& result) {
          std::ranges::find(result.diagnostics, warning, &Diagnostic::message) != result.diagnostics.end();
 }
 
+// Options that give the WGSL's names in the reflection, and refuse as little as can be.
+Options ForTrial(Options options, bool without_overrides) {
+  if (without_overrides) options.overrides.clear();
+  options.allow.emplace_back("all");
+  options.format = Format::kWgsl;
+  options.spirv_interface = SpirvInterface::kWebGpu;
+  options.reflect = true;
+  options.minify = options.rename_all = false;
+  return options;
+}
+
 }  // namespace
 
 Result WithShownNames(const Options& options, absl::FunctionRef<Result(const Options&)> translate) {
@@ -86,24 +97,19 @@ Result WithShownNames(const Options& options, absl::FunctionRef<Result(const Opt
   const bool doubts_overrides = !options.overrides.empty() && std::ranges::any_of(result.diagnostics, is_about_option);
   if (!doubts_overrides && std::ranges::none_of(options.resources, names_nothing)) return result;
 
+  const bool shows_names = result.ok && !doubts_overrides && options.reflect && options.format == Format::kWgsl &&
+                           !options.minify && !options.rename_all;
+  const Reflection shown = shows_names ? result.reflection : translate(ForTrial(options, doubts_overrides)).reflection;
   Options changed = options;
-  if (doubts_overrides) changed.overrides.clear();
-  changed.allow.emplace_back("all");
-  changed.format = Format::kWgsl;
-  changed.spirv_interface = SpirvInterface::kWebGpu;
-  changed.reflect = true;
-  changed.minify = changed.rename_all = false;
-  const Result trial = translate(changed);
-  changed = options;
   bool found = false;
   for (OverrideValue& given : changed.overrides) {
-    const std::optional<uint32_t> id = IdShownAs(trial.reflection, given.key);
+    const std::optional<uint32_t> id = IdShownAs(shown, given.key);
     if (id) given.key = StrCat({*id});
     found |= id.has_value();
   }
   changed.resources.clear();
   for (const ResourceOptions& entry : options.resources) {
-    const bool is_shown = names_nothing(entry) && AddAsInInput(trial.reflection, entry, changed);
+    const bool is_shown = names_nothing(entry) && AddAsInInput(shown, entry, changed);
     if (!is_shown) changed.resources.push_back(entry);
     found |= is_shown;
   }

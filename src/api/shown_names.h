@@ -8,7 +8,9 @@
 
 namespace tincture {
 
-// Gives `translate(options)`. If an option names nothing, it looks up keys in a trial translation, and tries again.
+// Gives `translate(options)`. If an option names nothing, it looks the name up in the reflection, and translates again.
+// A trial supplies that reflection if the first result has none that shows the names. Looking first would cost a
+// translation for options that use the input's names, as most do.
 Result WithShownNames(const Options& options, absl::FunctionRef<Result(const Options&)> translate);
 
 }  // namespace tincture

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "api/pipeline.h"
+#include "api/source_map.h"
 #include "base/diagnostics.h"
 #include "ir/module.h"
 
@@ -18,11 +19,14 @@ std::span<const uint32_t> InHostOrder(std::span<const uint32_t> words, const Lim
                                       std::vector<uint32_t>& swapped, Diagnostics& diagnostics);
 
 // A module to read inputs of this size into. It is held to the rules of the target, or of the native interface.
-ir::Module EmptyModule(size_t word_count, const Options& options);
+ir::Module EmptyModule(size_t word_count, const Options& options, Pool* pool = nullptr);
 
 // Takes the reader's module through each stage up to `last`, while none has failed.
-void RunStagesAfterRead(Stage last, ir::Module& module, const Options& options, Diagnostics& diagnostics,
-                        Result& result);
+void RunStagesAfterRead(Stage last, ir::Module& module, const Inputs& inputs, const Options& options,
+                        Diagnostics& diagnostics, Result& result);
+
+// Link(), with scratch memory from `pool`, which may be null.
+Result LinkIn(Pool* pool, std::span<const uint32_t> first, std::span<const uint32_t> second, const Options& options);
 
 }  // namespace tincture
 

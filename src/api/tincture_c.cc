@@ -15,8 +15,6 @@
 namespace tincture {
 namespace {
 
-Options OptionsOf(const TinctureOptions* options) { return options == nullptr ? Options() : options->options; }
-
 TinctureResult* HandleFor(Result result, const TinctureOptions* options) {
   auto* const handle = new TinctureResult;
   handle->result = std::move(result);
@@ -48,7 +46,7 @@ const char* tincture_version() { return TINCTURE_VERSION; }
 
 TinctureOptions* tincture_options_create() { return new TinctureOptions; }
 TinctureOptions* tincture_options_copy(const TinctureOptions* options) {
-  return new TinctureOptions{tincture::OptionsOf(options), {}};
+  return new TinctureOptions{options == nullptr ? tincture::Options() : options->options, {}};
 }
 void tincture_options_destroy(TinctureOptions* options) { delete options; }
 
@@ -69,31 +67,71 @@ const char* tincture_options_set(TinctureOptions* options, const char* name, con
   return options->error.empty() ? nullptr : options->error.c_str();
 }
 
-TinctureResult* tincture_translate(const uint32_t* words, size_t word_count, const TinctureOptions* options) {
-  return tincture::HandleFor(tincture::Translate({words, word_count}, tincture::OptionsOf(options)), options);
+TinctureTranslator* tincture_translator_create() { return new TinctureTranslator; }
+void tincture_translator_destroy(TinctureTranslator* translator) { delete translator; }
+
+size_t tincture_translator_held_bytes(const TinctureTranslator* translator) {
+  return translator == nullptr ? 0 : translator->HeldBytes();
 }
 
-TinctureResult* tincture_translate_bytes(const void* bytes, size_t size, const TinctureOptions* options) {
+void tincture_translator_release(TinctureTranslator* translator) {
+  if (translator != nullptr) translator->Release();
+}
+
+TinctureResult* tincture_translator_translate(TinctureTranslator* translator, const uint32_t* words, size_t word_count,
+                                              const TinctureOptions* options) {
+  const tincture::Options defaults;
+  const tincture::Options& chosen = options == nullptr ? defaults : options->options;
+  const std::span spirv(words, word_count);
+  return tincture::HandleFor(
+      translator == nullptr ? tincture::Translate(spirv, chosen) : translator->Translate(spirv, chosen), options);
+}
+
+TinctureResult* tincture_translator_translate_bytes(TinctureTranslator* translator, const void* bytes, size_t size,
+                                                    const TinctureOptions* options) {
   tincture::Result refusal;
   const std::vector<uint32_t> words = tincture::WordsOfFile(bytes, size, 0, options, refusal);
   if (!refusal.diagnostics.empty()) return tincture::HandleFor(std::move(refusal), options);
-  return tincture_translate(words.data(), words.size(), options);
+  return tincture_translator_translate(translator, words.data(), words.size(), options);
 }
 
-TinctureResult* tincture_link(const uint32_t* first, size_t first_count, const uint32_t* second, size_t second_count,
-                              const TinctureOptions* options) {
-  return tincture::HandleFor(tincture::Link({first, first_count}, {second, second_count}, tincture::OptionsOf(options)),
-                             options);
+TinctureResult* tincture_translator_link(TinctureTranslator* translator, const uint32_t* first, size_t first_count,
+                                         const uint32_t* second, size_t second_count, const TinctureOptions* options) {
+  const tincture::Options defaults;
+  const tincture::Options& chosen = options == nullptr ? defaults : options->options;
+  const std::span one(first, first_count);
+  const std::span other(second, second_count);
+  return tincture::HandleFor(
+      translator == nullptr ? tincture::Link(one, other, chosen) : translator->Link(one, other, chosen), options);
 }
 
-TinctureResult* tincture_link_bytes(const void* first, size_t first_size, const void* second, size_t second_size,
-                                    const TinctureOptions* options) {
+TinctureResult* tincture_translator_link_bytes(TinctureTranslator* translator, const void* first, size_t first_size,
+                                               const void* second, size_t second_size, const TinctureOptions* options) {
   tincture::Result refusal;
   const std::vector<uint32_t> first_words = tincture::WordsOfFile(first, first_size, 0, options, refusal);
   std::vector<uint32_t> second_words;
   if (second != nullptr) second_words = tincture::WordsOfFile(second, second_size, 1, options, refusal);
   if (!refusal.diagnostics.empty()) return tincture::HandleFor(std::move(refusal), options);
-  return tincture_link(first_words.data(), first_words.size(), second_words.data(), second_words.size(), options);
+  return tincture_translator_link(translator, first_words.data(), first_words.size(), second_words.data(),
+                                  second_words.size(), options);
+}
+
+TinctureResult* tincture_translate(const uint32_t* words, size_t word_count, const TinctureOptions* options) {
+  return tincture_translator_translate(nullptr, words, word_count, options);
+}
+
+TinctureResult* tincture_translate_bytes(const void* bytes, size_t size, const TinctureOptions* options) {
+  return tincture_translator_translate_bytes(nullptr, bytes, size, options);
+}
+
+TinctureResult* tincture_link(const uint32_t* first, size_t first_count, const uint32_t* second, size_t second_count,
+                              const TinctureOptions* options) {
+  return tincture_translator_link(nullptr, first, first_count, second, second_count, options);
+}
+
+TinctureResult* tincture_link_bytes(const void* first, size_t first_size, const void* second, size_t second_size,
+                                    const TinctureOptions* options) {
+  return tincture_translator_link_bytes(nullptr, first, first_size, second, second_size, options);
 }
 
 TinctureResult* tincture_list_entry_points(const void* bytes, size_t size) {
@@ -130,6 +168,8 @@ const uint32_t* tincture_result_words(const TinctureResult* result, size_t* word
 }
 
 const char* tincture_result_reflection(const TinctureResult* result) { return result->json.c_str(); }
+
+const char* tincture_result_source_map(const TinctureResult* result) { return result->result.source_map.c_str(); }
 
 size_t tincture_result_diagnostic_count(const TinctureResult* result) { return result->result.diagnostics.size(); }
 

@@ -27,13 +27,19 @@ namespace tincture {
 
 namespace {
 
-void WriteOutput(ir::Module& module, const Options& options, Diagnostics& diagnostics, Result& result) {
+void WriteOutput(ir::Module& module, const Inputs& inputs, const Options& options, Diagnostics& diagnostics,
+                 Result& result) {
   if (options.format == Format::kSpirv) spirv::AssignSpecIds(module);
   reflect::Draft draft = reflect::Describe(module, options, diagnostics);
   std::optional<ir::OutputNames> names;
   if (options.reflect) names.emplace();
   if (options.format == Format::kWgsl) {
-    result.text = wgsl::Write(std::move(module), options, diagnostics, names ? &*names : nullptr);
+    std::optional<wgsl::Marks> marks;
+    if (options.source_map) marks.emplace();
+    result.text = wgsl::Write(module, options, diagnostics, names ? &*names : nullptr, marks ? &*marks : nullptr);
+    if (marks && !diagnostics.failed()) {
+      result.source_map = WriteSourceMap(result.text, marks->placed(), inputs, options.limits, diagnostics);
+    }
   } else {
     RunPasses(HardeningPasses(), module, options, diagnostics);
     if (!diagnostics.failed()) result.words = spirv::Write(module, options, diagnostics, names ? &*names : nullptr);
@@ -57,9 +63,11 @@ std::span<const uint32_t> InHostOrder(std::span<const uint32_t> words, const Lim
   return input::WithoutPadding(words);
 }
 
-ir::Module EmptyModule(size_t word_count, const Options& options) {
-  ir::Module module(32 + (word_count / 4));
+ir::Module EmptyModule(size_t word_count, const Options& options, Pool* pool) {
+  ir::Module module(32 + (word_count / 4), pool);
   if (options.spirv_interface == SpirvInterface::kNative) module.contents.Add(ir::Feature::kNativeInterface);
+  if (options.spirv_interface == SpirvInterface::kNative) module.contents.Add(ir::Feature::kKeptMemory);
+  if (options.trust_addresses) module.contents.Add(ir::Feature::kKeptAddresses);
   if (options.target && options.format != Format::kSpirv &&
       Device(options.target).Has(LanguageFeature::kStandardUniformLayout)) {
     module.contents.Add(ir::Feature::kStandardUniformLayout);
@@ -67,21 +75,21 @@ ir::Module EmptyModule(size_t word_count, const Options& options) {
   return module;
 }
 
-void RunStagesAfterRead(Stage last, ir::Module& module, const Options& options, Diagnostics& diagnostics,
-                        Result& result) {
+void RunStagesAfterRead(Stage last, ir::Module& module, const Inputs& inputs, const Options& options,
+                        Diagnostics& diagnostics, Result& result) {
   const auto runs = [&](Stage stage) { return stage <= last && !diagnostics.failed(); };
   if (runs(Stage::kVerify)) ir::Verify(module, diagnostics);
   if (runs(Stage::kPasses)) RunPasses(LoweringPasses(), module, options, diagnostics);
   if (options.format == Format::kIr) {
     if (!diagnostics.failed()) result.text = ir::Print(module);
   } else if (runs(Stage::kWrite)) {
-    WriteOutput(module, options, diagnostics, result);
+    WriteOutput(module, inputs, options, diagnostics, result);
   }
 }
 
 namespace {
 
-Result TranslateOnce(Stage last, std::span<const uint32_t> spirv, const Options& options) {
+Result TranslateOnce(Stage last, std::span<const uint32_t> spirv, const Options& options, Pool* pool) {
   Diagnostics diagnostics;
   ApplyOptions(options, diagnostics);
   RefuseLinkOptions(options.link, diagnostics);
@@ -90,9 +98,9 @@ Result TranslateOnce(Stage last, std::span<const uint32_t> spirv, const Options&
 
   Result result;
   if (!diagnostics.failed()) {
-    ir::Module module = EmptyModule(spirv.size(), options);
+    ir::Module module = EmptyModule(spirv.size(), options, pool);
     spirv::ReadInto(module, spirv, spirv::ReadOptions(options), diagnostics);
-    RunStagesAfterRead(last, module, options, diagnostics, result);
+    RunStagesAfterRead(last, module, {spirv, {}}, options, diagnostics, result);
   }
 
   if (diagnostics.failed()) result = {};
@@ -104,12 +112,13 @@ Result TranslateOnce(Stage last, std::span<const uint32_t> spirv, const Options&
 
 }  // namespace
 
-Result TranslateUntil(Stage last, std::span<const uint32_t> spirv, const Options& options) {
-  return WithShownNames(options, [&](const Options& each) { return TranslateOnce(last, spirv, each); });
+Result TranslateUntil(Stage last, std::span<const uint32_t> spirv, const Options& options, Pool* pool) {
+  return WithShownNames(options, [&](const Options& each) { return TranslateOnce(last, spirv, each, pool); });
 }
 
 Result Translate(std::span<const uint32_t> spirv, const Options& options) {
-  return TranslateUntil(Stage::kWrite, spirv, options);
+  Pool pool(spirv.size_bytes());
+  return TranslateUntil(Stage::kWrite, spirv, options, &pool);
 }
 
 }  // namespace tincture

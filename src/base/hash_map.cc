@@ -1,6 +1,7 @@
 // The library's only instantiations of abseil's hash map.
 #include "base/hash_map.h"
 
+#include <new>
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
@@ -9,30 +10,37 @@ namespace tincture {
 
 template <class Key>
 struct HashMap<Key>::Impl {
-  absl::flat_hash_map<Key, uint32_t> map;
+  using Plain = absl::flat_hash_map<Key, uint32_t>;
+  using Allocator = FromPool<typename Plain::value_type>;
+
+  explicit Impl(Pool* pool) : map(Allocator(pool)) {}
+
+  absl::flat_hash_map<Key, uint32_t, typename Plain::hasher, typename Plain::key_equal, Allocator> map;
 };
 
 template <class Key>
-HashMap<Key>::HashMap() = default;
+HashMap<Key>::HashMap(const HashMap& other)
+    : pool_(other.pool_), impl_(other.impl_ ? new(Pool::Allocate(pool_, sizeof(Impl))) Impl(*other.impl_) : nullptr) {}
 
 template <class Key>
-HashMap<Key>::HashMap(const HashMap& other) : impl_(other.impl_ ? std::make_unique<Impl>(*other.impl_) : nullptr) {}
-
-template <class Key>
-HashMap<Key>::HashMap(HashMap&& other) noexcept = default;
+HashMap<Key>::HashMap(HashMap&& other) noexcept : pool_(other.pool_), impl_(std::exchange(other.impl_, nullptr)) {}
 
 template <class Key>
 HashMap<Key>& HashMap<Key>::operator=(HashMap other) noexcept {
-  impl_ = std::move(other.impl_);
+  std::swap(impl_, other.impl_);
   return *this;
 }
 
 template <class Key>
-HashMap<Key>::~HashMap() = default;
+HashMap<Key>::~HashMap() {
+  if (!impl_) return;
+  impl_->~Impl();
+  Pool::Free(impl_);
+}
 
 template <class Key>
 uint32_t& HashMap<Key>::operator[](const Key& key) {
-  if (!impl_) impl_ = std::make_unique<Impl>();
+  if (!impl_) impl_ = new (Pool::Allocate(pool_, sizeof(Impl))) Impl(pool_);
   return impl_->map[key];
 }
 

@@ -7,16 +7,18 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <string>
 #include <string_view>
+
+#include "base/pool.h"
 
 namespace tincture {
 
 template <class Key>
 class HashMap {
  public:
-  HashMap();
+  HashMap() = default;
+  explicit HashMap(Pool* pool) : pool_(pool) {}
   HashMap(const HashMap& other);
   HashMap(HashMap&& other) noexcept;
   HashMap& operator=(HashMap other) noexcept;
@@ -29,12 +31,16 @@ class HashMap {
 
  private:
   struct Impl;
-  std::unique_ptr<Impl> impl_;
+  Pool* pool_ = nullptr;
+  Impl* impl_ = nullptr;
 };
 
 // Most of these stay tiny, so the first few entries are kept in place and searched.
 class NumberMap {
  public:
+  NumberMap() = default;
+  explicit NumberMap(Pool* pool) : rest_(pool) {}
+
   uint32_t& operator[](uint64_t key);
   uint32_t Find(uint64_t key) const;
 

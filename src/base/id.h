@@ -28,10 +28,12 @@ template <class Key, class T>
 class Table {
  public:
   Table() { items_.push_back({}); }
+  explicit Table(Pool* pool) : items_(pool) { items_.push_back({}); }
   // A side table with `size` blank entries.
   explicit Table(size_t size, size_t capacity = 0) { Reset(size, capacity); }
+  Table(Pool* pool, size_t size, size_t capacity = 0) : items_(pool) { Reset(size, capacity); }
   // The first is the blank entry.
-  Table(std::span<const T> items, size_t capacity) {
+  Table(Pool* pool, std::span<const T> items, size_t capacity) : items_(pool) {
     items_.reserve(capacity);
     items_.append(items);
   }
@@ -67,7 +69,7 @@ class Table {
   const T* end() const { return items_.data() + size(); }
 
  private:
-  std::conditional_t<std::is_trivially_copyable_v<T>, TableStorage<T>, std::vector<T>> items_;
+  std::conditional_t<std::is_trivially_copyable_v<T>, TableStorage<T>, PoolVector<T>> items_;
 };
 
 template <class T>

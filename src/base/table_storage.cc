@@ -7,9 +7,9 @@ namespace tincture {
 
 void TableBytes::Grow(size_t capacity, size_t entry_bytes) {
   capacity_ = std::max(capacity, 2 * capacity_);
-  void* const old = std::exchange(data_, ::operator new(capacity_ * entry_bytes));
+  void* const old = std::exchange(data_, Pool::Allocate(pool_, capacity_ * entry_bytes));
   std::memcpy(data_, old, size_ * entry_bytes);
-  if (old != &own_) ::operator delete(old);
+  if (old != &own_) Pool::Free(old);
 }
 
 void TableBytes::Take(TableBytes& other, size_t entry_bytes) {
@@ -18,7 +18,7 @@ void TableBytes::Take(TableBytes& other, size_t entry_bytes) {
     std::memcpy(data_, other.data_, size_ * entry_bytes);
     return;
   }
-  if (data_ != &own_) ::operator delete(data_);
+  if (data_ != &own_) Pool::Free(data_);
   data_ = std::exchange(other.data_, &other.own_);
   capacity_ = std::exchange(other.capacity_, kOwnBytes / entry_bytes);
 }

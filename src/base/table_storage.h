@@ -13,6 +13,8 @@
 #include <span>
 #include <type_traits>
 
+#include "base/pool.h"
+
 namespace tincture {
 
 // What does not depend on the type of the entries.
@@ -25,9 +27,9 @@ class TableBytes {
   static constexpr size_t kOwnBytes = 2048;
 
   // It leaves its own bytes unset.
-  explicit TableBytes(size_t entry_bytes) : data_(&own_), capacity_(kOwnBytes / entry_bytes) {}
+  TableBytes(Pool* pool, size_t entry_bytes) : data_(&own_), capacity_(kOwnBytes / entry_bytes), pool_(pool) {}
   ~TableBytes() {
-    if (data_ != &own_) ::operator delete(data_);
+    if (data_ != &own_) Pool::Free(data_);
   }
 
   // Makes room for at least this many entries.
@@ -38,6 +40,7 @@ class TableBytes {
   void* data_;
   size_t size_ = 0;
   size_t capacity_;
+  Pool* pool_;
   alignas(std::max_align_t) std::array<std::byte, kOwnBytes> own_;
 };
 
@@ -48,10 +51,11 @@ class TableStorage : TableBytes {
   static constexpr size_t kBytes = sizeof(std::array<T, 1>);
 
  public:
-  TableStorage() : TableBytes(kBytes) {}
+  TableStorage() : TableStorage(nullptr) {}
+  explicit TableStorage(Pool* pool) : TableBytes(pool, kBytes) {}
   TableStorage(const T* first, const T* last) : TableStorage() { append({first, last}); }
-  TableStorage(const TableStorage& other) : TableStorage(other.data(), other.data() + other.size_) {}
-  TableStorage(TableStorage&& other) noexcept : TableStorage() { Take(other, kBytes); }
+  TableStorage(const TableStorage& other) : TableStorage(other.pool_) { append({other.data(), other.size_}); }
+  TableStorage(TableStorage&& other) noexcept : TableStorage(other.pool_) { Take(other, kBytes); }
   TableStorage& operator=(TableStorage other) noexcept {
     Take(other, kBytes);
     return *this;

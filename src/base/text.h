@@ -2,6 +2,8 @@
 #ifndef TINCTURE_BASE_TEXT_H_
 #define TINCTURE_BASE_TEXT_H_
 
+#include <concepts>
+#include <cstdint>
 #include <initializer_list>
 #include <string>
 #include <string_view>
@@ -10,11 +12,32 @@
 
 namespace tincture {
 
-// Debian builds abseil with a string_view of its own, so absl::AlphaNum alone does not take the standard one.
-struct Piece : absl::AlphaNum {
-  using AlphaNum::AlphaNum;
-  // NOLINTNEXTLINE(google-explicit-constructor)
-  Piece(std::string_view text) : AlphaNum(absl::string_view(text.data(), text.size())) {}
+// Unlike absl::AlphaNum, it leaves all work to StrCat, so each of the library's many messages takes little code.
+class Piece {
+ public:
+  // NOLINTBEGIN(google-explicit-constructor)
+  Piece(const char* text) : text_(text), kind_(Kind::kTerminated) {}
+  Piece(std::string_view text) : text_(text.data()), kind_(Kind::kSized), size_(static_cast<uint32_t>(text.size())) {}
+  Piece(const std::string& text) : Piece(std::string_view(text)) {}
+  Piece(std::signed_integral auto number) : signed_(number), kind_(Kind::kSigned) {}
+  Piece(std::unsigned_integral auto number) : unsigned_(number), kind_(Kind::kUnsigned) {}
+  Piece(std::floating_point auto number) : real_(number), kind_(Kind::kReal) {}
+  Piece(char) = delete;  // It would print as a number.
+  // NOLINTEND(google-explicit-constructor)
+
+  void AppendTo(std::string& text) const;
+
+ private:
+  enum class Kind : uint32_t { kTerminated, kSized, kSigned, kUnsigned, kReal };
+
+  union {
+    const char* text_;
+    int64_t signed_;
+    uint64_t unsigned_;
+    double real_;
+  };
+  Kind kind_;
+  uint32_t size_ = 0;
 };
 using Pieces = std::initializer_list<Piece>;
 

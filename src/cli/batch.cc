@@ -52,6 +52,7 @@ class Planner {
       : settings_(settings),
         output_folder_(FolderToWriteIn(settings.output_dir)),
         reflection_folder_(FolderToWriteIn(settings.reflection)),
+        source_map_folder_(FolderToWriteIn(settings.source_map)),
         absolute_output_folder_(AbsoluteFolder(settings.output_dir)) {}
 
   std::vector<Task> Plan() {
@@ -77,6 +78,7 @@ class Planner {
       if (task.obstacle) continue;
       MakeFolderOf(task.job.output);
       MakeFolderOf(task.job.reflection);
+      MakeFolderOf(task.job.source_map);
     }
     return std::move(tasks_);
   }
@@ -126,9 +128,10 @@ class Planner {
     std::string_view stem = std::string_view(absolute).substr(root_.size());
     stem.remove_suffix(ModuleExtension(stem));
     const std::string_view extension = kExtensions[static_cast<size_t>(settings_.format)];
-    job = MakeJob(settings_, std::move(job.inputs),
-                  StrCat({output_folder_, "/", stem, extension, settings_.c_header ? ".h" : ""}),
-                  StrCat({reflection_folder_, "/", stem, ".json"}));
+    job = MakeJob(
+        settings_,
+        {std::move(job.inputs), StrCat({output_folder_, "/", stem, extension, settings_.c_header ? ".h" : ""}),
+         StrCat({reflection_folder_, "/", stem, ".json"}), StrCat({source_map_folder_, "/", stem, ".wgsl.map"})});
   }
 
   // A failure shows when the file is written.
@@ -142,6 +145,7 @@ class Planner {
   const Settings& settings_;
   std::string output_folder_;
   std::string reflection_folder_;
+  std::string source_map_folder_;
   std::string absolute_output_folder_;
   std::string root_;
   std::vector<Task> tasks_;
@@ -184,8 +188,8 @@ class Tally {
   size_t warned_ = 0;
 };
 
-Outcome RunTask(const Settings& settings, const Task& task) {
-  return task.obstacle ? Refuse(task.job, *task.obstacle) : RunJob(settings, task.job);
+Outcome RunTask(const Settings& settings, const Task& task, Translator& translator) {
+  return task.obstacle ? Refuse(task.job, *task.obstacle) : RunJob(settings, task.job, &translator);
 }
 
 }  // namespace
@@ -201,9 +205,10 @@ bool RunBatch(const Settings& settings, Console& console) {
   Tally tally(console, tasks.size());
   std::atomic<size_t> next = 0;
   const auto work = [&] {
+    Translator translator;
     for (size_t begin = next.fetch_add(run_length); begin < tasks.size(); begin = next.fetch_add(run_length)) {
       for (size_t i = begin; i < std::min(begin + run_length, tasks.size()); ++i) {
-        tally.Add(i, RunTask(settings, tasks[i]));
+        tally.Add(i, RunTask(settings, tasks[i], translator));
       }
     }
   };

@@ -7,6 +7,7 @@
 #include <filesystem>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
 #include "base/text.h"
 #include "cli/provenance.h"
 
@@ -53,7 +54,7 @@ std::string TextAsCHeader(std::string_view name, std::string_view text) {
     const unsigned byte = i < text.size() ? static_cast<unsigned char>(text[i]) : 0;
     if (i % 24 == 0) elements += "\n  ";
     // A number above 127 does not fit a signed char.
-    elements += byte < 128 ? StrCat({byte, ","}) : StrCat({"'\\x", absl::Hex(byte), "',"});
+    elements += byte < 128 ? StrCat({byte, ","}) : absl::StrCat("'\\x", absl::Hex(byte), "',");
   }
   return HeaderAround("", "char", name, elements);
 }
@@ -63,7 +64,7 @@ std::string WordsAsCHeader(std::string_view name, std::string_view bytes) {
   for (size_t at = 0; at < bytes.size(); at += 4) {
     uint32_t word = 0;
     std::memcpy(&word, &bytes[at], 4);
-    elements += StrCat({at % 32 == 0 ? "\n  0x" : " 0x", absl::Hex(word, absl::kZeroPad8), ","});
+    elements += absl::StrCat(at % 32 == 0 ? "\n  0x" : " 0x", absl::Hex(word, absl::kZeroPad8), ",");
   }
   return HeaderAround("#include <stdint.h>\n", "uint32_t", name, elements);
 }

@@ -8,11 +8,14 @@
 
 #include "api/dumps.h"
 #include "api/pipeline.h"
+#include "base/pool.h"
 #include "base/text.h"
 #include "cli/c_header.h"
 #include "cli/files.h"
 #include "cli/inspector.h"
 #include "cli/provenance.h"
+#include "cli/source_map_comment.h"
+#include "cli/source_map_paths.h"
 #include "input/decode.h"
 #include "spirv_tools/spirv_tools.h"
 
@@ -101,7 +104,7 @@ std::string Package(const Settings& settings, const std::string& path, std::stri
 }
 
 // There are two files only in a link.
-Outcome TranslateFiles(const Settings& settings, std::span<InputFile> files) {
+Outcome TranslateFiles(const Settings& settings, std::span<InputFile> files, Translator* translator) {
   Outcome outcome;
   outcome.report.input = files[0].name;
   if (files.size() > 1) outcome.report.second_input = files[1].name;
@@ -116,9 +119,15 @@ Outcome TranslateFiles(const Settings& settings, std::span<InputFile> files) {
   if (!outcome.report.diagnostics.empty()) return outcome;
 
   for (uint32_t i = 0; i < files.size(); ++i) outcome.dumps += DebugDumps(settings, modules[i]);
-  const Stage last = settings.parse_only ? Stage::kVerify : Stage::kWrite;
-  Result result = settings.link ? Link(modules[0], modules[1], settings.options)
-                                : TranslateUntil(last, modules[0], settings.options);
+  Result result;
+  if (settings.link) {
+    result = Link(modules[0], modules[1], settings.options);
+  } else if (settings.parse_only || translator == nullptr) {
+    Pool pool(modules[0].size() * sizeof(uint32_t));
+    result = TranslateUntil(settings.parse_only ? Stage::kVerify : Stage::kWrite, modules[0], settings.options, &pool);
+  } else {
+    result = translator->Translate(modules[0], settings.options);
+  }
   outcome.ok = result.ok;
   outcome.report.diagnostics = std::move(result.diagnostics);
   for (uint32_t i = 0; i < files.size(); ++i) {
@@ -130,6 +139,7 @@ Outcome TranslateFiles(const Settings& settings, std::span<InputFile> files) {
 
   TakeOutput(settings.format, result, outcome);
   if (!settings.reflection.empty()) outcome.reflection = ToJson(result.reflection);
+  outcome.source_map = std::move(result.source_map);
   if (settings.dump_bindings) outcome.dumps += InspectorBindings(result.reflection);
   return outcome;
 }
@@ -138,13 +148,14 @@ Outcome TranslateFiles(const Settings& settings, std::span<InputFile> files) {
 
 Outcome TranslateBytes(const Settings& settings, const std::string& name, std::string bytes) {
   InputFile file = {name, std::move(bytes)};
-  return TranslateFiles(settings, {&file, 1});
+  return TranslateFiles(settings, {&file, 1}, nullptr);
 }
 
-Job MakeJob(const Settings& settings, std::vector<std::string> inputs, std::string output, std::string reflection) {
-  if (settings.parse_only || settings.format == OutputFormat::kNone) output.clear();
-  if (settings.parse_only || settings.reflection.empty()) reflection.clear();
-  return {std::move(inputs), std::move(output), std::move(reflection)};
+Job MakeJob(const Settings& settings, Job job) {
+  if (settings.parse_only || settings.format == OutputFormat::kNone) job.output.clear();
+  if (settings.parse_only || settings.reflection.empty()) job.reflection.clear();
+  if (settings.parse_only || settings.source_map.empty()) job.source_map.clear();
+  return job;
 }
 
 Outcome Refuse(const Job& job, Diagnostic error) {
@@ -153,25 +164,31 @@ Outcome Refuse(const Job& job, Diagnostic error) {
   return outcome;
 }
 
-Outcome RunJob(const Settings& settings, const Job& job) {
+Outcome RunJob(const Settings& settings, const Job& job, Translator* translator) {
   std::vector<InputFile> inputs;
   for (const std::string& path : job.inputs) {
     InputFile& input = inputs.emplace_back();
     input.name = ShownName(path);
     const std::string problem = ReadFile(path, settings.options.limits.max_input_bytes, input.bytes);
-    if (!problem.empty()) return Refuse({{path}, {}, {}}, MakeError("file", problem));
+    if (!problem.empty()) return Refuse({{path}, {}, {}, {}}, MakeError("file", problem));
   }
-  Outcome outcome = TranslateFiles(settings, inputs);
+  Outcome outcome = TranslateFiles(settings, inputs, translator);
   std::string output = std::move(outcome.output);
   const std::string reflection = std::move(outcome.reflection);
+  std::string source_map = std::move(outcome.source_map);
   if (!outcome.ok) return outcome;
 
   std::vector<OutputFile> files;
   if (!job.output.empty()) {
+    if (!job.source_map.empty() && !settings.c_header) output += SourceMapComment(job.output, job.source_map);
     output = Package(settings, job.output, std::move(output));
     files.push_back({job.output, output});
   }
   if (!job.reflection.empty()) files.push_back({job.reflection, reflection});
+  if (!job.source_map.empty()) {
+    source_map = WithSourcesRelativeTo(job.source_map, std::move(source_map));
+    files.push_back({job.source_map, source_map});
+  }
   if (const std::string error = WriteFiles(files); !error.empty()) Fail(outcome, MakeError("file", error));
   return outcome;
 }

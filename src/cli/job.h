@@ -7,6 +7,7 @@
 
 #include "cli/report.h"
 #include "cli/settings.h"
+#include "tincture/tincture.h"
 
 namespace tincture::cli {
 
@@ -15,6 +16,7 @@ struct Outcome {
   Report report;
   std::string output;
   std::string reflection;
+  std::string source_map;
   std::string dumps;  // For standard output.
 };
 
@@ -26,17 +28,18 @@ struct Job {
   // The files to write. Each is empty for none.
   std::string output;
   std::string reflection;
+  std::string source_map;
 };
 
 // Leaves out the files that the settings do not ask for.
-Job MakeJob(const Settings& settings, std::vector<std::string> inputs, std::string output, std::string reflection);
+Job MakeJob(const Settings& settings, Job job);
 
 // The outcome of a job that cannot run.
 Outcome Refuse(const Job& job, Diagnostic error);
 
 // An OverwriteGuard must have passed the job. Writes no file unless all went well. The outcome keeps only what is left
-// to print.
-Outcome RunJob(const Settings& settings, const Job& job);
+// to print. A thread with many jobs gives its `translator`.
+Outcome RunJob(const Settings& settings, const Job& job, Translator* translator = nullptr);
 
 }  // namespace tincture::cli
 

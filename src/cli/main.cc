@@ -27,8 +27,8 @@ bool Run(const Settings& settings, Console& console) {
   }
   if (!settings.output_dir.empty()) return RunBatch(settings, console);
   if (settings.inputs.empty() && IsTerminal(stdin)) return RejectUsage(console, "there is no input");
-  const Job job = MakeJob(settings, settings.inputs.empty() ? std::vector<std::string>{"-"} : settings.inputs,
-                          settings.output, settings.reflection);
+  const Job job = MakeJob(settings, {settings.inputs.empty() ? std::vector<std::string>{"-"} : settings.inputs,
+                                     settings.output, settings.reflection, settings.source_map});
   if (settings.format == OutputFormat::kSpirv && !settings.c_header && job.output == "-" && IsTerminal(stdout)) {
     return RejectUsage(console, "a binary is not written to a terminal: give -o FILE or --format spvasm");
   }

@@ -30,12 +30,13 @@ void OverwriteGuard::AddInput(const std::string& path) {
 
 std::optional<Diagnostic> OverwriteGuard::ClaimOutputs(const Job& job) {
   std::optional<Diagnostic> objection;
-  for (const std::string* path : {&job.output, &job.reflection}) {
+  for (const std::string* path : {&job.output, &job.reflection, &job.source_map}) {
     if (!objection && !path->empty()) objection = Claim(job, *path);
   }
   const bool dumps =
       settings_.dump_ir || settings_.dump_cfg || !settings_.dump_ir_after.empty() || settings_.dump_bindings;
-  if (!objection && dumps && settings_.output_dir.empty() && job.output != "-" && job.reflection != "-") {
+  if (!objection && dumps && settings_.output_dir.empty() && job.output != "-" && job.reflection != "-" &&
+      job.source_map != "-") {
     objection = Claim(job, "-");
   }
   return objection;

@@ -5,7 +5,9 @@
 #include <cstring>
 #include <initializer_list>
 
+#include "api/source_map.h"
 #include "cli/files.h"
+#include "cli/source_map_comment.h"
 #include "input/decode.h"
 #include "input/words.h"
 #include "spirv/writer/write.h"
@@ -52,6 +54,11 @@ std::string_view SourceKindOf(const std::string& path, Whereabouts whereabouts) 
 
   if (whereabouts.is_unnamed && EndsWithAny(path, {".spv", ".spvasm"})) return "what this command did not write";
 
+  if (bytes.starts_with(kSourceMapStart)) return {};
+  // The one comment that our WGSL may have.
+  if (const size_t at = bytes.rfind(kSourceMapComment); at != bytes.npos && bytes.find('\n', at) + 1 == bytes.size()) {
+    bytes.resize(at);
+  }
   // The reflection quotes names, which can look like anything.
   if (bytes.starts_with('{') && HoldsAny(bytes, {"\"entryPoints\""})) return {};
   if (whereabouts.is_beside_input && path.ends_with(".json") && HoldsAny(bytes, {"\":"}))

@@ -30,6 +30,7 @@ Output
   -o, --output-name FILE       default: standard output
   --output-dir FOLDER          translate many inputs; -j, --jobs N sets the number of threads
   --reflect FILE               write bindings, inputs, outputs and overrides as JSON (a folder with --output-dir)
+  --source-map FILE            write a source map from the WGSL to the shader's source (a folder with --output-dir)
   --c-header                   write the output as an array in a C header (default: if OUTPUT ends in .h)
   --c-name NAME                of that array (default: from OUTPUT, so blur.wgsl.h holds blur_wgsl)
   --minify, --rename-all       WGSL without spaces; with short names
@@ -37,6 +38,7 @@ Output
   --disable-robustness         SPIR-V output without bounds checks
   --disable-workgroup-init     SPIR-V output that does not zero workgroup memory
   --interface webgpu|native    SPIR-V output with the bindings and features of the WGSL, or of the input
+  --trust-addresses            native SPIR-V output keeps buffer addresses, with no checks
   --depth-range-offset N       SPIR-V output clamps depth to two floats at this byte of the push constants
   --workaround NAME,...|all    SPIR-V output avoids these bugs of drivers
 
@@ -56,6 +58,7 @@ The device and the pipeline
   --link                       the inputs are the stages of one pipeline: write one module, and "pipeline" in the JSON
   --color-targets FORMAT,...   the colour attachments; an empty entry is an unused slot
   --depth-format FORMAT|none   the depth attachment
+  --sample-count 1|4           the samples of the attachments, for a shader that uses its sample's position
   --points-as-quads            draw each point as four vertices, for an exact size and gl_PointCoord
   --vertex-entry-point NAME, --fragment-entry-point NAME   where the inputs have several
 
@@ -119,6 +122,7 @@ constexpr auto kCommandFlags = std::to_array<FlagSyntax>({
     {"output-dir", "", {}},
     {"jobs", "j", {}},
     {"reflect", "", {}},
+    {"source-map", "", {}},
     {"c-header", "", kBooleans},
     {"c-name", "", {}},
     {"diagnostics-format", "", {}},
@@ -232,6 +236,7 @@ std::string SetFlag(const Flag& flag, Settings& settings) {
   if (flag.name == "output-name") return SetPath(flag, settings.output);
   if (flag.name == "output-dir") return SetPath(flag, settings.output_dir);
   if (flag.name == "reflect") return SetPath(flag, settings.reflection);
+  if (flag.name == "source-map") return SetPath(flag, settings.source_map);
   if (flag.name == "dump-ir-after") return SetDumpedPass(flag, settings);
   if (flag.name == "c-name") {
     settings.c_name = flag.value;
@@ -255,11 +260,17 @@ Format LibraryFormat(OutputFormat format) {
 }
 
 std::string CheckPaths(const Settings& settings) {
+  if (settings.options.source_map && settings.options.format != Format::kWgsl) return "only WGSL has a source map";
   if (settings.link && !settings.output_dir.empty()) return "--link writes one module: give -o, not --output-dir";
   if (settings.link)
     return settings.inputs.size() > 2 ? "--link takes the stages of one pipeline: one input or two" : "";
   if (settings.output_dir.empty()) {
     return settings.inputs.size() > 1 ? "several inputs need --output-dir, or --link if they are one pipeline" : "";
+  }
+  if (settings.reflection == "-" || settings.source_map == "-" || settings.output_dir == "-") {
+    const std::string_view flag = settings.reflection == "-" ? "--reflect" : "--source-map";
+    return StrCat({"a batch writes a file for each input, so ", settings.output_dir == "-" ? "--output-dir" : flag,
+                   " needs a folder, and `-` is standard output"});
   }
   if (!settings.c_name.empty()) return "--c-name names one array: with --output-dir, give --c-header";
   if (settings.output != "-") return "give -o or --output-dir, not both";
@@ -284,6 +295,7 @@ std::string ParseSettings(std::span<const std::string> words, Settings& settings
   settings.inputs = std::move(arguments.operands);
   settings.options.format = LibraryFormat(settings.format);
   settings.options.reflect = !settings.reflection.empty() || settings.dump_bindings;
+  settings.options.source_map = !settings.source_map.empty();
   return error.empty() ? CheckPaths(settings) : error;
 }
 

@@ -26,6 +26,7 @@ struct Settings {
   std::string output = "-";
   std::string output_dir;  // Selects batch mode.
   std::string reflection;  // A file, or in batch mode a folder.
+  std::string source_map;  // Likewise.
   unsigned jobs = 0;       // Zero is one for each core.
   bool c_header = false;
   std::string c_name;  // Of the array in a C header. If empty, it follows the name of the file.

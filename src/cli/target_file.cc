@@ -50,6 +50,7 @@ bool HasCompatibilityLimits(const Target& target) {
 
 std::string ParseTarget(std::string_view text, Target& target) {
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) return "it is UTF-16 text; save it as UTF-8";
+  if (text.find_first_not_of(" \t\r\n") == text.npos) return "it is empty";
   Json device;
   try {
     device = Json::parse(text);

@@ -239,6 +239,10 @@ Decoded NameText(std::string_view text) {
   if (ContainsAny(text, {"#version", "gl_", "layout(", "layout (", "void main"})) {
     return Unusable({"this is GLSL source, not SPIR-V"}, "compile it first, with `glslang -V` or `glslc`");
   }
+  if (ContainsAny(text, {"0x07230203", "0x03, 0x02, 0x23, 0x07"})) {
+    return Unusable({"this holds SPIR-V in hexadecimal, but something else comes before or among its first elements"},
+                    "remove it, or put the elements in braces with commas between them");
+  }
   return Unusable({"this is text, but neither SPIR-V assembly nor a hexadecimal array of SPIR-V"});
 }
 

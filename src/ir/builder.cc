@@ -90,7 +90,8 @@ BlockId Builder::Open() {
 }
 
 void Builder::Reopen(BlockId block) {
-  suspended_.push_back({block_, start_});
+  pending_.push_back({block_.index});
+  pending_.push_back({start_});
   block_ = block;
   start_ = static_cast<uint32_t>(pending_.size());
 }
@@ -106,10 +107,8 @@ BlockId Builder::Close() {
   }
   block.count = static_cast<uint32_t>(insts.size());
   pending_.resize(start_);
-  start_ = suspended_.back().start;
-  const BlockId closed = std::exchange(block_, suspended_.back().block);
-  suspended_.pop_back();
-  return closed;
+  start_ = pending_.pop_back().index;
+  return std::exchange(block_, BlockId{pending_.pop_back().index});
 }
 
 ValueId Builder::EmitWithBlocks(Op op, Values args, BlockId first, BlockId second) {
@@ -141,7 +140,7 @@ ValueId Builder::Switch(ValueId selector, std::span<const BlockId> cases) {
 }
 
 FunctionId Builder::AddFunction(NameId name, TypeId result) {
-  const FunctionId id = module_.functions.Add();
+  const FunctionId id = module_.functions.Add(Function(module_.pool));
   Function& function = module_.functions[id];
   function.name = name;
   function.result = result;

@@ -141,10 +141,6 @@ class Builder {
     uint16_t arg_count;
     TypeId type;
   };
-  struct Suspended {
-    BlockId block;
-    uint32_t start;
-  };
 
   ValueId Add(Op op, TypeId type, Values args, uint32_t imm = 0);
   ValueId List(Head head, ArgSlots slots, uint32_t imm);
@@ -162,8 +158,8 @@ class Builder {
   BlockId block_;
   uint32_t start_ = 0;  // Of the open block in `pending_`.
   uint32_t source_ = 0;
-  TableStorage<ValueId> pending_;
-  absl::InlinedVector<Suspended, 16> suspended_;
+  // The lists of the open blocks. Two entries before each hold the `block_` and `start_` of the one around it.
+  TableStorage<ValueId> pending_{module_.pool};
 };
 
 }  // namespace tincture::ir

@@ -53,7 +53,9 @@ uint64_t EvaluateDivision(Op op, KnownScalar a, KnownScalar b) {
   const bool a_is_negative = IsLess(a, {a.type, 0});
   const bool is_negative = op == Op::Div ? a_is_negative != IsLess(b, {b.type, 0}) : a_is_negative;
   const uint64_t magnitude = op == Op::Div ? Magnitude(a) / Magnitude(b) : Magnitude(a) % Magnitude(b);
-  return is_negative ? 0 - magnitude : magnitude;
+  const uint64_t result = is_negative ? 0 - magnitude : magnitude;
+  const bool wraps = op == Op::FloorMod && magnitude != 0 && is_negative != IsLess(b, {b.type, 0});
+  return wraps ? result + b.bits : result;
 }
 
 Folded EvaluateBinary(Op op, KnownScalar a, KnownScalar b) {
@@ -64,7 +66,8 @@ Folded EvaluateBinary(Op op, KnownScalar a, KnownScalar b) {
     case Op::Sub: return a.bits - b.bits;
     case Op::Mul: return a.bits * b.bits;
     case Op::Div:
-    case Op::Rem: return EvaluateDivision(op, a, b);
+    case Op::Rem:
+    case Op::FloorMod: return EvaluateDivision(op, a, b);
     case Op::And: return a.bits & b.bits;
     case Op::Or: return a.bits | b.bits;
     case Op::Xor: return a.bits ^ b.bits;

@@ -10,6 +10,11 @@ void BreakWhen(Builder& b, ValueId condition) {
   b.If(condition, b.MakeBlock([&] { b.Break(); }));
 }
 
+ValueId LengthOf(Builder& b, TypeId array) {
+  const Type type = b.module().types[array];
+  return type.length ? b.Convert(type.length, kU32) : b.U32(type.count);
+}
+
 // Each use loads the counter anew, which is the shape that the WGSL writer prints as a `for` loop.
 void EmitCountedLoop(Builder& b, const Counting& counting, absl::FunctionRef<void(ValueId)> body) {
   const ValueId counter = b.Local(b.TypeOf(counting.first), counting.name);

@@ -13,6 +13,9 @@ namespace tincture::ir {
 
 void BreakWhen(Builder& b, ValueId condition);
 
+// How many elements an array has, as a u32. Not for one that is sized by its buffer.
+ValueId LengthOf(Builder& b, TypeId array);
+
 // Integer scalars of one type.
 struct Counting {
   ValueId first;

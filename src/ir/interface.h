@@ -55,6 +55,7 @@ struct Io {
   Interpolation interpolation = Interpolation::kPerspective;
   Sampling sampling = Sampling::kCenter;
   bool any_vertex = false;  // A flat value may come from the first vertex or the last.
+  bool per_vertex = false;  // A fragment input that is an array, with each vertex's value.
   uint8_t component = 0;    // Its first lane in the location, which other variables may share.
   uint32_t location = 0;
   std::optional<uint8_t> blend_source;
@@ -124,10 +125,13 @@ struct Origin {
 // A module-scope variable. Its name, type and address space are those of its `value`.
 struct Global {
   ValueId value;
-  ValueId initializer;            // A constant, for a private variable; otherwise it starts as zero.
-  Access access = Access::kRead;  // Of a storage buffer.
-  bool coherent = false;          // The input marks the buffer or image Coherent or Volatile.
-  bool may_be_used = true;        // Removing dead code clears it if no instruction names the variable.
+  ValueId initializer;  // A constant, for a private variable; otherwise it starts as zero.
+  // Of a storage buffer. For a storage image, kReadWrite says that its memory may change though it is only read.
+  Access access = Access::kRead;
+  bool coherent = false;     // The input marks the buffer or image Coherent or Volatile.
+  bool is_volatile = false;  // Of an image. For a buffer, each access says so.
+  bool aliased = false;      // With Feature::kKeptMemory: the input marks the buffer or image Aliased.
+  bool may_be_used = true;   // Removing dead code clears it if no instruction names the variable.
   // A resource whose type is an array, sized or not, of buffers, images or samplers. Its only users are Indexes.
   bool is_resource_array = false;
   uint32_t least_size = 0;  // The bytes that the host must bind, where the type does not show them.
@@ -189,8 +193,8 @@ struct EntryPoint {
   Stage stage = Stage::kCompute;
   FunctionId function;                    // Its own. It has no parameters or result, and nothing calls it.
   std::array<ValueId, 3> workgroup_size;  // Integer Constants or Overrides, for compute.
-  std::vector<ValueId> inputs;            // Globals. One that is never loaded need not be declared.
-  std::vector<ValueId> outputs;           // Globals. All are declared.
+  PoolVector<ValueId> inputs;             // Globals. One that is never loaded need not be declared.
+  PoolVector<ValueId> outputs;            // Globals. All are declared.
   std::vector<Mode> modes{};
   // For reflection alone: the input's workgroup size, if each invocation now does the work of several. Else zeros.
   std::array<uint32_t, 3> dispatched_size{};

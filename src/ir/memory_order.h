@@ -13,6 +13,9 @@ enum class Scope : uint8_t { kDevice, kWorkgroup, kSubgroup, kInvocation };
 // Kinds of memory, as bits.
 inline constexpr uint32_t kFenceWorkgroup = 1, kFenceStorage = 2, kFenceTexture = 4;
 
+// In the imm of a relaxed AtomicAnd: it and the AtomicOr that follows stand for a plain store to part of the word.
+inline constexpr uint32_t kClearsPart = 128;
+
 struct MemoryOrder {
   uint32_t memory = 0;   // The kinds of memory whose accesses it orders.
   bool acquire = false;  // Later accesses stay after it.

@@ -8,6 +8,8 @@
 
 #include "base/text.h"
 
+#include "ir/analysis/call_order.h"
+
 namespace tincture::ir {
 namespace {
 
@@ -15,8 +17,15 @@ constexpr size_t kMaxNameLength = 1024;
 
 }  // namespace
 
-Module::Module(size_t expected_insts)
-    : insts(1, 2 * expected_insts), blocks(1, 4 + (expected_insts / 8)), functions(1, 4), globals(1, 16) {
+Module::Module(size_t expected_insts, Pool* memory)
+    : pool(memory),
+      insts(pool, 1, expected_insts + (expected_insts / 2)),
+      blocks(pool, 1, 4 + (expected_insts / 8)),
+      functions(pool, 1, 4),
+      globals(pool, 1, 16),
+      entry_points(pool),
+      unused_resources(pool),
+      selectors(pool) {
   args.reserve(expected_insts / 2);
   listed.reserve(expected_insts * 2);
   names.reserve(expected_insts * 3);
@@ -59,13 +68,16 @@ ArgSlots Module::KeepLongList(std::span<const ValueId> list) {
   return {position};
 }
 
-FunctionList Module::CalleesFirst() const {
+FunctionList Module::CalleesFirst() const { return ir::CalleesFirst(*this, entry_points); }
+
+FunctionList CalleesFirst(const Module& module, std::span<const EntryPoint> entry_points) {
+  const auto& functions = module.functions;
   FunctionList order;
-  order.reserve(functions.size());
   if (entry_points.size() == 1 && functions[entry_points[0].function].callees.empty()) {
     order.push_back(entry_points[0].function);
     return order;
   }
+  order.reserve(functions.size());
   Table<FunctionId, bool> seen(functions.size());
   struct Visit {
     FunctionId function;

@@ -7,8 +7,8 @@
 //   a jump, or an If or Switch that cannot complete. A Loop always counts as able to complete. A function with a
 //   result cannot reach its end. No jump leaves a continuing block.
 // - A pointer is a Global, Local, Param, WordsAt or TexelPointer, or a chain of Member and Index on one. Pointers are
-//   never stored or selected. A pointer argument is a whole Local or a pointer Param, and no two in one call are the
-//   same.
+//   never stored or selected. A pointer argument is a whole Local, a pointer Param or, with kPointerParameters, a
+//   Global that the callee does not name. No two in one call are the same.
 // - Tables may hold dead entries. What no entry point reaches is not part of the program.
 #ifndef TINCTURE_IR_MODULE_H_
 #define TINCTURE_IR_MODULE_H_
@@ -69,14 +69,17 @@ struct Block {
 };
 
 struct Function {
+  explicit Function(Pool* pool) : callees(pool), params(pool), locals(pool) {}
+  Function() : Function(nullptr) {}
+
   NameId name;
   TypeId result;
   BlockId body;
   uint32_t source = 0;
   // Every function that it calls, perhaps with repeats and ones no longer called.
-  absl::InlinedVector<FunctionId, 4> callees;
-  absl::InlinedVector<ValueId, 4> params;
-  absl::InlinedVector<ValueId, 12> locals;
+  SmallVector<FunctionId, 4> callees;
+  SmallVector<ValueId, 4> params;
+  SmallVector<ValueId, 12> locals;
 };
 
 using ValueList = absl::InlinedVector<ValueId, 32>;
@@ -87,7 +90,7 @@ using FunctionList = absl::InlinedVector<FunctionId, 32>;
 // Spans and references into a module last until something is added to it.
 struct Module {
   // `expected_insts` sizes the tables, so that they seldom grow.
-  explicit Module(size_t expected_insts = 0);
+  explicit Module(size_t expected_insts = 0, Pool* memory = nullptr);
 
   Inst& operator[](ValueId value) { return insts[value]; }
   const Inst& operator[](ValueId value) const { return insts[value]; }
@@ -143,6 +146,10 @@ struct Module {
   }
   Global& GlobalOf(ValueId value) { return globals[GlobalId{insts[value].imm}]; }
   const Global& GlobalOf(ValueId value) const { return globals[GlobalId{insts[value].imm}]; }
+  // Of a Global or Param in the storage space.
+  Access AccessOf(ValueId root) const {
+    return insts[root].op == Op::Param ? static_cast<Access>(insts[root].imm) : GlobalOf(root).access;
+  }
 
   // The bits of a scalar constant of any width, extended with zeros. Nothing for another value.
   std::optional<uint64_t> ScalarBits(ValueId value) const;
@@ -159,25 +166,26 @@ struct Module {
   // The functions that entry points may reach, each after all that it calls.
   FunctionList CalleesFirst() const;
 
-  Types types;
+  Pool* pool;  // For its own tables, and for the scratch memory of whatever works on it.
+  Types types{pool};
   Table<ValueId, Inst> insts;
   Table<BlockId, Block> blocks;
   Table<FunctionId, Function> functions;
   Table<GlobalId, Global> globals;
-  Table<OverrideId, Override> overrides;
-  std::vector<EntryPoint> entry_points;
+  Table<OverrideId, Override> overrides{pool};
+  PoolVector<EntryPoint> entry_points;
 
   // For reflection alone.
-  std::vector<Origin> unused_resources;
+  PoolVector<Origin> unused_resources;
   std::vector<FrozenConstant> frozen_constants;
 
   // Pools that the tables above point into.
-  TableStorage<ValueId> args;
-  TableStorage<ValueId> listed;
-  absl::InlinedVector<uint32_t, 16> selectors;
-  TableStorage<char> names;
-  StringMap helpers;  // See Builder::Helper.
-  NameId fault;       // The text of an internal error, from code that has no Diagnostics.
+  TableStorage<ValueId> args{pool};
+  TableStorage<ValueId> listed{pool};
+  SmallVector<uint32_t, 16> selectors;
+  TableStorage<char> names{pool};
+  StringMap helpers{pool};  // See Builder::Helper.
+  NameId fault;             // The text of an internal error, from code that has no Diagnostics.
 
   // Whether it may hold any of these operations, effects, features or kinds of type.
   template <class... What>
@@ -185,6 +193,12 @@ struct Module {
     return (contents.Has(what) || ...);
   }
   Contents contents;
+
+  // Whether a type can be loaded, stored, built, passed and returned in this module.
+  bool HasValues(TypeId type) const {
+    if (types.IsConstructible(type)) return true;
+    return type && MayHave(Feature::kKeptMemory) && (types[type].flags & ~kScalarFlags) == kHasOverrideArray;
+  }
 
  private:
   using NameLength = uint16_t;  // It precedes the text in `names`.

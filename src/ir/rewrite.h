@@ -2,6 +2,7 @@
 #ifndef TINCTURE_IR_REWRITE_H_
 #define TINCTURE_IR_REWRITE_H_
 
+#include "absl/functional/function_ref.h"
 #include "ir/builder.h"
 #include "ir/module.h"
 
@@ -24,53 +25,21 @@ void ForEachInst(const Module& module, BlockId block, Visit&& visit) {
 // another value to stand for it from then on, or "none" to list it no more.
 class Rewriter {
  public:
-  explicit Rewriter(Builder& builder) : builder_(builder), replacement_(builder.module().insts.size()) {}
+  using Edit = absl::FunctionRef<ValueId(Builder&, ValueId)>;
 
-  template <class Edit>
-  void Run(FunctionId function, Edit&& edit) {
-    builder_.SetFunction(function);
-    replacement_.resize(builder_.module().insts.size());
-    Refill(builder_.module().functions[function].body, edit);
-  }
+  explicit Rewriter(Builder& builder);
+
+  void Run(FunctionId function, Edit edit);
 
  private:
-  template <class Edit>
-  void Refill(BlockId block, Edit& edit) {
-    Module& module = builder_.module();
-    const Block old = module.blocks[block];
-    builder_.Reopen(block);
-    for (uint32_t i = 0; i < old.count; ++i) {
-      const ValueId value = module.listed[old.first + i];
-      module.ForEachSlot(module[value], [&](ValueId& arg) {
-        if (replacement_[arg]) arg = replacement_[arg];
-      });
-      if (HasBlocks(module[value].op)) {
-        for (BlockId inner = Module::FirstBlock(module[value]); inner; inner = module.blocks[inner].next) {
-          Refill(inner, edit);
-        }
-      }
-      builder_.SetSource(module[value].source);
-      const ValueId result = edit(builder_, value);
-      if (result == value) {
-        builder_.Keep(value);
-      } else {
-        replacement_[value] = result;
-      }
-    }
-    builder_.Close();
-  }
+  void Refill(BlockId block, Edit edit);
 
   Builder& builder_;
   Table<ValueId, ValueId> replacement_;
 };
 
 // Rewrites every function that entry points reach, but not the helpers that `edit` makes.
-template <class Edit>
-void Rewrite(Module& module, Edit&& edit) {
-  Builder builder(module);
-  Rewriter rewriter(builder);
-  for (const FunctionId function : module.CalleesFirst()) rewriter.Run(function, edit);
-}
+void Rewrite(Module& module, Rewriter::Edit edit);
 
 }  // namespace tincture::ir
 

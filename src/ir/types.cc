@@ -60,7 +60,7 @@ constexpr std::array<Type, kFixedTypeCount> kFixedTypes = [] {
 
 }  // namespace
 
-Types::Types() : table_(std::span<const Type>(kFixedTypes), kFixedTypes.size() + 32) {
+Types::Types(Pool* pool) : table_(pool, kFixedTypes, kFixedTypes.size() + 32), members_(pool), interned_(pool) {
   for (const TypeId scalar : {kI32, kU32}) {
     members_.push_back({{}, scalar, 0});
     members_.push_back({{}, kBool, 4});
@@ -70,6 +70,11 @@ Types::Types() : table_(std::span<const Type>(kFixedTypes), kFixedTypes.size() +
 TypeId Types::Array(TypeId element, uint32_t count) { return AddArray(element, count, {}); }
 
 TypeId Types::OverrideArray(TypeId element, ValueId length) { return AddArray(element, 0, length); }
+
+void Types::SetLength(TypeId array, ValueId length) {
+  table_[array].length = length;
+  interned_[PairKey(table_[array].element.index | kOverrideArrayKey, length.index)] = array.index;
+}
 
 TypeId Types::AtomicPair() {
   uint32_t& known = interned_[PairKey(kTextureKey | kOverrideArrayKey, 0)];

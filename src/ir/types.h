@@ -168,13 +168,13 @@ struct Type {
   uint32_t size = 0;   // In bytes by WGSL's rules, saturating. A late-sized array counts one element.
   uint32_t align = 0;
   uint32_t first_member = 0;
-  ValueId length;  // The Override that sizes a workgroup array.
+  ValueId length;  // The Override that sizes an array.
   NameId name;     // Of a struct.
 };
 
 class Types {
  public:
-  Types();
+  explicit Types(Pool* pool = nullptr);
 
   const Type& operator[](TypeId type) const { return table_[type]; }
   // A type's parts have lower ids than it has.
@@ -183,6 +183,8 @@ class Types {
   // A count of zero makes a runtime-sized array. The stride is always WGSL's own: see Stride.
   TypeId Array(TypeId element, uint32_t count);
   TypeId OverrideArray(TypeId element, ValueId length);
+  // Gives such an array another override for its length, in every value that has the type.
+  void SetLength(TypeId array, ValueId length);
   // atomic<vec2<u32>>, which holds 64 bits.
   TypeId AtomicPair();
   TypeId TextureOf(const Texture& texture, TypeId scalar);

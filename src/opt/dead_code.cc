@@ -21,8 +21,8 @@ class DeadCodeRemover {
       : module_(module),
         flags_(module),
         liveness_(module),
-        used_(module.insts.size()),
-        has_effect_(module.functions.size()) {}
+        used_(module.pool, module.insts.size()),
+        has_effect_(module.pool, module.functions.size()) {}
 
   void Run(FunctionId id) {
     Function& function = module_.functions[id];

@@ -2,7 +2,6 @@
 #include "opt/entry_wrapper.h"
 
 #include <algorithm>
-#include <memory>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -25,6 +24,7 @@ bool IsNamedAsWrapped(std::string_view callee, std::string_view entry_point) {
 
 // The one call in a body that otherwise only moves data, or "none".
 ValueId FindWrappedCall(const Module& module, const ir::EntryPoint& entry_point) {
+  if (module.functions[entry_point.function].callees.empty()) return {};
   ValueId call;
   for (const ValueId value : module.Insts(module.functions[entry_point.function].body)) {
     const Op op = module[value].op;
@@ -40,8 +40,8 @@ class Inliner {
       : module_(module),
         b_(module),
         rewriter_(b_),
-        replacements_(module.insts.size()),
-        callers_(module.functions.size()) {
+        replacements_(module.pool, module.insts.size()),
+        callers_(module.pool, module.functions.size()) {
     for (const Function& function : module.functions) {
       for (const FunctionId callee : function.callees) ++callers_[callee];
     }
@@ -53,7 +53,7 @@ class Inliner {
     Function& callee = module_.functions[callee_id];
     const std::span<const ValueId> insts = module_.Insts(wrapper.body);
     const auto position = std::ranges::find(insts, call);
-    const std::vector<ValueId> head(insts.begin(), position);
+    const PoolVector<ValueId> head(insts.begin(), position, module_.pool);
     tail_.assign(position + 1, insts.end());
     if (!tail_.empty() && module_[tail_.back()].op == Op::Return) tail_.pop_back();
     if (callers_[callee_id] != 1 || !CanCopyTail(CountEarlyReturns(callee.body))) return;
@@ -124,19 +124,19 @@ class Inliner {
   ir::Rewriter rewriter_;
   Table<ValueId, ValueId> replacements_;
   Table<FunctionId, uint32_t> callers_;
-  std::vector<ValueId> tail_;
+  PoolVector<ValueId> tail_{module_.pool};
 };
 
 }  // namespace
 
 void InlineWrappedEntryPoints(Module& module) {
-  std::unique_ptr<Inliner> inliner;
+  const auto is_wrapper = [&](const ir::EntryPoint& entry_point) {
+    return FindWrappedCall(module, entry_point) != ValueId{};
+  };
+  if (std::ranges::none_of(module.entry_points, is_wrapper)) return;
+  Inliner inliner(module);
   for (const ir::EntryPoint& entry_point : module.entry_points) {
-    if (module.functions[entry_point.function].callees.empty()) continue;
-    const ValueId call = FindWrappedCall(module, entry_point);
-    if (!call) continue;
-    if (!inliner) inliner = std::make_unique<Inliner>(module);
-    inliner->Run(entry_point.function, call);
+    if (const ValueId call = FindWrappedCall(module, entry_point)) inliner.Run(entry_point.function, call);
   }
 }
 

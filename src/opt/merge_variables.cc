@@ -154,8 +154,8 @@ class VariableMerger {
 
   Module& module_;
   Liveness liveness_;
-  std::vector<Group> groups_;  // By slot.
-  std::vector<Copy> copies_;   // The last first, so that a chain of copies ends in its last variable.
+  PoolVector<Group> groups_{module_.pool};  // By slot.
+  PoolVector<Copy> copies_{module_.pool};   // The last first, so that a chain of copies ends in its last variable.
 };
 
 }  // namespace

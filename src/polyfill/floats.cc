@@ -39,7 +39,7 @@ ValueId FloatFloorMod(ir::Builder& b, ValueId x, ValueId y) {
 ValueId NanMinOrMax(ir::Builder& b, Op op, ValueId x, ValueId y) {
   return CallBuilt<2>(b, op == Op::Min ? "nan_min" : "nan_max", {"a", "b"}, {x, y}, [&](ValueId first, ValueId second) {
     const ValueId is_beyond = b.Emit(ComparisonFor(op), {second, first});
-    const ValueId bits = b.Reinterpret(b.Emit(Op::Convert, WithScalar(b.TypeOf(first), ir::kF32), {first}), ir::kU32);
+    const ValueId bits = b.Reinterpret(b.Convert(first, ir::kF32), ir::kU32);
     const ValueId size = b.Emit(Op::And, {bits, b.Bits(b.TypeOf(bits), 0x7fffffff)});
     const ValueId is_nan = b.Emit(Op::Greater, {size, b.Bits(b.TypeOf(bits), 0x7f800000)});
     return b.Emit(Op::Select, {first, second, b.Emit(Op::Or, {is_beyond, is_nan})});

@@ -90,10 +90,9 @@ fn @leading_bit_i64(%a: vec2u) -> i32 {
 
 // Schoolbook multiplication of halves. No partial sum overflows.
 fn @mul_wide(%a: u32, %b: u32) -> vec2u {
-  %lowest = (%a & 0xffff) * (%b & 0xffff)
-  %middle = (%a >> 16) * (%b & 0xffff) + (%lowest >> 16)
+  %middle = (%a >> 16) * (%b & 0xffff) + (((%a & 0xffff) * (%b & 0xffff)) >> 16)
   %other = (%a & 0xffff) * (%b >> 16) + (%middle & 0xffff)
-  return vec2u((%other << 16) | (%lowest & 0xffff), (%a >> 16) * (%b >> 16) + (%middle >> 16) + (%other >> 16))
+  return vec2u(%a * %b, (%a >> 16) * (%b >> 16) + (%middle >> 16) + (%other >> 16))
 }
 
 fn @mul_u64(%a: vec2u, %b: vec2u) -> vec2u {
@@ -104,6 +103,14 @@ fn @mul_high_u64(%a: vec2u, %b: vec2u) -> vec2u {
   %middle = @add_u64(@mul_wide(%a.y, %b.x), vec2u(@mul_wide(%a.x, %b.x).y, 0))
   %other = @add_u64(@mul_wide(%a.x, %b.y), vec2u(%middle.x, 0))
   return @add_u64(@add_u64(@mul_wide(%a.y, %b.y), vec2u(%middle.y, 0)), vec2u(%other.y, 0))
+}
+
+// The remainder by a divisor below 2^30, given 2^64 over it. The product with that is at most 3 short of the quotient,
+// so what is left fits a word, and only the quotient's low word matters.
+fn @rem_by_inverse(%a: vec2u, %b: u32, %inverse: vec2u) -> u32 {
+  %rest = %a.x - (%a.y * %inverse.y + @mul_wide(%a.x, %inverse.y).y + @mul_wide(%a.y, %inverse.x).y) * %b
+  %less = Min(%rest, %rest - 2 * %b)
+  return Min(%less, %less - %b)
 }
 
 // Long division in digits of 16 bits. Each function gives the quotient and the remainder side by side.
@@ -128,14 +135,16 @@ fn @div_wide(%a: vec2u, %b: u32) -> vec2u {
   return vec2u((%first.x << 16) | %second.x, %second.y >> %shift)
 }
 
+// Both branches start from one division, since a device may run both.
 fn @div_rem_u64_u32(%a: vec2u, %b: u32) -> vec4u {
+  %leading = Select(%a.y, %a.x, %a.y == 0)
+  %quotient = %leading / %b
+  %rest = %leading - %quotient * %b
   if %a.y == 0 {
-    %quotient = %a.x / %b
-    return vec4u(%quotient, 0, %a.x - %quotient * %b, 0)
+    return vec4u(%quotient, 0, %rest, 0)
   }
-  %high = %a.y / %b
-  %low = @div_wide(vec2u(%a.x, %a.y - %high * %b), %b)
-  return vec4u(%low.x, %high, %low.y, 0)
+  %low = @div_wide(vec2u(%a.x, %rest), %b)
+  return vec4u(%low.x, %quotient, %low.y, 0)
 }
 
 // Dividing by the first 32 bits of a longer divisor gives the quotient, or one more.

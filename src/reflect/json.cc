@@ -10,29 +10,13 @@
 #include <vector>
 
 #include "base/text.h"
+#include "base/utf8.h"
 #include "tincture/reflection.h"
 
 namespace tincture {
 namespace {
 
 constexpr uint32_t kVersion = 1;
-
-// The length of the well-formed UTF-8 character of two or more bytes that starts `text`, or zero.
-size_t MultibyteLength(std::string_view text) {
-  const auto lead = static_cast<uint8_t>(text[0]);
-  if (lead < 0xC2 || lead > 0xF4) return 0;
-  const size_t length = size_t{2} + (lead >= 0xE0 ? 1 : 0) + (lead >= 0xF0 ? 1 : 0);
-  if (text.size() < length) return 0;
-  uint32_t code = lead & (0x7FU >> length);
-  for (size_t i = 1; i < length; ++i) {
-    const auto byte = static_cast<uint8_t>(text[i]);
-    if ((byte & 0xC0) != 0x80) return 0;
-    code = (code << 6) | (byte & 0x3FU);
-  }
-  constexpr std::array<uint32_t, 3> kLeast = {0x80, 0x800, 0x10000};
-  const bool surrogate = code >= 0xD800 && code < 0xE000;
-  return code >= kLeast[length - 2] && code <= 0x10FFFF && !surrogate ? length : 0;
-}
 
 // Each call writes one value: a member of the open object if `key` is given, else an element of the open array.
 class JsonWriter {
@@ -64,7 +48,7 @@ class JsonWriter {
 
   void String(std::string_view key, std::string_view text) {
     Begin(key);
-    Quote(text);
+    AppendJsonString(out_, text);
   }
 
   void Integer(std::string_view key, int64_t value) { Raw(key, StrCat({value})); }
@@ -104,29 +88,8 @@ class JsonWriter {
     if (depth_ != 0 && one_line_from_ == 0) NewLine();
     empty_ = false;
     if (key.empty()) return;
-    Quote(key);
+    AppendJsonString(out_, key);
     out_ += ": ";
-  }
-
-  void Quote(std::string_view text) {
-    constexpr std::string_view kHex = "0123456789abcdef";
-    out_ += '"';
-    while (!text.empty()) {
-      const auto byte = static_cast<uint8_t>(text[0]);
-      const size_t length = MultibyteLength(text);
-      if (length != 0) {
-        out_ += text.substr(0, length);
-      } else if (byte >= 0x80) {
-        out_ += "\\ufffd";
-      } else if (byte < 0x20 || byte == 0x7F) {
-        out_ += {'\\', 'u', '0', '0', kHex[byte >> 4], kHex[byte & 15]};
-      } else {
-        if (byte == '"' || byte == '\\') out_ += '\\';
-        out_ += text[0];
-      }
-      text.remove_prefix(length != 0 ? length : 1);
-    }
-    out_ += '"';
   }
 
   std::string out_;

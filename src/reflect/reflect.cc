@@ -125,7 +125,7 @@ class Describer {
     return inputs;
   }
 
-  std::vector<Reflection::Variable> DescribeVariables(const std::vector<ValueId>& values, bool between_stages) {
+  std::vector<Reflection::Variable> DescribeVariables(std::span<const ValueId> values, bool between_stages) {
     std::vector<Reflection::Variable> variables;
     for (const ValueId value : values) {
       const ir::Io& io = module_.GlobalOf(value).io;
@@ -184,6 +184,9 @@ class Describer {
       Require(language_features_, "packed_4x8_integer_dot_product");
     if (module_.MayHave(ir::Feature::kStandardUniformLayout))
       Require(language_features_, "uniform_buffer_standard_layout");
+    if (module_.MayHave(ir::Feature::kPointerParameters))
+      Require(language_features_, "unrestricted_pointer_parameters");
+    if (module_.MayHave(ir::Feature::kPointerParts)) Require(language_features_, "pointer_composite_access");
     for (Reflection::EntryPoint& entry_point : reflection.entry_points) {
       if (!IsForWebGpu(options_)) break;
       for (const std::string& name : features_) Require(entry_point.features, name.c_str());

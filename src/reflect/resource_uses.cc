@@ -15,8 +15,8 @@ UsageFinder::UsageFinder(const ir::Module& module, uint64_t budget)
     : module_(module),
       values_(module),
       global_pairs_(module),
-      open_pairs_(module.functions.size()),
-      value_visits_(module.insts.size()),
+      open_pairs_(module.pool, module.functions.size()),
+      value_visits_(module.pool, module.insts.size()),
       budget_(budget) {
   for (const ir::FunctionId function : module.CalleesFirst()) {
     values_.BeginFunction(function);
@@ -100,6 +100,12 @@ Usage UsageFinder::Find(const ir::EntryPoint& entry_point) {
   for (const PairId pair : global_pairs_.From(entry_point.function)) usage.pairs.push_back(pairs_[pair]);
   for (const ValueId output : entry_point.outputs) AddValue(output, usage);
   for (const ValueId size : entry_point.workgroup_size) AddValue(size, usage);
+  if (module_.MayHave(ir::Feature::kKeptMemory) && module_.MayHave(ir::kHasOverrideArray)) {
+    // Any part of any value may have such a length, and a host may set a constant that a stage does not use.
+    for (ir::TypeId type{1}; type.index < module_.types.size(); ++type.index)
+      AddValue(module_.types[type].length, usage);
+    Spend(module_.types.size());
+  }
   AddSizeSources(usage);
   return usage;
 }

@@ -1,6 +1,7 @@
 // The calls of tincture/webgpu.h that make a pipeline. Like the rest of this folder, it uses only the public C API.
 #include "pipeline.h"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cstdlib>
@@ -142,6 +143,7 @@ void SetAttachments(const TinctureWgpuRenderDescriptor& given, OptionList& optio
   options.Set("color-targets", formats.empty() ? "none" : formats);
   options.Set("depth-format",
               given.depth_stencil == nullptr ? "none" : options.FormatName(given.depth_stencil->format));
+  options.Set("sample-count", std::to_string(std::max(given.multisample.count, 1U)));
 }
 
 void CreateRenderPipeline(TinctureWgpuPipeline& pipeline, const TinctureWgpuRenderDescriptor& given) {

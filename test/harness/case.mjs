@@ -35,7 +35,8 @@ function parseValues(tokens) {
       continue;
     }
     if (type === 'addr') {
-      values.push(...parseValues([token, '0']));
+      const [low, high] = parseValues([token, '0']);
+      values.push({ ...low, startsAddress: true }, high);
       continue;
     }
     const [text, count = '1'] = token.split('*');
@@ -57,7 +58,8 @@ export function parseCase(source) {
     }
     const words = values.map(({ word }) => word);
     while (key === 'uniform' && words.length % 4 !== 0) words.push(0);
-    result.buffers.push({ ...slot, type: key, data: new Uint32Array(words) });
+    const addresses = values.flatMap(({ startsAddress }, index) => (startsAddress ? [4 * index] : []));
+    result.buffers.push({ ...slot, type: key, data: new Uint32Array(words), addresses });
   }
   if (result.expects.length === 0) throw new Error('the case has no `expect` line');
   return result;

@@ -2,6 +2,7 @@
 // %a, %b and %c, the floats %fa, %fb and %fc, and the halves %ha, %hb and %hc.
 import { F16, F32, F64, bitLength, decode, encode, fusedMultiplyAdd, round, split } from './exact.mjs';
 import { floats, integers } from './operands.mjs';
+import { DIVISORS } from './shader.mjs';
 
 /**
  * @typedef {object} Operation
@@ -176,7 +177,9 @@ const INTEGERS = [
   onIntegers('UMod', remainder),
   onIntegers('SDiv', (a, b) => quotient(signed(a), signed(b))),
   onIntegers('SRem', (a, b) => remainder(signed(a), signed(b))),
-  onIntegers('UMod by a constant', (a) => a % 1000003n, 'ulong', '%r = OpUMod %ulong %ua %ulong_1000003'),
+  ...DIVISORS.map((divisor) =>
+    onIntegers(`UMod by ${divisor}`, (a) => a % divisor, 'ulong', `%r = OpUMod %ulong %ua %ulong_${divisor}`),
+  ),
   onIntegers('UMulExtended', (a, b) => (a * b) >> 64n, 'ulong', upper('UMulExtended')),
   onIntegers('SMulExtended', (a, b) => (signed(a) * signed(b)) >> 64n, 'ulong', upper('SMulExtended')),
   onIntegers('ShiftLeftLogical', (a, b) => a << (b & 63n), 'ulong', counted('ShiftLeftLogical')),

@@ -3,6 +3,8 @@
 import { spawnSync } from 'node:child_process';
 
 export const WORKGROUP_SIZE = 64;
+/** Each is a constant %ulong_N. The way to a remainder changes at 2^30. */
+export const DIVISORS = [3n, 1000003n, 1073741789n, 4294967291n];
 const OP_SELECT = (6 << 16) | 169;
 const OP_FMA = (6 << 16) | 4427;
 
@@ -72,7 +74,7 @@ function assemblyOf(operations) {
     %id_pointer = OpTypePointer Input %uint3
     ${[...numbers].map((number) => `%uint_${number} = OpConstant %uint ${number}`).join('\n')}
     %ulong_63 = OpConstant %ulong 63
-    %ulong_1000003 = OpConstant %ulong 1000003
+    ${DIVISORS.map((divisor) => `%ulong_${divisor} = OpConstant %ulong ${divisor}`).join('\n')}
     %id = OpVariable %id_pointer Input
     %operands = OpVariable %block_pointer StorageBuffer
     %results = OpVariable %block_pointer StorageBuffer

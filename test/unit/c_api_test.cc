@@ -93,5 +93,19 @@ TEST_F(CReflection, LinksAndDescribesThePipeline) {
   EXPECT_EQ(tincture_result_diagnostic_number(refused, 0, TINCTURE_DIAGNOSTIC_INPUT), 1U);
 }
 
+TEST_F(CReflection, GivesASourceMapOnlyIfAsked) {
+  Succeeds("glslangValidator -V -g " TINCTURE_TEST_DIR "/source_maps/shade.vert -o a.spv");
+  const std::string bytes = Read("a.spv");
+  const auto map = [&] {
+    return std::string(
+        tincture_result_source_map(Keep(tincture_translate_bytes(bytes.data(), bytes.size(), options.get()))));
+  };
+  EXPECT_EQ(map(), "");
+  Set("source-map", "true");
+  Succeeds("tint a.spv -f none --source-map -");
+  EXPECT_TRUE(Has(out, "shade.vert"));
+  EXPECT_EQ(map(), out);
+}
+
 }  // namespace
 }  // namespace tincture

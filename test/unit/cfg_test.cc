@@ -55,7 +55,7 @@ class CfgTest : public testing::Test {
   bool Build(const std::string& blocks) {
     Diagnostic error;
     words = spirv_tools::Assemble(AssemblyOfBlocks(blocks), error).value_or(std::vector<uint32_t>());
-    binary = {};
+    binary = Binary();
     diagnostics = {};
     EXPECT_TRUE(binary.Decode(words, {}, diagnostics)) << error.message;
     return !diagnostics.failed() && cfg.Build(binary, binary.functions[0], {}, diagnostics);

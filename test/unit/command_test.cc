@@ -227,6 +227,14 @@ TEST_F(Command, BatchKeepsOutputsApart) {
   Succeeds("tint b --output-dir b/out -f spirv && tint b --output-dir b/out -f spirv && test ! -e b/out/out");
 }
 
+TEST_F(Command, BatchRefusesStandardOutputAsAFolder) {
+  Fails("tint blur.spvasm --output-dir out --reflect -", "--reflect needs a folder");
+  Fails("tint blur.spvasm --output-dir out --source-map -", "--source-map needs a folder");
+  Fails("tint blur.spvasm --output-dir -", "--output-dir needs a folder");
+  Succeeds(
+      "test ! -e ./- && test ! -e out && tint blur.spvasm --output-dir out --reflect ./- && test -s ./-/blur.json");
+}
+
 TEST_F(Command, DescribesEveryOption) {
   Succeeds("tint --version");
   EXPECT_TRUE(out.starts_with("tint (Tincture) "));

@@ -89,6 +89,18 @@ TEST(Locate, FollowsLinesThroughContinuedSourceAndLineDirectives) {
   EXPECT_EQ(diagnostic.source_line, "  discard;");
 }
 
+TEST(Locate, QuotesNoLineWhoseNumberIsInDoubt) {
+  const auto quoted = [](const std::string& text) {
+    const std::string source = "%file = OpString \"a\"\nOpSource GLSL 450 %file \"" + text + "\"\n";
+    return LocatedAt(Assembled(source + "OpLine %file 2 0\nOpKill\nOpNop"), SpvOpKill).source_line;
+  };
+  EXPECT_EQ(quoted("one\ntwo\n#if 0\n#line 2\ndead\n#endif\n/*\n#line 2\n*/"), "two");
+  EXPECT_EQ(quoted(" # line 1\none\ntwo\n#line 2\n\n"), "two");
+  EXPECT_EQ(quoted("a\nprelude\n#line 1\none\ntwo"), "");
+  EXPECT_EQ(quoted("one\ntwo\n#ifdef A\n#line 9\n#endif"), "");
+  EXPECT_EQ(quoted("one\n"), "");
+}
+
 TEST(Locate, LinesEndWithTheirBlock) { EXPECT_EQ(LocatedAt(Assembled(kCoreLines), SpvOpUnreachable).line, 0U); }
 
 TEST(Locate, NamesFunctions) {

@@ -19,6 +19,7 @@ TEST(Evaluate, AgreesWithTheMachineOnEveryPairOfSignedBytes) {
       const std::vector<KnownScalar> pair = {{kI8, static_cast<uint8_t>(a)}, {kI8, static_cast<uint8_t>(b)}};
       ASSERT_EQ(Evaluate(Op::Div, kI8, pair), static_cast<uint8_t>(b == 0 ? a : a / b)) << a << " / " << b;
       ASSERT_EQ(Evaluate(Op::Rem, kI8, pair), static_cast<uint8_t>(b == 0 ? 0 : a % b)) << a << " % " << b;
+      ASSERT_EQ(Evaluate(Op::FloorMod, kI8, pair), static_cast<uint8_t>(b == 0 ? 0 : ((a % b) + b) % b));
       ASSERT_EQ(Evaluate(Op::ShiftRight, kI8, pair), static_cast<uint8_t>(a >> (b & 7))) << a << " >> " << b;
       ASSERT_EQ(Evaluate(Op::LessEqual, kBool, pair), a <= b) << a << " <= " << b;
     }

@@ -95,6 +95,7 @@ TEST(Input, NamesOtherFiles) {
   ExpectNamed("\x1b[1;30m; SPIR-V\n", "colour codes");
   ExpectNamed("; SPIR-V\rOpCapability Shader\r", "CR alone");
   ExpectNamed(std::string("OpCapability ") + '\0' + "Shader", "zero byte in it, at offset 13");
+  ExpectNamed("```\n0x07230203,0x00010000\n```", "something else comes before");
   ExpectNamed("hello", "this is text");
   ExpectNamed("\xFF\xFE;", "UTF-16 text");
   ExpectNamed("DXBC\x01", "Direct3D");

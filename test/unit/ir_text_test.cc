@@ -122,7 +122,8 @@ TEST(IrText, EveryFieldIsListed) {
   EXPECT_EQ(CountUnlisted<Override>(), 1U);    // Its value.
   EXPECT_EQ(CountUnlisted<Mode>(), 1U);        // Its source.
   EXPECT_EQ(CountUnlisted<EntryPoint>(), 3U);  // Its name, stage and function.
-  EXPECT_EQ(CountUnlisted<Function>(), 7U);
+  // A function has constructors, so its members cannot be counted. This stops compiling if it gains one.
+  [[maybe_unused]] const auto& [name, result, body, source, callees, params, locals] = Function();
 }
 
 constexpr polyfill::Library kSample("sample", R"(

@@ -131,7 +131,7 @@ TEST(SpirvNames, CoverBuiltinsModesAndStorageClasses) {
   for (const nlohmann::json& each : Enumerants(grammar, "ExecutionMode")) {
     const uint32_t number = each["value"];
     ExpectNamed(Enumeration::kExecutionMode, number, each["enumerant"], each);
-    const Result result = TranslateWith({Encode(SpvOpExecutionMode, {1, number})}, {}, {});
+    const Result result = TranslateWith({Encode(SpvOpExecutionMode, {1, number, 32})}, {}, {});
     if (!result.ok) ExpectRefusal(result, Mention(Enumeration::kExecutionMode, number));
   }
   for (const nlohmann::json& each : Enumerants(grammar, "StorageClass")) {

@@ -33,6 +33,36 @@ TEST(Passes, OneThatBreaksTheIrIsAnInternalError) {
   EXPECT_TRUE(diagnostics.Take().front().message.starts_with("internal error: after breaker: "));
 }
 
+TEST(Passes, NoneRunsOnAValueThatListsTooManyElements) {
+  for (const uint32_t count : {32767U, 32768U}) {
+    std::string text = StrCat({"fn @main() { %all = array<u32, ", count, ">(1u"});
+    for (uint32_t i = 1; i < count; ++i) text += ", 1u";
+    ir::Module module;
+    ASSERT_EQ(ir::Parse(text + ")[0] }\nentry compute @main", module), "");
+    Diagnostics diagnostics;
+    bool has_gone_on = false;
+    RunPasses(Passes(), module, {}, diagnostics, [&](const Pass&) {
+      has_gone_on = true;
+      return false;
+    });
+    EXPECT_EQ(has_gone_on, count == 32767);
+    EXPECT_EQ(diagnostics.failed(), count == 32768);
+  }
+}
+
+TEST(Passes, OneThatBreaksALimitIsAnInternalError) {
+  ir::Module module;
+  ASSERT_EQ(ir::Parse("fn @main() { SubgroupAdd(1u) }\nentry fragment @main", module), "");
+  const Pass mover = {"mover", Pass::kAlways, [](ir::Module& edited, const Options&, Diagnostics&) {
+                        edited.entry_points[0].stage = ir::Stage::kVertex;
+                      }};
+  Diagnostics diagnostics;
+  ApplyOptions({}, diagnostics);
+  RunPasses({&mover, 1}, module, {}, diagnostics);
+  ASSERT_TRUE(diagnostics.failed());
+  EXPECT_TRUE(diagnostics.Take().front().message.starts_with("internal error: after mover: the vertex shader"));
+}
+
 TEST(Passes, AConditionHoldsFromThePassThatBringsItIn) {
   ir::Module module;
   ASSERT_EQ(ir::Parse("fn @main() {}\nentry compute @main", module), "");

@@ -80,6 +80,7 @@ TEST_F(Pipelines, RefuseStagesAndOptionsThatMakeNoPipeline) {
   Refuses("--link a.comp.spv --color-targets r8unorm", "--color-targets needs a fragment shader");
   Refuses("--link a.vert.spv a.frag.spv --color-targets rgba8unrom", "did you mean 'rgba8unorm'?");
   Refuses("--link a.vert.spv a.frag.spv --depth-format rgba8unorm", "is no format for a depth attachment");
+  Refuses("a.frag.spv --sample-count 4", "--sample-count is for linking");
   Refuses("--link a.vert.spv a.frag.spv --color-targets ,,rg16float",
           "'id' at location 2 is vec2<u32>, and its colour target rg16float");
   Refuses("--link a.vert.spv a.frag.spv -f spirv", "linking writes WGSL");
@@ -115,6 +116,30 @@ TEST_F(Pipelines, TakeEitherNameOfASharedTexture) {
   EXPECT_EQ(EntriesOf("--remap height=1:3", 1)[0]["visibility"], 1);
   EXPECT_EQ(EntriesOf("--remap picture=1:3", 1)[0]["visibility"], 2);
   EXPECT_EQ(EntriesOf("--remap 0:0=1:3", 1)[0]["visibility"], 3);
+}
+
+TEST_F(Pipelines, TakeEitherNameOfTablesOfTwoLengths) {
+  CompilePair("layout(binding = 0) uniform sampler2D heights[2];", "textureLod(heights[0], vec2(0), 0)",
+              "layout(binding = 0) uniform sampler2D pictures[3];", "texture(pictures[0], vec2(0))");
+  for (const std::string name : {"heights", "pictures"}) {
+    const nlohmann::json entries = EntriesOf("--unfilterable " + name);
+    ASSERT_EQ(entries.size(), 2U) << name;
+    EXPECT_EQ(entries[0]["texture"]["sampleType"], "unfilterable-float") << name;
+    EXPECT_EQ(entries[0]["visibility"], 3) << name;
+    EXPECT_EQ(entries[1]["sampler"]["type"], "non-filtering") << name;
+  }
+}
+
+TEST_F(Pipelines, GiveEachStageTheDimensionThatItSamples) {
+  CompilePair("layout(binding = 0) uniform sampler2DArray faces;", "textureLod(faces, vec3(0), 0)",
+              "layout(binding = 0) uniform samplerCube sky;", "texture(sky, vec3(1))");
+  const nlohmann::json entries = EntriesOf("");
+  ASSERT_EQ(entries.size(), 3U);
+  EXPECT_EQ(entries[0]["texture"]["viewDimension"], "cube");
+  EXPECT_EQ(entries[0]["visibility"], 2);
+  EXPECT_EQ(entries[1]["texture"]["viewDimension"], "2d-array");
+  EXPECT_EQ(entries[1]["visibility"], 1);
+  EXPECT_EQ(entries[2]["visibility"], 3);
 }
 
 TEST_F(Pipelines, ShareATextureThatOneStageComparesWith) {

@@ -20,5 +20,10 @@ TEST(TargetFile, ALimitBelowCoreShowsACompatibilityDevice) {
             FeatureLevel::kCore);
 }
 
+TEST(TargetFile, AnEmptyOneIsNamed) {
+  Target target;
+  EXPECT_EQ(ParseTarget("\r\n", target), "it is empty");
+}
+
 }  // namespace
 }  // namespace tincture::cli

@@ -109,7 +109,7 @@ TEST(Verify, TypesSuitTheirSpace) {
   expect("ok", Space::kUniform, [](Shader& s) { return s.module().types.Array(kVec3F, 2); });
   expect("does not suit a uniform", Space::kUniform, [](Shader& s) { return s.module().types.Array(kF32, 2); });
   expect("does not suit a uniform", Space::kUniform, [](Shader& s) { return s.StructOf({s.StructOf({kF32}), kF32}); });
-  expect("at most 65535", Space::kPrivate, [](Shader& s) { return s.module().types.Array(kF32, 65536); });
+  expect("ok", Space::kPrivate, [](Shader& s) { return s.module().types.Array(kF32, 65536); });
   expect("2 GiB", Space::kStorage, [](Shader& s) { return s.module().types.Array(kVec4F, 1U << 30); });
   expect("overlap", Space::kStorage, [](Shader& s) {
     const std::array<Member, 2> members = {{{{}, kVec4F, 0}, {{}, kF32, 8}}};

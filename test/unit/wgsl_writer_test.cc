@@ -138,7 +138,7 @@ class WgslWrite : public testing::Test {
   std::string Text() {
     EXPECT_EQ(b.Verdict(), "ok");
     Diagnostics diagnostics;
-    const std::string text = Write(ir::Module(module), options, diagnostics, &names);
+    const std::string text = Write(module, options, diagnostics, &names);
     return diagnostics.failed() ? diagnostics.Take()[0].code : text;
   }
   void Keep(ValueId value) { b.Store(b.Variable(ir::Space::kPrivate, b.TypeOf(value)), value); }

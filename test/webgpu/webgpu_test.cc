@@ -17,6 +17,7 @@
 #include "linked_list.comp.h"
 #include "point_size.vert.h"
 #include "powers.comp.h"
+#include "sample_position.frag.h"
 #include "triangle.vert.h"
 #include "twins.comp.h"
 #include "two_outputs.frag.h"
@@ -207,6 +208,23 @@ TEST(WebGpu, FitsTheOutputsToTheAttachments) {
 
   targets[0].format = WGPUTextureFormat_BC1RGBAUnorm;
   EXPECT_TRUE(Says(tincture_wgpu_pipeline_error(Render(descriptor).get()), "format of attachments"));
+}
+
+TEST(WebGpu, TakesTheSampleCountOfTheDescriptor) {
+  WGPUColorTargetState target = {};
+  target.format = WGPUTextureFormat_RGBA8Unorm;
+  TinctureWgpuRenderDescriptor descriptor = {};
+  descriptor.vertex = Shader(triangle_vert);
+  descriptor.fragment = Shader(sample_position_frag);
+  descriptor.target_count = 1;
+  descriptor.targets = &target;
+  for (const uint32_t count : {0U, 4U}) {
+    descriptor.multisample.count = count;
+    const Pipeline pipeline = Render(descriptor);
+    ASSERT_EQ(Text(tincture_wgpu_pipeline_error(pipeline.get())), "(null)");
+    const std::string text = tincture_result_text(tincture_wgpu_result(pipeline.get()), nullptr);
+    EXPECT_EQ(text.find("0.375") != std::string::npos, count == 4);
+  }
 }
 
 TEST(WebGpu, GivesDiagnostics) {

@@ -10,7 +10,6 @@
 #include <bitset>
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "ir/module.h"
@@ -26,7 +25,7 @@ class Liveness {
   using Set = std::bitset<kSlots>;
 
   // The module may lose instructions meanwhile, and gain any but variables and loops.
-  explicit Liveness(const Module& module) : module_(module), slots_(module.insts.size()) {}
+  explicit Liveness(const Module& module) : module_(module), slots_(module.pool, module.insts.size()) {}
 
   // Starts at the end of a function, where its pointer parameters are live.
   void Begin(FunctionId function);
@@ -86,14 +85,15 @@ class Liveness {
 
   const Module& module_;
   Table<ValueId, Slot> slots_;
-  std::vector<Set> overwritten_;  // By the index of a function: the parameters that are dead at its start.
+  TableStorage<Set> overwritten_{
+      module_.pool};  // By the index of a function: the parameters that are dead at its start.
   FunctionId function_;
   size_t slot_count_ = 0;
   State state_;
   State at_return_;
   Targets targets_;
-  std::vector<State> summaries_;           // The state at the head of each loop, with nothing live after it.
-  std::vector<uint32_t> summary_numbers_;  // By the index of a loop's body. Zero for none yet.
+  TableStorage<State> summaries_{module_.pool};  // The state at the head of each loop, with nothing live after it.
+  TableStorage<uint32_t> summary_numbers_{module_.pool};  // By the index of a loop's body. Zero for none yet.
 };
 
 }  // namespace tincture::ir

@@ -55,7 +55,8 @@ Range RangeOfBinary(Op op, Range a, Range b, uint32_t width) {
 
 class RangeFinder {
  public:
-  RangeFinder(const Module& module, Ranges& ranges) : module_(module), ranges_(ranges), facts_(module.insts.size()) {
+  RangeFinder(const Module& module, Ranges& ranges)
+      : module_(module), ranges_(ranges), facts_(module.pool, module.insts.size()) {
     for (const EntryPoint& entry : module.entry_points) {
       for (size_t axis = 0; axis < 3 && entry.stage == Stage::kCompute; ++axis) {
         const Inst& size = module[entry.workgroup_size[axis]];
@@ -288,8 +289,9 @@ class RangeFinder {
     return load.op == Op::Load && module_[load.first()].op == Op::Local && IsIn(value, loop) ? load.first() : ValueId{};
   }
 
-  // What the loop adds to a variable, if it does so once in every iteration, after the place that the walk has reached.
-  std::optional<Range> StepOf(ValueId variable, ValueId loop) const {
+  // What the loop makes of a variable, if it does so once in every iteration, after the place that the walk has
+  // reached.
+  ValueId UpdateOf(ValueId variable, ValueId loop) const {
     const ValueId latest = StoreBefore(variable);
     const ValueId store = facts_[latest ? latest : variable].next_store;
     if (facts_[variable].is_irregular || IsIn(latest, loop) || !IsIn(store, loop) ||
@@ -298,10 +300,25 @@ class RangeFinder {
     const BlockId block = module_[store].block;
     const bool always_runs = block == module_.SecondBlock(module_[loop]) ||
                              (block == Module::FirstBlock(module_[loop]) && !facts_[loop].is_irregular);
-    const Inst& sum = module_[WithoutSignCast(module_[store].second())];
-    if (!always_runs || (sum.op != Op::Add && sum.op != Op::Sub) || LoadedIn(sum.first(), loop) != variable) return {};
-    const Range step = Of(sum.second());
-    return sum.op == Op::Add ? step : Range{-step.high, -step.low};
+    const ValueId update = WithoutSignCast(module_[store].second());
+    return always_runs && module_[update].arg_count == 2 && LoadedIn(module_[update].first(), loop) == variable
+               ? update
+               : ValueId{};
+  }
+
+  // Bounds on what an update adds to a counter of `type` that lies in `range`. For a quotient, only the sign is exact:
+  // it cannot wrap.
+  std::optional<Range> StepOf(const Inst& update, TypeId type, Range range) const {
+    const Range operand = Of(update.second());
+    if (update.op == Op::Add) return operand;
+    if (update.op == Op::Sub) return Range{-operand.high, -operand.low};
+    const bool is_shift = update.op == Op::ShiftLeft || update.op == Op::ShiftRight;
+    if (update.type != type || range.low < 1 || !(is_shift ? operand.IsWithin(1, 7) : operand.IsWithin(2, 256)))
+      return {};
+    if (update.op == Op::Div || update.op == Op::ShiftRight) return Range{-1, -1};
+    if (update.op != Op::Mul && update.op != Op::ShiftLeft) return {};
+    const int64_t factor = is_shift ? int64_t{1} << operand.high : operand.high;
+    return Range{1, std::clamp<int64_t>(range.high, 1, UINT32_MAX) * (factor - 1)};
   }
 
   // The last store to the variable that the walk has met. Until it meets one, the table has the survey's last.
@@ -321,15 +338,18 @@ class RangeFinder {
     for (const bool rises : {true, false}) {
       const ValueId tested = rises ? order.low : order.high;
       const ValueId variable = LoadedIn(tested, loop);
-      const std::optional<Range> step = variable ? StepOf(variable, loop) : std::nullopt;
-      if (!step) continue;
-      const Range whole = WholeRange(module_.TypeOf(tested));
+      const ValueId update = variable ? UpdateOf(variable, loop) : ValueId{};
+      if (!update) continue;
+      const TypeId type = module_.TypeOf(tested);
+      const bool is_same_type = type == module_.TypeOf(variable);
+      const Range whole = WholeRange(type);
       const int64_t last = rises ? Of(order.high).high - order.gap : Of(order.low).low + order.gap;
-      if (!(rises ? step->IsWithin(1, whole.high - last) : step->IsWithin(whole.low - last, -1))) continue;
-      ranges_.ends_[loop] = true;
-      const Range start = StartOf(variable, loop);
+      const Range start = is_same_type ? StartOf(variable, loop) : whole;
       const Range range = rises ? Range{start.low, last} : Range{last, start.high};
-      if (module_.TypeOf(tested) != module_.TypeOf(variable) || range.low > range.high) continue;
+      const std::optional<Range> step = StepOf(module_[update], type, range);
+      if (!step || !(rises ? step->IsWithin(1, whole.high - last) : step->IsWithin(whole.low - last, -1))) continue;
+      ranges_.ends_[loop] = true;
+      if (!is_same_type || range.low > range.high) continue;
       // The step's Store, which the walk meets before it leaves the loop, takes this back.
       facts_[variable].range = range;
       Narrow(tested, range);
@@ -347,7 +367,8 @@ class RangeFinder {
   uint32_t loop_depth_ = 0;
 };
 
-Ranges::Ranges(const Module& module) : last_operands_(module.insts.size()), ends_(module.insts.size()) {
+Ranges::Ranges(const Module& module)
+    : last_operands_(module.pool, module.insts.size()), ends_(module.pool, module.insts.size()) {
   RangeFinder(module, *this).Run();
 }
 

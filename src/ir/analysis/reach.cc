@@ -32,7 +32,7 @@ void ForEachEntryPointReach(const Module& module, uint32_t max_instructions, Dia
 }
 
 Table<FunctionId, bool> FindFunctionsWith(const Module& module, absl::FunctionRef<bool(const Inst&)> test) {
-  Table<FunctionId, bool> holds(module.functions.size());
+  Table<FunctionId, bool> holds(module.pool, module.functions.size());
   for (const FunctionId function : module.CalleesFirst()) {
     ForEachInst(module, module.functions[function].body, [&](ValueId value) {
       const Inst& inst = module[value];
@@ -43,7 +43,7 @@ Table<FunctionId, bool> FindFunctionsWith(const Module& module, absl::FunctionRe
 }
 
 Table<FunctionId, Stages> FindStages(const Module& module) {
-  Table<FunctionId, Stages> stages(module.functions.size());
+  Table<FunctionId, Stages> stages(module.pool, module.functions.size());
   for (const EntryPoint& entry_point : module.entry_points) stages[entry_point.function] |= StageBit(entry_point.stage);
   const FunctionList order = module.CalleesFirst();
   for (size_t i = order.size(); i-- > 0;) {

@@ -20,7 +20,7 @@ template <class Item>
 class Reach {
  public:
   explicit Reach(const Module& module)
-      : functions_(module.functions.size()), has_many_roots_(module.entry_points.size() > 1) {}
+      : functions_(module.pool, module.functions.size()), has_many_roots_(module.entry_points.size() > 1) {}
 
   // Describe each function once, after all that it calls, as Module::CalleesFirst has them. Repeats do no harm.
   void BeginFunction(FunctionId function) {

@@ -52,13 +52,14 @@ class UniformityAnalysis {
 
   UniformityAnalysis(const Module& module, Precision precision, SharedLoads shared_loads);
 
-  const std::vector<Failure>& failures() const { return failures_; }
+  const PoolVector<Failure>& failures() const { return failures_; }
   // Under SharedLoads::kBroadcast, the loads that barriers rely on being uniform, once divergent code is masked.
   std::vector<ValueId> LoadsThatBarriersNeed() const;
 
   // These take what the module had when it was analysed. A barrier counts at any depth, and through calls.
   bool HasBarrier(ValueId statement) const { return facts_[statement].has_barrier; }
   bool HasBarrier(FunctionId function) const { return functions_[function].has_barrier; }
+  bool IsUniform(ValueId value) const { return !IsDivergent(facts_[value].node); }
   bool StartsDivergent(FunctionId function) const { return IsDivergent(functions_[function].start); }
   // Of an If, Loop or Switch: the control flow where its blocks start, and after it.
   bool DivergesInside(ValueId statement) const { return IsDivergent(facts_[statement].node); }
@@ -115,7 +116,7 @@ class UniformityAnalysis {
   Node AddNode(Node from = {}, Node also_from = {});
   void AddEdge(Node from, Node to);
   Node Join(Node a, Node b);
-  Node AddSite(std::vector<Site>& list, ValueId inst, Node from = {}, Node also_from = {});
+  Node AddSite(PoolVector<Site>& list, ValueId inst, Node from = {}, Node also_from = {});
 
   std::span<const Node> Followed() const;
   void RestoreVariables(std::span<const Node> saved);
@@ -144,25 +145,26 @@ class UniformityAnalysis {
   Table<ValueId, Facts> facts_;
   Table<FunctionId, FunctionNodes> functions_;
   Table<FunctionId, const EntryPoint*> entry_points_;
-  std::vector<Site> sources_;
-  std::vector<Site> shared_loads_;
-  std::vector<Site> uniform_input_loads_;
+  PoolVector<Site> sources_{module_.pool};
+  PoolVector<Site> shared_loads_{module_.pool};
+  PoolVector<Site> uniform_input_loads_{module_.pool};
   Table<GlobalId, uint8_t> copied_inputs_;  // Those that the writer has to copy to private memory.
-  std::vector<Site> requirements_;
-  std::vector<Failure> failures_;
+  PoolVector<Site> requirements_{module_.pool};
+  PoolVector<Failure> failures_{module_.pool};
   uint32_t max_followed_ = 0;
 
   // The walk.
   FunctionId function_;
   Node flow_;
-  std::vector<Node> variables_;  // What each holds here. Only the first `followed_` ever change.
+  PoolVector<Node> variables_{module_.pool};  // What each holds here. Only the first `followed_` ever change.
   uint32_t followed_ = 0;
   Meeting* break_ = nullptr;
   Meeting* continue_ = nullptr;
   Meeting return_;
   uint32_t barrier_count_ = 0;
-  std::vector<Node> work_;
-  std::vector<ValueId> jumping_;  // Statements of the open blocks that have a jump, and no barrier after them yet.
+  PoolVector<Node> work_{module_.pool};
+  PoolVector<ValueId> jumping_{
+      module_.pool};  // Statements of the open blocks that have a jump, and no barrier after them yet.
 };
 
 }  // namespace tincture::ir

@@ -7,9 +7,9 @@ namespace tincture::ir {
 
 UseCounts::UseCounts(const Module& module)
     : module_(module),
-      counts_(module.insts.size()),
-      own_uses_(module.globals.size()),
-      is_called_(module.functions.size()),
+      counts_(module.pool, module.insts.size()),
+      own_uses_(module.pool, module.globals.size()),
+      is_called_(module.pool, module.functions.size()),
       functions_(module.CalleesFirst()) {
   counts_[ValueId{}] = 1;  // So that a missing operand, initializer or length is never met as a leaf.
   for (const EntryPoint& entry_point : module.entry_points) CountEntryPoint(entry_point);

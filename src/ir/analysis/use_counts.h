@@ -50,7 +50,7 @@ class UseCounts {
   Table<GlobalId, uint32_t> own_uses_;
   Table<FunctionId, bool> is_called_;
   FunctionList functions_;
-  TableStorage<ValueId> leaves_;
+  TableStorage<ValueId> leaves_{module_.pool};
 };
 
 }  // namespace tincture::ir

@@ -48,6 +48,7 @@ TINCTURE_RECORD(Io) {
   TINCTURE_FIELD(interpolation);
   TINCTURE_FIELD(sampling);
   TINCTURE_FIELD(any_vertex);
+  TINCTURE_FIELD(per_vertex);
   TINCTURE_FIELD(location);
   TINCTURE_FIELD(component);
   TINCTURE_FIELD(blend_source);
@@ -94,6 +95,8 @@ TINCTURE_RECORD(Global) {
   TINCTURE_FIELD(initializer);
   TINCTURE_FIELD(access);
   TINCTURE_FIELD(coherent);
+  TINCTURE_FIELD(is_volatile);
+  TINCTURE_FIELD(aliased);
   TINCTURE_FIELD(may_be_used);
   TINCTURE_FIELD(least_size);
   TINCTURE_FIELD(is_resource_array);

@@ -163,6 +163,7 @@ inline constexpr auto kImmWords = std::to_array<ImmWord>({
     {IsOneOf<Op::SubgroupScan>, "quad", Scan::kQuad, Scan::kSpanMask},
     QueryWord("inclusive", BallotQuery::kCountInclusive), QueryWord("exclusive", BallotQuery::kCountExclusive),
     QueryWord("first", BallotQuery::kFirst), QueryWord("last", BallotQuery::kLast), QueryWord("own", BallotQuery::kOwnBit),
+    {IsOneOf<Op::AtomicAnd>, "clears_part", kClearsPart},
     {HasMemoryOrder, "workgroup", kFenceWorkgroup},
     {HasMemoryOrder, "storage", kFenceStorage},
     {HasMemoryOrder, "texture", kFenceTexture},

@@ -39,7 +39,7 @@ class ImageRules {
 
   // An access may take integer texels with either sign.
   bool IsComponent(TypeId scalar) const {
-    return image_.element == kF32 ? scalar == kF32 : scalar == kI32 || scalar == kU32;
+    return image_.element == kF32 ? scalar == kF32 : WithSign(scalar, false) == WithSign(image_.element, false);
   }
   bool IsTexel(TypeId type) const { return Lanes(type) == 4 && IsComponent(ScalarOf(type)); }
 

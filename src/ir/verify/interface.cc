@@ -9,23 +9,21 @@
 
 #include "absl/container/inlined_vector.h"
 #include "ir/io.h"
+#include "ir/packing.h"
 #include "ir/text/print.h"
 
 namespace tincture::ir {
 namespace {
 
-// For every output. SPIR-V has the first two as well.
+// SPIR-V has the first two as well.
 constexpr uint32_t kMaxTypeDepth = 255;
 constexpr uint32_t kMaxMembers = 16383;
 constexpr uint32_t kMaxTypeSize = 0x7FFFFFFF;
 
-// WGSL's own.
-constexpr uint32_t kMaxElementsOutsideStorage = 65535;
-constexpr uint32_t kUniformAlignment = 16;
-
 const char* TextureFault(const Type& type) {
   const Texture& texture = type.texture;
-  if (type.element != kF32 && type.element != kI32 && type.element != kU32) return "texels must be 32-bit numbers";
+  if (type.element != kF32 && type.element != kI32 && type.element != kU32 && !IsInteger64(type.element))
+    return "texels must be 32-bit numbers or 64-bit integers";
   bool exists = !texture.arrayed || (texture.dim != Dim::k3d && texture.dim != Dim::kBuffer);
   if (texture.depth) exists &= type.element == kF32 && !texture.is_storage();
   if (texture.multisampled) exists &= texture.dim == Dim::k2d || texture.dim == Dim::kSubpass;
@@ -96,6 +94,11 @@ class IoRules {
     return false;
   }
 
+  TypeId TypeInLocation(uint32_t index) const {
+    const TypeId type = module_.TypeOf(variables_[index]);
+    return module_.GlobalOf(variables_[index]).io.per_vertex ? module_.types[type].element : type;
+  }
+
   bool VerifyBuiltin(uint32_t index, Builtin builtin) {
     const TypeId type = module_.TypeOf(variables_[index]);
     const uint64_t bit = uint64_t{1} << static_cast<uint32_t>(builtin);
@@ -110,7 +113,8 @@ class IoRules {
   }
 
   bool VerifyLocation(uint32_t index, const Io& io) {
-    const TypeId type = module_.TypeOf(variables_[index]);
+    if (io.per_vertex && site_ != kFragmentIn) return Fail(index, {"cannot be per vertex"});
+    const TypeId type = TypeInLocation(index);
     if (stage_ == Stage::kCompute) {
       return Fail(index, {"has a location, but a compute shader has no location ", SpaceName(space_), "s"});
     }
@@ -136,8 +140,9 @@ class IoRules {
       const auto [lane, index, count] = taken_[i];
       if (lane >> 2 != earlier_lane >> 2) continue;
       const Inst& other = module_[variables_[earlier]];
-      const TypeId type = module_.TypeOf(variables_[index]);
-      const bool is_alike = ScalarOf(type) == ScalarOf(other.type) || (IsInteger(type) && IsInteger(other.type));
+      const TypeId type = TypeInLocation(index);
+      const TypeId other_type = TypeInLocation(earlier);
+      const bool is_alike = ScalarOf(type) == ScalarOf(other_type) || (IsInteger(type) && IsInteger(other_type));
       if (is_alike && lane >= earlier_lane + earlier_count) continue;
       return Fail(index, {"shares location ", lane >> 32, " with ", QuotedName(module_, other.name)});
     }
@@ -146,7 +151,7 @@ class IoRules {
 
   const Module& module_;
   Diagnostics& diagnostics_;
-  const std::vector<ValueId>& variables_;
+  const PoolVector<ValueId>& variables_;
   Stage stage_;
   Space space_;
   Sites site_;
@@ -172,7 +177,7 @@ bool VerifyWorkgroupSize(const Module& module, const EntryPoint& entry_point, Di
 }  // namespace
 
 TypeRules::TypeRules(const Module& module, Diagnostics& diagnostics)
-    : module_(module), diagnostics_(diagnostics), facts_(module.types.size()) {
+    : module_(module), diagnostics_(diagnostics), facts_(module.pool, module.types.size()) {
   facts_[TypeId{}].fault = "a type is missing";
   for (TypeId id{Types::ExchangeResult(kU32).index + 1}; id.index < facts_.size(); ++id.index) {
     const Type& type = module.types[id];
@@ -194,7 +199,6 @@ void TypeRules::AddPart(Facts& whole, TypeId part) const {
   if (facts.fault != nullptr) whole.fault = facts.fault;
   whole.depth = std::max(whole.depth, static_cast<uint16_t>(std::min<uint32_t>(facts.depth + 1, kMaxTypeDepth)));
   whole.breaks_uniform_layout |= facts.breaks_uniform_layout;
-  whole.has_long_array |= facts.has_long_array;
 }
 
 TypeRules::Facts TypeRules::ArrayFacts(const Type& array) const {
@@ -204,21 +208,23 @@ TypeRules::Facts TypeRules::ArrayFacts(const Type& array) const {
   if (array.length && (module_[array.length].op != Op::Override || !IsInteger(module_.TypeOf(array.length)))) {
     facts.fault = "its length is not an integer";
   }
-  facts.breaks_uniform_layout |= module_.types.Stride(array.element) % kUniformAlignment != 0;
-  facts.has_long_array |= array.count > kMaxElementsOutsideStorage;
+  facts.breaks_uniform_layout |= !Allows(Packing::kInRows, module_.types.Stride(array.element));
   return facts;
 }
 
 TypeRules::Facts TypeRules::StructFacts(TypeId type) const {
   Facts facts;
   const std::span<const Member> members = module_.types.Members(type);
+  const bool is_kept = KeepsMemory(module_);
   uint64_t end = 0;
   uint64_t uniform_end = 0;
   for (const Member& member : members) {
     const Type& part = module_.types[member.type];
     AddPart(facts, member.type);
     if (!member.type) return facts;
-    if ((part.flags & kHasOverrideArray) != 0) facts.fault = "a specialization constant sizes one of its members";
+    if ((part.flags & kHasOverrideArray) != 0 && !is_kept) {
+      facts.fault = "a specialization constant sizes one of its members";
+    }
     const bool is_last_array = part.kind == TypeKind::kArray && &member == &members.back();
     if ((part.flags & kHasRuntimeArray) != 0 && !is_last_array) {
       facts.fault = "only the last member of a buffer can be an array without a length";
@@ -228,11 +234,11 @@ TypeRules::Facts TypeRules::StructFacts(TypeId type) const {
     }
     const bool is_aggregate = part.kind == TypeKind::kArray || part.kind == TypeKind::kStruct;
     facts.breaks_uniform_layout |=
-        member.offset < uniform_end || (is_aggregate && member.offset % kUniformAlignment != 0);
+        member.offset < uniform_end || (is_aggregate && !Allows(Packing::kInRows, member.offset));
     end = uint64_t{member.offset} + part.size;
-    uniform_end = part.kind == TypeKind::kStruct ? RoundUp<uint64_t>(end, kUniformAlignment) : end;
+    uniform_end = part.kind == TypeKind::kStruct ? PackedSize(Packing::kInRows, end) : end;
   }
-  if (members.empty() || members[0].offset != 0) facts.fault = "it has no member at offset 0";
+  if (members.empty() || (members[0].offset != 0 && !is_kept)) facts.fault = "it has no member at offset 0";
   if (members.size() > kMaxMembers) facts.fault = "it has more than 16383 members";
   return facts;
 }
@@ -240,22 +246,16 @@ TypeRules::Facts TypeRules::StructFacts(TypeId type) const {
 bool TypeRules::VerifyAny(TypeId type, Space space, uint32_t source) const {
   const Facts& facts = facts_[type];
   const uint16_t flags = module_.types[type].flags;
-  const uint16_t banned = flags & BannedFlags(space);
+  const uint16_t banned = flags & BannedFlags(space) & ~(KeepsMemory(module_) ? kHasOverrideArray : 0);
   if (type && facts.fault != nullptr) {
-    diagnostics_.Unsupported(source, {module_.MayHave(Feature::kNativeInterface) ? "the output" : "WGSL",
-                                      " cannot have the type ", TypeText(module_, type), ": ", facts.fault});
+    diagnostics_.Unsupported(source, {"the output cannot have the type ", TypeText(module_, type), ": ", facts.fault});
   } else if (!type || (space == Space::kHandle && flags != kHasHandle)) {
     diagnostics_.Invalid(source, {"a variable or value has no usable type"});
   } else if (banned != 0) {
     diagnostics_.Invalid(source, {"a ", SpaceName(space), space == Space::kValue ? "" : " variable", " of type ",
                                   TypeText(module_, type), " cannot hold ", FlagText(banned)});
-  } else if (space == Space::kUniform && facts.breaks_uniform_layout &&
-             !module_.MayHave(Feature::kStandardUniformLayout)) {
-    diagnostics_.Unsupported(source,
-                             {"the layout of ", TypeText(module_, type), " does not suit a uniform buffer in WGSL"});
-  } else if (space != Space::kStorage && facts.has_long_array && !module_.MayHave(Feature::kNativeInterface)) {
-    diagnostics_.Unsupported(source, {"outside storage buffers, a WGSL array has at most ", kMaxElementsOutsideStorage,
-                                      " elements; ", TypeText(module_, type), " has more"});
+  } else if (space == Space::kUniform && facts.breaks_uniform_layout && PackingOf(module_, space) == Packing::kInRows) {
+    diagnostics_.Unsupported(source, {"the layout of ", TypeText(module_, type), " does not suit a uniform buffer"});
   } else {
     return true;
   }

@@ -25,7 +25,6 @@ class TypeRules {
     const char* fault = nullptr;  // Why nothing may have this type.
     uint16_t depth = 0;
     bool breaks_uniform_layout = false;
-    bool has_long_array = false;
   };
 
   Facts ArrayFacts(const Type& array) const;

@@ -16,43 +16,41 @@ constexpr size_t kMaxSearchSteps = size_t{1} << 22;
 }  // namespace
 
 ReachRules::ReachRules(const Module& module, Diagnostics& diagnostics)
-    : module_(module), diagnostics_(diagnostics), bans_(module.functions.size()), resources_(module) {}
+    : module_(module), diagnostics_(diagnostics), bans_(module.pool, module.functions.size()), resources_(module) {}
 
 void ReachRules::BeginFunction(FunctionId function) {
   function_ = function;
   resources_.BeginFunction(function);
 }
 
-void ReachRules::Ban(Stage stage, Witness witness) {
-  Witness& first = bans_[function_][static_cast<size_t>(stage)];
-  if (!first.what) first = witness;
-}
-
-void ReachRules::BanInWebGpu(Stage stage, Witness witness) {
-  if (!module_.MayHave(Feature::kNativeInterface)) Ban(stage, witness);
+void ReachRules::Ban(std::initializer_list<Kind> kinds, Witness witness) {
+  for (const Kind kind : kinds) {
+    Witness& first = bans_[function_][kind];
+    if (!first.what) first = witness;
+  }
 }
 
 void ReachRules::NoteOperation(ValueId value) {
   const Op op = module_[value].op;
   const Effect effect = Info(op).effect;
-  const bool fragment_only = effect == Effect::Derivative || op == Op::Discard;
-  if (op == Op::ImageSample) return;
-  if (fragment_only && (op == Op::Discard || !module_.MayHave(Feature::kComputeDerivatives))) {
-    Ban(Stage::kCompute, {value, value});
+  if (op == Op::ImageSample) {
+    // Outside fragment shaders it reads level 0, unless the module has derivative groups.
+    if (module_.MayHave(Feature::kComputeDerivatives)) Ban({kCompute}, {value, value});
+  } else if (op == Op::Discard || op == Op::InterpolateAt) {
+    Ban({kVertex, kCompute, kComputeInQuads}, {value, value});
+  } else if (effect == Effect::Derivative) {
+    Ban({kVertex, kCompute}, {value, value});
+  } else if (effect == Effect::Barrier) {
+    Ban({kVertex, kFragment}, {value, value});
   }
-  if (effect == Effect::Barrier) Ban(Stage::kFragment, {value, value});
-  if (fragment_only || effect == Effect::Barrier) Ban(Stage::kVertex, {value, value});
-  if (effect == Effect::Subgroup) BanInWebGpu(Stage::kVertex, {value, value});
 }
 
 void ReachRules::NoteGlobal(ValueId global, ValueId user) {
   const Inst& inst = module_[global];
-  const bool is_array = module_.GlobalOf(global).is_resource_array;
-  const Texture& texture = module_.types[is_array ? module_.types[inst.type].element : inst.type].texture;
-  const bool is_writable = texture.is_storage() && texture.access != Access::kRead;
-  if (is_writable) BanInWebGpu(Stage::kVertex, {global, user});
-  if (inst.space == Space::kWorkgroup) Ban(Stage::kVertex, {global, user});
-  if (inst.space == Space::kWorkgroup) Ban(Stage::kFragment, {global, user});
+  if (inst.space == Space::kWorkgroup) Ban({kVertex, kFragment}, {global, user});
+  if (inst.space == Space::kHandle && module_.GlobalOf(global).origin.role == Role::kInputAttachment) {
+    Ban({kVertex, kCompute, kComputeInQuads}, {global, user});
+  }
   const bool has_slot = inst.space == Space::kHandle || inst.space == Space::kUniform || inst.space == Space::kStorage;
   const bool is_final = module_.GlobalOf(global).origin.variable == 0 || module_.MayHave(Feature::kAssignedBindings);
   if ((has_slot && is_final) || inst.space == Space::kImmediate) {
@@ -63,14 +61,16 @@ void ReachRules::NoteGlobal(ValueId global, ValueId user) {
 }
 
 void ReachRules::NoteCall(FunctionId callee) {
-  for (const Stage stage : {Stage::kVertex, Stage::kFragment, Stage::kCompute}) {
-    Ban(stage, bans_[callee][static_cast<size_t>(stage)]);
-  }
+  for (const Kind kind : {kVertex, kFragment, kCompute, kComputeInQuads}) Ban({kind}, bans_[callee][kind]);
   resources_.AddCall(callee);
 }
 
 bool ReachRules::VerifyStage(const EntryPoint& entry_point) const {
-  const Witness witness = bans_[entry_point.function][static_cast<size_t>(entry_point.stage)];
+  const bool has_quads =
+      entry_point.stage == Stage::kCompute && (entry_point.Find(ModeKind::kDerivativeGroupQuads) != nullptr ||
+                                               entry_point.Find(ModeKind::kDerivativeGroupLinear) != nullptr);
+  const Witness witness =
+      bans_[entry_point.function][has_quads ? kComputeInQuads : static_cast<Kind>(entry_point.stage)];
   if (!witness.what) return true;
   const Inst& what = module_[witness.what];
   const uint32_t source = module_[witness.where].source;
@@ -78,24 +78,19 @@ bool ReachRules::VerifyStage(const EntryPoint& entry_point) const {
       StrCat({"the ", StageName(entry_point.stage), " shader ", QuotedName(module_, entry_point.name), " uses "});
   if (what.op == Op::Discard) {
     diagnostics_.Invalid(source, {subject, "discard, which is for fragment shaders"});
-  } else if (what.space == Space::kWorkgroup) {
-    diagnostics_.Invalid(source, {subject, "the workgroup variable ", QuotedName(module_, what.name)});
   } else if (what.op == Op::Global) {
-    diagnostics_.Unsupported(source,
-                             {subject, QuotedName(module_, what.name),
-                              ", which is written; WebGPU's vertex stage cannot use writable storage"},
-                             {module_.entry_points.size() > 1
-                                  ? "if only another entry point writes it, translate each alone with --entry-point"
-                                  : ""});
+    const std::string_view kind = what.space == Space::kWorkgroup ? "the workgroup variable " : "the input attachment ";
+    diagnostics_.Invalid(source, {subject, kind, QuotedName(module_, what.name)});
   } else {
     std::string_view name = Info(what.op).wgsl;
-    if (name.empty()) name = what.op == Op::ImageQueryLevel ? "a level-of-detail query" : "a subgroup operation";
-    diagnostics_.Unsupported(source, {subject, name, ", which WebGPU does not have in that stage"});
+    if (what.op == Op::InterpolateAt) name = "interpolation";
+    if (name.empty()) name = what.op == Op::ImageQueryLevel ? "a level-of-detail query" : "an implicit level of detail";
+    diagnostics_.Unsupported(source, {subject, name, ", which that stage does not have"});
   }
   return false;
 }
 
-size_t ReachRules::FindSharedSlot(std::vector<ValueId>& resources) const {
+size_t ReachRules::FindSharedSlot(PoolVector<ValueId>& resources) const {
   // All immediates compete for one place.
   const auto slot_of = [&](ValueId resource) {
     const Slot slot = module_.GlobalOf(resource).slot;
@@ -111,7 +106,7 @@ size_t ReachRules::FindSharedSlot(std::vector<ValueId>& resources) const {
 bool ReachRules::VerifySlots() {
   if (FindSharedSlot(all_resources_) == all_resources_.size()) return true;
   for (const EntryPoint& entry_point : module_.entry_points) {
-    std::vector<ValueId> resources;
+    PoolVector<ValueId> resources;
     for (const GlobalId id : resources_.From(entry_point.function)) resources.push_back(module_.globals[id].value);
     if (const size_t at = FindSharedSlot(resources); at != resources.size()) {
       const Inst& second = module_[resources[at + 1]];

@@ -4,7 +4,7 @@
 
 #include <array>
 #include <cstdint>
-#include <vector>
+#include <initializer_list>
 
 #include "base/diagnostics.h"
 #include "ir/analysis/reach.h"
@@ -32,13 +32,14 @@ class ReachRules {
     ValueId what;
     ValueId where;
   };
-  using Bans = std::array<Witness, 3>;  // By Stage.
+  // The stages, and then compute shaders that have a derivative group.
+  enum Kind : uint8_t { kVertex, kFragment, kCompute, kComputeInQuads };
+  using Bans = std::array<Witness, 4>;  // By Kind.
 
-  void Ban(Stage stage, Witness witness);
-  void BanInWebGpu(Stage stage, Witness witness);
+  void Ban(std::initializer_list<Kind> kinds, Witness witness);
   bool VerifyStage(const EntryPoint& entry_point) const;
   // Sorts them, and gives the position of the first of two different resources on one slot, or else their number.
-  size_t FindSharedSlot(std::vector<ValueId>& resources) const;
+  size_t FindSharedSlot(PoolVector<ValueId>& resources) const;
   bool VerifySlots();
 
   const Module& module_;
@@ -46,7 +47,7 @@ class ReachRules {
   FunctionId function_;
   Table<FunctionId, Bans> bans_;
   Reach<GlobalId> resources_;
-  std::vector<ValueId> all_resources_;  // With repeats.
+  PoolVector<ValueId> all_resources_{module_.pool};  // With repeats.
 };
 
 }  // namespace tincture::ir

@@ -115,9 +115,16 @@ bool FitsTexture(const Module& module, const Inst& inst, Operands& operands) {
   }
 }
 
+bool IsInReadOnlyBuffer(const Module& module, ValueId pointer) {
+  const ValueId root = module.Root(pointer);
+  const bool is_variable = module[root].op == Op::Global || module[root].op == Op::Param;
+  return is_variable && module[root].space == Space::kStorage && module.AccessOf(root) == Access::kRead;
+}
+
 bool FitsAtomic(const Module& module, const Inst& inst, Operands& operands) {
   const Types& types = module.types;
   TypeId cell = operands.Next(operands.Peek(Space::kStorage) ? Space::kStorage : Space::kWorkgroup);
+  if (!cell || IsInReadOnlyBuffer(module, module.Arg(inst, 0))) return false;
   if (types[cell].kind == TypeKind::kAtomic) cell = types[cell].element;
   if (inst.op == Op::AtomicStoreMin || inst.op == Op::AtomicStoreMax) {
     return (IsInteger64(cell) || cell == VectorOf(kU32, 2)) && operands.Take(VectorOf(kU32, 2)) && !inst.type;
@@ -147,7 +154,7 @@ bool FitsConstruct(const Module& module, TypeId type, Operands& operands) {
     }
     return lanes == Lanes(type) || (may_splat && lanes == 1);
   }
-  if (!module.types.IsConstructible(type) || operands.done() || operands.left() != module.types[type].count) {
+  if (!module.HasValues(type) || operands.done() || operands.left() != module.types[type].count) {
     return false;
   }
   for (uint32_t i = 0; !operands.done(); ++i) {
@@ -180,11 +187,15 @@ bool FitsOwn(const Module& module, const Inst& inst, Operands& operands) {
   switch (inst.op) {
     case Op::Construct: return FitsConstruct(module, type, operands);
     case Op::WordsAt:
+      if (IsScalarOrVector(type) && module.MayHave(Feature::kKeptAddresses)) {
+        const TypeId address = operands.Next();
+        return (address == kU64 || address == VectorOf(kU32, 2)) && inst.space == Space::kStorage;
+      }
       return operands.Take(kU64) && inst.space == Space::kStorage && types[type].kind == TypeKind::kArray &&
              types[type].element == kU32;
     case Op::ArrayLength: {
       const Type& array = types[operands.Next(Space::kStorage)];
-      return array.kind == TypeKind::kArray && array.count == 0 && type == kU32;
+      return array.kind == TypeKind::kArray && array.count == 0 && !array.length && type == kU32;
     }
     case Op::WorkgroupUniformLoad: {
       const TypeId stored = operands.Next(Space::kWorkgroup);
@@ -287,7 +298,7 @@ bool VerifyTexelOffset(const Module& module, const Inst& inst, Diagnostics& diag
     return value >= kMinTexelOffset && value <= kMaxTexelOffset;
   };
   if (IsConstant(offset.op) && std::ranges::all_of(module.Args(offset), in_range)) return true;
-  diagnostics.Unsupported(inst.source, {"WebGPU needs a texel offset to be a constant from -8 to 7"});
+  diagnostics.Unsupported(inst.source, {"the texel offset of a texture builtin must be a constant from -8 to 7"});
   return false;
 }
 

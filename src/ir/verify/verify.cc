@@ -1,4 +1,4 @@
-// The verifier's sweep over functions: scope, control flow, memory, calls and the values that are in no block.
+// The verifier's sweep over functions: control flow, memory and calls. The other files here have the rest of its rules.
 #include "ir/verify/verify.h"
 
 #include <algorithm>
@@ -12,49 +12,55 @@
 #include "ir/verify/interface.h"
 #include "ir/verify/reach.h"
 #include "ir/verify/signature.h"
+#include "ir/verify/visibility.h"
 
 namespace tincture::ir {
 namespace {
 
-constexpr size_t kMaxSelectors = 16383;              // In SPIR-V and in WGSL.
-constexpr uint32_t kMaxConstructorOperands = 32767;  // What shipping WGSL compilers accept.
+constexpr size_t kMaxSelectors = 16383;  // As in SPIR-V.
 
-constexpr uint32_t kMaxOverrideDepth = 128;
-constexpr uint32_t kMaxOverrideOperands = 4096;
-
-enum class Sight : uint8_t { kUnseen = 0, kVisible = 1, kGone = 2 };
 enum class Progress : uint8_t { kPending, kEntryPoint, kCallable };
 
 constexpr Exits kFailed = 16;
 
-struct QuickRule {
-  uint64_t types = 0;  // For one or two operands of the result's type, what that may be.
-  int16_t operand_count = 0;
-  bool is_pure = false;  // Its signature is all that there is to check.
+// What there is to check of an operation.
+struct OpRule {
+  enum Kind : uint8_t { kUniform, kStep, kLoad, kStore, kPure, kConstruct, kCall, kControl, kBuiltin };
+  uint64_t types = 0;  // For kUniform, those that the result and its one or two operands may have.
+  Kind kind = kBuiltin;
+  int8_t operand_count = 0;
 };
 
-constexpr auto kQuickRules = [] {
-  std::array<QuickRule, kOps.size()> rules{};
+constexpr auto kOpRules = [] {
+  std::array<OpRule, kOps.size()> rules{};
   for (size_t op = 0; op < kOps.size(); ++op) {
     const OpInfo& info = kOps[op];
-    const bool is_pure = info.effect == Effect::Pure && info.signature != Signature::Texture;
-    rules[op] = {is_pure && info.operand_count <= 2 ? UniformTypes(info.signature) : 0, info.operand_count, is_pure};
+    OpRule& rule = rules[op] = {UniformTypes(info.signature), OpRule::kBuiltin, info.operand_count};
+    if (info.effect == Effect::Control) rule.kind = OpRule::kControl;
+    if (info.effect != Effect::Pure || info.signature == Signature::Texture) continue;
+    rule.kind = rule.types != 0 && info.operand_count <= 2 ? OpRule::kUniform : OpRule::kPure;
   }
+  const auto set = [&](Op op, OpRule::Kind kind) { rules[static_cast<size_t>(op)].kind = kind; };
+  set(Op::Member, OpRule::kStep);
+  set(Op::Index, OpRule::kStep);
+  set(Op::Load, OpRule::kLoad);
+  set(Op::Store, OpRule::kStore);
+  set(Op::Construct, OpRule::kConstruct);
+  set(Op::Call, OpRule::kCall);
   return rules;
 }();
 
-class Verifier {
+class Verifier : Objector {
  public:
   Verifier(const Module& module, Diagnostics& diagnostics)
-      : module_(module),
-        diagnostics_(diagnostics),
+      : Objector(module, diagnostics),
         types_(module, diagnostics),
         reach_(module, diagnostics),
-        sight_(module.insts.size()),
-        progress_(module.functions.size()) {}
+        visible_(module, types_, reach_, diagnostics),
+        progress_(module.pool, module.functions.size()) {}
 
   bool Run() {
-    if (!VerifyOverrides() || !VerifyEntryPointNames(module_, diagnostics_)) return false;
+    if (!visible_.VerifyOverrides() || !VerifyEntryPointNames(module_, diagnostics_)) return false;
     for (const EntryPoint& entry_point : module_.entry_points) {
       if (!VerifyEntryPoint(entry_point)) return false;
     }
@@ -65,147 +71,9 @@ class Verifier {
   }
 
  private:
-  bool Fail(const Inst& inst, Pieces message) const {
-    diagnostics_.Invalid(inst.source, message);
-    return false;
-  }
   Exits FailFlow(const Inst& inst, const char* message) const {
     Fail(inst, {message});
     return kFailed;
-  }
-
-  bool FailTypes(const Inst& inst) const {
-    constexpr uint32_t kMaxShown = 8;
-    std::string operands;
-    for (uint32_t i = 0; i < std::min<uint32_t>(inst.arg_count, kMaxShown); ++i) {
-      operands += StrCat({i == 0 ? "" : ", ", TypeText(module_, module_[module_.Arg(inst, i)])});
-    }
-    const OpInfo& info = Info(inst.op);
-    const std::string subject =
-        inst.op == Op::Call ? "the function " + QuotedName(module_, module_.functions[FunctionId{inst.imm}].name)
-                            : StrCat({"the operation '", info.wgsl.empty() ? info.name : info.wgsl, "'"});
-    return Fail(inst, {subject, " cannot take (", operands, inst.arg_count > kMaxShown ? ", ...)" : ")",
-                       inst.type ? " and give " + TypeText(module_, inst) : ""});
-  }
-
-  bool IsValue(ValueId value, TypeId type) const {
-    return module_[value].type == type && module_[value].space == Space::kValue;
-  }
-
-  static bool HasOperandCount(const Inst& inst) {
-    const int8_t count = Info(inst.op).operand_count;
-    return count < 0 || count == inst.arg_count;
-  }
-
-  // Values that are in no block.
-
-  bool VerifyOverrides() {
-    for (const Override& info : module_.overrides) {
-      const Inst& inst = module_[info.value];
-      uint32_t budget = kMaxOverrideOperands;
-      const bool suits = !info.initializer ||
-                         (IsValue(info.initializer, inst.type) && IsOverrideExpression(info.initializer, 0, budget));
-      if (!IsScalar(inst.type) || !suits) {
-        return Fail(inst, {"the specialization constant ", QuotedName(module_, inst.name), " has no valid default"});
-      }
-      sight_[info.value] = Sight::kVisible;
-    }
-    return true;
-  }
-
-  bool IsOverrideExpression(ValueId value, uint32_t depth, uint32_t& budget) {
-    const Inst& inst = module_[value];
-    if (budget-- == 0 || depth > kMaxOverrideDepth || !IsScalar(inst.type)) return false;
-    if (IsConstant(inst.op)) return VerifyConstant(value);
-    if (inst.op == Op::Override) return sight_[value] == Sight::kVisible;
-    for (const ValueId arg : module_.Args(inst)) {
-      if (!IsOverrideExpression(arg, depth + 1, budget)) return false;
-    }
-    return Info(inst.op).effect == Effect::Pure && HasOperandCount(inst) && FitsSignature(module_, inst);
-  }
-
-  bool FitsScalar(const Inst& constant) const {
-    const uint64_t bits = constant.type == kBool ? 1 : 8 * uint64_t{module_.types[constant.type].size};
-    if (bits < 64) return constant.op == Op::Constant && IsScalar(constant.type) && uint64_t{constant.imm} >> bits == 0;
-    const auto is_word = [&](ValueId word) { return module_[word].op == Op::Constant && IsValue(word, kU32); };
-    return constant.op == Op::Composite && constant.arg_count == 2 && is_word(constant.first()) &&
-           is_word(constant.second());
-  }
-
-  // Parts have lesser types, so this recurses only as deep as types nest.
-  bool VerifyConstant(ValueId value) {
-    const Inst& inst = module_[value];
-    if (inst.op == Op::Constant || IsScalar(inst.type)) {
-      return FitsScalar(inst) || Fail(inst, {"a constant does not fit its type"});
-    }
-    if (sight_[value] == Sight::kVisible) return true;
-    if (!VerifyBuildable(inst)) return false;
-    if (inst.op == Op::Composite && inst.arg_count != module_.types[inst.type].count) return FailTypes(inst);
-    for (uint32_t i = 0; i < inst.arg_count; ++i) {
-      const ValueId part = module_.Arg(inst, i);
-      if (!IsConstant(module_[part].op) || !IsValue(part, module_.types.Part(inst.type, i))) return FailTypes(inst);
-      if (!VerifyConstant(part)) return false;
-    }
-    sight_[value] = Sight::kVisible;
-    return true;
-  }
-
-  bool VerifyBuildable(const Inst& inst) const {
-    if (inst.arg_count <= kMaxConstructorOperands || module_.MayHave(Feature::kNativeInterface)) {
-      return types_.Verify(inst.type, Space::kValue, inst.source);
-    }
-    diagnostics_.Unsupported(inst.source, {"a WGSL array value lists at most ", kMaxConstructorOperands, " elements"});
-    return false;
-  }
-
-  bool VerifyGlobal(ValueId value) {
-    const Inst& inst = module_[value];
-    const Global& global = module_.GlobalOf(value);
-    if (inst.space == Space::kValue || inst.space == Space::kFunction) {
-      return Fail(inst, {"the variable ", QuotedName(module_, inst.name), " has a storage class that is not global"});
-    }
-    const TypeId type = global.is_resource_array ? module_.types[inst.type].element : inst.type;
-    if (!types_.Verify(type, inst.space, inst.source)) return false;
-    const bool has_atomic = (module_.types[inst.type].flags & kHasAtomic) != 0;
-    if (inst.space == Space::kStorage &&
-        (global.access == Access::kRead ? has_atomic : global.access == Access::kWrite)) {
-      return Fail(inst, {"the buffer ", QuotedName(module_, inst.name), " is not declared for the way it is accessed"});
-    }
-    if (std::max(global.slot.group, global.slot.binding) > INT32_MAX) {
-      return Fail(inst, {"the set or binding of ", QuotedName(module_, inst.name), " is out of range"});
-    }
-    if (!global.initializer) return true;
-    if (inst.space != Space::kPrivate || !IsConstant(module_[global.initializer].op) ||
-        !IsValue(global.initializer, inst.type)) {
-      return Fail(inst, {"the initializer of ", QuotedName(module_, inst.name), " does not suit it"});
-    }
-    return VerifyConstant(global.initializer);
-  }
-
-  bool IntroduceOperands(ValueId user) {
-    for (const ValueId arg : module_.Args(module_[user])) {
-      if (sight_[arg] != Sight::kVisible && !Introduce(arg, user)) return false;
-    }
-    return true;
-  }
-
-  // For an operand that is not yet known to be visible. A global is so only until the function ends, so that each
-  // function notes its own.
-  bool Introduce(ValueId value, ValueId user) {
-    const Inst& inst = module_[value];
-    if (inst.op == Op::Global) {
-      if (std::exchange(sight_[value], Sight::kVisible) == Sight::kUnseen && !VerifyGlobal(value)) return false;
-      globals_in_use_.push_back(value);
-      reach_.NoteGlobal(value, user);
-      return true;
-    }
-    if (!IsConstant(inst.op)) {
-      return Fail(module_[user], {value ? "an operand is used where its definition does not reach"
-                                        : "an operand is missing, or is of the wrong kind"});
-    }
-    if (!VerifyConstant(value)) return false;
-    sight_[value] = Sight::kVisible;
-    return true;
   }
 
   // Functions.
@@ -218,23 +86,12 @@ class Verifier {
                                              " needs a function of its own, without parameters or a result"});
       return false;
     }
-    for (const std::vector<ValueId>* variables : {&entry_point.inputs, &entry_point.outputs}) {
+    for (const PoolVector<ValueId>* variables : {&entry_point.inputs, &entry_point.outputs}) {
       for (const ValueId variable : *variables) {
-        if (module_[variable].op != Op::Global) continue;
-        if (!VerifyGlobal(variable)) return false;
-        sight_[variable] = Sight::kGone;
+        if (!visible_.VerifyListed(variable)) return false;
       }
     }
     return VerifyEntryPointInterface(module_, entry_point, diagnostics_);
-  }
-
-  bool Declare(ValueId value, Op op) {
-    const Inst& inst = module_[value];
-    const bool space_suits = inst.space == Space::kFunction || (op == Op::Param && !IsPointer(inst.space));
-    if (inst.op != op || !space_suits || std::exchange(sight_[value], Sight::kVisible) != Sight::kUnseen) {
-      return Fail(inst, {"a parameter or local variable is declared wrongly"});
-    }
-    return types_.Verify(inst.type, inst.space, inst.source);
   }
 
   bool FailFunction(const char* message) const {
@@ -243,27 +100,19 @@ class Verifier {
     return false;
   }
 
-  void HideValuesOf(const Function& function) {
-    Hide(module_.Insts(function.body));
-    Hide(function.params);
-    Hide(function.locals);
-    Hide(globals_in_use_);
-    globals_in_use_.clear();
-  }
-
   bool VerifyFunction(FunctionId id) {
     const Function& function = module_.functions[id];
     // The last function, which is often the largest, never needs this.
-    HideValuesOf(module_.functions[std::exchange(function_, id)]);
+    visible_.HideValuesOf(module_.functions[std::exchange(function_, id)]);
     reach_.BeginFunction(id);
     if (!id || !function.body) return FailFunction("has no body");
     if (function.params.size() > kMaxParams) return FailFunction("has more than 255 parameters");
     if (function.result && !types_.Verify(function.result, Space::kValue, function.source)) return false;
     for (const ValueId param : function.params) {
-      if (!Declare(param, Op::Param)) return false;
+      if (!visible_.Declare(param, Op::Param)) return false;
     }
     for (const ValueId local : function.locals) {
-      if (!Declare(local, Op::Local)) return false;
+      if (!visible_.Declare(local, Op::Local)) return false;
     }
     size_t before_continue = 0;
     const Exits exits = VerifyInsts(function.body, false, before_continue);
@@ -276,15 +125,11 @@ class Verifier {
 
   // Control flow. These recurse, so they hold little, and leave all else to other functions.
 
-  void Hide(std::span<const ValueId> values) {
-    for (const ValueId value : values) sight_[value] = Sight::kGone;
-  }
-
   Exits VerifyBlock(BlockId block, bool is_continuing = false) {
     if (module_.blocks[block].count == 0) return kCompletes;
     size_t before_continue = 0;
     const Exits exits = VerifyInsts(block, is_continuing, before_continue);
-    Hide(module_.Insts(block));
+    visible_.Hide(module_.Insts(block));
     return exits;
   }
 
@@ -330,9 +175,9 @@ class Verifier {
     size_t before_continue = 0;
     const Exits body_exits = VerifyInsts(Module::FirstBlock(inst), false, before_continue);
     if ((body_exits & kFailed) != 0) return kFailed;
-    Hide(body.subspan(before_continue));
+    visible_.Hide(body.subspan(before_continue));
     const Exits exits = VerifyBlock(module_.SecondBlock(inst), true);
-    Hide(body.first(before_continue));
+    visible_.Hide(body.first(before_continue));
     if ((exits & kFailed) != 0) return kFailed;
     if (exits != kCompletes) return FailFlow(inst, "a jump leaves the continue construct of a loop");
     return kCompletes | (body_exits & kReturns);
@@ -342,62 +187,36 @@ class Verifier {
 
   // Verifies from `position` on, and stops at the end or on a control instruction, which it verifies too.
   bool VerifyRun(std::span<const ValueId> insts, BlockId block, size_t& position) {
-    auto& table = module_.insts;
-    auto& sight = sight_;
     size_t i = position;
     for (; i < insts.size(); ++i) {
       const ValueId value = insts[i];
-      const Inst& inst = table[value];
-      const bool sees_operands = !inst.has_long_list() && AreVisible(sight[inst.first()], sight[inst.last()]);
-      if (!sees_operands && !IntroduceOperands(value)) return false;
-      if (std::exchange(sight[value], Sight::kVisible) != Sight::kUnseen || inst.block != block) {
-        return Fail(inst, {"an instruction is in two places"});
-      }
-      if (PassesQuickly(inst)) continue;
-      if (!VerifyInst(value)) return false;
-      if (Info(inst.op).effect == Effect::Control) break;
+      const Inst& inst = module_[value];
+      const OpRule& rule = kOpRules[static_cast<size_t>(inst.op)];
+      if (!visible_.SeesOperands(value, inst)) return false;
+      if (!visible_.Show(value) || inst.block != block) return Fail(inst, {"an instruction is in two places"});
+      if (!VerifyInst(value, inst, rule)) return false;
+      if (rule.kind == OpRule::kControl) break;
     }
     position = i;
     return true;
   }
 
-  static bool AreVisible(Sight a, Sight b) {
-    return (static_cast<int>(a) & static_cast<int>(b)) == static_cast<int>(Sight::kVisible);
-  }
-
-  // Settles most instructions: pure operations, parts, and variables. What it does not pass, VerifyInst judges.
-  bool PassesQuickly(const Inst& inst) const {
-    const QuickRule rule = kQuickRules[static_cast<size_t>(inst.op)];
-    if (inst.arg_count != rule.operand_count) return false;
-    if (rule.types != 0) {
-      return inst.space == Space::kValue && IsAmong(inst.type, rule.types) && IsValue(inst.first(), inst.type) &&
-             IsValue(inst.last(), inst.type);
+  bool VerifyInst(ValueId value, const Inst& inst, const OpRule& rule) {
+    if (inst.arg_count != rule.operand_count && rule.operand_count >= 0) return FailTypes(inst);
+    if (rule.kind == OpRule::kStep) return FitsStep(inst) || FailTypes(inst);
+    if (inst.space != Space::kValue && inst.op != Op::TexelPointer && inst.op != Op::WordsAt) return FailTypes(inst);
+    if (rule.kind == OpRule::kUniform) {
+      const TypeId type = inst.type;
+      return (IsAmong(type, rule.types) && IsValue(inst.first(), type) && IsValue(inst.last(), type)) ||
+             FailTypes(inst);
     }
-    if (inst.op == Op::Member) return FitsStep(inst);
-    if (inst.op == Op::Load) return inst.space == Space::kValue && FitsAccess(inst, inst.type);
-    if (inst.op == Op::Store) return FitsStore(inst) && module_[inst.first()].space <= Space::kWorkgroup;
-    if (inst.op == Op::Index) return FitsStep(inst);
-    return rule.is_pure && inst.space == Space::kValue && FitsSignature(module_, inst);
-  }
-
-  bool VerifyInst(ValueId value) {
-    const Inst& inst = module_[value];
-    if (!HasOperandCount(inst) ||
-        (inst.space != Space::kValue && inst.op != Op::TexelPointer && inst.op != Op::WordsAt))
-      return FailTypes(inst);
-    switch (inst.op) {
-      case Op::Member:
-      case Op::Index:
-      case Op::Load: return FailTypes(inst);
-      case Op::Store: return VerifyStore(inst);
-      case Op::Call: return VerifyCall(inst);
-      case Op::Construct: return (FitsSignature(module_, inst) || FailTypes(inst)) && VerifyBuildable(inst);
-      default: break;
-    }
-    const OpInfo& info = Info(inst.op);
-    if (info.effect == Effect::Control) return VerifyControl(inst);
+    if (rule.kind == OpRule::kLoad) return FitsAccess(inst, inst.type) || FailTypes(inst);
+    if (rule.kind == OpRule::kStore) return VerifyStore(inst);
+    if (rule.kind == OpRule::kCall) return VerifyCall(inst);
+    if (rule.kind == OpRule::kControl) return VerifyControl(inst);
     if (!FitsSignature(module_, inst)) return FailTypes(inst);
-    if (info.effect == Effect::Pure && info.signature != Signature::Texture) return true;
+    if (rule.kind == OpRule::kPure) return true;
+    if (rule.kind == OpRule::kConstruct) return types_.Verify(inst.type, Space::kValue, inst.source);
     reach_.NoteOperation(value);
     return VerifyConstantOperands(module_, inst, diagnostics_);
   }
@@ -418,21 +237,17 @@ class Verifier {
 
   bool FitsAccess(const Inst& inst, TypeId type) const {
     const Inst& pointer = module_[inst.first()];
-    return IsPointer(pointer.space) && pointer.type == type && module_.types.IsConstructible(type);
-  }
-
-  bool FitsStore(const Inst& inst) const {
-    const Inst& stored = module_[inst.second()];
-    return !inst.type && inst.space == Space::kValue && stored.space == Space::kValue && FitsAccess(inst, stored.type);
+    return IsPointer(pointer.space) && pointer.type == type && module_.HasValues(type);
   }
 
   bool VerifyStore(const Inst& inst) const {
-    if (!FitsStore(inst)) return FailTypes(inst);
+    const Inst& stored = module_[inst.second()];
+    if (inst.type || stored.space != Space::kValue || !FitsAccess(inst, stored.type)) return FailTypes(inst);
     const Space space = module_[inst.first()].space;
     if (space <= Space::kWorkgroup || space == Space::kOutput) return true;
     const ValueId root = module_.Root(inst.first());
     if (module_[root].op == Op::WordsAt) return true;
-    if (space == Space::kStorage && module_.GlobalOf(root).access != Access::kRead) return true;
+    if (space == Space::kStorage && module_.AccessOf(root) != Access::kRead) return true;
     return Fail(inst, {"a store to ", QuotedName(module_, module_[root].name), ", which is read-only"});
   }
 
@@ -451,8 +266,12 @@ class Verifier {
       const Inst& param = module_[callee.params[i]];
       if (arg.type != param.type || arg.space != param.space) return FailTypes(inst);
       if (!IsPointer(arg.space)) continue;
-      if ((arg.op != Op::Local && arg.op != Op::Param) || std::ranges::count(args.first(i), args[i]) != 0) {
+      if ((arg.op != Op::Local && arg.op != Op::Param && arg.op != Op::Global) ||
+          std::ranges::count(args.first(i), args[i]) != 0) {
         return Fail(inst, {"the pointer arguments of a call must be whole, distinct variables"});
+      }
+      if (arg.space == Space::kStorage && module_.AccessOf(args[i]) != module_.AccessOf(callee.params[i])) {
+        return FailTypes(inst);
       }
     }
     reach_.NoteCall(id);
@@ -475,11 +294,6 @@ class Verifier {
       }
       default: return true;
     }
-  }
-
-  bool FailOperand(const Inst& inst, const char* what, TypeId expected) const {
-    const Inst& operand = module_[inst.arg_count == 0 ? ValueId{} : module_.Arg(inst, 0)];
-    return Fail(inst, {what, " must be ", TypeText(module_, expected), ", not ", TypeText(module_, operand)});
   }
 
   bool HasTwoBlocks(const Inst& inst) const {
@@ -507,15 +321,12 @@ class Verifier {
     return repeat == selectors_.end() || Fail(inst, {"a switch has two cases for the value ", *repeat});
   }
 
-  const Module& module_;
-  Diagnostics& diagnostics_;
   TypeRules types_;
   ReachRules reach_;
-  Table<ValueId, Sight> sight_;
+  Visibility visible_;
   Table<FunctionId, Progress> progress_;
-  ValueList globals_in_use_;
   FunctionId function_;
-  std::vector<uint64_t> selectors_;  // As wide as the other sorted lists, to share their code.
+  SmallVector<uint64_t, 16> selectors_{module_.pool};  // As wide as the other sorted lists, to share their code.
 };
 
 }  // namespace

@@ -2,9 +2,8 @@
 //
 // It takes whatever the builder can make, "none" ids included. In a module that passes, all that entry points reach
 // keeps the rules of ir/module.h, ir/interface.h and ir/ops.def, and has no two resources on one final slot.
-// Unless the module has Feature::kNativeInterface, it also keeps WGSL's limits on arrays, and WebGPU's on the vertex
-// stage, which has no subgroups and writes no image. They are checked here so that every pass is held to them.
-// Uniformity and constant expressions are left to later stages. It recurses as deep as blocks and types nest.
+// The limits of an output (see lower/limits/passes.h), uniformity and constant expressions are left to the passes.
+// It recurses as deep as blocks and types nest.
 #ifndef TINCTURE_IR_VERIFY_VERIFY_H_
 #define TINCTURE_IR_VERIFY_VERIFY_H_
 

@@ -13,7 +13,10 @@ namespace {
 class KillUnwinder {
  public:
   explicit KillUnwinder(ir::Module& module)
-      : module_(module), b(module), facts_(module.functions.size()), sites_(module.insts.size()) {}
+      : module_(module),
+        b(module),
+        facts_(module.pool, module.functions.size()),
+        sites_(module.pool, module.insts.size()) {}
 
   void Run() {
     const ir::FunctionList order = module_.CalleesFirst();

@@ -15,8 +15,8 @@ class ScopeRestorer {
       : b_(builder),
         module_(builder.module()),
         rewriter_(builder),
-        is_open_(module_.blocks.size()),
-        variables_(module_.insts.size()) {}
+        is_open_(module_.pool, module_.blocks.size()),
+        variables_(module_.pool, module_.insts.size()) {}
 
   void Run(ir::FunctionId function) {
     b_.SetFunction(function);
@@ -39,6 +39,7 @@ class ScopeRestorer {
     b_.Reopen(block);
     for (uint32_t i = 0; i < old.count; ++i) {
       const ir::ValueId value = module_.listed[old.first + i];
+      b_.SetSource(module_[value].source);
       for (uint32_t k = 0; k < module_[value].arg_count; ++k) {
         const ir::ValueId operand = InScope(module_.Arg(value, k));
         module_.Args(module_[value])[k] = operand;

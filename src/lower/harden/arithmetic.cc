@@ -23,26 +23,9 @@ using ir::Op;
 using ir::TypeId;
 using ir::ValueId;
 
-ValueId Equals(Builder& b, ValueId value, uint64_t bits) {
-  return b.Emit(Op::Equal, {value, b.Bits(b.TypeOf(value), bits)});
-}
-
-ValueId Divide(Builder& b, Op op, ValueId lhs, ValueId rhs) {
-  if (op == Op::Div || !IsSignedInteger(b.TypeOf(lhs))) return b.Emit(op, {lhs, rhs});
-  // Vulkan leaves OpSRem undefined when either operand is negative.
-  return b.Emit(Op::Sub, {lhs, b.Emit(Op::Mul, {b.Emit(Op::Div, {lhs, rhs}), rhs})});
-}
-
 ValueId BuildDivision(Builder& b, Op op, TypeId type) {
   const ValueId lhs = b.Param(type, "lhs");
-  const ValueId rhs = b.Param(type, "rhs");
-  ValueId undefined = Equals(b, rhs, 0);
-  if (IsSignedInteger(type)) {
-    const ValueId overflows =
-        b.Emit(Op::And, {Equals(b, lhs, uint64_t{1} << (BitWidth(type) - 1)), Equals(b, rhs, UINT64_MAX)});
-    undefined = b.Emit(Op::Or, {undefined, overflows});
-  }
-  return Divide(b, op, lhs, b.Emit(Op::Select, {rhs, b.Bits(type, 1), undefined}));
+  return DivideAny(b, op, lhs, b.Param(type, "rhs"));
 }
 
 ValueId GuardDivision(Builder& b, ValueId value, ir::Range divisor) {

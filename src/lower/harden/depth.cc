@@ -2,10 +2,9 @@
 //
 // Before: an entry point may write any depth.
 // After:  it clamps that as it ends: between the two floats at `depth_range_offset` in the push constants, or else,
-// with
-//         WebGPU's interface, between 0 and 1. A native host may have enabled other depths, so there it is left alone.
+//         with WebGPU's interface, between 0 and 1. A native host may have enabled other depths, so it is left alone.
 #include <algorithm>
-#include <array>
+#include <utility>
 #include <vector>
 
 #include "ir/analysis/reach.h"
@@ -13,6 +12,7 @@
 #include "ir/rewrite.h"
 #include "lower/harden/edits.h"
 #include "lower/harden/passes.h"
+#include "lower/numbers/operation.h"
 
 namespace tincture::lower {
 namespace harden {
@@ -30,51 +30,72 @@ class DepthRange {
         offset_(offset),
         diagnostics_(diagnostics),
         named_(FindNamedValues(module)),
-        is_widened_(module.globals.size()) {}
+        old_types_(module.globals.size() + 1) {}
 
   // A struct whose last two members are the range.
   ValueId BlockOf(const ir::EntryPoint& entry) {
     for (const ValueId value : named_.From(entry.function)) {
       if (module_[value].space == ir::Space::kImmediate) return Widen(value);
     }
-    if (!added_)
-      added_ = b_.AddGlobal(ir::Space::kImmediate, WithRange(offset_ == 0 ? ir::TypeId{} : ir::kU32),
-                            module_.AddName("tint_depth_range"));
+    if (!added_) {
+      // Without kept memory, a struct starts at byte 0.
+      const bool needs_start = offset_ != 0 && !module_.MayHave(ir::Feature::kKeptMemory);
+      const ir::TypeId type = WithRange(std::vector<ir::Member>(needs_start ? 1 : 0, {{}, ir::kU32, 0}));
+      added_ = b_.AddGlobal(ir::Space::kImmediate, type, module_.AddName("tint_depth_range"));
+    }
     return added_;
   }
 
-  // Lets the code that was there find its push constants in the first member.
+  // A struct has gained two members, and anything else has become the first member.
   void RedirectUses() {
     Rewrite(module_, [&](ir::Builder& b, ValueId value) {
-      if (module_[value].arg_count == 0) return value;
-      const ValueId pointer = module_.Arg(value, 0);
-      const bool is_widened = module_[pointer].op == Op::Global && is_widened_[ir::GlobalId{module_[pointer].imm}];
-      if (is_widened) SetOperand(module_, value, 0, b.Part(pointer, 0));
+      const ir::Inst inst = module_[value];
+      const ValueId block = inst.arg_count == 0 ? ValueId{} : module_.Arg(inst, 0);
+      if (module_[block].op != Op::Global) return value;
+      const ir::Type old = module_.types[old_types_[ir::GlobalId{module_[block].imm}]];
+      if (old.kind == ir::TypeKind::kStruct && inst.op == Op::Load) {
+        return FromParts(b, inst.type, [&](uint32_t member) { return b.Load(b.Part(block, member)); });
+      }
+      if (old.kind != ir::TypeKind::kStruct && old.size != 0) SetOperand(module_, value, 0, b.Part(block, 0));
       return value;
     });
   }
 
  private:
+  bool EndsInLateArray(ir::TypeId type) const {
+    while (!module_.types.Members(type).empty()) type = module_.types.Members(type).back().type;
+    return !!module_.types[type].length;
+  }
+
   ValueId Widen(ValueId block) {
-    if (std::exchange(is_widened_[ir::GlobalId{module_[block].imm}], true)) return block;
-    const ir::Type type = module_.types[module_.TypeOf(block)];
-    const uint32_t end = RoundUp(type.size, std::max(type.align, 4U));
-    if (offset_ < end) {
+    ir::TypeId& old = old_types_[ir::GlobalId{module_[block].imm}];
+    if (old) return block;
+    old = module_.TypeOf(block);
+    std::vector<ir::Member> members(module_.types.Members(old).begin(), module_.types.Members(old).end());
+    if (members.empty()) members.push_back({{}, old, 0});
+    const ir::Type& last = module_.types[members.back().type];
+    // The layout rules leave the padding after an array, a matrix or a struct unused.
+    const uint32_t align = IsScalarOrVector(members.back().type) ? 4 : std::max(last.align, 4U);
+    const uint32_t end = RoundUp(members.back().offset + last.size, align);
+    if (EndsInLateArray(members.back().type)) {
+      diagnostics_.BadOption(module_[block].source,
+                             {"the depth range may overlap the shader's push constants, which end in an array that a "
+                              "specialization constant sizes"},
+                             {"give that constant's value with --overrides"});
+    } else if (offset_ < end) {
       diagnostics_.BadOption(module_[block].source,
                              {"the depth range at byte ", offset_, " overlaps the shader's push constants"},
                              {"put it after them, as with --depth-range-offset ", end});
-      offset_ = end;
     }
-    module_[block].type = WithRange(module_.TypeOf(block));
+    offset_ = std::max(offset_, end);
+    module_[block].type = WithRange(std::move(members));
     return block;
   }
 
-  ir::TypeId WithRange(ir::TypeId first) {
-    const std::array<ir::Member, 3> members = {{{{}, first, 0},
-                                                {module_.AddName("min_depth"), ir::kF32, offset_},
-                                                {module_.AddName("max_depth"), ir::kF32, offset_ + 4}}};
-    return module_.types.LaidOutStruct(module_.AddName("tint_immediates"), std::span(members).subspan(first ? 0 : 1),
-                                       0);
+  ir::TypeId WithRange(std::vector<ir::Member> members) {
+    members.push_back({module_.AddName("min_depth"), ir::kF32, offset_});
+    members.push_back({module_.AddName("max_depth"), ir::kF32, offset_ + 4});
+    return module_.types.LaidOutStruct(module_.AddName("tint_immediates"), members, 0);
   }
 
   ir::Module& module_;
@@ -82,7 +103,7 @@ class DepthRange {
   uint32_t offset_;
   Diagnostics& diagnostics_;
   ir::Reach<ValueId> named_;
-  Table<ir::GlobalId, bool> is_widened_;
+  Table<ir::GlobalId, ir::TypeId> old_types_;  // Of the blocks that have gained the range.
   ValueId added_;
 };
 

@@ -27,6 +27,27 @@ inline ir::ValueId ClampBelow(ir::Builder& b, ir::ValueId index, ir::ValueId siz
   return b.Emit(ir::Op::Min, {b.Convert(index, ir::kU32), b.Emit(ir::Op::Sub, {size, b.Bits(b.TypeOf(size), 1)})});
 }
 
+// A Div or Rem of integers whose quotient is defined. Vulkan leaves OpSRem undefined when either operand is negative.
+inline ir::ValueId Divide(ir::Builder& b, ir::Op op, ir::ValueId lhs, ir::ValueId rhs) {
+  using ir::Op;
+  if (op == Op::Div || !IsSignedInteger(b.TypeOf(lhs))) return b.Emit(op, {lhs, rhs});
+  return b.Emit(Op::Sub, {lhs, b.Emit(Op::Mul, {b.Emit(Op::Div, {lhs, rhs}), rhs})});
+}
+
+// The same for any operands.
+inline ir::ValueId DivideAny(ir::Builder& b, ir::Op op, ir::ValueId lhs, ir::ValueId rhs) {
+  using ir::Op;
+  const ir::TypeId type = b.TypeOf(lhs);
+  const auto equals = [&](ir::ValueId value, uint64_t bits) { return b.Emit(Op::Equal, {value, b.Bits(type, bits)}); };
+  ir::ValueId undefined = equals(rhs, 0);
+  if (IsSignedInteger(type)) {
+    const ir::ValueId overflows =
+        b.Emit(Op::And, {equals(lhs, uint64_t{1} << (BitWidth(type) - 1)), equals(rhs, UINT64_MAX)});
+    undefined = b.Emit(Op::Or, {undefined, overflows});
+  }
+  return Divide(b, op, lhs, b.Emit(Op::Select, {rhs, b.Bits(type, 1), undefined}));
+}
+
 // Runs an existing instruction only if `condition` holds, and gives its result or else `otherwise`.
 inline ir::ValueId KeepIf(ir::Builder& b, ir::ValueId value, ir::ValueId condition, ir::ValueId otherwise = {}) {
   const ir::Inst inst = b.module()[value];

@@ -2,14 +2,34 @@
 // and drop the bounds checks that say otherwise.
 //
 // Before: a loop may never end.
-// After:  unless it provably ends, it also stops after 2^64 iterations, which no device reaches. Without `robustness`
+// After:  unless it provably ends, it also stops after nearly 2^64 turns, which no device reaches. Without `robustness`
 //         there are no checks to protect, and nothing changes.
 #include "ir/analysis/ranges.h"
 #include "ir/idioms.h"
 #include "ir/rewrite.h"
+#include "lower/harden/edits.h"
 #include "lower/harden/passes.h"
 
 namespace tincture::lower {
+namespace harden {
+namespace {
+
+// The If that every turn reaches before it writes anything, if all that it does is break. Else "none". A test at the
+// end of a turn is left alone: SwiftShader loses what an invocation loaded in its last turn if a loop has only that
+// exit.
+ir::ValueId LeadingTest(const ir::Module& module, ir::BlockId body) {
+  for (const ir::ValueId value : module.Insts(body)) {
+    const ir::Inst& inst = module[value];
+    if (Info(inst.op).effect < ir::Effect::Write) continue;
+    if (inst.op != ir::Op::If) break;
+    const std::span<const ir::ValueId> arm = module.Insts(ir::Module::FirstBlock(inst));
+    return arm.size() == 1 && module[arm[0]].op == ir::Op::Break ? value : ir::ValueId{};
+  }
+  return {};
+}
+
+}  // namespace
+}  // namespace harden
 
 void BoundLoops(ir::Module& module, const Options& options) {
   using ir::Op;
@@ -29,8 +49,14 @@ void BoundLoops(ir::Module& module, const Options& options) {
     const ValueId next_high = b.Emit(Op::Add, {b.Load(high), carry});
     b.Store(low, next_low);
     b.Store(high, next_high);
-    BreakWhen(b, b.Emit(Op::Equal, {b.Emit(Op::Or, {next_low, next_high}), b.U32(0)}));
-    for (const ValueId each : module.Insts(body)) b.Keep(each);
+    const ValueId is_spent = b.Emit(Op::Equal, {next_high, b.U32(UINT32_MAX)});
+    // A second branch would cost a short loop more than the counter does.
+    const ValueId test = harden::LeadingTest(module, body);
+    if (!test) BreakWhen(b, is_spent);
+    for (const ValueId each : ir::CopyOf(module.Insts(body))) {
+      if (each == test) harden::SetOperand(module, test, 0, b.Emit(Op::Or, {module[test].first(), is_spent}));
+      b.Keep(each);
+    }
     b.Close();
     return value;
   });

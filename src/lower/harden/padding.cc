@@ -1,7 +1,7 @@
 // Keeps stores out of padding, where a driver might leave whatever its registers held, or overwrite the host's bytes.
 //
 // Before: a struct, array or matrix that has padding may be stored whole to a storage buffer.
-// After:  it is stored part by part.
+// After:  it is stored part by part, by a loop over any array that would take more than a few stores.
 #include <algorithm>
 
 #include "ir/idioms.h"
@@ -19,32 +19,39 @@ using ir::ValueId;
 class PaddedStores {
  public:
   PaddedStores(const ir::Module& module, const Limits& limits)
-      : module_(module), limits_(limits), has_padding_(module.types.size()) {
+      : module_(module), limits_(limits), stores_(module.types.size()) {
     const ir::Types& types = module.types;
     for (TypeId id{ir::kFirstMatrix}; id.index < types.size(); ++id.index) {
       const ir::Type& type = types[id];
-      uint64_t used = types.IsIndexable(id) ? uint64_t{types[type.element].size} * type.count : 0;
+      const uint64_t count = type.length ? 1 : type.count;
+      const bool is_array = types.IsIndexable(id);
+      uint64_t used = is_array ? types[type.element].size * count : 0;
+      uint64_t stores = is_array ? std::max(stores_[type.element], 1U) * count : 0;
+      bool has_padded_part = HasPadding(type.element);
       for (const ir::Member& member : types.Members(id)) {
         used += types[member.type].size;
-        has_padding_[id] |= has_padding_[member.type];
+        stores += std::max(stores_[member.type], 1U);
+        has_padded_part |= HasPadding(member.type);
       }
-      if (used != 0 && (used != type.size || has_padding_[type.element])) has_padding_[id] = true;
+      if (used != 0 && (used != type.size || has_padded_part)) {
+        stores_[id] = static_cast<uint32_t>(std::min<uint64_t>(stores, kMaxUnrolled + 1));
+      }
     }
   }
 
-  bool HasPadding(TypeId type) const { return has_padding_[type]; }
+  bool HasPadding(TypeId type) const { return stores_[type] != 0; }
 
   void Store(ir::Builder& b, ValueId pointer, ValueId value, uint32_t imm) {
-    constexpr uint32_t kMaxUnrolled = 4;
     // Structs that repeat one another can have exponentially many parts. RunPasses reports it.
     if (module_.insts.size() > limits_.max_instructions) return;
     const ir::Type type = module_.types[b.TypeOf(value)];
-    if (!has_padding_[b.TypeOf(value)]) {
+    if (!HasPadding(b.TypeOf(value))) {
       b.Store(pointer, value, imm);
-    } else if (type.kind == ir::TypeKind::kArray && type.count > kMaxUnrolled) {
+    } else if (type.kind == ir::TypeKind::kArray &&
+               (type.length || (type.count > 1 && stores_[b.TypeOf(value)] > kMaxUnrolled))) {
       const ValueId copy = b.Local(b.TypeOf(value), "tint_stored");
       b.Store(copy, value);
-      EmitCountedLoop(b, type.count, [&](ValueId index) {
+      EmitCountedLoop(b, {b.U32(0), LengthOf(b, b.TypeOf(value)), b.U32(1)}, [&](ValueId index) {
         const ValueId element = b.Index(pointer, index);
         Store(b, element, b.Load(b.Index(copy, index)), imm);
       });
@@ -57,9 +64,11 @@ class PaddedStores {
   }
 
  private:
+  static constexpr uint32_t kMaxUnrolled = 4;
+
   const ir::Module& module_;
   const Limits& limits_;
-  Table<TypeId, bool> has_padding_;
+  Table<TypeId, uint32_t> stores_;  // Unrolled, and counted just past the most. Zero for a type with no padding.
 };
 
 }  // namespace

@@ -10,6 +10,7 @@
 namespace tincture::lower {
 
 void ClampDepth(ir::Module& module, const Options& options, Diagnostics& diagnostics);
+void GuardSizes(ir::Module& module);
 void ClampIndices(ir::Module& module, const Options& options, Diagnostics& diagnostics);
 void BoundLoops(ir::Module& module, const Options& options);
 void ClampLanes(ir::Module& module);

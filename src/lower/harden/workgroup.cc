@@ -34,7 +34,7 @@ class WorkgroupZeroer {
     // Structs that repeat one another can have exponentially many parts. RunPasses reports it.
     if (module_.insts.size() > limits_.max_instructions) return;
     const ir::Type type = module_.types[b_.TypeOf(pointer)];
-    if (type.size <= kSmallBytes && !type.length) {
+    if (type.size <= kSmallBytes && (type.flags & ir::kHasOverrideArray) == 0) {
       small_.push_back(pointer);
     } else if (type.kind == TypeKind::kStruct) {
       for (uint32_t i = 0; i < type.count; ++i) Zero(b_.Part(pointer, i));
@@ -54,34 +54,33 @@ class WorkgroupZeroer {
   }
 
  private:
+  bool IsOne(ValueId value) const { return module_.ScalarBits(value) == 1U; }
+
   ValueId Multiply(ValueId lhs, ValueId rhs) {
+    if (IsOne(lhs) || IsOne(rhs)) return IsOne(lhs) ? rhs : lhs;
     if (module_[lhs].op != Op::Constant || module_[rhs].op != Op::Constant) return b_.Emit(Op::Mul, {lhs, rhs});
     return b_.U32(module_[lhs].imm * module_[rhs].imm);
   }
 
   // How many elements a type has when arrays of arrays are taken as one.
-  uint32_t FlatCount(ir::TypeId type) const {
-    uint64_t count = 1;
+  ValueId FlatCount(ir::TypeId type) {
+    ValueId count = b_.U32(1);
     for (; module_.types[type].kind == TypeKind::kArray; type = module_.types[type].element) {
-      count = std::min<uint64_t>(count * module_.types[type].count, INT32_MAX);
+      count = Multiply(count, LengthOf(b_, type));
     }
-    return static_cast<uint32_t>(count);
+    return count;
   }
 
   void ZeroArray(ValueId pointer) {
-    const ir::Type type = module_.types[b_.TypeOf(pointer)];
-    const ValueId length = type.length ? b_.Convert(type.length, kU32) : b_.U32(type.count);
-    const ValueId total = Multiply(length, b_.U32(FlatCount(type.element)));
+    const ValueId total = FlatCount(b_.TypeOf(pointer));
     EmitCountedLoop(b_, {invocation_, total, invocations_}, [&](ValueId position) { ZeroElement(pointer, position); });
   }
 
   void ZeroElement(ValueId pointer, ValueId position) {
     while (module_.types[b_.TypeOf(pointer)].kind == TypeKind::kArray) {
-      const uint32_t inner = FlatCount(module_.types[b_.TypeOf(pointer)].element);
-      pointer = b_.Index(pointer, inner == 1 ? position : b_.Emit(Op::Div, {position, b_.U32(inner)}));
-      if (module_.types[b_.TypeOf(pointer)].kind == TypeKind::kArray) {
-        position = b_.Emit(Op::Rem, {position, b_.U32(inner)});
-      }
+      const ValueId inner = FlatCount(module_.types[b_.TypeOf(pointer)].element);
+      pointer = b_.Index(pointer, IsOne(inner) ? position : b_.Emit(Op::Div, {position, inner}));
+      if (module_.types[b_.TypeOf(pointer)].kind == TypeKind::kArray) position = b_.Emit(Op::Rem, {position, inner});
     }
     StoreZero(pointer);
   }
@@ -97,7 +96,8 @@ class WorkgroupZeroer {
     } else if (type.kind == TypeKind::kStruct) {
       for (uint32_t i = 0; i < type.count; ++i) StoreZero(b_.Part(pointer, i));
     } else {
-      EmitCountedLoop(b_, type.count, [&](ValueId index) { StoreZero(b_.Index(pointer, index)); });
+      EmitCountedLoop(b_, {b_.U32(0), LengthOf(b_, b_.TypeOf(pointer)), b_.U32(1)},
+                      [&](ValueId index) { StoreZero(b_.Index(pointer, index)); });
     }
   }
 

@@ -29,6 +29,8 @@ ir::ValueId ReportStandIn(const StandIn& stand_in, ir::TypeId type, ir::Builder&
 }  // namespace
 
 std::optional<double> GivenFor(const StandIn& stand_in, const Options& options) {
+  // It comes first, since a key of that name may be meant for one of the shader's own constants.
+  if (stand_in.name == kSampleCount.name && options.link.sample_count != 0) return options.link.sample_count;
   std::optional<double> last;
   for (const OverrideValue& given : options.overrides) {
     if (given.key == stand_in.name) last = given.value;

@@ -65,7 +65,7 @@ class LayoutJoiner {
     return StrCat({QuotedVariable(module_, resource), ", a ", ir::TypeText(module_, module_.TypeOf(resource))});
   }
 
-  // Whether the input has them on one binding, which no one descriptor of Vulkan could serve.
+  // Whether the input has them on one binding, which no one resource could serve.
   bool Conflict(ValueId one, ValueId other) const {
     const ir::Origin& first = module_.GlobalOf(one).origin;
     const ir::Origin& second = module_.GlobalOf(other).origin;
@@ -77,10 +77,10 @@ class LayoutJoiner {
     const ir::Type& a = module_.types[module_.TypeOf(one)];
     const ir::Type& b = module_.types[module_.TypeOf(other)];
     if (a.kind != ir::TypeKind::kTexture || b.kind != ir::TypeKind::kTexture) return false;
-    const bool same_shape =
-        (a.texture.dim == b.texture.dim && a.texture.arrayed == b.texture.arrayed) || first.was_1d != second.was_1d;
-    return !same_shape || a.element != b.element || a.texture.multisampled != b.texture.multisampled ||
-           a.texture.is_storage() != b.texture.is_storage();
+    // One image has views of several dimensions, and the elements of a bindless table may be any images.
+    const bool is_table = first.array_length != 0 && second.array_length != 0;
+    return a.texture.is_storage() != b.texture.is_storage() ||
+           (!is_table && (a.element != b.element || a.texture.multisampled != b.texture.multisampled));
   }
 
   bool CanShareEntry(ValueId one, ValueId other) const {
@@ -112,7 +112,7 @@ class LayoutJoiner {
         {"the stages cannot share group ", slot.group, ", binding ", slot.binding, ", so the vertex shader has ",
          QuotedVariable(module_, vertex), " at binding ", moved.binding},
         {needs_copy ? "bind a copy there: in WebGPU a vertex shader cannot read what the same draw may write"
-                    : "bind it there"});
+                    : "bind it there, with the view that its layout asks for"});
   }
 
   // The lowest binding that is free.

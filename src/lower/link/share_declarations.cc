@@ -2,73 +2,62 @@
 //
 // ShareHandles, ahead of the lowering of resources, so that what either stage does with one decides its form:
 // Before: each stage has its own textures and samplers.
-// After:  those of one binding and type are one, which an option may call by either name. Storage images stay apart,
-//         since a vertex stage may not write, and so do those that options move to different places.
+// After:  those of one binding and type are one. Storage images stay apart, since a vertex stage may not write, and so
+//         do those that options move to different places. An option may call the rest by either stage's name, even
+//         where the types differ, as arrays of two lengths do.
 //
 // ShareDeclarations, after all lowering:
 // Before: each stage has its own structs, constants, resources, private variables and functions.
 // After:  those that are alike in name and in every part are one.
 #include <algorithm>
 #include <optional>
-#include <string>
 #include <utility>
 #include <vector>
 
+#include "ir/analysis/likeness.h"
 #include "ir/analysis/reach.h"
+#include "ir/rewrite.h"
 #include "lower/link/passes.h"
 #include "lower/resources/choices.h"
+#include "lower/resources/globals.h"
 
 namespace tincture::lower {
 namespace {
 
+using ir::Likeness;
 using ir::Op;
 using ir::Space;
 using ir::TypeId;
 using ir::ValueId;
-
-// All that decides whether two things are alike.
-class Likeness {
- public:
-  explicit Likeness(const ir::Module& module) : module_(module) {}
-
-  template <class... Words>
-  void Add(Words... words) {
-    (AppendKey(key_, static_cast<uint32_t>(words)), ...);
-  }
-  void AddName(ir::NameId name) {
-    Add(module_.Text(name).size());
-    key_ += module_.Text(name);
-  }
-  // The first that was alike, which may be this one.
-  template <class Key>
-  Key FirstOf(StringMap& seen, Key id) const {
-    uint32_t& first = seen[key_];
-    if (first == 0) first = id.index;
-    return Key{first};
-  }
-
- private:
-  const ir::Module& module_;
-  std::string key_;
-};
 
 class DeclarationSharer {
  public:
   explicit DeclarationSharer(ir::Module& module) : module_(module), survivors_(module.insts.size()) {}
 
   void ShareHandles(const ResourceChoices& choices) {
+    StringMap seen_descriptors;
     for (ir::Global& global : module_.globals) {
-      if (module_[global.value].space != Space::kHandle || IsStorageImage(module_.TypeOf(global.value))) continue;
-      Likeness likeness = LikenessOf(global, WithoutDepthClaim(global));
+      if (module_[global.value].space != Space::kHandle || ElementOf(global).texture.is_storage()) continue;
+      Likeness variable = LikenessOf(global, WithoutDepthClaim(global));
+      Likeness descriptor(module_);
+      const ir::Texture shape = ElementOf(global).texture;
+      descriptor.Add(global.origin.slot.group, global.origin.slot.binding, IsSampler(global.origin.role), shape.dim,
+                     shape.arrayed);
       const Choices chosen = choices.For(global.value);
       for (const std::optional<Slot>& to : {chosen.move_to, chosen.sampler_to, chosen.part_to}) {
-        likeness.Add(to.has_value(), to.value_or(Slot{}).group, to.value_or(Slot{}).binding);
+        for (Likeness* const likeness : {&variable, &descriptor}) {
+          likeness->Add(to.has_value(), to.value_or(Slot{}).group, to.value_or(Slot{}).binding);
+        }
       }
-      const ValueId first = likeness.FirstOf(seen_variables_, global.value);
-      if (first == global.value) continue;
-      // A handle has no block, so that name is free to be its second one.
-      module_.GlobalOf(first).origin.block_name = global.origin.name;
-      Retire(global, first);
+      const ValueId first = variable.FirstOf(seen_variables_, global.value);
+      const ValueId namesake = descriptor.FirstOf(seen_descriptors, global.value);
+      if (first != global.value || namesake != global.value) {
+        // A handle has no block, so that name is free to be its second one.
+        ir::Origin& other = module_.GlobalOf(first != global.value ? first : namesake).origin;
+        other.block_name = global.origin.name;
+        global.origin.block_name = other.name;
+      }
+      if (first != global.value) Retire(global, first);
     }
     ReplaceOperands();
   }
@@ -88,9 +77,10 @@ class DeclarationSharer {
     for (ir::Inst& inst : module_.insts) module_.ForEachSlot(inst, [&](ValueId& arg) { arg = SurvivorOf(arg); });
   }
 
-  bool IsStorageImage(TypeId type) const {
+  const ir::Type& ElementOf(const ir::Global& handle) const {
+    TypeId type = module_.TypeOf(handle.value);
     while (module_.types[type].kind == ir::TypeKind::kArray) type = module_.types[type].element;
-    return module_.types[type].texture.is_storage();
+    return module_.types[type];
   }
 
   // One view serves a texture that one stage samples and the other compares with. In an array they may be two views.
@@ -200,51 +190,24 @@ class DeclarationSharer {
 
   void ShareFunctions() {
     Table<ir::FunctionId, ir::FunctionId> shared(module_.functions.size());
-    numbers_.resize(module_.insts.size());
     StringMap seen;
     for (const ir::FunctionId id : module_.CalleesFirst()) {
       ir::Function& function = module_.functions[id];
       for (ir::FunctionId& callee : function.callees) callee = shared[callee];
+      ir::ForEachInst(module_, function.body, [&](ValueId value) {
+        if (module_[value].op == Op::Call) module_[value].imm = shared[ir::FunctionId{module_[value].imm}].index;
+      });
       Likeness likeness(module_);
-      likeness.AddName(function.name);
-      likeness.Add(function.result.index, function.params.size(), function.locals.size());
-      next_number_ = 0;
-      for (const ValueId param : function.params) AddInst(param, shared, likeness);
-      for (const ValueId local : function.locals) AddInst(local, shared, likeness);
-      AddBlock(function.body, shared, likeness);
+      likeness.AddFunction(function, [&](ValueId outer) { likeness.Add(EqualOf(outer).index); });
       const bool is_entry = std::ranges::count(module_.entry_points, id, &ir::EntryPoint::function) != 0;
       shared[id] = is_entry ? id : likeness.FirstOf(seen, id);
     }
-  }
-
-  void AddBlock(ir::BlockId block, const Table<ir::FunctionId, ir::FunctionId>& shared, Likeness& likeness) {
-    likeness.Add(module_.blocks[block].count, module_.blocks[block].is_default, module_.Selectors(block).size());
-    for (const uint32_t selector : module_.Selectors(block)) likeness.Add(selector);
-    for (const ValueId value : module_.Insts(block)) AddInst(value, shared, likeness);
-  }
-
-  // It also points a call at the callee's survivor.
-  void AddInst(ValueId value, const Table<ir::FunctionId, ir::FunctionId>& shared, Likeness& likeness) {
-    ir::Inst& inst = module_[value];
-    numbers_[value] = ++next_number_;
-    if (inst.op == Op::Call) inst.imm = shared[ir::FunctionId{inst.imm}].index;
-    likeness.Add(inst.op, inst.space, inst.type.index, inst.arg_count, ir::HasBlocks(inst.op) ? 0 : inst.imm);
-    for (const ValueId arg : module_.Args(inst))
-      likeness.Add(numbers_[arg], numbers_[arg] == 0 ? EqualOf(arg).index : 0);
-    if (!ir::HasBlocks(inst.op)) return;
-    for (ir::BlockId block = ir::Module::FirstBlock(inst); block; block = module_.blocks[block].next) {
-      likeness.Add(1);
-      AddBlock(block, shared, likeness);
-    }
-    likeness.Add(0);
   }
 
   ir::Module& module_;
   Table<ValueId, ValueId> survivors_;
   NumberMap equal_constants_;  // By constant: the first with its value.
   StringMap seen_variables_;
-  Table<ValueId, uint32_t> numbers_;  // Of a function's own values, in order of definition.
-  uint32_t next_number_ = 0;
 };
 
 bool HasTwoStages(const ir::Module& module) {

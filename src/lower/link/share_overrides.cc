@@ -50,10 +50,10 @@ void DropReplaced(ir::Module& module, const Table<ValueId, ValueId>& survivors) 
 void ShareOverrides(ir::Module& module, Diagnostics& diagnostics) {
   if (!module.MayHave(ir::Feature::kLinked) || module.entry_points.size() < 2 || module.overrides.size() < 3) return;
   // A type names its length for good, so such an override is left to MergeSharedIds.
-  Table<ValueId, bool> is_length(module.insts.size());
+  Table<ValueId, bool> is_length(module.pool, module.insts.size());
   for (ir::TypeId type{1}; type.index < module.types.size(); ++type.index) is_length[module.types[type].length] = true;
 
-  Table<ValueId, ValueId> survivors(module.insts.size());
+  Table<ValueId, ValueId> survivors(module.pool, module.insts.size());
   NumberMap first_with_id;
   for (ir::Override& override : module.overrides) {
     if (!override.spec_id) continue;

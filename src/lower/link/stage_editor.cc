@@ -90,7 +90,7 @@ ValueId StageEditor::ResizeOutput(ValueId output, uint32_t lanes) {
 void StageEditor::Finish() {
   ir::Module& edited = module();
   if (has_new_privates_) {
-    for (std::vector<ValueId>* const list : {&entry_point_.inputs, &entry_point_.outputs}) {
+    for (PoolVector<ValueId>* const list : {&entry_point_.inputs, &entry_point_.outputs}) {
       for (ValueId& variable : *list) {
         while (const uint32_t replacement = replacements_.Find(variable.index)) variable = {replacement};
       }

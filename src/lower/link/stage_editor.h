@@ -56,7 +56,7 @@ class StageEditor {
   void Finish();
 
  private:
-  std::vector<ir::ValueId>& ListOf(ir::Space space) {
+  PoolVector<ir::ValueId>& ListOf(ir::Space space) {
     return space == ir::Space::kInput ? entry_point_.inputs : entry_point_.outputs;
   }
   ir::ValueId AddVariable(ir::Space space, ir::TypeId type, ir::NameId name, const ir::Io& io);

@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "ir/analysis/use_counts.h"
+#include "ir/memory_order.h"
 #include "ir/rewrite.h"
 #include "lower/memory/accesses.h"
 #include "lower/memory/passes.h"
@@ -45,7 +46,8 @@ class ByteGatherer {
 
   bool IsBlindUpdate(ir::ValueId value) const {
     const ir::Inst& inst = module_[value];
-    if (inst.arg_count != 2 || inst.type != ir::kU32 || inst.imm != 0 || uses_[value] != 0) return false;
+    if (inst.arg_count != 2 || inst.type != ir::kU32 || (inst.imm & ~ir::kClearsPart) != 0 || uses_[value] != 0)
+      return false;
     const ir::Inst& word = module_[inst.first()];
     return word.op == ir::Op::Index && word.type == ir::kU32 && module_[word.first()].op == ir::Op::Global;
   }

@@ -67,7 +67,7 @@ ir::TypeId CellTypes::RetypeStruct(ir::TypeId type, PartId part, bool atomic) {
   const uint64_t key = PairKey(type.index, in_buffer_ ? 1 : 0);
   if (const ir::TypeId known{part ? 0 : atomic_structs_.Find(key)}) return known;
   ir::Types& types = module_.types;
-  std::vector<ir::Member> members(types.Members(type).begin(), types.Members(type).end());
+  PoolVector<ir::Member> members(types.Members(type).begin(), types.Members(type).end(), module_.pool);
   bool changed = false;
   for (uint32_t i = 0; i < members.size(); ++i) {
     const PartId child{part ? children_.Find(PairKey(part.index, i)) : 0};

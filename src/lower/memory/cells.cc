@@ -25,7 +25,7 @@ bool IsInSharedSpace(const ir::Inst& pointer) {
 class CellSurvey {
  public:
   CellSurvey(const ir::Module& module, CellTypes& cells, bool is_wgsl)
-      : module_(module), cells_(cells), is_wgsl_(is_wgsl), uses_(module.globals.size()) {}
+      : module_(module), cells_(cells), is_wgsl_(is_wgsl), uses_(module.pool, module.globals.size()) {}
 
   void Run(Diagnostics& diagnostics) {
     for (const ir::FunctionId function : module_.CalleesFirst()) {
@@ -79,6 +79,9 @@ class CellSurvey {
     const bool compares = inst.op == ir::Op::AtomicMin || inst.op == ir::Op::AtomicMax;
     demand.compares_signed |= compares && inst.type == ir::kI32;
     demand.compares_unsigned |= compares && inst.type == ir::kU32;
+    // Only an unsigned word has parts.
+    const ir::TypeId number = inst.type ? inst.type : module_.TypeOf(module_.Arg(inst, 1));
+    demand.compares_unsigned |= module_.types[number].size < 4;
   }
 
   const ir::Module& module_;

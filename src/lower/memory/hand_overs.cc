@@ -6,7 +6,7 @@
 //
 // and one of them writes the data. An order that is part of no such pattern changes no result.
 // Before: fences, barriers and atomics carry any MemoryOrder.
-// After:  the same.
+// After:  the same, perhaps without dead code.
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -17,6 +17,7 @@
 #include "lower/memory/accesses.h"
 #include "lower/memory/joined_fences.h"
 #include "lower/memory/passes.h"
+#include "opt/dead_code.h"
 
 namespace tincture::lower {
 namespace {
@@ -88,7 +89,11 @@ enum class Distance : uint8_t {
 class HandOverFinder {
  public:
   HandOverFinder(const ir::Module& module, const ir::UseCounts& uses, const JoinedFences& joined, Distance distance)
-      : module_(module), uses_(uses), joined_(joined), distance_(distance), summaries_(module.functions.size()) {}
+      : module_(module),
+        uses_(uses),
+        joined_(joined),
+        distance_(distance),
+        summaries_(module.pool, module.functions.size()) {}
 
   // Returns whether there is one.
   bool Report(Diagnostics& diagnostics) {
@@ -218,6 +223,8 @@ class HandOverFinder {
 void CheckHandOvers(ir::Module& module, Diagnostics& diagnostics) {
   if (!module.MayHave(Op::Fence, ir::Feature::kFarOrAtomicOrder)) return;
   if (!MayHaveAtomics(module) && !module.MayHave(ir::Feature::kCoherentAccess)) return;
+  // An atomic whose result only fills a variable of an earlier pass, such as a bounds test's, reads no flag.
+  opt::RemoveDeadCode(module);
   const ir::UseCounts uses(module);
   const JoinedFences joined(module);
   for (const Distance distance : {Distance::kBetweenWorkgroups, Distance::kUnbarred}) {

@@ -74,7 +74,7 @@ ir::ValueId JoinedFences::Join(ir::BlockId block, ir::ValueId next_barrier) {
     const ir::Inst& inst = module_[value];
     Pair(value, last_barrier);
     last_barrier = Nearest(last_barrier, value);
-    if (Separates(inst)) last_barrier = {};
+    if (last_barrier && Separates(inst)) last_barrier = {};
   }
   for (size_t i = insts.size(); i-- > 0;) {
     const ir::Inst& inst = module_[insts[i]];
@@ -85,7 +85,7 @@ ir::ValueId JoinedFences::Join(ir::BlockId block, ir::ValueId next_barrier) {
       for (ir::BlockId inner = ir::Module::FirstBlock(inst); inner; inner = module_.blocks[inner].next) {
         if (Join(inner, after) != next_barrier) next_barrier = {};
       }
-    } else if (Separates(inst)) {
+    } else if (next_barrier && Separates(inst)) {
       next_barrier = {};
     }
   }

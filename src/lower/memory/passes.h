@@ -15,6 +15,7 @@ void MakeVertexStorageReadOnly(ir::Module& module, Diagnostics& diagnostics);
 void CheckHandOvers(ir::Module& module, Diagnostics& diagnostics);
 void LowerBarriers(ir::Module& module, Diagnostics& diagnostics);
 void GatherByteStores(ir::Module& module);
+void ShortenPartStores(ir::Module& module);
 void LowerWideAtomics(ir::Module& module, const Options& options, Diagnostics& diagnostics);
 void MakeCells(ir::Module& module, const Options& options, Diagnostics& diagnostics);
 void LowerAtomics(ir::Module& module, const Options& options);

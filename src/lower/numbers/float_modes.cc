@@ -8,7 +8,7 @@
 namespace tincture::lower {
 
 void ForEachFloatOperation(Module& module, absl::FunctionRef<void(Inst&, FloatModes)> visit) {
-  Table<FunctionId, FloatModes> modes(module.functions.size());
+  Table<FunctionId, FloatModes> modes(module.pool, module.functions.size());
   for (const ir::EntryPoint& entry_point : module.entry_points) {
     for (const ir::Mode& mode : entry_point.modes) modes[entry_point.function].Add(mode);
   }

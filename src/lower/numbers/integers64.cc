@@ -69,6 +69,7 @@ class PairArithmetic {
  private:
   ValueId Call(std::string_view name, Values args) { return polyfill::kWords.Call(b, name, args); }
   ValueId Pair(Values words) { return b.Construct(kWordPair, words); }
+  ValueId KnownPair(uint64_t bits) { return Pair({b.Constant(kU32, bits), b.Constant(kU32, bits >> 32)}); }
   ValueId Low(ValueId pair) { return b.Part(pair, 0); }
   ValueId High(ValueId pair) { return b.Part(pair, 1); }
 
@@ -96,9 +97,13 @@ class PairArithmetic {
 
   ValueId DivideUnsigned(Op op, ValueId x, ValueId y) {
     if (const auto low = KnownWord(y, 0), high = KnownWord(y, 1); low && high) {
-      if (const uint64_t divisor = *low | (*high << 32); std::has_single_bit(divisor)) {
+      const uint64_t divisor = *low | (*high << 32);
+      if (std::has_single_bit(divisor)) {
         if (op == Op::Div) return ShiftRight(x, b.U32(static_cast<uint32_t>(std::countr_zero(divisor))));
-        return b.Emit(Op::And, {x, Pair({b.Constant(kU32, divisor - 1), b.Constant(kU32, (divisor - 1) >> 32)})});
+        return b.Emit(Op::And, {x, KnownPair(divisor - 1)});
+      }
+      if (op == Op::Rem && divisor != 0 && divisor < (1U << 30)) {
+        return FromWord(Call("rem_by_inverse", {x, Low(y), KnownPair(UINT64_MAX / divisor)}));
       }
     }
     const ValueId both = IsOneWord(y) ? Call("div_rem_u64_u32", {x, Low(y)}) : Call("div_rem_u64", {x, y});

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/hash_map.h"
+#include "ir/analysis/use_counts.h"
 #include "ir/rewrite.h"
 #include "lower/numbers/vocabulary.h"
 
@@ -14,7 +15,11 @@ ValueId ReplaceOne(Builder& b, ValueId value, Replace replace) {
   Module& module = b.module();
   const Inst& inst = module[value];
   Operation operation = {value, inst.op, inst.imm, inst.type, {}, {}, std::min<uint32_t>(inst.arg_count, 4)};
-  std::copy_n(module.Args(inst).begin(), operation.count, operation.args.begin());
+  if (inst.has_long_list()) {
+    std::copy_n(module.Args(inst).begin(), operation.count, operation.args.begin());
+  } else {
+    operation.args = {inst.first(), inst.second()};
+  }
   operation.operand_type = module.TypeOf(operation.args[0]);
   const uint32_t first_new = module.insts.size();
   const ValueId result = replace(b, operation);
@@ -27,7 +32,7 @@ ValueId ReplaceOne(Builder& b, ValueId value, Replace replace) {
 // The verifier bounds the depth. Overrides may share instructions, and each must be seen once.
 ValueId ReplaceInExpression(Builder& b, ValueId value, NumberMap& done, Replace replace) {
   Module& module = b.module();
-  if (module[value].op <= Op::Local) return value;
+  if (ir::IsLeaf(module[value].op)) return value;
   if (const uint32_t known = done.Find(value.index)) return ValueId{known};
   for (uint32_t i = 0; i < module[value].arg_count; ++i) {
     const ValueId arg = ReplaceInExpression(b, module.Arg(value, i), done, replace);

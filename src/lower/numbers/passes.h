@@ -13,7 +13,7 @@ void ApproximateDoubles(ir::Module& module, Diagnostics& diagnostics);
 void ResolveFastMath(ir::Module& module);
 void ApplyFloatControls(ir::Module& module, const Options& options, Diagnostics& diagnostics);
 void SeparatePreciseFloats(ir::Module& module);
-void LowerSubgroupForms(ir::Module& module);
+void LowerSubgroupForms(ir::Module& module, const Options& options);
 void LowerFusedMultiplyAdd(ir::Module& module);
 void LowerFloatOperations(ir::Module& module, const Options& options);
 void LowerRoundedHalves(ir::Module& module, const Options& options);

@@ -1,6 +1,7 @@
 // Implements lower/numbers/retype.h.
 #include "lower/numbers/retype.h"
 
+#include <algorithm>
 #include <vector>
 
 #include "lower/numbers/vocabulary.h"
@@ -58,20 +59,22 @@ void Retype(Module& module, const Retyping& retyping, Replace replace) {
     TypeId operand;
   };
   const Table<TypeId, TypeId> new_types = FindNewTypes(module.types, retyping);
-  Table<ValueId, OldTypes> old(1, module.insts.size());
+  for (ir::Function& function : module.functions) function.result = new_types[function.result];
+  if (std::ranges::all_of(module.insts, [&](const Inst& inst) { return new_types[inst.type] == inst.type; })) return;
+  Table<ValueId, OldTypes> old(module.pool, 1, module.insts.size());
   for (const Inst& inst : module.insts) {
     old.Add({inst.type, inst.arg_count == 0 ? TypeId{} : module.TypeOf(module.Arg(inst, 0))});
   }
   for (Inst& inst : module.insts) {
     const TypeId type = new_types[inst.type];
     if (type == inst.type || (retyping.spares_buffers && IsBuffer(inst.space))) continue;
+    if (retyping.spares_io && inst.space >= ir::Space::kInput) continue;
     if (retyping.mend_constant != nullptr && IsConstant(inst.op) && IsScalar(inst.type)) {
       retyping.mend_constant(module, inst);
     }
     inst.type = type;
     module.contents.Add(module.types[type]);
   }
-  for (ir::Function& function : module.functions) function.result = new_types[function.result];
 
   ReplaceOperations(module, [&](Builder& b, Operation operation) {
     const OldTypes was = old[operation.value];

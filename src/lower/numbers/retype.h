@@ -19,6 +19,7 @@ struct Retyping {
   void (*mend_constant)(ir::Module& module, ir::Inst& constant) = nullptr;
   // Whether pointers into buffers keep their types.
   bool spares_buffers = false;
+  bool spares_io = false;  // Likewise for inputs and outputs.
 };
 
 // A `new_type` that keeps the shape, and has f32s.

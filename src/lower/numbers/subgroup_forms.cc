@@ -1,9 +1,11 @@
 // Builds the subgroup operations that WGSL lacks from those that it has.
 // Before: any subgroup operation.
 // After:  no SubgroupScan, SubgroupRotate or BallotQuery. Only SubgroupShuffle takes a lane that is not a constant.
-//         No arithmetic across invocations is on 64-bit numbers.
+//         No arithmetic across invocations is on 64-bit numbers. The native interface keeps that arithmetic, and a
+//         SubgroupScan of the whole subgroup or of clusters of a constant power of two.
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <optional>
 #include <string_view>
 
@@ -160,13 +162,20 @@ class SubgroupForms {
   bool has_helpers_;
 };
 
+bool IsScanOfSpirv(const Module& module, const Operation& o) {
+  if (o.op != Op::SubgroupScan) return std::ranges::count(ir::kNamedScans, o.op, &ir::NamedScan::op) != 0;
+  const std::optional<uint64_t> cluster = module.ScalarBits(o.args[1]);
+  return ir::Scan::Unpack(o.imm).span != ir::Scan::kQuad && cluster && std::popcount(*cluster) <= 1;
+}
+
 }  // namespace
 
-void LowerSubgroupForms(Module& module) {
+void LowerSubgroupForms(Module& module, const Options& options) {
   if (!module.MayHave(ir::Effect::Subgroup)) return;
   const Table<FunctionId, ir::Stages> stages = FindStages(module);
   ReplaceOperations(module, [&](Builder& b, const Operation& o) {
     if (Info(o.op).effect != ir::Effect::Subgroup) return o.value;
+    if (options.spirv_interface == SpirvInterface::kNative && IsScanOfSpirv(module, o)) return o.value;
     return SubgroupForms(b, (stages[b.function()] & StageBit(ir::Stage::kFragment)) != 0).Lower(o);
   });
 }

@@ -31,12 +31,14 @@ ir::ValueId CopyGlobal(ir::Builder& b, ir::ValueId global, ir::TypeId type) {
 void NameAfterOrigin(ir::Module& module, ir::ValueId global) {
   const ir::Origin& origin = module.GlobalOf(global).origin;
   if (!origin.name) return;
-  std::string name(module.Text(origin.name));
-  if (origin.array_length != 0 && !origin.as_layers) name += StrCat({"_", origin.element});
-  if (origin.comparison_copy) name += "_comparison";
-  if (origin.nearest_copy) name += "_nearest";
-  if (origin.combined && IsSampler(origin.role)) name += "_sampler";
-  module[global].name = module.AddName(name);
+  TableStorage<char> name;
+  const auto add = [&](std::string_view part) { name.append(part); };
+  add(module.Text(origin.name));
+  if (origin.array_length != 0 && !origin.as_layers) add(StrCat({"_", origin.element}));
+  if (origin.comparison_copy) add("_comparison");
+  if (origin.nearest_copy) add("_nearest");
+  if (origin.combined && IsSampler(origin.role)) add("_sampler");
+  module[global].name = module.AddName({name.data(), name.size()});
 }
 
 void Retire(ir::Global& global) {
@@ -46,7 +48,7 @@ void Retire(ir::Global& global) {
 }
 
 void GatherParts(ir::Module& module) {
-  NumberMap first_part;  // By variable.
+  NumberMap first_part(module.pool);  // By variable.
   absl::InlinedVector<std::pair<uint64_t, uint32_t>, 32> order;
   for (const ir::Global& global : module.globals) {
     uint32_t position = module[global.value].imm;

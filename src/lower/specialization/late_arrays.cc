@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "ir/idioms.h"
 #include "ir/rewrite.h"
 #include "lower/specialization/passes.h"
 
@@ -17,18 +18,13 @@ bool IsSizedLate(const ir::Module& module, ir::TypeId type) {
   return (module.types[type].flags & ir::kHasOverrideArray) != 0;
 }
 
-ValueId LengthAsWord(ir::Builder& b, ir::TypeId array) {
-  const ir::Type type = b.module().types[array];
-  return type.length ? b.Convert(type.length, ir::kU32) : b.U32(type.count);
-}
-
 ir::TypeId FlatTypeOf(ir::Builder& b, ValueId variable) {
   ir::Module& module = b.module();
   b.SetSource(module[variable].source);
   ir::TypeId type = module.TypeOf(variable);
   ValueId length;
   for (; IsSizedLate(module, type); type = module.types[type].element) {
-    length = length ? b.Emit(Op::Mul, {length, LengthAsWord(b, type)}) : LengthAsWord(b, type);
+    length = length ? b.Emit(Op::Mul, {length, LengthOf(b, type)}) : LengthOf(b, type);
   }
   const std::string_view name = module.Text(module[variable].name);
   const ir::NameId wish = module.AddName(name.empty() ? "size" : StrCat({name, "_size"}));
@@ -40,7 +36,7 @@ ValueId FlatPosition(ir::Builder& b, ValueId pointer) {
   const ir::Inst step = b.module()[pointer];
   const ValueId index = b.Convert(step.second(), ir::kU32);
   if (b.module()[step.first()].op == Op::Global) return index;
-  const ValueId start = b.Emit(Op::Mul, {FlatPosition(b, step.first()), LengthAsWord(b, b.TypeOf(step.first()))});
+  const ValueId start = b.Emit(Op::Mul, {FlatPosition(b, step.first()), LengthOf(b, b.TypeOf(step.first()))});
   return b.Emit(Op::Add, {start, index});
 }
 

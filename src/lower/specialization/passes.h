@@ -12,7 +12,7 @@ namespace tincture::lower {
 void CheckOverrideKeys(const ir::Module& module, const Options& options, Diagnostics& diagnostics);
 void LowerOverrideWidths(ir::Module& module, Diagnostics& diagnostics);
 void MergeSharedIds(ir::Module& module, Diagnostics& diagnostics);
-void RemoveFixedOverrides(ir::Module& module);
+void RemoveFixedOverrides(ir::Module& module, Diagnostics& diagnostics);
 void FlattenLateArrays(ir::Module& module);
 void CheckDefaultLengths(const ir::Module& module, Diagnostics& diagnostics);
 void GuardFrozenConstants(ir::Module& module, const Options& options);

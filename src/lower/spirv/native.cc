@@ -1,10 +1,11 @@
 // Stands in for the passes that the native interface skips, where the writer has no form for what the reader made.
 //
 // Before: the IR is as it was read.
-// After:  each atomic is one instruction of SPIR-V. Refused are buffer addresses, which no check can make safe, and
-//         what the IR keeps too little of to write it back.
+// After:  each atomic is one instruction of SPIR-V. Refused are buffer addresses that are not trusted, and what the
+//         IR keeps too little of to write it back, such as a specialization constant that it has fixed.
 #include "ir/image.h"
 #include "ir/rewrite.h"
+#include "ir/text/print.h"
 #include "lower/memory/passes.h"
 #include "lower/spirv/passes.h"
 
@@ -24,16 +25,43 @@ bool IsOneInstruction(const ir::Module& module, const ir::Inst& atomic) {
   return number == cell && (atomic.op == Op::AtomicAdd || atomic.op == Op::AtomicMin || atomic.op == Op::AtomicMax);
 }
 
+// Lowering gives these a meaning, but Vulkan has none for them.
+std::string_view ImageFormThatVulkanLacks(const ir::Module& module, const ir::Inst& inst) {
+  const ir::ImageOperands operands = ImageOperandsOf(module, inst);
+  const ir::Type& image = module.types[module.TypeOf(operands.image)];
+  const ir::Texture& texture = image.texture;
+  const ir::TexelFormatInfo& format = Info(texture.format);
+  const bool is_one_number = IsInteger64(image.element) || (format.channels == 1 && format.bytes == sizeof(uint32_t));
+  if (inst.op == ir::Op::TexelPointer && !is_one_number)
+    return "an atomic on a texel that is not one number of 32 or 64 bits";
+  if (operands.divisor && (texture.arrayed || texture.dim == ir::Dim::kCube))
+    return "a projection into a cube or array";
+  if (operands.reference && (texture.dim == ir::Dim::k3d || image.element != ir::kF32)) {
+    return "a depth comparison with a 3D or integer image";
+  }
+  if (operands.level && operands.min_level) return "a least level beside an explicit one";
+  return operands.offset && operands.offsets ? "a gather with both kinds of offset" : "";
+}
+
 // Empty if it can be written.
 std::string_view NativeObstacle(const ir::Module& module, const ir::Inst& inst) {
   using ir::Op;
-  if (inst.op == Op::WordsAt) return "buffer addresses, unless --heaps 1 makes them offsets into a buffer";
+  if (inst.op == Op::WordsAt && !IsScalarOrVector(inst.type)) {
+    return "buffer addresses, which no check can make safe, unless --heaps 1 makes them offsets into a buffer or "
+           "--trust-addresses keeps them";
+  }
   if (inst.op == Op::TexelsResident) return "the residency of sparse texels";
+  if (Info(inst.op).signature == ir::Signature::Image) {
+    if (const std::string_view form = ImageFormThatVulkanLacks(module, inst); !form.empty()) return form;
+  }
   if (IsLookup(inst.op)) {
     const ir::ImageOperands operands = ImageOperandsOf(module, inst);
     if (inst.op == Op::ImageGather && (operands.bias || operands.level)) return "a gather with a bias or a level";
     const ir::ValueId offset = inst.op == Op::ImageGather ? operands.offsets : operands.offset;
     if (offset && !IsConstant(module[offset].op)) return "a texel offset that is no constant";
+  }
+  if (inst.op == Op::InterpolateAt && ScalarOf(inst.type) != ir::kF32) {
+    return "interpolation at a chosen point of other numbers than 32-bit floats";
   }
   // With several entry points the code reads copies of its inputs, and these two need the input itself.
   const bool asks_if_helper = inst.op == Op::Load && (inst.imm & ir::kVolatile) != 0 &&
@@ -53,6 +81,13 @@ void FitNativeInterface(ir::Module& module, const Options& options, Diagnostics&
     diagnostics.BadOption(0, {"linking fits stages to WebGPU, so it has no native interface"},
                           {"translate each stage alone"});
   }
+  for (const ir::FrozenConstant& frozen : module.frozen_constants) {
+    if (frozen.given) continue;
+    diagnostics.Unsupported(0,
+                            {"the native interface cannot leave specialization constant ",
+                             QuotedName(module, frozen.name), " (id ", frozen.spec_id, ") to the host"},
+                            {"give its value with --overrides ", frozen.spec_id, "=VALUE"});
+  }
   bool needs_loops = false;
   for (const ir::FunctionId function : module.CalleesFirst()) {
     ForEachInst(module, module.functions[function].body, [&](ir::ValueId value) {
@@ -64,9 +99,9 @@ void FitNativeInterface(ir::Module& module, const Options& options, Diagnostics&
     });
   }
   if (!needs_loops) return;
-  if (module.MayHave(ir::Op::TexelPointer)) {
-    diagnostics.Unsupported(
-        0, {"the native interface does not support image atomics beside atomics on floats or parts of words"});
+  if (module.MayHave(ir::Op::TexelPointer) || (options.trust_addresses && module.MayHave(ir::Op::WordsAt))) {
+    diagnostics.Unsupported(0, {"the native interface does not support image atomics or addresses beside an atomic on "
+                                "a float or on part of a word that a variable pointer reaches"});
     return;
   }
   MakeCells(module, options, diagnostics);

@@ -16,6 +16,7 @@ void ComputeSubgroupIds(ir::Module& module, const Options& options);
 void ShrinkWorkgroups(ir::Module& module, const Options& options);
 void InterleaveWorkgroups(ir::Module& module, const Options& options);
 void UsePackedDots(ir::Module& module, const Options& options);
+void UsePointerParameters(ir::Module& module, const Options& options);
 
 // For compatibility mode.
 void LowerCompatInterpolation(ir::Module& module, const Options& options, Diagnostics& diagnostics);

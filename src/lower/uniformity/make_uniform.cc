@@ -29,7 +29,7 @@ constexpr Effects kCollectives = kBarriers | kDerivatives | Bit(ir::Effect::Subg
 // The kinds of collective operation that have an instance under some control flow, or after a Return that is.
 Effects FindConditional(const Module& module) {
   if (!module.MayHave(Op::If, Op::Switch, Op::Loop, ir::Effect::Subgroup)) return 0;
-  Table<FunctionId, Effects> held(module.functions.size());
+  Table<FunctionId, Effects> held(module.pool, module.functions.size());
   Effects conditional = 0;
   for (const FunctionId function : module.CalleesFirst()) {
     const BlockId body = module.functions[function].body;
@@ -147,7 +147,8 @@ void MakeUniform(Module& module, const Options& options, Diagnostics& diagnostic
   }
   const Effects tolerated = conditional & ~required;
   if ((tolerated & kDerivatives) != 0 &&
-      Fails(module, {module, Precision::kQuick, SharedLoads::kDivergent}, kDerivatives)) {
+      Fails(module, {module, Precision::kQuick, SharedLoads::kDivergent}, kDerivatives) &&
+      Fails(module, {module, Precision::kFull, SharedLoads::kDivergent}, kDerivatives)) {
     module.contents.Add(ir::Feature::kDivergentDerivatives);
   }
   if ((tolerated & Bit(ir::Effect::Subgroup)) != 0) module.contents.Add(ir::Feature::kDivergentSubgroups);

@@ -11,7 +11,8 @@
 //                                         C;
 //
 // A loop that holds a barrier goes on while any invocation wants it to. So one that has left, even by returning,
-// keeps the others company at their barriers, and does nothing else.
+// keeps the others company at their barriers, and does nothing else. Where all can count its turns, they only ask once
+// whether any is in it.
 #include <array>
 #include <utility>
 #include <vector>
@@ -19,6 +20,7 @@
 #include "ir/idioms.h"
 #include "ir/rewrite.h"
 #include "lower/control/scopes.h"
+#include "lower/uniformity/counters.h"
 #include "lower/uniformity/repairs.h"
 
 namespace tincture::lower {
@@ -44,6 +46,7 @@ class RegionMasker {
         b_(builder),
         workgroup_(workgroup),
         analysis_(analysis),
+        counters_(builder, analysis),
         resume_at_(builder.Local(ir::kU32, "resume_at")) {}
 
   // Only the invocations for which `active` holds enter, if it is given.
@@ -164,7 +167,13 @@ class RegionMasker {
       } else if (HasBlocks(module_[statement].op)) {
         const bool is_last = i + 1 == run.end;
         const Label end = is_last ? next : AddLabel();
-        FlattenControl(statement, end);
+        if (module_[statement].op == Op::Loop &&
+            counters_.Enter(statement, {&module_.listed[run.first], i - run.first})) {
+          FlattenCountedLoop(statement, end);
+          counters_.Leave();
+        } else {
+          FlattenControl(statement, end);
+        }
         if (is_last) return;
         label_ = end;
       } else {
@@ -251,6 +260,31 @@ class RegionMasker {
     continue_ = outer_continue;
   }
 
+  // The vote keeps a workgroup that has left from counting to a bound that it would never have used.
+  void FlattenCountedLoop(ValueId statement, Label end) {
+    const Label head = AddLabel();
+    const Label outer_continue = std::exchange(continue_, AddLabel());
+    GoTo(head);
+    const ValueId is_entered = workgroup_.Any(IsAt(head));
+    b_.Open();
+    counters_.EmitStart();
+    b_.Open();
+    counters_.EmitTest();
+    label_ = head;
+    const Run body = RunOf(module_, Module::FirstBlock(module_[statement]));
+    const uint32_t test = body.first + counters_.test_position();
+    for (uint32_t i = body.first; i < test; ++i) AddToSegment(module_.listed[i], continue_);
+    Flatten({test + 1, body.end}, continue_);
+    label_ = continue_;
+    Flatten(RunOf(module_, module_.SecondBlock(module_[statement])), head);
+    counters_.EmitStep();
+    b_.Loop(b_.Close());
+    b_.If(is_entered, b_.Close());
+    label_ = head;
+    GoTo(end);
+    continue_ = outer_continue;
+  }
+
   // Lists a statement that has no barrier. Each of its jumps out of the segment sets the label and breaks.
   Exits Redirect(ValueId statement, Nesting nesting) {
     const Op op = module_[statement].op;
@@ -305,6 +339,7 @@ class RegionMasker {
   Builder& b_;
   Workgroup& workgroup_;
   const UniformityAnalysis& analysis_;
+  SharedCounters counters_;
   ValueId resume_at_;
   ValueId result_;
   std::vector<bool> targeted_ = std::vector<bool>(kOuterContinue + 1);
@@ -332,6 +367,7 @@ class FunctionMasker {
     }
     const Run run = RunOf(module_, body);
     b_.Reopen(body);
+    b_.SetSource(module_.functions[b_.function()].source);
     MaskRegion(run, true, b_.Param(ir::kBool, "is_active"));
     b_.Close();
   }

@@ -31,10 +31,10 @@ bool HasAny(const Module& module, FunctionId function, Test test) {
 class InputPasser {
  public:
   InputPasser(Module& module, ir::Builtin builtin)
-      : module_(module), b_(module), builtin_(builtin), params_(module.functions.size()) {}
+      : module_(module), b_(module), builtin_(builtin), params_(module.pool, module.functions.size()) {}
 
   void Run() {
-    Table<FunctionId, const ir::EntryPoint*> entry_points(module_.functions.size());
+    Table<FunctionId, const ir::EntryPoint*> entry_points(module_.pool, module_.functions.size());
     for (const ir::EntryPoint& entry_point : module_.entry_points) entry_points[entry_point.function] = &entry_point;
     ir::Rewriter rewriter(b_);
     for (const FunctionId function : module_.CalleesFirst()) {
@@ -152,7 +152,7 @@ ValueId Workgroup::LoadOnce(ValueId load) {
 void BroadcastLoads(Builder& builder, Workgroup& workgroup, std::span<const ValueId> loads) {
   if (loads.empty()) return;
   Module& module = builder.module();
-  Table<ValueId, uint8_t> chosen(module.insts.size());
+  Table<ValueId, uint8_t> chosen(module.pool, module.insts.size());
   for (const ValueId load : loads) chosen[load] = 1;
   ir::Rewriter rewriter(builder);
   for (const FunctionId function : module.CalleesFirst()) {

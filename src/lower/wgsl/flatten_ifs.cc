@@ -32,7 +32,7 @@ constexpr uint32_t kKeptHeight = 16;
 
 class Flattener {
  public:
-  explicit Flattener(Module& module) : module_(module), builder_(module), tall_(module.insts.size()) {}
+  explicit Flattener(Module& module) : module_(module), builder_(module), tall_(module.pool, module.insts.size()) {}
 
   void Run();
 
@@ -48,7 +48,7 @@ class Flattener {
 
   Module& module_;
   ir::Builder builder_;
-  std::vector<bool> tall_;
+  Table<ValueId, bool> tall_;
 };
 
 uint32_t Flattener::Measure(BlockId block) {
@@ -60,7 +60,7 @@ uint32_t Flattener::Measure(BlockId block) {
     for (BlockId inner = Module::FirstBlock(inst); inner; inner = module_.blocks[inner].next) {
       own = std::max(own, Measure(inner) + NestingCost(inst.op));
     }
-    tall_[value.index] = own > kKeptHeight;
+    tall_[value] = own > kKeptHeight;
     height = std::max(height, own);
   }
   return height;
@@ -78,7 +78,7 @@ void Flattener::Spread(BlockId block, ValueId guard) {
   const uint32_t end = first + module_.blocks[block].count;
   for (uint32_t position = first; position < end; ++position) {
     const ValueId value = module_.listed[position];
-    if (!tall_[value.index]) continue;
+    if (!tall_[value]) continue;
     if (module_[value].op == Op::If) {
       SplitIf(value, guard, first, position);
       first = position + 1;
@@ -117,6 +117,7 @@ void Flattener::SplitIf(ValueId branch, ValueId guard, uint32_t first, uint32_t 
     ClosePiece(guard);
   }
   Piece({}, idle, end);
+  builder_.SetSource(module_[branch].source);
   const auto set = [&](ValueId flag, ValueId condition) {
     builder_.Store(
         flag, guard ? builder_.Emit(Op::Select, {builder_.Bool(false), condition, builder_.Load(guard)}) : condition);
@@ -129,7 +130,10 @@ void Flattener::SplitIf(ValueId branch, ValueId guard, uint32_t first, uint32_t 
 }
 
 void Flattener::Piece(ValueId guard, uint32_t first, uint32_t end) {
-  if (guard) builder_.Open();
+  if (guard) {
+    builder_.SetSource(module_[module_.listed[first]].source);
+    builder_.Open();
+  }
   for (uint32_t position = first; position < end; ++position) builder_.Keep(module_.listed[position]);
 }
 

@@ -37,13 +37,6 @@ constexpr auto kChecksOperands = [] {
   return checks;
 }();
 
-// Those, and the operations that have blocks.
-constexpr auto kNeedsLook = [] {
-  auto needs = kChecksOperands;
-  for (const Op op : {Op::If, Op::Loop, Op::Switch}) needs[static_cast<size_t>(op)] = true;
-  return needs;
-}();
-
 struct Hidden {
   ValueId user;
   uint32_t operand;
@@ -52,35 +45,22 @@ struct Hidden {
 // Finds the operands to hide, in the order of the text.
 class ConstantChecker {
  public:
-  explicit ConstantChecker(const ir::Module& module) : module_(module), positions_(module.insts.size()) {}
+  explicit ConstantChecker(const ir::Module& module) : module_(module), positions_(module.pool, module.insts.size()) {}
 
   void Check(ir::BlockId block) {
-    const std::span<const ValueId> insts = module_.Insts(block);
-    for (auto at = FindCandidate(insts.begin(), insts.end()); at != insts.end();
-         at = FindCandidate(at + 1, insts.end())) {
-      const Inst& inst = module_[*at];
+    for (const ValueId value : module_.Insts(block)) {
+      const Inst& inst = module_[value];
       if (HasBlocks(inst.op)) {
         for (ir::BlockId arm = ir::Module::FirstBlock(inst); arm; arm = module_.blocks[arm].next) Check(arm);
-      } else if (const uint32_t operand = OperandToHide(*at); operand != kNoOperand) {
-        hidden_.push_back({*at, operand});
+      } else if (const uint32_t operand = OperandToHide(value); operand != kNoOperand) {
+        hidden_.push_back({value, operand});
       }
     }
   }
 
-  const std::vector<Hidden>& hidden() const { return hidden_; }
+  const PoolVector<Hidden>& hidden() const { return hidden_; }
 
  private:
-  using Iterator = std::span<const ValueId>::iterator;
-
-  Iterator FindCandidate(Iterator at, Iterator end) const {
-    for (; at != end; ++at) {
-      const Inst& inst = module_[*at];
-      if (LooksConstant(module_.Arg(inst, 0)) && LooksConstant(module_.Arg(inst, inst.arg_count - 1U))) break;
-      if (kNeedsLook[static_cast<size_t>(inst.op)]) break;
-    }
-    return at;
-  }
-
   uint32_t OperandToHide(ValueId value) {
     const Inst& inst = module_[value];
     if (kChecksOperands[static_cast<size_t>(inst.op)]) {
@@ -180,8 +160,8 @@ class ConstantChecker {
 
   const ir::Module& module_;
   Table<ValueId, uint32_t> positions_;  // From 1, in `bounds_`, for the instructions that look constant.
-  std::vector<LaneBounds> bounds_;
-  std::vector<Hidden> hidden_;
+  PoolVector<LaneBounds> bounds_{module_.pool};
+  PoolVector<Hidden> hidden_{module_.pool};
 };
 
 ValueId AtRunTime(ir::Builder& b, ValueId value) {
@@ -194,7 +174,7 @@ ValueId AtRunTime(ir::Builder& b, ValueId value) {
 
 void HideConstants(ir::Module& module) {
   ConstantChecker checker(module);
-  const std::vector<Hidden>& hidden = checker.hidden();
+  const PoolVector<Hidden>& hidden = checker.hidden();
   ir::FunctionList functions;
   for (const ir::FunctionId function : module.CalleesFirst()) {
     const size_t earlier = hidden.size();

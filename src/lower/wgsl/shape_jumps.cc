@@ -33,13 +33,15 @@ class JumpShaper {
       --module_.blocks[block].count;
     }
     Exits exits = ir::kCompletes;
-    if (!module_.MayHave(Op::If, Op::Switch, Op::Loop)) return exits;
     const uint32_t count = module_.blocks[block].count;
-    for (uint32_t i = FindControl(block, 0); i < count; i = FindControl(block, i + 1)) {
+    if (count == 0) return exits;
+    // Only a loop needs the exits. Without loops and switches, only the end of a function implies a jump.
+    const uint32_t start = module_.MayHave(Op::Switch, Op::Loop) ? 0 : count - 1;
+    for (uint32_t i = FindControl(block, start); i < count; i = FindControl(block, i + 1)) {
       exits = (exits & ~ir::kCompletes) | ShapeControl(module_.Insts(block)[i], i + 1 == count ? implied : 0);
     }
     // A branch that held only such jumps.
-    if (count != 0 && IsEmptyBranch(module_[module_.Insts(block).back()])) --module_.blocks[block].count;
+    if (IsEmptyBranch(module_[module_.Insts(block).back()])) --module_.blocks[block].count;
     return exits;
   }
 
@@ -81,7 +83,7 @@ class JumpShaper {
 
   void SortCases(Inst& inst) {
     const uint32_t bias = module_.TypeOf(inst.first()) == ir::kI32 ? 1U << 31 : 0;
-    std::vector<uint64_t> cases;
+    SmallVector<uint64_t, 16> cases(module_.pool);
     BlockId next;
     for (BlockId arm = Module::FirstBlock(inst); arm; arm = module_.blocks[arm].next) {
       if (module_.blocks[arm].is_default) {

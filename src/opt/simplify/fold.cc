@@ -70,8 +70,13 @@ ValueId Reconstruct(Builder& b, ValueId value) {
   return is_splat || std::ranges::adjacent_find(args, joins) != args.end() ? Gather(b, value, type, kInOrder) : value;
 }
 
-// Whether an unsigned value is the same number as a signed one.
-bool FitsSigned(const Inst& inst) {
+// Whether an unsigned value is the same number as a signed one. It looks through `depth` steps that only move lanes.
+bool FitsSigned(const Module& module, ValueId value, uint32_t depth = 3) {
+  const Inst& inst = module[value];
+  if (inst.op == Op::Member || inst.op == Op::Swizzle || (inst.op == Op::Construct && IsVector(inst.type))) {
+    return depth != 0 &&
+           std::ranges::all_of(module.Args(inst), [&](ValueId arg) { return FitsSigned(module, arg, depth - 1); });
+  }
   return inst.op == Op::TextureDimensions || inst.op == Op::TextureNumLayers || inst.op == Op::TextureNumLevels ||
          inst.op == Op::TextureNumSamples;
 }
@@ -91,8 +96,8 @@ ValueId FoldConvert(Builder& b, ValueId value) {
   const ValueId original = cast.first();
   const TypeId scalar = ScalarOf(module.TypeOf(original));
   const bool comes_back = IsInteger(type) && scalar == ScalarOf(type) && BitWidth(inst.type) >= BitWidth(type);
-  if (!comes_back && !(IsInteger32(inst.type) && FitsSigned(module[original]))) return value;
-  const ValueId lanes = vector ? b.Emit(inst.op, WithScalar(type, scalar), {original}, inst.imm) : original;
+  if (!comes_back && !(IsInteger32(inst.type) && FitsSigned(module, original))) return value;
+  const ValueId lanes = vector ? Refold(b, b.Emit(inst.op, WithScalar(type, scalar), {original}, inst.imm)) : original;
   return b.Convert(lanes, ScalarOf(type));
 }
 

@@ -47,8 +47,8 @@ class Simplifier {
         b_(module),
         lanes_(b_),
         accesses_(b_, variables, lanes_),
-        replacements_(module.insts.size()),
-        exits_(module.blocks.size()) {}
+        replacements_(module.pool, module.insts.size()),
+        exits_(module.pool, module.blocks.size()) {}
 
   Leftovers Run(std::span<const FunctionId> functions) {
     b_.Reserve(module_.listed.size());

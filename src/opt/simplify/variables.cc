@@ -20,7 +20,10 @@ constexpr uint32_t kMaxBytesByValue = 1024;
 class VariableSurvey {
  public:
   VariableSurvey(const Module& module, Variables& result)
-      : module_(module), index_(result.index_), variables_(result.variables_), visible_until_(module.blocks.size()) {}
+      : module_(module),
+        index_(result.index_),
+        variables_(result.variables_),
+        visible_until_(module.pool, module.blocks.size()) {}
 
   void Run(std::span<const FunctionId> functions) {
     size_t count = 1;
@@ -274,7 +277,7 @@ class VariableSurvey {
     }
     for (const auto& [argument, param] : passes_) traces_[argument].is_pinned |= !variables_[param].by_value;
 
-    Table<FunctionId, bool> is_entry_point(module_.functions.size());
+    Table<FunctionId, bool> is_entry_point(module_.pool, module_.functions.size());
     for (const ir::EntryPoint& entry_point : module_.entry_points) is_entry_point[entry_point.function] = true;
     for (uint32_t i = 1; i < variables_.size(); ++i) {
       Variable& variable = variables_[i];
@@ -296,15 +299,16 @@ class VariableSurvey {
   const Module& module_;
   Table<ValueId, uint32_t>& index_;
   Variables::List& variables_;
-  absl::InlinedVector<Trace, 32> traces_;
-  absl::InlinedVector<Pass, 16> passes_;
+  SmallVector<Trace, 32> traces_{module_.pool};
+  SmallVector<Pass, 16> passes_{module_.pool};
   Table<BlockId, uint32_t> visible_until_;  // A block's stores before this time are in scope.
-  absl::InlinedVector<OpenLoop, 8> loops_;
+  SmallVector<OpenLoop, 8> loops_{module_.pool};
   FunctionId function_;
   uint32_t time_ = 0;
 };
 
-Variables::Variables(const Module& module, std::span<const FunctionId> functions) : index_(module.insts.size()) {
+Variables::Variables(const Module& module, std::span<const FunctionId> functions)
+    : index_(module.pool, module.insts.size()), variables_(module.pool) {
   VariableSurvey(module, *this).Run(functions);
 }
 

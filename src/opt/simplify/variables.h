@@ -43,7 +43,7 @@ class Variables {
  private:
   friend class VariableSurvey;
 
-  using List = absl::InlinedVector<Variable, 32>;
+  using List = SmallVector<Variable, 32>;
 
   Table<ValueId, uint32_t> index_;
   List variables_;

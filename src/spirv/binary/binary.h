@@ -13,7 +13,6 @@
 #include <string_view>
 #include <vector>
 
-#include "absl/container/inlined_vector.h"
 #include "base/diagnostics.h"
 #include "base/id.h"
 #include "spirv/binary/instruction.h"
@@ -86,6 +85,8 @@ inline IdSlot SlotIn(std::span<const IdSlot> slots, uint32_t id) { return id < s
 
 class Binary {
  public:
+  explicit Binary(Pool* memory = nullptr) : pool(memory) {}
+
   // Returns false after reporting why.
   bool Decode(std::span<const uint32_t> module_words, const Limits& limits, Diagnostics& diagnostics);
 
@@ -118,31 +119,37 @@ class Binary {
   uint32_t Pointee(uint32_t type) const { return (*this)[type].op == SpvOpTypePointer ? Inst(type)[3] : 0; }
   // The type of what a variable holds. Def::op is OpVariable for an untyped one of module scope too.
   uint32_t HeldType(uint32_t variable) const {
-    return Inst(variable).op() == kOpUntypedVariable ? Inst(variable)[4] : Pointee(TypeOf(variable));
+    const bool is_untyped = has_untyped_pointers && Inst(variable).op() == kOpUntypedVariable;
+    return is_untyped ? Inst(variable)[4] : Pointee(TypeOf(variable));
   }
 
   std::span<const IdSlot> slots() const { return {slots_.data(), slots_.size()}; }
   size_t slot_count() const { return defs_.size(); }
 
+  Pool* pool;  // For its own tables, and for side tables.
   std::span<const uint32_t> words;
   // Offsets of instructions.
-  absl::InlinedVector<uint32_t, 8> entry_points;
-  absl::InlinedVector<uint32_t, 8> execution_modes;  // Sorted by the function that they are for.
-  absl::InlinedVector<uint32_t, 32> uses;  // Those that bear on what a resource or shared variable must become.
-  absl::InlinedVector<CallSite, 16> calls;
+  SmallVector<uint32_t, 8> entry_points{pool};
+  SmallVector<uint32_t, 8> execution_modes{pool};  // Sorted by the function that they are for.
+  SmallVector<uint32_t, 32> uses{pool};            // Those that bear on what a resource or shared variable must become.
+  SmallVector<CallSite, 16> calls{pool};
   // Ids, in order.
-  absl::InlinedVector<uint32_t, 32> variables;  // Of module scope.
-  absl::InlinedVector<uint32_t, 16> spec_constants;
+  SmallVector<uint32_t, 32> variables{pool};  // Of module scope.
+  SmallVector<uint32_t, 16> spec_constants{pool};
   std::vector<uint32_t> late_arrays;  // Array types whose length is a specialization constant.
-  absl::InlinedVector<uint32_t, 32> params;
+  SmallVector<uint32_t, 32> params{pool};
   uint32_t workgroup_size = 0;  // The constant that is decorated as that built-in.
   // The offset of an instruction of module scope that we do not know, and that may define ids which seem undefined.
   uint32_t unknown_declaration = 0;
 
-  absl::InlinedVector<FunctionDef, 8> functions;
-  absl::InlinedVector<BasicBlock, 32> blocks;  // The first is blank.
-  uint32_t first_function = 0;                 // The offset where declarations end.
+  SmallVector<FunctionDef, 8> functions{pool};
+  SmallVector<BasicBlock, 32> blocks{pool};  // The first is blank.
+  uint32_t first_function = 0;               // The offset where declarations end.
   bool has_untyped_pointers = false;
+  // What it declares decides only how some things are written, never what is supported.
+  uint64_t core_capabilities = 0;  // A bit for each of the first 64.
+  bool declares_non_uniform = false;
+  bool declares_nvidia_derivatives = false;
 
  private:
   friend class Decoder;
@@ -165,10 +172,10 @@ class Binary {
     return std::nullopt;
   }
 
-  TableStorage<IdSlot> slots_;  // By id.
-  Table<IdSlot, Def> defs_;
-  Table<NoteId, Note> notes_;
-  TableStorage<MemberInfo> members_;
+  TableStorage<IdSlot> slots_{pool};  // By id.
+  Table<IdSlot, Def> defs_{pool};
+  Table<NoteId, Note> notes_{pool};
+  TableStorage<MemberInfo> members_{pool};
   uint32_t glsl_set_ = UINT32_MAX;
 };
 

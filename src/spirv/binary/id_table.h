@@ -13,7 +13,7 @@ namespace tincture::spirv {
 template <class T>
 class IdTable {
  public:
-  explicit IdTable(const Binary& binary) : slots_(binary.slots()), entries_(binary.slot_count()) {}
+  explicit IdTable(const Binary& binary) : slots_(binary.slots()), entries_(binary.pool, binary.slot_count()) {}
 
   // References stay good.
   T& operator[](uint32_t id) { return entries_[SlotIn(slots_, id)]; }

@@ -19,13 +19,13 @@ inline constexpr uint32_t kHeaderWords = 5;
 class Instruction {
  public:
   Instruction() = default;
-  explicit Instruction(const uint32_t* words) : words_(words), size_(words[0] >> 16), op_(words[0] & 0xFFFF) {}
+  explicit Instruction(const uint32_t* words) : words_(words) {}
 
-  uint32_t op() const { return op_; }
-  uint32_t size() const { return size_; }
-  uint32_t operator[](uint32_t index) const { return index < size_ ? words_[index] : 0; }
+  uint32_t op() const { return words_[0] & 0xFFFF; }
+  uint32_t size() const { return words_[0] >> 16; }
+  uint32_t operator[](uint32_t index) const { return index < size() ? words_[index] : 0; }
   std::span<const uint32_t> From(uint32_t index) const {
-    return index < size_ ? std::span(words_ + index, size_ - index) : std::span<const uint32_t>();
+    return index < size() ? std::span(words_ + index, size() - index) : std::span<const uint32_t>();
   }
   std::string_view String(uint32_t index) const {
     const std::span<const uint32_t> words = From(index);
@@ -39,9 +39,8 @@ class Instruction {
   }
 
  private:
-  const uint32_t* words_ = nullptr;
-  uint32_t size_ = 0;
-  uint32_t op_ = 0;
+  static constexpr uint32_t kEmpty = 0;
+  const uint32_t* words_ = &kEmpty;
 };
 
 }  // namespace tincture::spirv

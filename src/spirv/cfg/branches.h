@@ -18,6 +18,7 @@ class Branches {
  public:
   Branches(const Binary& binary, const FunctionDef& function) : binary_(binary), function_(function) {}
 
+  Pool* pool() const { return binary_.pool; }
   uint32_t block_count() const { return function_.block_count; }
   const BasicBlock& Block(NodeId node) const { return binary_.blocks[function_.first_block + node.index - 1]; }
   Instruction Terminator(NodeId node) const { return binary_.At(Block(node).terminator); }

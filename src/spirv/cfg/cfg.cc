@@ -19,7 +19,7 @@ class CfgBuilder {
         branches_(branches),
         limits_(limits),
         diagnostics_(diagnostics),
-        progress_(branches.block_count() + 1) {}
+        progress_(branches.pool(), branches.block_count() + 1) {}
 
   // Leaves in `order` the blocks that control reaches. Returns false after an error.
   bool Run(TableStorage<NodeId>& order) {

@@ -69,6 +69,8 @@ struct Construct {
 
 class Cfg {
  public:
+  explicit Cfg(Pool* pool = nullptr) : order_(pool), nodes_(pool), constructs_(pool), edges_(pool) {}
+
   // Returns false after reporting why the function is not structured. It loops, however deep the input nests, and it
   // reuses the memory of an earlier Build.
   bool Build(const Binary& binary, const FunctionDef& function, const Limits& limits, Diagnostics& diagnostics);

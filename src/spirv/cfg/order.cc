@@ -12,9 +12,9 @@ void FindStructuredOrder(const Branches& branches, TableStorage<NodeId>& order) 
     NodeId node;
     bool is_leaving = false;
   };
-  TableStorage<Step> stack;
+  TableStorage<Step> stack(branches.pool());
   stack.push_back({Cfg::kEntry, false});
-  Table<NodeId, bool> seen(branches.block_count() + 1);
+  Table<NodeId, bool> seen(branches.pool(), branches.block_count() + 1);
   const auto push = [&](uint32_t label) {
     if (const NodeId node = branches.NodeOf(label); node && !seen[node]) stack.push_back({node, false});
   };

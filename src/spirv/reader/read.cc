@@ -1,6 +1,7 @@
 // Puts the parts of the reader together. Each owns its data, and is handed the others that it needs.
 #include "spirv/reader/read.h"
 
+#include "ir/packing.h"
 #include "spirv/reader/constants/constants.h"
 #include "spirv/reader/function/function_emitter.h"
 #include "spirv/reader/interface/entry_points.h"
@@ -18,18 +19,29 @@ struct ContextWithConstants {
   Constants constants;
 };
 
+void NoteMissingNumbers(const Binary& binary, ir::Contents& contents) {
+  const auto note = [&](uint32_t capability, ir::Feature lack) {
+    if (((binary.core_capabilities >> capability) & 1) == 0) contents.Add(lack);
+  };
+  note(SpvCapabilityInt8, ir::Feature::kNoInt8);
+  note(SpvCapabilityInt16, ir::Feature::kNoInt16);
+  note(SpvCapabilityInt64, ir::Feature::kNoInt64);
+  note(SpvCapabilityFloat16, ir::Feature::kNoFloat16);
+}
+
 }  // namespace
 
 void ReadInto(ir::Module& module, std::span<const uint32_t> words, const ReadOptions& options,
               Diagnostics& diagnostics) {
-  Binary binary;
+  Binary binary(module.pool);
   if (!binary.Decode(words, options.limits, diagnostics)) return;
   module.functions.reserve(binary.functions.size() + binary.entry_points.size() + 2);
+  if (KeepsMemory(module)) NoteMissingNumbers(binary, module.contents);
 
   ContextWithConstants core(binary, options, module, diagnostics);
   Context& context = core.context;
   context.b.Reserve(words.size() / 4);
-  VariableUses uses(binary);
+  VariableUses uses(binary, KeepsMemory(module));
   Builtins builtins(context);
   Resources resources(context, uses, options.entry_point);
   Memory memory(context, uses, resources, builtins);
@@ -42,7 +54,8 @@ void ReadInto(ir::Module& module, std::span<const uint32_t> words, const ReadOpt
   EntryPoints(context, core.constants, memory, builtins, emitter).Read(options.entry_point);
   if (context.errors.Exhausted() || diagnostics.failed()) return;
   resources.ListUnused(memory.places);
-  if (options.describes_buffers) resources.DescribeBuffers(memory.raw_layouts);
+  // Describing an array fixes its length.
+  if (options.describes_buffers && !KeepsMemory(module)) resources.DescribeBuffers(memory.raw_layouts);
 }
 
 ir::Module Read(std::span<const uint32_t> words, const ReadOptions& options, Diagnostics& diagnostics) {

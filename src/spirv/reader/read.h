@@ -12,7 +12,7 @@
 
 namespace tincture::spirv {
 
-// All that reading depends on. Nothing here is about the output or the device.
+// Nothing here is about the output or the device. What memory may look like is a rule of the module: see ir/packing.h.
 struct ReadOptions {
   ReadOptions() = default;
   explicit ReadOptions(const Options& options)

@@ -89,6 +89,8 @@ class EntryPointWriter {
   void WriteModes(const ir::EntryPoint& entry, uint32_t function) {
     if (entry.stage == Stage::kFragment) AddMode(function, spv::ExecutionMode::OriginUpperLeft);
     if (FindBuiltin(module_, entry.outputs, Builtin::kFragDepth)) AddMode(function, spv::ExecutionMode::DepthReplacing);
+    if (FindBuiltin(module_, entry.outputs, Builtin::kStencilRef))
+      AddMode(function, spv::ExecutionMode::StencilRefReplacingEXT);
     for (const ir::Mode& mode : entry.modes) {
       const auto needs = std::ranges::find(kModeNeeds, mode.kind, &ModeNeeds::kind);
       if (needs != kModeNeeds.end()) {
@@ -148,6 +150,10 @@ class EntryPointWriter {
     out_.Decorate(id, Decoration::Location, {io.location});
     if (io.component != 0) out_.Decorate(id, Decoration::Component, {io.component});
     if (io.blend_source) out_.Decorate(id, Decoration::Index, {*io.blend_source});
+    if (io.per_vertex) {
+      out_.Require(Capability::FragmentBarycentricKHR);
+      out_.Decorate(id, Decoration::PerVertexKHR);
+    }
     if (!is_fragment_input && !is_vertex_output) return;
     if (io.interpolation == ir::Interpolation::kFlat || must_be_flat) out_.Decorate(id, Decoration::Flat);
     if (io.interpolation == ir::Interpolation::kLinear) out_.Decorate(id, Decoration::NoPerspective);

@@ -19,9 +19,14 @@ std::string_view ExtensionOf(spv::Capability capability) {
     return "SPV_EXT_descriptor_indexing";
   }
   if (capability >= DenormPreserve && capability <= RoundingModeRTZ) return "SPV_KHR_float_controls";
+  if (capability >= StorageBuffer8BitAccess && capability <= StoragePushConstant8) return "SPV_KHR_8bit_storage";
   switch (capability) {
+    case PhysicalStorageBufferAddresses: return "SPV_KHR_physical_storage_buffer";
     case ShaderViewportIndexLayerEXT: return "SPV_EXT_shader_viewport_index_layer";
     case FragmentShadingRateKHR: return "SPV_KHR_fragment_shading_rate";
+    case FragmentBarycentricKHR: return "SPV_KHR_fragment_shader_barycentric";
+    case FragmentFullyCoveredEXT: return "SPV_EXT_fragment_fully_covered";
+    case StencilExportEXT: return "SPV_EXT_shader_stencil_export";
     case FragmentDensityEXT: return "SPV_EXT_fragment_invocation_density";
     case DemoteToHelperInvocation: return "SPV_EXT_demote_to_helper_invocation";
     case SampleMaskPostDepthCoverage: return "SPV_KHR_post_depth_coverage";
@@ -85,7 +90,10 @@ std::vector<uint32_t> Output::Assemble(Diagnostics& diagnostics) const {
     preamble.Add(spv::Op::OpExtInstImport, {glsl_set_});
     preamble.PushString("GLSL.std.450");
   }
-  preamble.Add(spv::Op::OpMemoryModel, {spv::AddressingModel::Logical, spv::MemoryModel::GLSL450});
+  const bool has_addresses = std::ranges::count(capabilities_, spv::Capability::PhysicalStorageBufferAddresses) != 0;
+  preamble.Add(spv::Op::OpMemoryModel,
+               {has_addresses ? spv::AddressingModel::PhysicalStorageBuffer64 : spv::AddressingModel::Logical,
+                spv::MemoryModel::GLSL450});
 
   const std::array<uint32_t, 5> header = {spv::MagicNumber, is_1_4() ? 0x10400U : 0x10300U, kGeneratorWord, next_id_,
                                           0};

@@ -73,10 +73,9 @@ bool WouldJoin(char a, char b) {
 void Output::Grow(size_t count) {
   const size_t used = size();
   const size_t capacity = (2 * used) + count;
-  decltype(allocated_) larger(new char[capacity + (2 * kSlack)]);
-  std::copy_n(data_, used, larger.get());
-  allocated_ = std::move(larger);
-  data_ = allocated_.get();
+  char* const old = std::exchange(data_, static_cast<char*>(Pool::Allocate(pool_, capacity + (2 * kSlack))));
+  std::copy_n(old, used, data_);
+  if (old != own_.data()) Pool::Free(old);
   next_ = data_ + used;
   end_ = data_ + capacity;
 }

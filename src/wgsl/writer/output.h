@@ -6,10 +6,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
+
+#include "base/pool.h"
 
 namespace tincture::wgsl {
 
@@ -32,11 +33,14 @@ class Word {
 class Output {
  public:
   // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): it leaves its own bytes unset.
-  explicit Output(size_t expected_size) {
+  explicit Output(size_t expected_size, Pool* pool = nullptr) : pool_(pool) {
     if (expected_size > kOwnBytes) Grow(expected_size);
   }
   Output(const Output&) = delete;
   Output& operator=(const Output&) = delete;
+  ~Output() {
+    if (data_ != own_.data()) Pool::Free(data_);
+  }
 
   Output& operator<<(char c) {
     *ExtendSlightly(1) = c;
@@ -105,7 +109,7 @@ class Output {
   static constexpr int kRecentBits = 4;
 
   std::array<char, kOwnBytes + (2 * kSlack)> own_;
-  std::unique_ptr<char[]> allocated_;  // NOLINT(modernize-avoid-c-arrays): unlike a vector, it is not cleared.
+  Pool* pool_;
   char* data_ = own_.data();
   char* next_ = data_;
   char* end_ = data_ + kOwnBytes;

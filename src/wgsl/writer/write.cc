@@ -7,9 +7,10 @@
 
 namespace tincture::wgsl {
 
-std::string Write(ir::Module&& module, const Options& options, Diagnostics& diagnostics, ir::OutputNames* names) {
+std::string Write(const ir::Module& module, const Options& options, Diagnostics& diagnostics, ir::OutputNames* names,
+                  Marks* marks) {
   Plan plan(module);
-  Printer printer(module, plan, options, diagnostics);
+  Printer printer(module, plan, options, diagnostics, marks);
   if (names != nullptr) *names = printer.HostNames();
   Scheduler scheduler(module, plan, !options.minify);
   for (const FunctionId function : plan.uses.functions()) {

@@ -8,12 +8,14 @@
 #include "ir/module.h"
 #include "ir/output_names.h"
 #include "tincture/options.h"
+#include "wgsl/writer/marks.h"
 
 namespace tincture::wgsl {
 
 // What no entry point needs is left out, except overrides that have a specialization id.
-// `names` may be null. After an error, the result is empty.
-std::string Write(ir::Module&& module, const Options& options, Diagnostics& diagnostics, ir::OutputNames* names);
+// `names` and `marks` may be null. After an error, the result is empty.
+std::string Write(const ir::Module& module, const Options& options, Diagnostics& diagnostics, ir::OutputNames* names,
+                  Marks* marks = nullptr);
 
 }  // namespace tincture::wgsl
 

@@ -24,9 +24,9 @@ constexpr uint32_t kMaxBroadcastBytes = 64;
 
 UniformityAnalysis::UniformityAnalysis(const Module& module, Precision precision, SharedLoads shared_loads)
     : module_(module),
-      nodes_(1, module.insts.size() / 2),
-      edges_(1, module.insts.size()),
-      facts_(module.insts.size()),
+      nodes_(module.pool, 1, module.insts.size() / 2),
+      edges_(module.pool, 1, module.insts.size()),
+      facts_(module.pool, module.insts.size()),
       functions_(module.functions.size()),
       entry_points_(module.functions.size()),
       copied_inputs_(module.globals.size()) {
@@ -60,7 +60,7 @@ UniformityAnalysis::Node UniformityAnalysis::Join(Node a, Node b) {
   return b ? AddNode(a, b) : a;
 }
 
-UniformityAnalysis::Node UniformityAnalysis::AddSite(std::vector<Site>& list, ValueId inst, Node from, Node also_from) {
+UniformityAnalysis::Node UniformityAnalysis::AddSite(PoolVector<Site>& list, ValueId inst, Node from, Node also_from) {
   list.push_back({AddNode(from, also_from), inst, function_});
   return list.back().node;
 }
@@ -297,7 +297,7 @@ UniformityAnalysis::Node UniformityAnalysis::WalkLoad(ValueId value) {
     case Space::kInput: return Join(address, WalkInputLoad(value, root));
     case Space::kWorkgroup: return AddSite(shared_loads_, value, flow_, address);
     case Space::kStorage:
-      if (module_.GlobalOf(root).access == Access::kRead) return address;
+      if (module_.AccessOf(root) == Access::kRead) return address;
       return AddSite(module_.types[module_.TypeOf(value)].size <= kMaxBroadcastBytes ? shared_loads_ : sources_, value,
                      flow_, address);
     default: return AddSite(sources_, value);

@@ -89,7 +89,8 @@ void Parser::ReadSignature(Function& function, Visit&& visit_param) {
     const std::string_view label = in_.Label('%');
     if (label.empty()) in_.FailExpecting("a parameter");
     in_.Expect(":");
-    visit_param(label, ReadFullType());
+    const FullType type = ReadFullType();
+    visit_param(label, type, in_.TakeWord("read_write") ? Access::kReadWrite : Access::kRead);
   });
   if (in_.Take("->")) function.result = ReadType();
   if (in_.TakeWord("with")) ReadFields(function);
@@ -99,8 +100,9 @@ FunctionId Parser::ReadFunctionHead(NameId name) {
   const FunctionId id = builder_.AddFunction(name, {});
   builder_.SetFunction(id);
   Function function = module_.functions[id];
-  ReadSignature(function, [&](std::string_view label, FullType type) {
+  ReadSignature(function, [&](std::string_view label, FullType type, Access access) {
     function.params.push_back(builder_.Param(type.type, module_.AddName(NameInLabel(label)), type.space));
+    module_[function.params.back()].imm = static_cast<uint32_t>(access);
   });
   module_.functions[id] = std::move(function);
   return id;
@@ -110,8 +112,9 @@ void Parser::ReadFunctionBody(FunctionId function) {
   builder_.SetFunction(function);
   Function known;
   size_t count = 0;
-  ReadSignature(known,
-                [&](std::string_view label, FullType) { Bind(label, module_.functions[function].params[count++]); });
+  ReadSignature(known, [&](std::string_view label, FullType, Access) {
+    Bind(label, module_.functions[function].params[count++]);
+  });
   const BlockId body = ReadBlock();
   module_.functions[function].body = body;
 }

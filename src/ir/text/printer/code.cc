@@ -28,7 +28,8 @@ std::string CodePrinter::Declaration(ValueId value) {
   terms_.MarkLocal(value);
   const Inst& inst = module_[value];
   return StrCat({terms_.Spell(value), ": ",
-                 terms_.Spell(FullType{inst.type, inst.op == Op::Local ? Space::kValue : inst.space})});
+                 terms_.Spell(FullType{inst.type, inst.op == Op::Local ? Space::kValue : inst.space}),
+                 inst.op == Op::Param && inst.imm != 0 ? " read_write" : ""});
 }
 
 std::string CodePrinter::PrintFunction(FunctionId id) {

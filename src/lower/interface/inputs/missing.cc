@@ -1,7 +1,7 @@
 // Replaces the built-in inputs that WebGPU lacks and that nothing else can give.
 // Before: a stage may have any of those in the table below.
 // After:  each is a constant, but for the test for a helper, which is true after a Discard. Only the device index is
-//         exact, since WebGPU has one device.
+//         exact, since WebGPU has one device. Those that no constant comes near are refused.
 #include <algorithm>
 #include <array>
 #include <optional>
@@ -31,6 +31,9 @@ constexpr auto kMissingInputs = std::to_array<MissingInput>({
     {ir::Builtin::kShadingRate, 0, Approximation::kShadingRate, "variable shading rates"},
     {ir::Builtin::kFragSize, 1, Approximation::kShadingRate, "fragment density maps"},
     {ir::Builtin::kFragInvocationCount, 1, Approximation::kShadingRate, "fragment density maps"},
+    {ir::Builtin::kBaryCoord, 0, std::nullopt, "barycentric coordinates"},
+    {ir::Builtin::kBaryCoordLinear, 0, std::nullopt, "barycentric coordinates"},
+    {ir::Builtin::kFullyCovered, 0, std::nullopt, "conservative rasterization"},
 });
 
 const MissingInput* FindMissingInput(ir::Builtin builtin) {
@@ -53,6 +56,8 @@ void LowerMissingInputs(ir::Module& module, Diagnostics& diagnostics) {
         diagnostics.Approximate(*missing.approximation, b.source(),
                                 {"WebGPU has no ", missing.feature, NameInBrackets(module, input)},
                                 {has_exact_form ? "--points-as-quads gives them exactly" : ""});
+      } else if (!missing.feature.empty()) {
+        diagnostics.Unsupported(b.source(), {"WebGPU has no ", missing.feature, NameInBrackets(module, input)});
       }
       const ir::ValueId demoted = missing.builtin == ir::Builtin::kHelperInvocation ? demotion.Load(b) : ir::ValueId{};
       if (demoted) return demoted;

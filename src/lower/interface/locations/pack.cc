@@ -56,7 +56,7 @@ class LocationPacker {
  private:
   ir::Io& IoOf(ValueId variable) { return module_.GlobalOf(variable).io; }
   uint32_t LanesOf(ValueId variable) const { return ir::Lanes(module_.TypeOf(variable)); }
-  static std::vector<ValueId>& ListOf(ir::EntryPoint& entry_point, ir::Space space) {
+  static PoolVector<ValueId>& ListOf(ir::EntryPoint& entry_point, ir::Space space) {
     return space == ir::Space::kInput ? entry_point.inputs : entry_point.outputs;
   }
 
@@ -65,7 +65,7 @@ class LocationPacker {
       const ir::Io& io = IoOf(variable);
       return PairKey(io.location, (io.blend_source.value_or(0) << 2) | io.component);
     };
-    std::vector<ValueId> variables = ListOf(entry_point, space);
+    PoolVector<ValueId> variables = ListOf(entry_point, space);
     std::erase_if(variables, [&](ValueId variable) { return IoOf(variable).builtin != ir::Builtin::kNone; });
     std::ranges::sort(variables, {}, order);
     for (size_t i = 0; i < variables.size();) {
@@ -121,7 +121,7 @@ class LocationPacker {
     const ValueId whole =
         b_.AddGlobal(location.space, ir::VectorOf(ir::ScalarOf(first.type), location.width), first.name);
     IoOf(whole) = location.io;
-    std::vector<ValueId>& listed = ListOf(*location.entry_point, location.space);
+    PoolVector<ValueId>& listed = ListOf(*location.entry_point, location.space);
     std::ranges::replace(listed, location.members[0], whole);
     for (const ValueId member : location.members) std::erase(listed, member);
     return whole;

@@ -19,7 +19,7 @@ bool IsWideVariable(const ir::Module& module, ValueId variable) {
 
 // Calls `visit(words, first lane, count of lanes)` for each location of a wide variable, and lists the words.
 template <class Visit>
-void SplitWideVariable(ir::Builder& b, ValueId wide, std::vector<ValueId>& listed, Visit visit) {
+void SplitWideVariable(ir::Builder& b, ValueId wide, PoolVector<ValueId>& listed, Visit visit) {
   ir::Module& module = b.module();
   const ir::Inst old = module[wide];
   ir::Io io = module.GlobalOf(wide).io;
@@ -40,7 +40,7 @@ struct WidePiece {
   uint32_t count;
 };
 
-std::vector<WidePiece> SplitWideVariables(ir::Builder& b, std::vector<ValueId>& listed, const PrivateTwins& twins) {
+std::vector<WidePiece> SplitWideVariables(ir::Builder& b, PoolVector<ValueId>& listed, const PrivateTwins& twins) {
   std::vector<WidePiece> pieces;
   for (const ValueId variable : ir::CopyOf(listed)) {
     if (!twins.Of(variable)) continue;

@@ -1,6 +1,6 @@
 // Drops the built-in outputs that WebGPU lacks: the point size, cull distances, the layer, the viewport and the
-// shading rate.
-// Before: a vertex stage may have them.
+// shading rate. It refuses a stencil value.
+// Before: a stage may have them.
 // After:  each is a private variable, so the shader can still read it back. That is exact where it is only ever given
 //         the value that WebGPU goes by.
 #include <algorithm>
@@ -38,6 +38,9 @@ const MissingOutput* FindMissingOutput(ir::Builtin builtin) {
 void JudgeStoreToOutput(const ir::Module& module, const ir::Inst& store, Diagnostics& diagnostics) {
   const ir::ValueId output = module.Root(store.first());
   const MissingOutput* missing = FindMissingOutput(module.GlobalOf(output).io.builtin);
+  if (module.GlobalOf(output).io.builtin == ir::Builtin::kStencilRef) {
+    diagnostics.Unsupported(store.source, {"WebGPU has no stencil export", NameInBrackets(module, output)});
+  }
   const ir::Inst& stored = module[store.second()];
   if (missing == nullptr || (stored.op == ir::Op::Constant && stored.imm == missing->harmless_bits)) return;
   const bool is_size = missing->builtin == ir::Builtin::kPointSize;

@@ -125,7 +125,7 @@ class Binder {
   // Each resource is paired with the first on its slot.
   std::vector<Clash> FindClashes() {
     std::vector<Clash> clashes;
-    Table<ValueId, bool> is_resource(module_.insts.size());
+    Table<ValueId, bool> is_resource(module_.pool, module_.insts.size());
     for (const ValueId resource : resources_) is_resource[resource] = true;
     const auto pair_off = [&](const ir::EntryPoint& /*entry_point*/, std::vector<ValueId> used) {
       std::erase_if(used, [&](ValueId value) { return !is_resource[value]; });
@@ -210,7 +210,7 @@ class Binder {
 
   bool ResolveClashes(std::span<const Clash> clashes) {
     if (clashes.empty()) return true;
-    Table<ValueId, ValueId> merged_into(module_.insts.size());
+    Table<ValueId, ValueId> merged_into(module_.pool, module_.insts.size());
     const auto survivor = [&](ValueId resource) {
       ValueId last = resource;
       while (merged_into[last]) last = merged_into[last];
@@ -228,6 +228,7 @@ class Binder {
       }
       ir::Global& kept = module_.GlobalOf(one);
       kept.coherent |= module_.GlobalOf(other).coherent;
+      kept.is_volatile |= module_.GlobalOf(other).is_volatile;
       kept.access = std::max(kept.access, module_.GlobalOf(other).access);
       merged_into[other] = one;
     }

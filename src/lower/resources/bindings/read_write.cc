@@ -12,7 +12,7 @@ namespace tincture::lower {
 
 void ForceReadWrite(ir::Module& module, const Options& options, Diagnostics& diagnostics) {
   if (std::ranges::none_of(options.resources, &ResourceOptions::read_write)) return;
-  Table<ir::ValueId, bool> is_in_vertex_stage(module.insts.size());
+  Table<ir::ValueId, bool> is_in_vertex_stage(module.pool, module.insts.size());
   const auto note = [&](const ir::EntryPoint& entry_point, const std::vector<ir::ValueId>& used) {
     for (const ir::ValueId value : used) is_in_vertex_stage[value] |= entry_point.stage == ir::Stage::kVertex;
   };

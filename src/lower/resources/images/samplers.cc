@@ -20,7 +20,7 @@ using ir::ValueId;
 class SamplerSplitter {
  public:
   SamplerSplitter(ir::Module& module, Diagnostics& diagnostics)
-      : module_(module), b_(module), diagnostics_(diagnostics), variables_(module.globals.size()) {}
+      : module_(module), b_(module), diagnostics_(diagnostics), variables_(module.globals.size(), module.pool) {}
 
   void Run() {
     ir::ValueList lookups;
@@ -86,7 +86,7 @@ class SamplerSplitter {
   ir::Module& module_;
   ir::Builder b_;
   Diagnostics& diagnostics_;
-  absl::InlinedVector<Variable, 24> variables_;  // By global, of those that were there before.
+  SmallVector<Variable, 24> variables_;  // By global, of those that were there before.
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include "lower/resources/texels/array.h"
 
 #include "ir/memory_order.h"
+#include "ir/part_store.h"
 #include "lower/resources/globals.h"
 #include "polyfill/texel_formats.h"
 
@@ -35,7 +36,7 @@ ir::TypeId TexelArray::TypeFor(ir::Types& types, ir::TexelFormat format) {
 TexelArray::TexelArray(ir::Builder& builder, ValueId array) : b_(builder), array_(array) {
   const ir::Global& global = b_.module().GlobalOf(b_.module().Root(array));
   format_ = global.origin.texel_format;
-  access_flags_ = global.coherent ? ir::kCoherent : 0;
+  access_flags_ = (global.coherent ? ir::kCoherent : 0) | (global.is_volatile ? ir::kVolatile : 0);
   if (global.coherent) b_.module().contents.Add(ir::Feature::kCoherentAccess);
 }
 
@@ -60,8 +61,8 @@ void TexelArray::Store(ValueId index, ValueId texel) {
   const auto [pointer, shift] = Locate(index);
   if (!shift) return b_.Store(pointer, stored, access_flags_);
   const ValueId mask = b_.Emit(Op::ShiftLeft, {b_.U32((1U << (8U * Info(format_).bytes)) - 1), shift});
-  b_.Emit(Op::AtomicAnd, ir::kU32, {pointer, b_.Emit(Op::Complement, {mask})});
-  b_.Emit(Op::AtomicOr, ir::kU32, {pointer, b_.Emit(Op::And, {b_.Emit(Op::ShiftLeft, {stored, shift}), mask})});
+  const ValueId kept = b_.Emit(Op::Complement, {mask});
+  EmitPartStore(b_, pointer, kept, b_.Emit(Op::And, {b_.Emit(Op::ShiftLeft, {stored, shift}), mask}));
 }
 
 }  // namespace tincture::lower

@@ -45,7 +45,7 @@ void AssumeOneSample(ir::Module& module, Diagnostics& diagnostics) {
         b.If(is_dropped, b.MakeBlock([&] { b.Emit(Op::Discard, {}, {}); }));
       });
     }
-    for (std::vector<ValueId>* const list : {&entry_point.inputs, &entry_point.outputs}) {
+    for (PoolVector<ValueId>* const list : {&entry_point.inputs, &entry_point.outputs}) {
       std::ranges::copy_if(*list, std::back_inserter(variables), is_of_samples);
       std::erase_if(*list, is_of_samples);
     }

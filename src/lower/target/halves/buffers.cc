@@ -7,6 +7,7 @@
 
 #include "base/device.h"
 #include "ir/idioms.h"
+#include "ir/part_store.h"
 #include "ir/rewrite.h"
 #include "ir/text/print.h"
 #include "lower/memory/accesses.h"
@@ -204,8 +205,8 @@ class WordAccess {
   void StoreHalf(const WordAddress& address, ValueId half) {
     const Cell cell = CellAt(address);
     const auto placed = [&](ValueId bits) { return cell.shift ? b_.Emit(Op::ShiftLeft, {bits, cell.shift}) : bits; };
-    b_.Emit(Op::AtomicAnd, ir::kU32, {cell.word, b_.Emit(Op::Complement, {placed(b_.U32(0xFFFF))})});
-    b_.Emit(Op::AtomicOr, ir::kU32, {cell.word, placed(b_.Convert(b_.Bitcast(half, ir::kU16), ir::kU32))});
+    const ValueId kept = b_.Emit(Op::Complement, {placed(b_.U32(0xFFFF))});
+    EmitPartStore(b_, cell.word, kept, placed(b_.Convert(b_.Bitcast(half, ir::kU16), ir::kU32)));
   }
 
   void Store(WordAddress address, ValueId value) {

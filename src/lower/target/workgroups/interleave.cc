@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "ir/analysis/call_order.h"
 #include "ir/analysis/effects.h"
 #include "ir/clone.h"
 #include "ir/idioms.h"
@@ -256,20 +257,6 @@ class Interleaver {
   bool may_have_returned_ = false;
 };
 
-// Those of `all`, which has callees first, that the entry point reaches.
-ir::FunctionList ReachedFunctions(const ir::Module& module, std::span<const FunctionId> all, FunctionId root) {
-  NumberMap is_reached;
-  is_reached[root.index] = 1;
-  ir::FunctionList reached;
-  for (size_t i = all.size(); i-- > 0;) {
-    if (is_reached.Find(all[i].index) == 0) continue;
-    reached.push_back(all[i]);
-    for (const FunctionId callee : module.functions[all[i]].callees) is_reached[callee.index] = 1;
-  }
-  std::ranges::reverse(reached);
-  return reached;
-}
-
 }  // namespace
 
 void InterleaveWorkgroups(ir::Module& module, const Options& options) {
@@ -279,17 +266,16 @@ void InterleaveWorkgroups(ir::Module& module, const Options& options) {
   if (std::ranges::none_of(module.entry_points, is_too_large)) return;
 
   const JointCode joint(module);
-  const ir::FunctionList all = module.CalleesFirst();
   uint64_t steps = 0;
   for (ir::EntryPoint& entry_point : module.entry_points) {
     if (!is_too_large(entry_point) || !joint.IsSound(entry_point.function)) continue;
     const WorkgroupSize size = ConstantSize(module, entry_point);
     const WorkgroupSize smaller = SizeWithinLimits(size, device, true);
     const uint64_t turns = uint64_t{size[0] / smaller[0]} * (size[1] / smaller[1]) * (size[2] / smaller[2]);
-    steps += all.size();
+    steps += module.functions.size();
     // What stays too large is refused with the limit named.
     if (turns > kMaxTurns || steps + module.insts.size() > options.limits.max_instructions / turns) continue;
-    const ir::FunctionList functions = ReachedFunctions(module, all, entry_point.function);
+    const ir::FunctionList functions = CalleesFirst(module, {&entry_point, 1});
     const auto has_room = [&](FunctionId each) {
       return !joint.Waits(each) || module.functions[each].params.size() * turns <= ir::kMaxParams;
     };

@@ -15,19 +15,6 @@ bool Matters(uint32_t decoration) {
 
 }  // namespace
 
-bool Decoder::Annotation(Instruction inst) {
-  if (inst.op() == SpvOpDecorate) {
-    Decorate(inst[1], inst[2], inst[3]);
-  } else if (inst.op() == SpvOpName) {
-    if (inst[1] != 0 && inst[1] < binary_.slots_.size()) Mention(inst[1]).name = at_;
-  } else if (inst.op() == SpvOpMemberName || inst.op() == SpvOpMemberDecorate) {
-    NoteMember(inst[1], {.member = inst[2], .offset = at_, .next = {}});
-  } else {
-    return false;
-  }
-  return true;
-}
-
 void Decoder::Decorate(uint32_t id, uint32_t decoration, uint32_t value) {
   if (decoration == SpvDecorationBuiltIn && value == SpvBuiltInWorkgroupSize) binary_.workgroup_size = id;
   if (!Matters(decoration)) return;

@@ -1,4 +1,4 @@
-// Entry points, types and constants.
+// The preamble, entry points, types and constants.
 #include <algorithm>
 
 #include "spirv/binary/decoder/decoder.h"
@@ -13,6 +13,13 @@ constexpr uint32_t kMaxMembers = 16383;
 void Decoder::Declaration(Instruction inst, Def& def) {
   if (&def == &spare_ && diagnostics_.failed()) return;
   switch (inst.op()) {
+    case SpvOpCapability:
+      if (inst[1] < 64) binary_.core_capabilities |= uint64_t{1} << inst[1];
+      binary_.declares_non_uniform |= inst[1] == SpvCapabilityShaderNonUniform;
+      break;
+    case SpvOpExtension:
+      binary_.declares_nvidia_derivatives |= inst.String(1) == "SPV_NV_compute_shader_derivatives";
+      break;
     case SpvOpEntryPoint: binary_.entry_points.push_back(at_); break;
     case SpvOpExecutionMode:
     case SpvOpExecutionModeId: binary_.execution_modes.push_back(at_); break;

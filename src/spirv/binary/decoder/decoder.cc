@@ -51,13 +51,19 @@ bool Decoder::Header() {
   binary_.notes_.reserve(words.size() / 32);
   binary_.blocks.reserve(2 + (words.size() / 64));
   binary_.blocks.push_back({});
+  words_ = words.data();
+  slots_ = binary_.slots_.data();
+  last_id_ = std::max(words[3], 1U) - 1;
   next_ = kHeaderWords;
   end_ = static_cast<uint32_t>(words.size());
   return true;
 }
 
-bool Decoder::MayBeUsedEarly(Instruction inst) {
-  return inst.op() == SpvOpTypePointer || inst.op() == kOpTypeUntypedPointer;
+Def& Decoder::DefineMentioned(Instruction inst, uint32_t id) {
+  Def& def = binary_.defs_[slots_[id]];
+  if (def.offset != 0) return RefuseId(id, " is defined twice");
+  if (!def.is_used_early || inst.op() == SpvOpTypePointer || inst.op() == kOpTypeUntypedPointer) return def;
+  return RefuseId(id, " is part of a type before it is defined");
 }
 
 bool Decoder::Fail(Pieces message) {

@@ -32,14 +32,15 @@ class Decoder {
   bool Advance(Instruction& inst) {
     at_ = next_;
     if (at_ >= end_) return false;
-    inst = Instruction(&binary_.words[at_]);
+    inst = Instruction(words_ + at_);
     next_ += inst.size();
     return inst.size() - 1 < end_ - at_ || RefuseSize(inst.size());
   }
+  bool IsInBound(uint32_t id) const { return id - 1 < last_id_; }
   // The reference lasts until the next call. After an error it is to a spare.
   Def& Mention(uint32_t id) {
-    if (id == 0 || id >= binary_.slots_.size()) return RefuseId(id, " is outside the module's bound");
-    IdSlot& slot = binary_.slots_[id];
+    if (!IsInBound(id)) return RefuseId(id, " is outside the module's bound");
+    IdSlot& slot = slots_[id];
     if (!slot) slot = binary_.defs_.Add();
     return binary_.defs_[slot];
   }
@@ -47,22 +48,32 @@ class Decoder {
   Def& Define(Instruction inst, Defines defines) {
     if (defines == Defines::None) return spare_;
     const uint32_t id = inst[static_cast<uint32_t>(defines)];
-    Def& def = Mention(id);
-    if (def.offset != 0) return RefuseId(id, " is defined twice");
-    if (def.is_used_early && !MayBeUsedEarly(inst)) return RefuseId(id, " is part of a type before it is defined");
+    if (!IsInBound(id)) return RefuseId(id, " is outside the module's bound");
+    Def& def = slots_[id] ? DefineMentioned(inst, id) : binary_.defs_[slots_[id] = binary_.defs_.Add()];
     def.offset = at_;
     def.op = static_cast<uint16_t>(inst.op());
     if (defines == Defines::Typed) def.type = inst[1];
     return def;
   }
-  static bool MayBeUsedEarly(Instruction inst);
+  Def& DefineMentioned(Instruction inst, uint32_t id);
   // These end the scan. Fail and RefuseSize return false.
   bool Fail(Pieces message);
   bool RefuseSize(uint32_t size);
   Def& RefuseId(uint32_t id, std::string_view fault);
 
   // Returns whether it is a name or a decoration.
-  bool Annotation(Instruction inst);
+  bool Annotation(Instruction inst) {
+    if (inst.op() == SpvOpName) {
+      if (IsInBound(inst[1])) Mention(inst[1]).name = at_;
+    } else if (inst.op() == SpvOpDecorate) {
+      Decorate(inst[1], inst[2], inst[3]);
+    } else if (inst.op() == SpvOpMemberName || inst.op() == SpvOpMemberDecorate) {
+      NoteMember(inst[1], {.member = inst[2], .offset = at_, .next = {}});
+    } else {
+      return false;
+    }
+    return true;
+  }
   void Decorate(uint32_t id, uint32_t decoration, uint32_t value);
   void ApplyGroup(Instruction inst);
   void AddNote(NoteId& first, uint32_t decoration, uint32_t value);
@@ -76,7 +87,7 @@ class Decoder {
 
   void Function(Instruction start, Def& def);
   void Block(BasicBlock& block);
-  void NoteUse(Instruction inst, Group group);
+  void NoteUse();
   bool IsSharedPointer(uint32_t id) const;
   bool StartsBlockOrEndsFunction(uint32_t offset) const;
 
@@ -85,6 +96,10 @@ class Decoder {
   Diagnostics& diagnostics_;
   Table<MemberNoteId, MemberNote> member_notes_;
   Def spare_;
+  // Those of `binary_`, which stay where they are once the header is read.
+  const uint32_t* words_ = nullptr;
+  IdSlot* slots_ = nullptr;
+  uint32_t last_id_ = 0;
   // Offsets: of the current instruction, of the next, and where the scan stops.
   uint32_t at_ = 0;
   uint32_t next_ = 0;

@@ -37,11 +37,16 @@ void Decoder::Block(BasicBlock& block) {
   for (Instruction inst; Advance(inst);) {
     const OpcodeInfo info = Describe(inst.op());
     Define(inst, info.defines);
+    if (info.group == Group::Arithmetic || info.group == Group::Composite) continue;
     switch (info.group) {
       case Group::Memory:
+        if (inst.op() == SpvOpStore ? IsSharedPointer(inst[1]) : inst.op() == SpvOpCopyMemory) NoteUse();
+        break;
       case Group::Image:
-      case Group::Atomic:
-      case Group::Extended: NoteUse(inst, info.group); break;
+      case Group::Atomic: NoteUse(); break;
+      case Group::Extended:
+        if ((inst[4] == GLSLstd450Modf || inst[4] == GLSLstd450Frexp) && IsSharedPointer(inst[6])) NoteUse();
+        break;
       case Group::Call:
         if (inst.op() != SpvOpFunctionCall) break;
         binary_.calls.push_back({at_, static_cast<uint32_t>(binary_.functions.size() - 1)});
@@ -69,15 +74,7 @@ void Decoder::Block(BasicBlock& block) {
   }
 }
 
-void Decoder::NoteUse(Instruction inst, Group group) {
-  bool matters = true;
-  if (group == Group::Memory) {
-    matters = inst.op() == SpvOpStore ? IsSharedPointer(inst[1]) : inst.op() == SpvOpCopyMemory;
-  } else if (group == Group::Extended) {
-    matters = (inst[4] == GLSLstd450Modf || inst[4] == GLSLstd450Frexp) && IsSharedPointer(inst[6]);
-  }
-  if (matters) binary_.uses.push_back(at_);
-}
+void Decoder::NoteUse() { binary_.uses.push_back(at_); }
 
 bool Decoder::IsSharedPointer(uint32_t id) const {
   const uint32_t storage = binary_.StorageClassOf(binary_.TypeOf(id));

@@ -130,8 +130,7 @@ ValueId EmitOwnArithmetic(Context& r, Instruction inst, Op op) {
 }  // namespace
 
 ValueId EmitArithmetic(Context& r, Instruction inst) {
-  const auto& rules = kArithmeticRules.core;
-  const ArithmeticRule rule = inst.op() < rules.size() ? rules[inst.op()] : ArithmeticRule{};
+  const ArithmeticRule rule = CoreRule(inst.op());
   return rule.treatment == ArithmeticRule::kOwn ? EmitOwnArithmetic(r, inst, rule.op) : EmitByRule(r, inst, 3, rule);
 }
 

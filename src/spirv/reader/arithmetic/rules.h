@@ -78,6 +78,10 @@ inline constexpr ArithmeticRules kArithmeticRules = [] {
   return rules;
 }();
 
+constexpr ArithmeticRule CoreRule(uint32_t opcode) {
+  return opcode < kArithmeticRules.core.size() ? kArithmeticRules.core[opcode] : ArithmeticRule{};
+}
+
 // For any treatment but kOwn. `first` is the word of the first operand.
 ValueId EmitByRule(Context& r, Instruction inst, uint32_t first, ArithmeticRule rule);
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "ir/packing.h"
 #include "spirv/binary/names.h"
 #include "spirv/reader/arithmetic/arithmetic.h"
 #include "spirv/reader/function/composites.h"
@@ -41,7 +42,7 @@ ValueId Constants::Translate(Instruction inst) {
   switch (inst.op()) {
     case SpvOpConstantTrue:
     case SpvOpConstantFalse:
-    case SpvOpConstant: return Scalar(inst[1], LiteralBits(r.binary, inst[2]));
+    case SpvOpConstant: return Scalar(inst[1], LiteralBits(r.binary, inst));
     case SpvOpConstantNull:
     case SpvOpUndef: return r.b.Zero(r.types.Of(inst[1]));
     case SpvOpConstantComposite:
@@ -94,7 +95,7 @@ ValueId Constants::Compute(Instruction inst) {
   if (inst[3] == SpvOpIAdd && KnownInteger(inst[5]) == 0 && r.binary.NumericType(inst[1]).bits == 32) {
     return r.b.Convert(r.values.Of(inst[4]), r.types.Of(inst[1]));
   }
-  std::vector<uint32_t> words = {((inst.size() - 1) << 16) | inst[3], inst[1], inst[2]};
+  SmallVector<uint32_t, 8> words({((inst.size() - 1) << 16) | inst[3], inst[1], inst[2]}, r.module.pool);
   words.insert(words.end(), inst.From(4).begin(), inst.From(4).end());
   const Instruction plain(words.data());
   return group == Group::Arithmetic ? EmitArithmetic(r, plain) : EmitComposite(r, plain);
@@ -121,9 +122,15 @@ std::optional<uint32_t> Constants::RequireInteger(uint32_t id, std::string_view 
   return static_cast<uint32_t>(*bits);
 }
 
+uint64_t Constants::DefaultLength(uint32_t array_type) const {
+  return IntegerBits(r.binary.Inst(array_type)[3]).value_or(0);
+}
+
 TypeId Constants::MakeArray(uint32_t array_type, TypeId element) {
   if (const ValueId length = spec_ ? spec_->LateLength(array_type) : ValueId{}) {
-    return r.module.types.OverrideArray(element, length);
+    // SPIR-V minds a default that is out of range, and ArrayLength refuses it.
+    const bool has_valid_default = DefaultLength(array_type) - 1 < INT32_MAX;
+    if (has_valid_default || !KeepsMemory(r.module)) return r.module.types.OverrideArray(element, length);
   }
   const uint32_t count = ArrayLength(array_type);
   return count == 0 ? TypeId{} : r.module.types.Array(element, count);
@@ -131,7 +138,8 @@ TypeId Constants::MakeArray(uint32_t array_type, TypeId element) {
 
 uint32_t Constants::ArrayLength(uint32_t array_type) {
   const uint32_t length = r.binary.Inst(array_type)[3];
-  const uint32_t count = RequireInteger(length, "the length of an array").value_or(0);
+  if (!spec_ || !spec_->IsListed(array_type)) RequireInteger(length, "the length of an array");
+  const auto count = static_cast<uint32_t>(IntegerBits(length).value_or(0));
   if (count != 0 && IntegerBits(length) <= INT32_MAX) return count;
   if (r.errors.diagnostics().stopped()) return 0;
   if (const TermId term = TermOf(length)) {

@@ -20,6 +20,7 @@ class Constants final : public ConstantSource {
   ValueId MakeValue(uint32_t id) override;
   TypeId MakeArray(uint32_t array_type, TypeId element) override;
   uint32_t ArrayLength(uint32_t array_type) override;
+  uint64_t DefaultLength(uint32_t array_type) const override;
   std::optional<uint32_t> KnownInteger(uint32_t id) const override;
   std::optional<uint32_t> RequireInteger(uint32_t id, std::string_view purpose) override;
 

@@ -45,16 +45,15 @@ uint32_t LaneCount(const Binary& binary, uint32_t id) {
 
 }  // namespace
 
-uint64_t LiteralBits(const Binary& binary, uint32_t id) {
-  const Instruction inst = binary.Inst(id);
+uint64_t LiteralBits(const Binary& binary, Instruction inst) {
   if (inst.op() == SpvOpConstantTrue || inst.op() == SpvOpSpecConstantTrue) return 1;
-  const uint32_t width = binary.NumericOf(id).bits;
+  const uint32_t width = binary.NumericType(inst[1]).bits;
   const bool has_literal = (inst.op() == SpvOpConstant || inst.op() == SpvOpSpecConstant) && width != 0;
   return has_literal ? PairKey(inst[4], inst[3]) & (UINT64_MAX >> (64 - width)) : 0;
 }
 
 SpecGraph::SpecGraph(const Binary& binary, uint32_t budget)
-    : binary_(binary), budget_(budget), terms_(1, 2 * binary.spec_constants.size()) {
+    : binary_(binary), budget_(budget), terms_(binary.pool, 1, 2 * binary.spec_constants.size()), lanes_(binary.pool) {
   lanes_.reserve(binary.spec_constants.size());
   for (const uint32_t id : binary.spec_constants) {
     std::array<TermId, 4> lanes;
@@ -166,19 +165,7 @@ TermId SpecGraph::Operation(Instruction inst, uint32_t lane) {
   if (rule.op == Op::Add && terms_[second].op == Op::Constant && LiteralBits(binary_, terms_[second].id) == 0) return a;
   const TermId b = Convert(second, form == ir::Form::Shift ? ir::kU32 : type);
   if (!b) return {};
-  if (rule.op == Op::FloorMod) return Convert(Modulo(a, b), result);
   return Convert(Add(rule.op, form == ir::Form::Relational ? ir::kBool : type, a, b), result);
-}
-
-// The remainder with the sign of the divisor.
-TermId SpecGraph::Modulo(TermId a, TermId b) {
-  const TypeId type = terms_[a].type;
-  const TermId zero = Add(Op::Constant, type);
-  const TermId rest = Add(Op::Rem, type, a, b);
-  const TermId is_inexact = Add(Op::NotEqual, ir::kBool, rest, zero);
-  const TermId signs_differ = Add(Op::Less, ir::kBool, Add(Op::Xor, type, rest, b), zero);
-  const TermId wraps = Add(Op::And, ir::kBool, is_inexact, signs_differ);
-  return Add(Op::Add, type, rest, Add(Op::Select, type, zero, b, wraps));
 }
 
 TermId SpecGraph::Add(Op op, TypeId type, TermId a, TermId b, TermId c) {

@@ -30,7 +30,8 @@ constexpr bool IsSpecConstant(uint32_t op) {
 }
 
 // The bits that a scalar constant's instruction gives, extended with zeros. For a specialization constant, its default.
-uint64_t LiteralBits(const Binary& binary, uint32_t id);
+uint64_t LiteralBits(const Binary& binary, Instruction inst);
+inline uint64_t LiteralBits(const Binary& binary, uint32_t id) { return LiteralBits(binary, binary.Inst(id)); }
 
 class SpecGraph {
  public:
@@ -52,7 +53,6 @@ class SpecGraph {
   TermId Resolve(uint32_t id, Path path);
   uint32_t StepInto(Instruction inst, Path& path) const;
   TermId Operation(Instruction inst, uint32_t lane);
-  TermId Modulo(TermId a, TermId b);
   TermId Add(ir::Op op, ir::TypeId type, TermId a = {}, TermId b = {}, TermId c = {});
   TermId Convert(TermId term, ir::TypeId type);
   bool Spend();
@@ -60,7 +60,7 @@ class SpecGraph {
   const Binary& binary_;
   uint32_t budget_;
   Table<TermId, SpecTerm> terms_;
-  std::vector<std::array<TermId, 4>> lanes_;  // By Def::ordinal, for those that have been read.
+  PoolVector<std::array<TermId, 4>> lanes_;  // By Def::ordinal, for those that have been read.
 };
 
 }  // namespace tincture::spirv

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "ir/evaluate.h"
+#include "ir/packing.h"
 #include "ir/specialization.h"
 #include "spirv/reader/constants/late_arrays.h"
 
@@ -19,15 +20,17 @@ bool IsWordOrBool(ir::TypeId type) { return type == ir::kBool || ir::IsInteger32
 
 Specialization::Specialization(const Binary& binary, std::span<const OverrideValue> given, ir::Builder& builder,
                                Diagnostics& diagnostics)
-    : binary_(binary),
-      b(builder),
-      diagnostics_(diagnostics),
-      graph_(binary, kMaxGraphSteps),
-      states_(graph_.size()),
-      early_arrays_(FindArraysSizedEarly(binary)) {
+    : binary_(binary), b(builder), diagnostics_(diagnostics), graph_(binary, kMaxGraphSteps), states_(graph_.size()) {
+  const bool keeps_memory = KeepsMemory(b.module());
+  early_arrays_ = keeps_memory ? FindArraysOfLocations(binary) : FindArraysSizedEarly(binary);
   if (graph_.exhausted()) {
     diagnostics.Unsupported(0, {"the specialization constants take more than ", kMaxGraphSteps, " steps to work out"});
     return;
+  }
+  if (keeps_memory) {
+    for (const uint32_t length : FindListedLengths(binary)) {
+      if (const TermId term = graph_.Lane(length, 0)) states_[term].is_listed = true;
+    }
   }
   ReadLeaves();
   TakeGiven(given);
@@ -226,8 +229,12 @@ ir::ValueId Specialization::Expression(TermId term) {
   return node.op == ir::Op::Convert ? b.Convert(operands[0], node.type) : b.Emit(node.op, node.type, operands);
 }
 
+bool Specialization::IsListed(uint32_t array_type) const {
+  return states_[graph_.Lane(binary_.Inst(array_type)[3], 0)].is_listed;
+}
+
 ir::ValueId Specialization::LateLength(uint32_t array_type) const {
-  if (std::ranges::binary_search(early_arrays_, array_type)) return {};
+  if (std::ranges::binary_search(early_arrays_, array_type) || IsListed(array_type)) return {};
   const State& length = states_[graph_.Lane(binary_.Inst(array_type)[3], 0)];
   return length.is_size ? length.value : ir::ValueId{};
 }

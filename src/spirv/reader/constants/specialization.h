@@ -1,6 +1,6 @@
 // Decides what each specialization constant becomes. A scalar with a SpecId is an override, unless the caller gave its
 // value, or it sizes what the IR cannot size late: then it is fixed, as is all that follows from fixed ones alone.
-// What follows from overrides is computed in function bodies, unless it sizes a workgroup or a workgroup array: then it
+// What follows from overrides is computed in function bodies, unless it sizes a workgroup or an array: then it
 // is an override too.
 #ifndef TINCTURE_SPIRV_READER_CONSTANTS_SPECIALIZATION_H_
 #define TINCTURE_SPIRV_READER_CONSTANTS_SPECIALIZATION_H_
@@ -32,6 +32,8 @@ class Specialization {
   ir::ValueId OverrideOf(TermId term) const { return states_[term].value; }
   // The override that gives an array type its length, unless that is needed now.
   ir::ValueId LateLength(uint32_t array_type) const;
+  // Whether the input itself allows an array type no length but its default.
+  bool IsListed(uint32_t array_type) const;
 
   // For code that relies on a value at translation: marks the overrides that it follows from as fixed.
   void RelyOn(TermId term, std::string_view purpose);
@@ -49,6 +51,7 @@ class Specialization {
     bool is_relied_on = false;
     bool fits_override = false;  // An override's initializer can compute it.
     bool is_size = false;
+    bool is_listed = false;  // It is the length of an array whose elements the input lists.
   };
 
   template <class Visit>

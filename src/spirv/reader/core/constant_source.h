@@ -19,6 +19,8 @@ class ConstantSource {
   virtual ir::TypeId MakeArray(uint32_t array_type, ir::TypeId element) = 0;
   // The length of an OpTypeArray, as RequireInteger gives it. Zero after an error.
   virtual uint32_t ArrayLength(uint32_t array_type) = 0;
+  // The length that an OpTypeArray has if the host sets nothing. It fixes no constant.
+  virtual uint64_t DefaultLength(uint32_t array_type) const = 0;
   // The low word of an id that is an integer constant at translation. It emits nothing.
   virtual std::optional<uint32_t> KnownInteger(uint32_t id) const = 0;
   // The same where nothing else will do: the specialization constants that it follows from are fixed, with a warning.

@@ -35,7 +35,7 @@ TypeId TypeMap::Vector(Instruction inst) {
 // A struct keeps its Offsets where it can, so that one type serves for buffers and for values.
 TypeId TypeMap::Struct(Instruction inst) {
   const uint32_t id = inst[1];
-  absl::InlinedVector<ir::Member, 16> members;
+  SmallVector<ir::Member, 16> members(module_.pool);
   members.reserve(inst.size());
   bool keeps_offsets = true;
   uint64_t end = 0;
@@ -89,11 +89,11 @@ TypeId TypeMap::Translate(Instruction inst) {
 }
 
 TypeId TypeMap::Make(uint32_t type) {
-  if (made_[type] == kNoValues) return {};
+  if (made_[type].has_no_values) return {};
   const TypeId result = Translate(binary_.Inst(type));
-  // Only some pointers of such a type are values, so HasValues must not speak for it.
+  // Only some pointers of such a type are values, so Known must not speak for it.
   if (result && result != ir::kU64 && binary_.IsPointer(type)) return result;
-  if (binary_[type].offset != 0) made_[type] = result ? result : kNoValues;
+  if (binary_[type].offset != 0) made_[type] = {result, !result};
   return result;
 }
 

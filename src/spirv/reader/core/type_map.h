@@ -19,15 +19,17 @@ class TypeMap {
 
   // "None" for void, and after refusing a type that has no values.
   ir::TypeId Of(uint32_t type) {
-    const ir::TypeId made = made_[type];
-    return made && made != kNoValues ? made : Make(type);
+    const ir::TypeId known = Known(type);
+    return known ? known : Make(type);
   }
-  // Whether Of has given it a type before, which is a quick way to know that it is no pointer or handle.
-  bool HasValues(uint32_t type) const { return made_[type] && made_[type] != kNoValues; }
+  // What Of has given it before, if anything. A type that has values is no pointer or handle.
+  ir::TypeId Known(uint32_t type) const { return made_[type].type; }
 
  private:
-  // Remembered, so that nested types are not walked again for each use.
-  static constexpr ir::TypeId kNoValues{UINT32_MAX};
+  struct Made {
+    ir::TypeId type;
+    bool has_no_values = false;  // Remembered, so that nested types are not walked again for each use.
+  };
 
   ir::TypeId Make(uint32_t type);
   ir::TypeId Translate(Instruction inst);
@@ -39,7 +41,7 @@ class TypeMap {
   ir::Module& module_;
   Errors& errors_;
   ConstantSource& constants_;
-  IdTable<ir::TypeId> made_;
+  IdTable<Made> made_;
 };
 
 }  // namespace tincture::spirv

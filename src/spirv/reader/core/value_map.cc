@@ -11,7 +11,7 @@ ValueMap::ValueMap(const Binary& binary, ir::Builder& builder, Errors& errors, C
       errors_(errors),
       constants_(constants),
       bindings_(binary),
-      visible_below_(1, binary.blocks.size() * 2) {}
+      visible_below_(binary.pool, 1, binary.blocks.size() * 2) {}
 
 ir::ValueId ValueMap::Find(uint32_t id) {
   const Def& def = binary_[id];

@@ -85,8 +85,8 @@ class ValueMap {
   IdTable<Binding> bindings_;
   uint32_t emission_ = kEveryEmission + 1;
   Table<ir::BlockId, uint32_t> visible_below_;  // Values of the block below this id are visible.
-  std::vector<ir::BlockId> hoisted_from_;
-  NumberMap hoisted_;  // By value, its variable.
+  PoolVector<ir::BlockId> hoisted_from_{binary_.pool};
+  NumberMap hoisted_{binary_.pool};  // By value, its variable.
 };
 
 }  // namespace tincture::spirv

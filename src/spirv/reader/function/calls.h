@@ -7,7 +7,6 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <vector>
 
 #include "spirv/reader/core/context.h"
 #include "spirv/reader/memory/places.h"
@@ -39,12 +38,12 @@ class Calls {
 
   Context& r;
   Places& places_;
-  std::vector<Instance> instances_;
+  TableStorage<Instance> instances_{r.module.pool};
   size_t taken_ = 0;
-  std::vector<uint32_t> arguments_;  // For each parameter of each instance, its ValueId or PlaceId.
+  TableStorage<uint32_t> arguments_{r.module.pool};  // For each parameter of each instance, its ValueId or PlaceId.
   // The instances so far. That of the usual pattern is found by its function alone.
-  std::vector<uint32_t> usual_;
-  StringMap specialized_;
+  TableStorage<uint32_t> usual_{r.module.pool};
+  StringMap specialized_{r.module.pool};
 };
 
 }  // namespace tincture::spirv

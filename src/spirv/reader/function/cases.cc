@@ -9,14 +9,16 @@
 
 namespace tincture::spirv {
 
-Cases::Cases(Context& r, const Cfg& cfg, NodeId header) : b(r.b), cfg_(cfg) {
+Cases::Cases(Context& r, const Cfg& cfg, NodeId header)
+    : b(r.b), cfg_(cfg), cases_(r.module.pool), selectors_(r.module.pool) {
   const Instruction inst = r.binary.At(cfg.Block(header).terminator);
   const ValueId value = r.values.Of(inst[1]);
   const uint32_t words = LiteralWords(r.binary, inst);
   // A 64-bit selector becomes the position of the literal that it equals.
   selector_ = words == 1 ? AsIndex(r, value) : b.U32(0);
   const std::span<const Edge> edges = cfg.Edges(header);
-  std::vector<uint32_t> by_target(edges.size());
+  cases_.reserve(edges.size());
+  PoolVector<uint32_t> by_target(edges.size(), r.module.pool);
   std::iota(by_target.begin(), by_target.end(), 0);
   std::ranges::sort(by_target, {}, [&](uint32_t i) { return PairKey(edges[i].to.index, i); });
   for (const uint32_t i : by_target) {
@@ -38,8 +40,8 @@ void Cases::EmitSwitch() {
   const auto case_at = [&](NodeId node) {
     return &*std::ranges::lower_bound(cases_, node.index, {}, [](const Case& entry) { return entry.edge.to.index; });
   };
-  std::vector<ir::BlockId> blocks;
-  std::vector<const Case*> chain;
+  SmallVector<ir::BlockId, 8> blocks(b.module().pool);
+  SmallVector<const Case*, 4> chain(b.module().pool);
   for (const Case& entry : cases_) {
     if (has_body(entry) && cfg_[entry.edge.to].predecessors > 1) continue;
     chain.assign(1, &entry);
@@ -65,7 +67,7 @@ ir::BlockId Cases::Chain(std::span<const Case* const> chain) {
   const size_t last = chain.size() - 1;
   const size_t default_at = std::ranges::find(chain, true, &Case::is_default) - chain.begin();
   const bool has_default = default_at != chain.size();
-  std::vector<ValueId> runs(chain.size());
+  PoolVector<ValueId> runs(chain.size(), b.module().pool);
   b.Open();
   for (size_t i = 0; i < std::min(default_at, last); ++i) {
     runs[i] = AddTests(i == 0 ? ValueId{} : runs[i - 1], *chain[i], Op::Equal, Op::Or);

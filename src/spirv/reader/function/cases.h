@@ -5,7 +5,6 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "spirv/cfg/cfg.h"
 #include "spirv/reader/core/context.h"
@@ -40,8 +39,8 @@ class Cases {
   ir::Builder& b;
   const Cfg& cfg_;
   ValueId selector_;  // An i32 or u32.
-  std::vector<Case> cases_;
-  std::vector<uint32_t> selectors_;
+  PoolVector<Case> cases_;
+  PoolVector<uint32_t> selectors_;
 };
 
 }  // namespace tincture::spirv

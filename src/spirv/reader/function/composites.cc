@@ -12,10 +12,14 @@ constexpr uint32_t kLongestUnrolled = 4;
 // A longer composite is changed in a variable, not built again.
 constexpr uint32_t kLongestRebuilt = 8;
 
-bool NeedsLoop(const ir::Type& type) { return type.kind == ir::TypeKind::kArray && type.count > kLongestUnrolled; }
+bool NeedsLoop(const ir::Type& type) {
+  return type.kind == ir::TypeKind::kArray && (type.count > kLongestUnrolled || type.length);
+}
+
+bool HasPart(const ir::Type& type, uint32_t index) { return index < type.count || type.length; }
 
 ValueId CheckedPart(Context& r, ValueId base, uint32_t index) {
-  if (index >= r.module.types[r.b.TypeOf(base)].count) return r.errors.Invalid({"a composite has no part ", index});
+  if (!HasPart(r.module.types[r.b.TypeOf(base)], index)) return r.errors.Invalid({"a composite has no part ", index});
   return r.b.Part(base, index);
 }
 
@@ -29,14 +33,15 @@ ValueId Extract(Context& r, Instruction inst) {
 bool IsCheapToRebuild(const Context& r, ValueId composite) {
   const ir::Inst& inst = r.module[composite];
   const uint32_t count = r.module.types[inst.type].count;
-  return ir::IsVector(inst.type) || (count <= kLongestRebuilt && (inst.op == Op::Construct || ir::IsConstant(inst.op)));
+  return ir::IsVector(inst.type) ||
+         (count != 0 && count <= kLongestRebuilt && (inst.op == Op::Construct || ir::IsConstant(inst.op)));
 }
 
 ValueId Insert(Context& r, ValueId composite, std::span<const uint32_t> path, ValueId object) {
   if (path.empty()) return object;
   const TypeId type = r.b.TypeOf(composite);
   const uint32_t count = r.module.types[type].count;
-  if (path[0] >= count) return r.errors.Invalid({"a composite has no part ", path[0]});
+  if (!HasPart(r.module.types[type], path[0])) return r.errors.Invalid({"a composite has no part ", path[0]});
   if (IsCheapToRebuild(r, composite)) {
     std::array<ValueId, kLongestRebuilt> parts;
     for (uint32_t i = 0; i < count; ++i) {
@@ -118,6 +123,9 @@ ValueId PartAt(Context& r, ValueId base, ValueId index) {
 }
 
 void ForEachPart(Context& r, TypeId type, bool may_loop, absl::FunctionRef<void(ValueId)> body) {
+  if (may_loop && r.module.types[type].length) {
+    return EmitCountedLoop(r.b, {r.b.U32(0), LengthOf(r.b, type), r.b.U32(1)}, body);
+  }
   const uint32_t count = r.module.types[type].count;
   if (count == 0) r.errors.Invalid({"an array with no fixed length is copied whole"});
   if (!may_loop || !NeedsLoop(r.module.types[type])) {

@@ -92,8 +92,8 @@ class FunctionEmitter {
   uint64_t words_read_ = 0;
 
   // For the function being emitted.
-  Cfg cfg_;
-  Table<ConstructId, ConstructState> states_;
+  Cfg cfg_{r.module.pool};
+  Table<ConstructId, ConstructState> states_{r.module.pool};
   ConstructId open_;  // The innermost selection, switch or loop that is being emitted.
   uint32_t depth_ = 0;
 };

@@ -3,6 +3,7 @@
 
 #include "spirv/binary/names.h"
 #include "spirv/reader/arithmetic/arithmetic.h"
+#include "spirv/reader/arithmetic/rules.h"
 #include "spirv/reader/function/composites.h"
 #include "spirv/reader/interface/locations.h"
 #include "spirv/reader/memory/synchronization.h"
@@ -10,31 +11,40 @@
 
 namespace tincture::spirv {
 
-void Instructions::EmitBody(const BasicBlock& block) {
-  for (uint32_t at = block.first; at < block.terminator && !r.errors.Exhausted();) {
-    const Instruction inst = r.binary.At(at);
-    b.SetSource(at);
-    at += inst.size();
-    if (Describe(inst.op()).group == Group::Memory) {
-      memory_.Emit(inst);
-    } else {
-      Emit(inst);
-    }
-  }
-  b.SetSource(block.terminator);
+inline void Instructions::Define(Instruction inst, ValueId value) {
+  if (b.TypeOf(value) != r.types.Of(inst[1])) RefuseResult(inst);
+  r.values.Define(inst[2], value);
 }
 
-void Instructions::Emit(Instruction inst) {
-  const OpcodeInfo info = Describe(inst.op());
+void Instructions::RefuseResult(Instruction inst) {
+  r.errors.Invalid({"the operands of ", OpcodeName(inst.op()), " do not give its result type"});
+}
+
+void Instructions::EmitBody(const BasicBlock& block) {
+  const uint32_t* const words = r.binary.words.data();
+  const uint32_t end = block.terminator;
+  for (uint32_t at = block.first; at < end && !r.errors.Exhausted();) {
+    const Instruction inst(words + at);
+    b.SetSource(at);
+    at += inst.size();
+    const OpcodeInfo info = Describe(inst.op());
+    if (info.group == Group::Memory) {
+      memory_.Emit(inst);
+    } else if (const ArithmeticRule rule = CoreRule(inst.op()); rule.treatment != ArithmeticRule::kOwn) {
+      Define(inst, EmitByRule(r, inst, 3, rule));
+    } else if (info.group == Group::Composite) {
+      memory_.places.IsResult(inst) ? memory_.places.ReadCopy(inst) : Define(inst, EmitComposite(r, inst));
+    } else if (info.group != Group::Ignored && info.group != Group::Structure) {
+      EmitOther(inst, info);
+    }
+  }
+  b.SetSource(end);
+}
+
+void Instructions::EmitOther(Instruction inst, OpcodeInfo info) {
   ValueId value;
   switch (info.group) {
-    case Group::Ignored:
-    case Group::Structure: return;
     case Group::Barrier: return EmitBarrier(r, inst);
-    case Group::Composite:
-      if (memory_.places.IsResult(inst)) return memory_.places.ReadCopy(inst);
-      value = EmitComposite(r, inst);
-      break;
     case Group::Arithmetic:
       if (inst.op() == SpvOpSelect && memory_.places.IsResult(inst)) return memory_.places.ReadCopy(inst);
       if (inst.op() == SpvOpBitcast && (r.binary.IsPointer(inst[1]) || r.binary.IsPointer(r.binary.TypeOf(inst[3])))) {
@@ -54,10 +64,7 @@ void Instructions::Emit(Instruction inst) {
     case Group::Call: value = EmitCall(inst); break;
     default: Refuse(inst);
   }
-  if (info.defines != Defines::Typed) return;
-  if (b.TypeOf(value) != r.types.Of(inst[1]))
-    r.errors.Invalid({"the operands of ", OpcodeName(inst.op()), " do not give its result type"});
-  r.values.Define(inst[2], value);
+  if (info.defines == Defines::Typed) Define(inst, value);
 }
 
 void Instructions::Refuse(Instruction inst) { r.errors.UnsupportedInstruction(inst.op()); }

@@ -20,7 +20,9 @@ class Instructions {
   void Refuse(Instruction inst);
 
  private:
-  void Emit(Instruction inst);
+  void Define(Instruction inst, ValueId value);
+  void RefuseResult(Instruction inst);
+  void EmitOther(Instruction inst, OpcodeInfo info);
   ValueId EmitExtended(Instruction inst);
   ValueId EmitCall(Instruction inst);
 

@@ -40,15 +40,17 @@ void Phis::AddPointerAlternative(Instruction phi, uint32_t pointer) {
   places_.Define(phi[2], places_.Add(choice));
 }
 
-void Phis::StoreEach(uint32_t from_label, const BasicBlock& to) {
+void Phis::StoreEach(const BasicBlock& from, const BasicBlock& to) {
   ir::ValueList stores;
+  // The stores happen at the branch, which is also what has a line. One that the verifier will refuse is the phi's.
+  uint32_t stored_at = from.terminator;
   for (uint32_t at = to.first; at < to.terminator; at += r.binary.At(at).size()) {
     const Instruction phi = r.binary.At(at);
     if (phi.op() == SpvOpLine || phi.op() == SpvOpNoLine || phi.op() == SpvOpExtInst) continue;
     if (phi.op() != SpvOpPhi || r.errors.Exhausted()) break;
     r.b.SetSource(at);
-    const uint32_t source = Incoming(phi, from_label);
-    if (source == 0) r.errors.Invalid({"a phi has no value for the branch from %", from_label});
+    const uint32_t source = Incoming(phi, from.label);
+    if (source == 0) r.errors.Invalid({"a phi has no value for the branch from %", from.label});
     if (source == phi[2]) continue;
     const bool is_undefined = r.binary[source].op == SpvOpUndef;
     if (places_.IsResult(phi)) {
@@ -62,7 +64,9 @@ void Phis::StoreEach(uint32_t from_label, const BasicBlock& to) {
     const ValueId value = r.values.Of(source);
     stores.push_back(r.values.Defined(phi[2]));
     stores.push_back(value);
+    if (r.binary.TypeOf(source) != phi[1]) stored_at = at;
   }
+  r.b.SetSource(stored_at);
   for (size_t i = 0; i < stores.size(); i += 2) r.b.Store(stores[i], stores[i + 1]);
 }
 

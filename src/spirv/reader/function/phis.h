@@ -16,17 +16,17 @@ class Phis {
 
   // Sets the phis of `to`, all at once, to their values for the edge from `from`.
   void Store(const BasicBlock& from, const BasicBlock& to) {
-    if (to.has_phi) StoreEach(from.label, to);
+    if (to.has_phi) StoreEach(from, to);
   }
 
  private:
-  void StoreEach(uint32_t from_label, const BasicBlock& to);
+  void StoreEach(const BasicBlock& from, const BasicBlock& to);
   uint32_t Incoming(Instruction phi, uint32_t from_label);
   void AddPointerAlternative(Instruction phi, uint32_t pointer);
 
   Context& r;
   Places& places_;
-  NumberMap wide_phis_;  // PairKey(phi, parent label) -> value, for phis too wide to search.
+  NumberMap wide_phis_{r.module.pool};  // PairKey(phi, parent label) -> value, for phis too wide to search.
 };
 
 }  // namespace tincture::spirv

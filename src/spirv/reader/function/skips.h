@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
-#include <vector>
 
 #include "ir/builder.h"
 #include "spirv/cfg/cfg.h"
@@ -21,7 +20,7 @@ class Skips {
     uint32_t open_ends;
   };
 
-  explicit Skips(ir::Builder& builder) : b(builder) {}
+  explicit Skips(ir::Builder& builder) : b(builder), targets_(b.module().pool), pending_(b.module().pool) {}
   void BeginFunction(const Cfg& cfg);
 
   Mark mark() const { return {pending_.size(), open_ends_}; }
@@ -57,7 +56,7 @@ class Skips {
 
   ir::Builder& b;
   Table<NodeId, Target> targets_;
-  std::vector<NodeId> pending_;
+  PoolVector<NodeId> pending_;
   uint32_t open_ends_ = 0;  // Paths that have run to the end of an arm, and have not yet been taken up.
 };
 

@@ -80,7 +80,7 @@ ValueId IntegerOperand(Context& r, uint32_t id) {
 }
 
 ValueId ExtendedOperand(Context& r, uint32_t id, TypeId scalar) {
-  return id == 0 ? ValueId{} : r.b.Convert(IntegerWithSign(r, id, scalar == ir::kI32), scalar);
+  return id == 0 ? ValueId{} : r.b.Convert(IntegerWithSign(r, id, IsSignedInteger(scalar)), scalar);
 }
 
 ValueId FourOffsets(Context& r, uint32_t id) {

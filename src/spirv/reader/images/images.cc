@@ -29,6 +29,7 @@ Images::Image Images::UseImage(ResourceRef resource, uint32_t operand_mask) {
   constexpr uint32_t kCoherent =
       SpvImageOperandsMakeTexelAvailableMask | SpvImageOperandsMakeTexelVisibleMask | SpvImageOperandsVolatileTexelMask;
   r.module.GlobalOf(global).coherent |= (operand_mask & kCoherent) != 0;
+  r.module.GlobalOf(global).is_volatile |= (operand_mask & SpvImageOperandsVolatileTexelMask) != 0;
   return {handle, type.texture, type.element};
 }
 

@@ -14,7 +14,7 @@ Slot SlotOf(const Binary& binary, uint32_t variable) {
           binary.Decoration(variable, SpvDecorationBinding).value_or(0)};
 }
 
-BufferAliases::BufferAliases(const Binary& binary, EntryUses& entry_uses, std::string_view entry_point) {
+void BufferAliases::Find(const Binary& binary, EntryUses& entry_uses, std::string_view entry_point) {
   absl::InlinedVector<std::pair<uint64_t, uint32_t>, 16> buffers;  // Slot and variable.
   for (const uint32_t variable : binary.variables) {
     const uint32_t storage = binary.Inst(variable)[3];

@@ -17,8 +17,8 @@ Slot SlotOf(const Binary& binary, uint32_t variable);
 
 class BufferAliases {
  public:
-  // Only the entry points with this name count, or all if it is empty.
-  BufferAliases(const Binary& binary, EntryUses& entry_uses, std::string_view entry_point);
+  // Only the entry points with this name count, or all if it is empty. There are none until it is called.
+  void Find(const Binary& binary, EntryUses& entry_uses, std::string_view entry_point);
 
   // With the buffer itself. If any is an array, the first is. Empty if it is alone.
   std::span<const uint32_t> Of(uint32_t variable) const {

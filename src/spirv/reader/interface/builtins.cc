@@ -24,15 +24,8 @@ ir::Builtin BuiltinNumbered(uint32_t number) {
 }
 
 std::string FeatureOfBuiltin(uint32_t number) {
-  if (number == kPerVertexInput) return "per-vertex inputs of a fragment shader, as barycentrics need";
-  std::string name = Mention(Enumeration::kBuiltIn, number);
-  switch (number) {
-    case SpvBuiltInBaryCoordKHR:
-    case SpvBuiltInBaryCoordNoPerspKHR: return StrCat({"barycentric coordinates: ", name});
-    case SpvBuiltInFragStencilRefEXT: return StrCat({"stencil export: ", name});
-    case SpvBuiltInFullyCoveredEXT: return StrCat({"conservative rasterization: ", name});
-    default: return name;
-  }
+  if (number == kPerVertexInput) return "per-vertex inputs that are not scalars or vectors";
+  return Mention(Enumeration::kBuiltIn, number);
 }
 
 }  // namespace

@@ -13,7 +13,7 @@
 
 namespace tincture::spirv {
 
-// The number of a kBuiltin shape that stands for a per-vertex input of a fragment shader, which the IR cannot say.
+// The number of a kBuiltin shape that stands for a per-vertex input which is no array of scalars or vectors.
 inline constexpr uint32_t kPerVertexInput = UINT32_MAX;
 
 class Builtins final : public BuiltinSource {

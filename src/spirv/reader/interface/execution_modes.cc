@@ -4,8 +4,9 @@
 #include <algorithm>
 #include <optional>
 
+#include "ir/packing.h"
 #include "spirv/binary/names.h"
-#include "spirv/reader/interface/preamble.h"
+#include "spirv/reader/memory/variables.h"
 
 namespace tincture::spirv {
 namespace {
@@ -43,6 +44,34 @@ bool MayIgnoreMode(uint32_t mode) {
   }
 }
 
+bool HasUnsizedBuffer(const Binary& binary) {
+  return std::ranges::any_of(binary.variables, [&](uint32_t variable) {
+    const Instruction block = binary.Inst(InnermostType(binary, variable));
+    return block.op() == SpvOpTypeStruct && binary[block[block.size() - 1]].op == SpvOpTypeRuntimeArray;
+  });
+}
+
+// In another stage it has nothing to bear on.
+bool SuitsStage(ir::ModeKind kind, ir::Stage stage) {
+  using enum ir::ModeKind;
+  if (kind <= kPostDepthCoverage || kind == kRequireFullQuads) return stage == ir::Stage::kFragment;
+  if (kind == kDerivativeGroupQuads || kind == kDerivativeGroupLinear) return stage == ir::Stage::kCompute;
+  return kind != kQuadDerivatives || stage != ir::Stage::kVertex;
+}
+
+// The first of the modes that exclude each other.
+ir::ModeKind QuestionOf(ir::ModeKind kind) {
+  using enum ir::ModeKind;
+  switch (kind) {
+    case kDepthLess:
+    case kDepthUnchanged: return kDepthGreater;
+    case kDerivativeGroupLinear: return kDerivativeGroupQuads;
+    case kDenormFlushToZero: return kDenormPreserve;
+    case kRoundingModeRtz: return kRoundingModeRte;
+    default: return kind;
+  }
+}
+
 class ModeReader {
  public:
   ModeReader(Context& context, Constants& constants, ir::EntryPoint& entry_point)
@@ -50,7 +79,11 @@ class ModeReader {
 
   void Run(std::span<const uint32_t> offsets) {
     const uint32_t source = r.b.source();
-    for (const uint32_t offset : offsets) replaces_depth_ |= r.binary.At(offset)[2] == SpvExecutionModeDepthReplacing;
+    for (const uint32_t offset : offsets) {
+      const uint32_t mode = r.binary.At(offset)[2];
+      replaces_tested_value_ |=
+          mode == SpvExecutionModeDepthReplacing || mode == SpvExecutionModeStencilRefReplacingEXT;
+    }
     for (const uint32_t offset : offsets) {
       if (r.errors.Exhausted()) return;
       r.b.SetSource(offset);
@@ -61,6 +94,14 @@ class ModeReader {
     for (uint32_t axis = 0; axis < 3 && r.binary.workgroup_size != 0; ++axis) {
       entry_.workgroup_size[axis] = constants_.WorkgroupSize(r.binary.workgroup_size, axis);
     }
+    for (ValueId& size : entry_.workgroup_size) {
+      // Sizes are unsigned, and lowering would extend a narrow one by its sign or split a wide one.
+      const TypeId type = r.b.TypeOf(size);
+      if (!ir::IsInteger(type) || ir::IsInteger32(type)) continue;
+      if (const std::optional<uint64_t> bits = r.module.ScalarBits(size)) {
+        size = r.b.U32(static_cast<uint32_t>(std::min<uint64_t>(*bits, UINT32_MAX)));
+      }
+    }
     if (!entry_.workgroup_size[0]) {
       r.errors.Invalid({"compute entry point '", r.module.Text(entry_.name), "' has no workgroup size"});
     }
@@ -70,10 +111,14 @@ class ModeReader {
   void Read(Instruction inst) {
     uint32_t mode = inst[2];
     if (mode == SpvExecutionModeLocalSize || mode == SpvExecutionModeLocalSizeId) return ReadSize(inst);
-    if (mode == SpvExecutionModeEarlyAndLateFragmentTestsAMD && !replaces_depth_) {
+    if (mode == SpvExecutionModeEarlyAndLateFragmentTestsAMD && !replaces_tested_value_) {
       mode = SpvExecutionModeEarlyFragmentTests;
     }
     if (const std::optional<ir::ModeKind> kind = ModeNumbered(mode)) return Add(*kind, inst);
+    // An index into a bound buffer has 32 bits. That serves any buffer of WebGPU's, but not every one of Vulkan's.
+    if (mode == kIndexing64 && KeepsMemory(r.module) && HasUnsizedBuffer(r.binary)) {
+      r.errors.Unsupported({"64-bit indexing of buffers that descriptors bind"});
+    }
     if (MayIgnoreMode(mode)) return;
     const bool is_opengl = mode == SpvExecutionModeOriginLowerLeft || mode == SpvExecutionModePixelCenterInteger;
     r.errors.Unsupported({is_opengl ? "OpenGL-style fragment coordinates: " : "",
@@ -92,17 +137,28 @@ class ModeReader {
   }
 
   void Add(ir::ModeKind kind, Instruction inst) {
-    if (kind <= ir::ModeKind::kPostDepthCoverage && entry_.stage != ir::Stage::kFragment) return;
+    if (!SuitsStage(kind, entry_.stage)) return;
     ir::Mode mode = {.kind = kind, .source = r.b.source()};
     if (kind == ir::ModeKind::kDerivativeGroupQuads || kind == ir::ModeKind::kDerivativeGroupLinear) {
       r.module.contents.Add(ir::Feature::kComputeDerivatives);
-      mode.is_nvidias = DeclaresExtension(r.binary, "SPV_NV_compute_shader_derivatives");
+      mode.is_nvidias = r.binary.declares_nvidia_derivatives;
     }
     if (kind == ir::ModeKind::kFastMathDefault) {
       mode.bits = r.binary.NumericType(inst[3]).bits;
       mode.fast_math = constants_.RequireInteger(inst[4], "the default of fast math").value_or(0);
     } else if (kind >= ir::ModeKind::kDenormPreserve) {
       mode.bits = inst[3];
+      if (mode.bits != 16 && mode.bits != 32 && mode.bits != 64) {
+        r.errors.Invalid({Mention(Enumeration::kExecutionMode, inst[2]), " is for floats of 16, 32 or 64 bits"});
+        return;
+      }
+    }
+    for (const ir::Mode& earlier : entry_.modes) {
+      const bool is_rival = QuestionOf(earlier.kind) == QuestionOf(kind) && earlier.bits == mode.bits;
+      if (!is_rival || earlier.fast_math != mode.fast_math) continue;
+      if (earlier.kind != kind)
+        r.errors.Invalid({Mention(Enumeration::kExecutionMode, inst[2]), " contradicts another"});
+      return;
     }
     entry_.modes.push_back(mode);
   }
@@ -110,7 +166,7 @@ class ModeReader {
   Context& r;
   Constants& constants_;
   ir::EntryPoint& entry_;
-  bool replaces_depth_ = false;
+  bool replaces_tested_value_ = false;
 };
 
 }  // namespace

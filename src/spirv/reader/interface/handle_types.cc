@@ -95,20 +95,22 @@ TypeId HandleType(Context& r, uint32_t variable, uint16_t usage, std::optional<b
   if (type.op() == SpvOpTypeSampler) return ir::kPlainSampler;
   const Numeric texel = r.binary.NumericType(type[kSampledType]);
   const std::optional<Dim> dim = DimOf(type);
-  if (!dim || texel.bits == 64) {
+  if (!dim || (texel.bits == 64 && texel.kind != Numeric::kInt)) {
     const char* missing = type[kDim] == SpvDimRect ? "rectangle textures" : "tile images";
-    r.errors.Unsupported({dim ? "images of 64-bit texels" : missing});
+    r.errors.Unsupported({dim ? "images of doubles" : missing});
     return {};
   }
   TypeId component = ir::kF32;
-  if (texel.kind == Numeric::kInt) component = is_signed.value_or(texel.is_signed) ? ir::kI32 : ir::kU32;
+  if (texel.kind == Numeric::kInt)
+    component = ir::IntegerOf(is_signed.value_or(texel.is_signed), texel.bits == 64 ? 64 : 32);
   ir::Texture texture;
   texture.dim = *dim;
   texture.arrayed = type[kArrayed] != 0;
   texture.multisampled = type[kMultisampled] != 0;
   texture.combined = IsCombined(r.binary, variable);
   if (IsStorage(type, usage)) {
-    texture.format = FormatOf(type);
+    // Texels of 64 bits have one format for each sign.
+    if (texel.bits != 64) texture.format = FormatOf(type);
     texture.formatless = texture.format == TexelFormat::none;
     texture.access = AccessOf(r.binary, variable, *dim, usage);
   } else {

@@ -29,8 +29,10 @@ class IoDeclarer {
       : r(context), shapes_(shapes), variables_(variables), entry_(entry_point) {}
 
   void Run(std::span<const uint32_t> interface) {
-    entry_.inputs.reserve(interface.size());
-    entry_.outputs.reserve(interface.size());
+    for (PoolVector<ValueId>* const list : {&entry_.inputs, &entry_.outputs}) {
+      *list = PoolVector<ValueId>(r.module.pool);
+      list->reserve(interface.size());
+    }
     for (const uint32_t id : interface) {
       const Def& def = r.binary[id];
       const uint32_t storage = r.binary.At(def.offset)[3];
@@ -56,10 +58,10 @@ class IoDeclarer {
 
  private:
   ir::Io& IoOf(ValueId variable) { return r.module.GlobalOf(variable).io; }
-  std::vector<ValueId>& Listed() { return is_output_ ? entry_.outputs : entry_.inputs; }
+  PoolVector<ValueId>& Listed() { return is_output_ ? entry_.outputs : entry_.inputs; }
 
   // Old versions of SPIR-V let an interface repeat a variable.
-  void Order(std::vector<ValueId>& listed) {
+  void Order(PoolVector<ValueId>& listed) {
     if (listed.size() < 2) return;
     std::ranges::sort(listed, {}, [&](ValueId variable) {
       const ir::Io& io = IoOf(variable);
@@ -85,14 +87,31 @@ class IoDeclarer {
     const std::string_view name = r.binary.Name(id);
     const auto decoration = [&](uint32_t which) { return r.binary.Decoration(id, which); };
     if (const std::optional<uint32_t> builtin = decoration(SpvDecorationBuiltIn)) {
+      const bool is_barycentric = *builtin == SpvBuiltInBaryCoordKHR || *builtin == SpvBuiltInBaryCoordNoPerspKHR;
+      if (is_barycentric && (decoration(SpvDecorationCentroid) || decoration(SpvDecorationSample))) {
+        r.errors.Unsupported({"barycentric coordinates of the centroid or of a sample"});
+      }
       return {{}, Builtin(*builtin, type, name, decoration(SpvDecorationInvariant).has_value())};
     }
-    if (decoration(SpvDecorationPerVertexKHR)) return {{}, Builtin(kPerVertexInput, type, name, false)};
     Qualifiers qualifiers;
     Qualify(qualifiers, decoration);
+    if (decoration(SpvDecorationPerVertexKHR)) return PerVertex(type, name, qualifiers);
     if (r.binary[type].op > SpvOpTypeVector) return {{}, Spread(type, name, qualifiers)};
     const ValueId variable = Leaf(type, name, qualifiers);
     return {variable, {}, !is_output_ && ir::IsPerSample(IoOf(variable)) ? ir::kVolatile : 0};
+  }
+
+  Root PerVertex(uint32_t type, std::string_view name, Qualifiers& qualifiers) {
+    const Instruction array = r.binary.Inst(type);
+    if (array.op() != SpvOpTypeArray || r.binary[array[2]].op > SpvOpTypeVector) {
+      return {{}, Builtin(kPerVertexInput, type, name, false)};
+    }
+    const TypeId whole = r.types.Of(type);
+    const ValueId variable = Leaf(array[2], name, qualifiers);
+    if (!variable) return {};
+    r.module[variable].type = whole;
+    IoOf(variable).per_vertex = true;
+    return {variable, {}};
   }
 
   ShapeId Builtin(uint32_t builtin, uint32_t type, std::string_view name, bool invariant) {
@@ -120,7 +139,7 @@ class IoDeclarer {
       return shapes_.Add(shape);
     }
     const uint32_t count = inst.op() == SpvOpTypeArray ? r.constants.ArrayLength(type) : inst[3];
-    absl::InlinedVector<ShapePart, 8> parts;
+    SmallVector<ShapePart, 8> parts(r.module.pool);
     for (uint32_t i = 0; i < count && !r.errors.failed(); ++i) {
       parts.push_back({Spread(inst[2], name.empty() ? "" : StrCat({name, "_", i}), qualifiers), 0});
     }
@@ -128,7 +147,7 @@ class IoDeclarer {
   }
 
   ShapeId Members(Instruction inst, Qualifiers& outer) {
-    absl::InlinedVector<ShapePart, 8> parts;
+    SmallVector<ShapePart, 8> parts(r.module.pool);
     for (const uint32_t type : inst.From(2)) {
       const auto index = static_cast<uint32_t>(parts.size());
       const auto decoration = [&](uint32_t which) { return r.binary.MemberDecoration(inst[1], index, which); };

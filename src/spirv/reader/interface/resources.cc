@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "ir/packing.h"
 #include "spirv/reader/interface/handle_types.h"
-#include "spirv/reader/interface/preamble.h"
 #include "spirv/reader/memory/variables.h"
 
 namespace tincture::spirv {
@@ -31,9 +31,10 @@ Resources::Resources(Context& context, const VariableUses& uses, std::string_vie
     : r(context),
       uses_(uses),
       entry_uses_(context),
-      aliases_(context.binary, entry_uses_, entry_point),
       lists_users_(context.binary.entry_points.size() > 1 && SharesBindings(context.binary)),
-      globals_(context.binary.variables.size()) {}
+      globals_(context.binary.variables.size()) {
+  if (!KeepsMemory(r.module)) aliases_.Find(r.binary, entry_uses_, entry_point);
+}
 
 ir::Origin Resources::OriginOf(uint32_t variable) {
   const Binary& binary = r.binary;
@@ -69,15 +70,18 @@ std::optional<uint32_t> Resources::LengthOf(uint32_t variable) {
 
 // It has room for every alias.
 TypeId Resources::WholeType(uint32_t variable, TypeId element) {
+  const uint32_t held = r.binary.HeldType(variable);
+  const uint32_t innermost = InnermostType(r.binary, variable);
+  if (held != innermost && r.binary.declares_non_uniform) r.module.contents.Add(ir::Feature::kNonUniformIndices);
+  if (KeepsMemory(r.module) && r.binary[held].op == SpvOpTypeArray && r.binary.Inst(held)[2] == innermost) {
+    return r.constants.MakeArray(held, element);
+  }
   std::optional<uint32_t> length = LengthOf(variable);
   for (const uint32_t view : aliases_.Of(variable)) {
     const std::optional<uint32_t> other = LengthOf(view);
     length = length == 0U || other == 0U ? 0U : std::max(length, other);
   }
-  if (!length) return element;
-  if (DeclaresCapability(r.binary, SpvCapabilityShaderNonUniform))
-    r.module.contents.Add(ir::Feature::kNonUniformIndices);
-  return r.module.types.Array(element, *length);
+  return length ? r.module.types.Array(element, *length) : element;
 }
 
 ValueId Resources::Add(uint32_t variable, ir::Origin origin, ir::Space space, TypeId element) {
@@ -105,10 +109,16 @@ ValueId Resources::Handle(uint32_t variable, std::optional<bool> is_signed) {
   const TypeId type =
       r.errors.OnBehalfOf(variable, [&] { return HandleType(r, variable, uses_[variable], is_signed); });
   if (!type) return {};
-  const bool is_coherent = origin.storage && (r.binary.Decoration(variable, SpvDecorationCoherent) ||
-                                              r.binary.Decoration(variable, SpvDecorationVolatile));
   const ValueId handle = Add(variable, std::move(origin), ir::Space::kHandle, type);
-  r.module.GlobalOf(handle).coherent = is_coherent;
+  ir::Global& global = r.module.GlobalOf(handle);
+  if (!global.origin.storage) return handle;
+  const uint32_t flags = AccessFlagsOf(r.binary, variable);
+  global.coherent = flags != 0;
+  global.is_volatile = (flags & ir::kVolatile) != 0;
+  if (!KeepsMemory(r.module)) return handle;
+  // Another descriptor may name the same texels, and a driver takes read-only memory to be constant.
+  if (!r.binary.Decoration(variable, SpvDecorationNonWritable)) global.access = ir::Access::kReadWrite;
+  global.aliased = r.binary.Decoration(variable, SpvDecorationAliased).has_value();
   return handle;
 }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "ir/io.h"
+#include "ir/packing.h"
 #include "spirv/reader/function/composites.h"
 #include "spirv/reader/memory/raw/words.h"
 
@@ -51,7 +52,9 @@ Cursor Cursors::StepToListedPart(Cursor cursor, const Shape& shape, ValueId inde
   if (shape.kind == ShapeKind::kSplit) return Plain(r.b.Part(cursor.pointer, cursor.at + number));
   const ShapePart part = shapes_.Part(shape, number);
   if (shape.kind == ShapeKind::kScattered) return StartAt({{}, part.shape});
-  if (shape.kind == ShapeKind::kRawStruct) {
+  if (shape.kind == ShapeKind::kRawStruct && IsAtKeptAddress(r.module, cursor)) {
+    cursor = StepRawElement(r.b, cursor, r.b.U32(1), part.at);
+  } else if (shape.kind == ShapeKind::kRawStruct) {
     cursor.at += part.at;
   } else if (shapes_[shapes_.AsStored(part.shape)].kind == ShapeKind::kSplit) {
     cursor.at = part.at;
@@ -117,6 +120,7 @@ ValueId Cursors::Load(const Cursor& cursor) {
                                                          : cursor.pointer;
   }
   const Shape shape = shapes_[cursor.shape];
+  if (const ValueId pointer = KeptPointer(cursor)) return r.b.Load(pointer, cursor.access_flags);
   switch (shape.kind) {
     case ShapeKind::kRawElements:
       if (IsNarrowVector(shape) && IsWordKnown(cursor)) return LoadRawVector(r, cursor, shape.spirv_type);
@@ -142,6 +146,7 @@ void Cursors::Store(const Cursor& cursor, ValueId value) {
     r.errors.Invalid({"a value is stored through a pointer to another type"});
     return;
   }
+  if (const ValueId pointer = KeptPointer(cursor)) return r.b.Store(pointer, value, cursor.access_flags);
   switch (shape.kind) {
     case ShapeKind::kRawElements:
       if (!IsNarrowVector(shape) || !IsWordKnown(cursor) || (cursor.access_flags & ir::kVolatile) != 0) break;
@@ -166,6 +171,15 @@ void Cursors::Store(const Cursor& cursor, ValueId value) {
   });
 }
 
+// To a number behind an address that is kept, or to a vector there whose lanes lie side by side. Else "none".
+ValueId Cursors::KeptPointer(const Cursor& cursor) {
+  if (!IsAtKeptAddress(r.module, cursor)) return {};
+  const Shape shape = shapes_[cursor.shape];
+  const TypeId type = TypeAt(cursor);
+  const bool is_whole = ir::IsScalar(type) || (ir::IsVector(type) && shape.number * 8 == ir::BitWidth(type));
+  return is_whole && !ir::IsBool(type) ? PointerAtAddress(r.b, cursor, type) : ValueId{};
+}
+
 // Whether the lanes are smaller than words, and lie side by side.
 bool Cursors::IsNarrowVector(const Shape& shape) const {
   const Numeric numeric = r.binary.NumericType(shape.spirv_type);
@@ -178,9 +192,10 @@ ValueId Cursors::Length(const Cursor& cursor) {
   const bool is_raw = shape.kind == ShapeKind::kRawElements;
   const ir::Types& types = r.module.types;
   const uint32_t stride = is_raw ? shape.number : types.Stride(types[r.b.TypeOf(cursor.pointer)].element);
-  if (stride < 4) r.module.contents.Add(ir::Feature::kNarrowArrayLength);
+  const bool is_inexact = stride < 4 && (is_raw || !KeepsMemory(r.module));
+  if (is_inexact) r.module.contents.Add(ir::Feature::kNarrowArrayLength);
   const ValueId length =
-      r.b.Emit(Op::ArrayLength, ir::kU32, {cursor.pointer}, stride < 4 ? ir::kCountsPartsOfWords : 0);
+      r.b.Emit(Op::ArrayLength, ir::kU32, {cursor.pointer}, is_inexact ? ir::kCountsPartsOfWords : 0);
   return is_raw ? RawArrayLength(r.b, cursor, length, stride) : length;
 }
 

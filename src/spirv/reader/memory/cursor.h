@@ -19,7 +19,9 @@ struct Cursor {
   // In a row-major matrix, `dynamic` is the column, once one is chosen.
   uint32_t at = 0;
   ValueId dynamic;
-  uint32_t unit = 0;
+  uint16_t unit = 0;
+  // In raw words that an address reaches with less alignment than its type has: how many bytes may be moved at once.
+  uint16_t piece = 0;
 };
 
 class Cursors {
@@ -40,6 +42,7 @@ class Cursors {
  private:
   Cursor StepToListedPart(Cursor cursor, const Shape& shape, ValueId index);
   TypeId TypeAt(const Cursor& cursor);
+  ValueId KeptPointer(const Cursor& cursor);
   bool IsNarrowVector(const Shape& shape) const;
 
   Context& r;

@@ -1,5 +1,6 @@
 // Each part of a block is tried as it is; then, if that does not fit where the host put it, with its vectors as arrays
-// of scalars, which need less alignment; then, in a uniform buffer, as separate members.
+// of scalars, which need less alignment. Where the packing has no such arrays, it is tried as separate members.
+// The size of a type counts one element of an array that is sized late, so such an array is also held to its room.
 #include "spirv/reader/memory/layout.h"
 
 #include <algorithm>
@@ -9,17 +10,17 @@
 namespace tincture::spirv {
 namespace {
 
-constexpr uint32_t kUniformAlign = 16;
 constexpr uint32_t kLongestSplit = 16;
 
 }  // namespace
 
-Layout Layouts::Of(uint32_t block, LayoutRules rules) {
-  rules_ = rules;
+Layout Layouts::Of(uint32_t block, ir::Space space) {
+  packing_ = PackingOf(r.module, space);
   // Most blocks are small and used once, and remembering one costs more than laying it out.
   constexpr uint32_t kSmallBlockWords = 34;
   const Instruction inst = r.binary.Inst(block);
-  return inst.size() <= kSmallBlockWords ? Struct(inst, {}) : Remembered(inst, {});
+  const Layout layout = inst.size() <= kSmallBlockWords ? Struct(inst, {}) : Remembered(inst, {});
+  return layout.stored || PackingOf(r.module, space) == packing_ ? layout : Of(block, space);
 }
 
 Layout Layouts::Find(uint32_t type, Request request) {
@@ -29,9 +30,10 @@ Layout Layouts::Find(uint32_t type, Request request) {
   }
   if (r.binary.StorageClassOf(type) == SpvStorageClassPhysicalStorageBuffer) return {r.types.Of(type), {}};
   const Numeric numeric = r.binary.NumericType(type);
-  if (numeric.kind == Numeric::kNone || numeric.kind == Numeric::kBool || numeric.is_narrow_int()) return {};
-  // A vector of 64-bit numbers is laid out as an array, whose elements would be too close here.
-  if (numeric.bits == 64 && numeric.lanes > 1 && rules_ == LayoutRules::kUniform) return {};
+  if (numeric.kind == Numeric::kNone || numeric.kind == Numeric::kBool) return {};
+  if (numeric.is_narrow_int() && !KeepsMemory(r.module)) return {};
+  // A vector of 64-bit numbers is laid out as an array, whose elements may be too close.
+  if (numeric.bits == 64 && numeric.lanes > 1 && !Allows(packing_, sizeof(uint64_t))) return {};
   const TypeId value = r.types.Of(type);
   if (inst.op() == SpvOpTypeMatrix) return Matrix(value, request);
   return ScalarOrVector(value, request);
@@ -52,15 +54,16 @@ Layout Layouts::Memo(char kind, uint32_t a, uint32_t b, uint32_t c, Make make) {
 
 Layout Layouts::Remembered(Instruction inst, Request request) {
   const bool is_struct = inst.op() == SpvOpTypeStruct;
+  if (r.binary.late_arrays.empty()) request.room = 0;
   if (is_struct) {
     request.matrix = {};
   } else {
     request.min_size = 0;
     if (r.binary[inst[2]].op < SpvOpTypeArray) return Array(inst, request);
   }
-  const auto kind = static_cast<char>((static_cast<int>(rules_) << 2) | (request.packed ? 2 : 0) |
+  const auto kind = static_cast<char>((static_cast<int>(packing_) << 2) | (request.packed ? 2 : 0) |
                                       (request.matrix.row_major ? 1 : 0));
-  return Memo(kind, inst[1], request.matrix.stride, request.min_size,
+  return Memo(kind, inst[1], request.room, is_struct ? request.min_size : request.matrix.stride,
               [&] { return is_struct ? Struct(inst, request) : Array(inst, request); });
 }
 
@@ -96,24 +99,47 @@ Layout Layouts::Matrix(TypeId value, Request request) {
   }
   const TypeId column = types_[value].element;
   const uint32_t stride = request.matrix.stride;
-  if (rules_ == LayoutRules::kUniform && stride % kUniformAlign != 0) return {};
+  if (!Allows(packing_, stride)) return {};
   if (!request.packed && stride == types_.Stride(column)) return {value, {}};
   return ElementsOrPacked(value, stride, request, [&](Request part) { return ScalarOrVector(column, part); });
 }
 
 Layout Layouts::Array(Instruction inst, Request request) {
   const uint32_t stride = r.binary.Decoration(inst[1], SpvDecorationArrayStride).value_or(0);
+  if (!Allows(packing_, stride)) NoteTightStride(r.module);
+  const uint32_t room = request.room;
   request.min_size = stride;
+  if (KeepsMemory(r.module)) request.room = stride;
   // The value's type is asked for only once the element is known to be expressible.
   const Layout element = Find(inst[2], request);
   if (!element.stored) return {};
-  return ElementsOrPacked(r.types.Of(inst[1]), stride, request,
-                          [&](Request part) { return part.packed == request.packed ? element : Find(inst[2], part); });
+  const Layout array = ElementsOrPacked(r.types.Of(inst[1]), stride, request, [&](Request part) {
+    return part.packed == request.packed ? element : Find(inst[2], part);
+  });
+  return room != 0 && types_[array.stored].length ? WithinRoom(inst[1], array, room) : array;
+}
+
+// The stored array is as long as the host says, but has no more elements than the room holds. Its default must fit.
+Layout Layouts::WithinRoom(uint32_t type, Layout array, uint32_t room) {
+  const ir::Type stored = types_[array.stored];
+  const uint32_t most = room / types_.Stride(stored.element);
+  if (r.constants.DefaultLength(type) > most) return {};
+  const auto cap = [&] {
+    ir::Builder outside(r.module);
+    outside.SetSource(r.binary[type].offset);
+    const ValueId wanted = outside.Convert(stored.length, ir::kU32);
+    const ValueId limit = outside.U32(most);
+    const ValueId least = outside.Emit(Op::Select, {limit, wanted, outside.Emit(Op::Less, {wanted, limit})});
+    return Layout{types_.OverrideArray(stored.element, outside.AddOverride(ir::kU32, r.module.AddName("size"), least)),
+                  {}};
+  };
+  return {Memo('w', array.stored.index, most, 0, cap).stored,
+          array.shape ? array.shape : AddShape(ShapeKind::kElements, array.stored)};
 }
 
 // A stored array for the lanes, columns or elements of `value`.
 Layout Layouts::Elements(TypeId value, Layout element, uint32_t stride) {
-  if (!value || !element.stored || (rules_ == LayoutRules::kUniform && stride % kUniformAlign != 0)) return {};
+  if (!value || !element.stored || !Allows(packing_, stride)) return {};
   if (stride < types_[element.stored].size || stride % types_[element.stored].align != 0) return {};
   const bool wrapped = stride != types_.Stride(element.stored);
   const TypeId slot = wrapped ? Padded(element.stored, stride) : element.stored;
@@ -132,7 +158,7 @@ TypeId Layouts::Padded(TypeId element, uint32_t size) {
 }
 
 Layout Layouts::Struct(Instruction inst, Request request) {
-  Fields fields(inst.From(2).size());
+  Fields fields(inst.From(2).size(), r.module.pool);
   if (fields.empty()) return {};
   for (uint32_t i = 0; i < fields.size(); ++i) {
     const std::optional<uint32_t> offset = r.binary.MemberDecoration(inst[1], i, SpvDecorationOffset);
@@ -144,7 +170,14 @@ Layout Layouts::Struct(Instruction inst, Request request) {
   if (!std::ranges::is_sorted(fields, {}, position)) std::ranges::sort(fields, {}, position);
   for (size_t i = 0; i < fields.size(); ++i) {
     const uint64_t room = i + 1 < fields.size() ? fields[i + 1].offset - fields[i].offset : UINT64_MAX;
-    if (!Fit(inst, fields[i], room, request)) return {};
+    Request member = request;
+    if (room != UINT64_MAX) {
+      member.room = KeepsMemory(r.module) ? static_cast<uint32_t>(room) : 0;
+    } else if (request.room != 0) {
+      if (fields[i].offset >= request.room) return {};
+      member.room -= fields[i].offset;
+    }
+    if (!Fit(inst, fields[i], room, member)) return {};
   }
   const TypeId value = r.types.Of(inst[1]);
   if (IsValueType(value, fields, request.min_size)) return {value, {}};
@@ -155,8 +188,7 @@ bool Layouts::Fits(TypeId stored, uint32_t offset, uint64_t room) const {
   const ir::Type& type = types_[stored];
   if (!stored || offset % type.align != 0 || type.size > room) return false;
   if ((type.flags & ir::kHasRuntimeArray) != 0 && room != UINT64_MAX) return false;
-  if (rules_ != LayoutRules::kUniform || ir::IsScalarOrVector(stored)) return true;
-  return offset % kUniformAlign == 0 && RoundUp<uint64_t>(type.size, kUniformAlign) <= room;
+  return ir::IsScalarOrVector(stored) || (Allows(packing_, offset) && PackedSize(packing_, type.size) <= room);
 }
 
 bool Layouts::Fit(Instruction parent, Field& field, uint64_t room, Request request) {
@@ -166,7 +198,7 @@ bool Layouts::Fit(Instruction parent, Field& field, uint64_t room, Request reque
   request.min_size = 0;
   field.layout = Find(type, request);
   if (Fits(field.layout.stored, field.offset, room)) return true;
-  if (rules_ == LayoutRules::kUniform) return Split(type, request.matrix, field, room);
+  if (!Allows(packing_, sizeof(uint32_t))) return Split(type, request.matrix, field, room);
   request.packed = true;
   field.layout = Find(type, request);
   return Fits(field.layout.stored, field.offset, room);
@@ -211,12 +243,12 @@ bool Layouts::IsValueType(TypeId value, const Fields& fields, uint32_t min_size)
 
 Layout Layouts::StoredStruct(uint32_t id, TypeId value, const Fields& fields, uint32_t min_size) {
   if (types_[value].count != fields.size()) return {};
-  std::vector<ir::Member> members;
+  PoolVector<ir::Member> members(r.module.pool);
   members.reserve(fields.size() + 1);
-  if (const uint32_t gap = fields[0].offset; gap != 0) {
+  if (const uint32_t gap = fields[0].offset; gap != 0 && !KeepsMemory(r.module)) {
     members.push_back({r.module.AddName("padding"), gap < 4 ? ir::kF16 : ir::kU32, 0});
   }
-  absl::InlinedVector<ShapePart, 8> parts(fields.size());
+  SmallVector<ShapePart, 8> parts(fields.size(), r.module.pool);
   for (const Field& field : fields) {
     parts[field.index] = {field.layout.shape, static_cast<uint32_t>(members.size())};
     if (field.split_stride == 0) {

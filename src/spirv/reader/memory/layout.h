@@ -1,5 +1,5 @@
 // Finds IR types that put every byte of a buffer where the SPIR-V's decorations put it, and the shapes that lead into
-// them. The IR has no attribute for a stride or for row-major order, and aligns as ir/types.h says.
+// them. The IR has no attribute for a stride or for row-major order, and aligns as ir/types.h and ir/packing.h say.
 #ifndef TINCTURE_SPIRV_READER_MEMORY_LAYOUT_H_
 #define TINCTURE_SPIRV_READER_MEMORY_LAYOUT_H_
 
@@ -7,15 +7,11 @@
 
 #include "absl/container/inlined_vector.h"
 #include "base/hash_map.h"
+#include "ir/packing.h"
 #include "spirv/reader/core/context.h"
 #include "spirv/reader/memory/shapes.h"
 
 namespace tincture::spirv {
-
-enum class LayoutRules : uint8_t {
-  kStorage,
-  kUniform,  // Arrays, structs and the columns of matrices lie on multiples of 16.
-};
 
 struct Layout {
   TypeId stored;  // "None" if structs and arrays cannot express it; see spirv/reader/memory/raw/layout.h.
@@ -37,13 +33,15 @@ class Layouts {
   Layouts(Context& context, Shapes& shapes) : r(context), types_(context.module.types), shapes_(shapes) {}
 
   // `block` is a struct.
-  Layout Of(uint32_t block, LayoutRules rules);
+  Layout Of(uint32_t block, ir::Space space);
 
  private:
   struct Request {
     bool packed = false;  // Vectors are wanted as arrays.
     MatrixLayout matrix;
     uint32_t min_size = 0;  // For a struct in an array: the stride.
+    // Where memory is kept: the bytes up to the next member or element. Zero at the end of the block.
+    uint32_t room = 0;
   };
   // A member on its way into a stored struct.
   struct Field {
@@ -52,7 +50,7 @@ class Layouts {
     uint32_t split_stride = 0;
     Layout layout;
   };
-  using Fields = absl::InlinedVector<Field, 8>;
+  using Fields = SmallVector<Field, 8>;
 
   Layout Find(uint32_t type, Request request);
   Layout Remembered(Instruction inst, Request request);
@@ -61,6 +59,7 @@ class Layouts {
   Layout ScalarOrVector(TypeId value, Request request);
   Layout Matrix(TypeId value, Request request);
   Layout Array(Instruction inst, Request request);
+  Layout WithinRoom(uint32_t type, Layout array, uint32_t room);
   template <class LayElement>
   Layout ElementsOrPacked(TypeId value, uint32_t stride, Request request, LayElement lay_element);
   Layout Elements(TypeId value, Layout element, uint32_t stride);
@@ -76,9 +75,9 @@ class Layouts {
   Context& r;
   ir::Types& types_;
   Shapes& shapes_;
-  LayoutRules rules_ = LayoutRules::kStorage;
-  StringMap known_;  // Positions, from 1, in `made_`.
-  absl::InlinedVector<Layout, 16> made_;
+  ir::Packing packing_ = ir::Packing::kTight;
+  StringMap known_{r.module.pool};  // Positions, from 1, in `made_`.
+  TableStorage<Layout> made_{r.module.pool};
 };
 
 }  // namespace tincture::spirv

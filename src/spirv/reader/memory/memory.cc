@@ -55,6 +55,22 @@ uint32_t Memory::AccessFlags(Instruction inst, uint32_t& word) {
   return flags | ((mask & SpvMemoryAccessVolatileMask) != 0 ? ir::kVolatile : 0);
 }
 
+// Vulkan wants an address aligned for its type, yet glslang can promise less in the memory operands at `word`, and
+// drivers then move smaller pieces. Zero if the access is aligned.
+uint16_t Memory::PieceFor(Instruction inst, uint32_t word, uint32_t pointer, uint32_t type) {
+  const uint32_t alignment = (inst[word] & SpvMemoryAccessAlignedMask) != 0 ? inst[word + 1] : 4;
+  if (alignment >= 4 || r.binary.StorageClassOf(r.binary.TypeOf(pointer)) != SpvStorageClassPhysicalStorageBuffer)
+    return 0;
+  if (alignment >= pointers.LayoutAt(pointer, type).align) return 0;
+  return alignment == 2 ? 2 : 1;
+}
+
+inline Memory::Access Memory::AccessOf(Instruction inst, uint32_t word, uint32_t pointer, uint32_t type) {
+  if (inst[word] == 0) return {};
+  const uint16_t piece = PieceFor(inst, word, pointer, type);
+  return {AccessFlags(inst, word), piece};
+}
+
 // Leaves a cursor the flags that mean something in its kind of memory, and records them in the module.
 Cursor Memory::Qualified(Cursor cursor, uint32_t access_flags) {
   cursor.access_flags |= access_flags;
@@ -72,18 +88,19 @@ Cursor Memory::Qualified(Cursor cursor, uint32_t access_flags) {
   return cursor;
 }
 
-ValueId Memory::LoadAt(PlaceId place, TypeId type, uint32_t access_flags) {
+ValueId Memory::LoadAt(PlaceId place, TypeId type, uint32_t access_flags, uint16_t piece) {
   if (const ValueId pointer = PlainPointer(place, access_flags)) return r.b.Load(pointer);
   const auto load = [&](const Cursor& cursor) { return cursors_.Load(Qualified(cursor, access_flags)); };
-  return Visit(place, nullptr, {type, true, load});
+  return Visit(place, nullptr, {type, true, load, piece});
 }
 
-void Memory::StoreAt(PlaceId place, ValueId value, uint32_t access_flags) {
+void Memory::StoreAt(PlaceId place, ValueId value, uint32_t access_flags, uint16_t piece) {
   if (const ValueId pointer = PlainPointer(place, access_flags)) return StoreThrough(r.b, pointer, value, 0);
-  At(place, {}, [&](const Cursor& cursor) {
+  const auto store = [&](const Cursor& cursor) {
     cursors_.Store(Qualified(cursor, access_flags), value);
     return ValueId{};
-  });
+  };
+  Visit(place, nullptr, {{}, false, store, piece});
 }
 
 ValueId Memory::Load(uint32_t pointer) {
@@ -93,15 +110,13 @@ ValueId Memory::Load(uint32_t pointer) {
 
 void Memory::ReadLoad(Instruction inst) {
   const PlaceId place = pointers.PlaceAs(inst[3], inst[1]);
-  const bool is_known_type = r.types.HasValues(inst[1]);
-  if (!is_known_type && !r.binary.IsPointer(inst[1]) && IsPlaceType(r.binary, inst[1])) {
-    return places.Define(inst[2], place);
+  TypeId type = r.types.Known(inst[1]);
+  if (!type) {
+    if (!r.binary.IsPointer(inst[1]) && IsPlaceType(r.binary, inst[1])) return places.Define(inst[2], place);
+    type = r.errors.OnBehalfOf(places.VariableUnder(place), [&] { return r.types.Of(inst[1]); });
   }
-  const TypeId type = is_known_type
-                          ? r.types.Of(inst[1])
-                          : r.errors.OnBehalfOf(places.VariableUnder(place), [&] { return r.types.Of(inst[1]); });
-  uint32_t word = 4;
-  const ValueId value = type ? LoadAt(place, type, AccessFlags(inst, word)) : ValueId{};
+  const Access access = AccessOf(inst, 4, inst[3], inst[1]);
+  const ValueId value = type ? LoadAt(place, type, access.flags, access.piece) : ValueId{};
   if (!type || r.b.TypeOf(value) != type) {
     r.errors.Invalid({"a load does not have the type that its pointer points to"});
   }
@@ -111,20 +126,21 @@ void Memory::ReadLoad(Instruction inst) {
 void Memory::ReadStore(Instruction inst) {
   const PlaceId place = pointers.PlaceAs(inst[1], r.binary.TypeOf(inst[2]));
   if (places.Defined(inst[2])) r.types.Of(r.binary.TypeOf(inst[2]));
-  uint32_t word = 3;
-  StoreAt(place, r.values.Of(inst[2]), AccessFlags(inst, word));
+  const Access access = AccessOf(inst, 3, inst[1], r.binary.TypeOf(inst[2]));
+  StoreAt(place, r.values.Of(inst[2]), access.flags, access.piece);
 }
 
 // One set of memory operands is for both pointers. Of two, the first is for the target.
 void Memory::ReadCopy(Instruction inst) {
   uint32_t word = 3;
   const uint32_t target_flags = AccessFlags(inst, word);
+  const uint32_t source_word = word < inst.size() ? word : 3;
   const uint32_t source_flags = word < inst.size() ? AccessFlags(inst, word) : target_flags;
   uint32_t type = r.binary.Pointee(r.binary.TypeOf(inst[2]));
   if (type == 0) type = r.binary.Pointee(r.binary.TypeOf(inst[1]));
   const PlaceId source = pointers.PlaceAs(inst[2], type);
-  const ValueId value = LoadAt(source, r.types.Of(type), source_flags);
-  StoreAt(pointers.PlaceAs(inst[1], type), value, target_flags);
+  const ValueId value = LoadAt(source, r.types.Of(type), source_flags, PieceFor(inst, source_word, inst[2], type));
+  StoreAt(pointers.PlaceAs(inst[1], type), value, target_flags, PieceFor(inst, 3, inst[1], type));
 }
 
 // It copies words where the size and the operands say that they are whole, and otherwise bytes.

@@ -36,6 +36,7 @@ class Memory {
   // The sources need not be constructed yet.
   Memory(Context& context, VariableUses& uses, BufferSource& buffers, BuiltinSource& builtins)
       : places(context, uses),
+        shapes(context.module.pool),
         raw_layouts(context, shapes),
         variables(context, shapes, raw_layouts, uses, buffers),
         pointers(context, places, shapes, variables),
@@ -50,8 +51,8 @@ class Memory {
   ValueId Load(uint32_t pointer);
   void Store(uint32_t pointer, ValueId value) { StoreAt(places.Of(pointer), value); }
   // `access_flags` are the imm of an IR load or store.
-  ValueId LoadAt(PlaceId place, TypeId type, uint32_t access_flags = 0);
-  void StoreAt(PlaceId place, ValueId value, uint32_t access_flags = 0);
+  ValueId LoadAt(PlaceId place, TypeId type, uint32_t access_flags = 0, uint16_t piece = 0);
+  void StoreAt(PlaceId place, ValueId value, uint32_t access_flags = 0, uint16_t piece = 0);
   // Calls `use` with the cursor at a place, and gives its result, which has the type `result`. Where the place depends
   // on a choice or on an index into separate variables, it calls `use` under each case.
   ValueId At(PlaceId place, TypeId result, absl::FunctionRef<ValueId(const Cursor&)> use);
@@ -76,6 +77,12 @@ class Memory {
     TypeId result;
     bool only_loads = false;  // Then a whole input may be loaded and indexed, where a write would need a switch.
     absl::FunctionRef<ValueId(const Cursor&)> use;
+    uint16_t piece = 0;  // As in a Cursor.
+  };
+  // What the memory operands of a load or store ask for.
+  struct Access {
+    uint32_t flags = 0;
+    uint16_t piece = 0;
   };
 
   // memory.cc
@@ -85,10 +92,21 @@ class Memory {
   void ReadSizedCopy(Instruction inst);
   void ReadArrayLength(Instruction inst);
   uint32_t AccessFlags(Instruction inst, uint32_t& word);
+  uint16_t PieceFor(Instruction inst, uint32_t word, uint32_t pointer, uint32_t type);
+  Access AccessOf(Instruction inst, uint32_t word, uint32_t pointer, uint32_t type);
   Cursor Qualified(Cursor cursor, uint32_t access_flags);
 
   // walk.cc
-  ValueId PlainPointer(PlaceId id, uint32_t access_flags);
+  // The walk for most places, which lie in a variable that is kept as it is. For any other it gives "none" and emits
+  // nothing. With Visit alone, a translation runs about 1.5% more machine instructions.
+  ValueId PlainPointer(PlaceId id, uint32_t access_flags) {
+    const Place& place = places[id];
+    if (place.kind == PlaceKind::kLocal) return place.operand.value;
+    if (place.kind == PlaceKind::kStep) return PlainStep(id, access_flags);
+    return place.kind == PlaceKind::kVariable ? PlainVariable(place.operand.id, access_flags) : ValueId{};
+  }
+  ValueId PlainStep(PlaceId id, uint32_t access_flags);
+  ValueId PlainVariable(uint32_t variable, uint32_t access_flags);
   ValueId Visit(PlaceId id, const Path* path, const Errand& errand);
   ValueId VisitVariable(uint32_t variable, const Path* path, const Errand& errand);
   ValueId VisitAddress(Operand address, const Path* path, const Errand& errand);

@@ -47,12 +47,15 @@ bool IsPlaceType(const Binary& binary, uint32_t type);
 class Places {
  public:
   Places(Context& context, const VariableUses& uses)
-      : r(context), uses_(uses), places_(1, 8 + (context.binary.words.size() / 16)), bindings_(context.binary) {}
+      : r(context),
+        uses_(uses),
+        places_(context.module.pool, 1, 8 + (context.binary.words.size() / 16)),
+        bindings_(context.binary) {}
 
   const Place& operator[](PlaceId place) const { return places_[place]; }
 
   // Whether the result of an instruction is a place rather than a value.
-  bool IsResult(Instruction inst) const { return !r.types.HasValues(inst[1]) && IsResultOfOddType(inst); }
+  bool IsResult(Instruction inst) const { return !r.types.Known(inst[1]) && IsResultOfOddType(inst); }
 
   PlaceId Of(uint32_t id) { return bindings_[id].emission == r.values.emission() ? bindings_[id].place : Find(id); }
   // "None" unless the id has been given a place in this function.

@@ -44,16 +44,17 @@ Pointers::Position Pointers::PositionOf(PlaceId id) {
     }
     case PlaceKind::kVariable: {
       const uint32_t variable = place.operand.id;
-      if (variables_.LiesInArray(variable)) {
-        return {r.errors.Unsupported({"variable pointers into an array of buffers, like ", r.binary.Quote(variable)}),
-                {}};
-      }
+      if (IsBufferArray(r.binary, variable)) return PositionOfBuffer(variable, {});
       if (!place.in_words) break;
       return {r.b.Construct(kVariablePointer, {r.b.U32(0), r.b.U32(VariableNumber(r.binary, variable))}),
               LayoutAt(variable, r.binary.HeldType(variable)).shape};
     }
     case PlaceKind::kView: return {PositionOf(place.base).address, ShapeId{place.operand.id}};
     case PlaceKind::kStep: {
+      const Place base = places_[place.base];
+      if (base.kind == PlaceKind::kVariable && base.in_words && IsBufferArray(r.binary, base.operand.id)) {
+        return PositionOfBuffer(base.operand.id, AsIndex(r, places_.Resolve(place.operand)));
+      }
       const Position whole = PositionOf(place.base);
       return whole.address ? PositionOfPart(whole, places_.Resolve(place.operand)) : whole;
     }
@@ -66,6 +67,17 @@ Pointers::Position Pointers::PositionOf(PlaceId id) {
     default: break;
   }
   return {r.errors.Invalid({"a pointer is used as a value, and is no variable pointer"}), {}};
+}
+
+Pointers::Position Pointers::PositionOfBuffer(uint32_t variable, ValueId index) {
+  ir::Builder& b = r.b;
+  const uint32_t block = InnermostType(r.binary, variable);
+  if (!index || r.binary.Inst(r.binary.HeldType(variable))[2] != block) {
+    return {r.errors.Unsupported({"variable pointers to arrays of buffers, like ", r.binary.Quote(variable)}), {}};
+  }
+  const ValueId above = b.Emit(Op::ShiftLeft, {b.Convert(index, ir::kU32), b.U32(VariableNumberBits(r.binary))});
+  const ValueId number = b.Emit(Op::Or, {above, b.U32(VariableNumber(r.binary, variable))});
+  return {b.Construct(kVariablePointer, {b.U32(0), number}), LayoutAt(variable, block).shape};
 }
 
 Pointers::Position Pointers::PositionOfPart(Position whole, ValueId index) {

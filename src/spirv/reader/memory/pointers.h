@@ -1,10 +1,12 @@
 // Pointers that are more than a path from a variable: those that are values, and those that see memory as another type.
 //
 // A buffer address is a u64. A variable pointer is a vec2<u32>: a byte offset, and the number of the variable, which
-// is then laid out in words; null is zero. A pointer stays a place until its value is asked for.
+// is then laid out in words; null is zero. Above that number lies the index, if the variable is an array of buffers.
+// A pointer stays a place until its value is asked for.
 #ifndef TINCTURE_SPIRV_READER_MEMORY_POINTERS_H_
 #define TINCTURE_SPIRV_READER_MEMORY_POINTERS_H_
 
+#include <bit>
 #include <cstdint>
 
 #include "spirv/reader/core/context.h"
@@ -15,6 +17,9 @@
 namespace tincture::spirv {
 
 inline uint32_t VariableNumber(const Binary& binary, uint32_t variable) { return binary[variable].ordinal + 1; }
+inline uint32_t VariableNumberBits(const Binary& binary) {
+  return static_cast<uint32_t>(std::bit_width(binary.variables.size()));
+}
 
 class Pointers final : public PointerSource {
  public:
@@ -48,6 +53,7 @@ class Pointers final : public PointerSource {
   PlaceId Displace(const Chain& chain);
   uint32_t StrideOf(uint32_t pointer, uint32_t pointee);
   Position PositionOf(PlaceId id);
+  Position PositionOfBuffer(uint32_t variable, ValueId index);
   Position PositionOfPart(Position whole, ValueId index);
   ValueId Advance(ValueId address, ValueId count, uint32_t stride);
 

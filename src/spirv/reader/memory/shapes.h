@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
-#include <vector>
 
 #include "ir/types.h"
 
@@ -61,7 +60,7 @@ struct Root {
 
 class Shapes {
  public:
-  Shapes() : shapes_(1, 16) {}
+  explicit Shapes(Pool* pool) : shapes_(pool, 1, 16), parts_(pool) {}
 
   // References last until the next Add.
   Shape& operator[](ShapeId shape) { return shapes_[shape]; }
@@ -75,14 +74,14 @@ class Shapes {
 
   // Gives the `first_part` for a shape with these parts.
   uint32_t AddParts(std::span<const ShapePart> list) {
-    parts_.insert(parts_.end(), list.begin(), list.end());
+    parts_.append(list);
     return static_cast<uint32_t>(parts_.size() - list.size());
   }
   ShapePart Part(const Shape& shape, uint32_t index) const { return parts_[shape.first_part + index]; }
 
  private:
   Table<ShapeId, Shape> shapes_;
-  std::vector<ShapePart> parts_;
+  TableStorage<ShapePart> parts_;
 };
 
 }  // namespace tincture::spirv

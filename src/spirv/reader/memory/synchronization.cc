@@ -119,6 +119,7 @@ ValueId EmitAtomic(Context& r, Memory& memory, Instruction inst, TexelFinder fin
       return r.errors.Invalid({"the target of an atomic is not a number in a storage buffer or in workgroup memory"});
     }
     if (!is_raw) return emit(cursor.pointer);
+    if (IsAtKeptAddress(r.module, cursor)) return emit(PointerAtAddress(r.b, cursor, type));
     if (number.bits == 64) return r.errors.Unsupported({"64-bit atomics on memory that is laid out as words"});
     operands.resize(operand_count);
     if (number.bits < 32) operands.push_back(RawBitOffset(r.b, cursor, number.bits));

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "ir/packing.h"
 #include "spirv/binary/names.h"
 #include "spirv/reader/constants/spec_graph.h"
 
@@ -16,6 +17,15 @@ constexpr uint32_t kTileImageStorage = 4172;
 bool IsWorkgroupBlock(const Binary& binary, uint32_t variable) {
   return binary.Inst(variable)[3] == SpvStorageClassWorkgroup &&
          binary.Decoration(binary.HeldType(variable), SpvDecorationBlock);
+}
+
+bool IsNonWritable(const Binary& binary, uint32_t buffer) {
+  const uint32_t block = InnermostType(binary, buffer);
+  bool holds_for_members = true;
+  for (uint32_t i = 0; i + 2 < binary.Inst(block).size(); ++i) {
+    holds_for_members &= binary.MemberDecoration(block, i, SpvDecorationNonWritable).has_value();
+  }
+  return holds_for_members || binary.Decoration(buffer, SpvDecorationNonWritable);
 }
 
 uint32_t CellsFor(uint32_t bytes, uint32_t cell_size) {
@@ -143,6 +153,16 @@ uint32_t Variables::AccessFlags(uint32_t variable) const {
   return AccessFlagsOf(r.binary, variable) | AccessFlagsOf(r.binary, InnermostType(r.binary, variable));
 }
 
+// 64-bit numbers round the size of a struct up to 8 bytes, so its type would claim more than the host's buffer has.
+// Only an atomic on 64 bits cannot do with words.
+bool Variables::EndsShort(uint32_t buffer, TypeId stored) {
+  const ir::Type type = r.module.types[stored];
+  if (type.align != 8 || (type.flags & (ir::kHasF64 | ir::kHasInteger64)) == 0) return false;
+  if ((type.flags & ir::kHasRuntimeArray) != 0 || (uses_[buffer] & kWideAtomic) != 0 || KeepsMemory(r.module))
+    return false;
+  return RoundUp<uint64_t>(raw_layouts_.Of(InnermostType(r.binary, buffer)).size, 4) + 4 == type.size;
+}
+
 Root Variables::MakeBuffer(uint32_t variable) {
   const uint32_t block = InnermostType(r.binary, variable);
   if (r.binary[block].op != SpvOpTypeStruct) {
@@ -150,12 +170,9 @@ Root Variables::MakeBuffer(uint32_t variable) {
   }
   const Space space = SpaceOf(variable);
   Layout layout;
-  if ((uses_[variable] & kInWords) == 0 && buffers_.AliasesOf(variable).empty()) {
-    const bool is_tight = space == Space::kStorage || r.module.MayHave(ir::Feature::kStandardUniformLayout);
-    layout = layouts_.Of(block, is_tight ? LayoutRules::kStorage : LayoutRules::kUniform);
-  }
+  if ((uses_[variable] & kInWords) == 0 && buffers_.AliasesOf(variable).empty()) layout = layouts_.Of(block, space);
   Root root;
-  if (layout.stored) {
+  if (layout.stored && !(space == Space::kStorage && EndsShort(variable, layout.stored))) {
     root = {buffers_.AddBuffer(variable, space, layout.stored), layout.shape};
   } else {
     root.shape = raw_layouts_.Of(block).shape;
@@ -166,6 +183,10 @@ Root Variables::MakeBuffer(uint32_t variable) {
   ir::Global& global = r.module.GlobalOf(root.pointer);
   if ((uses_[variable] & kWritten) != 0) global.access = ir::Access::kReadWrite;
   global.coherent |= root.access_flags != 0;
+  if (!KeepsMemory(r.module)) return root;
+  // Another buffer may be bound to the same bytes, and a driver takes read-only memory to be constant.
+  if (!IsNonWritable(r.binary, variable)) global.access = ir::Access::kReadWrite;
+  global.aliased = r.binary.Decoration(variable, SpvDecorationAliased).has_value();
   return root;
 }
 

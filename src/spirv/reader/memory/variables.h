@@ -48,6 +48,7 @@ class Variables {
   Root MakePrivate(uint32_t variable);
   Root MakeWorkgroup(uint32_t variable);
   TypeId PackedWords(uint32_t type);
+  bool EndsShort(uint32_t buffer, TypeId stored);
   Root MakeBuffer(uint32_t variable);
   ValueId DeclareWords(uint32_t variable, ir::Space space);
   ir::Space SpaceOf(uint32_t buffer) const;

@@ -5,22 +5,31 @@
 #include "ir/idioms.h"
 #include "spirv/reader/function/composites.h"
 #include "spirv/reader/memory/memory.h"
+#include "spirv/reader/memory/raw/words.h"
 
 namespace tincture::spirv {
 
-// The walk for most places, which lie in a variable that has been met and is kept as it is. For any other it gives
-// "none" and emits nothing. Nobody else sees a function's variables, so flags mean nothing there.
-ValueId Memory::PlainPointer(PlaceId id, uint32_t access_flags) {
-  const Place place = places[id];
-  if (place.kind == PlaceKind::kLocal) return place.operand.value;
-  if (place.kind == PlaceKind::kStep) {
-    const ValueId base = PlainPointer(place.base, access_flags);
-    return base ? PartAt(r, base, AsIndex(r, places.Resolve(place.operand))) : base;
-  }
-  if (place.kind != PlaceKind::kVariable) return {};
-  const std::optional<Root>& root = variables.Known(place.operand.id);
+ValueId Memory::PlainVariable(uint32_t variable, uint32_t access_flags) {
+  const std::optional<Root>& root = variables.Known(variable);
+  if (!root && !variables.LiesInArray(variable)) variables.RootOf(variable);
   const bool is_plain = root && !root->shape && (root->access_flags | access_flags) == 0;
   return is_plain && ir::IsPointer(r.module[root->pointer].space) ? root->pointer : ValueId{};
+}
+
+ValueId Memory::PlainStep(PlaceId id, uint32_t access_flags) {
+  const ValueId base = PlainPointer(places[id].base, access_flags);
+  if (!base) return base;
+  // A member or a lane is named by its number, so the index need not become a value.
+  const Operand index = places[id].operand;
+  const Def& def = r.binary[index.id];
+  const ir::Type& whole = r.module.types[r.b.TypeOf(base)];
+  if (def.op == SpvOpConstant && (whole.kind == ir::TypeKind::kStruct || whole.kind == ir::TypeKind::kVector)) {
+    const Numeric numeric = r.binary.NumericType(def.type);
+    const uint32_t part = r.binary.At(def.offset)[3];
+    const bool is_word = numeric.kind == Numeric::kInt && numeric.bits == 32 && numeric.lanes == 1;
+    if (is_word && part < whole.count) return r.b.Part(base, part);
+  }
+  return PartAt(r, base, AsIndex(r, places.Resolve(index)));
 }
 
 ValueId Memory::At(PlaceId place, TypeId result, absl::FunctionRef<ValueId(const Cursor&)> use) {
@@ -69,7 +78,10 @@ ValueId Memory::VisitAddress(Operand address, const Path* path, const Errand& er
   if (b.TypeOf(value) == ir::kU64) {
     start.pointer = b.Emit(Op::WordsAt, r.module.types.Array(ir::kU32, 0), {value});
     r.module[start.pointer].space = ir::Space::kStorage;
-    if (!is_aligned) start.dynamic = b.Emit(Op::And, {b.Convert(value, ir::kU32), b.U32(3)});
+    if ((!is_aligned || errand.piece != 0) && !IsAtKeptAddress(r.module, start)) {
+      start.dynamic = b.Emit(Op::And, {b.Convert(value, ir::kU32), b.U32(3)});
+      start.piece = errand.piece;
+    }
     return Descend(start, path, errand);
   }
   start.dynamic = b.Part(value, 0);
@@ -77,13 +89,19 @@ ValueId Memory::VisitAddress(Operand address, const Path* path, const Errand& er
     start.dynamic = b.Emit(Op::Div, {start.dynamic, b.U32(4)});
     start.unit = 4;
   }
+  const uint32_t number_bits = VariableNumberBits(r.binary);
+  const auto lies_in_array = [&](uint32_t variable) { return variables.LiesInArray(variable); };
   const auto descend_in = [&](uint32_t variable) {
-    if ((uses_[variable] & kInWords) == 0 || variables.LiesInArray(variable)) {
+    if ((uses_[variable] & kInWords) == 0) {
       return r.errors.Unsupported({"variable pointers into ", r.binary.Quote(variable)});
     }
-    const Root root = variables.RootOf(variable);
+    const Root root = lies_in_array(variable) ? variables.ArrayRoot(variable) : variables.RootOf(variable);
+    if (!root.pointer) return ValueId{};
     Cursor cursor = start;
     cursor.pointer = root.pointer;
+    if (lies_in_array(variable)) {
+      cursor.pointer = b.Index(root.pointer, b.Emit(Op::ShiftRight, {b.Part(value, 1), b.U32(number_bits)}));
+    }
     cursor.access_flags |= root.access_flags;
     return Descend(cursor, path, errand);
   };
@@ -94,7 +112,9 @@ ValueId Memory::VisitAddress(Operand address, const Path* path, const Errand& er
 
   std::vector<uint32_t> numbers;
   for (const uint32_t variable : *targets) numbers.push_back(VariableNumber(r.binary, variable));
-  return EmitChoice(b, b.Part(value, 1), numbers, errand.result,
+  ValueId number = b.Part(value, 1);
+  if (std::ranges::any_of(*targets, lies_in_array)) number = b.Emit(Op::And, {number, b.U32((1U << number_bits) - 1)});
+  return EmitChoice(b, number, numbers, errand.result,
                     [&](uint32_t i) { return r.errors.Exhausted() ? ValueId{} : descend_in((*targets)[i]); });
 }
 
@@ -119,7 +139,10 @@ ValueId Memory::Descend(Cursor cursor, const Path* path, const Errand& errand) {
       cursor.shape = path->view;
       continue;
     }
-    const ValueId index = AsIndex(r, places.Resolve(path->index));
+    ValueId index = places.Resolve(path->index);
+    const bool reaches_far = ir::IsInteger64(r.b.TypeOf(index)) && IsAtKeptAddress(r.module, cursor) &&
+                             shapes[cursor.shape].kind == ShapeKind::kRawElements;
+    if (!reaches_far) index = AsIndex(r, index);
     if (cursor.shape && cursors_.NeedsConstantIndex(cursor)) {
       if (!errand.only_loads || r.module[index].op == Op::Constant) {
         return SwitchOnIndex(r, index, std::max(cursors_.PartCount(cursor), 1U), errand.result, [&](uint32_t part) {

@@ -33,6 +33,8 @@ uint32_t Code::Convert(uint32_t id, ir::TypeId from, ir::TypeId to) {
   if (IsFloat(from)) return Result(kFromFloat.OpFor(to), to, {id});
   if (IsFloat(to)) return Result(kToFloat.OpFor(from), to, {id});
   if (BitWidth(from) == BitWidth(to)) return Bitcast(id, from, to);
+  if (BitWidth(from) > BitWidth(to))
+    return Result(IsSignedInteger(to) ? spv::Op::OpSConvert : spv::Op::OpUConvert, to, {id});
   const ir::TypeId resized = WithSign(to, IsSignedInteger(from));
   return Bitcast(Result(IsSignedInteger(from) ? spv::Op::OpSConvert : spv::Op::OpUConvert, resized, {id}), resized, to);
 }

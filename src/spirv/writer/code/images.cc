@@ -68,8 +68,8 @@ uint32_t EmitImage(Code& code, Memory& memory, const ir::Inst& inst) {
   const uint32_t handle =
       operands.sampler ? memory.SampledImage(operands.image, operands.sampler) : memory.Image(operands.image);
   const uint32_t coordinates = JoinedCoordinates(code, operands);
-  const bool has_no_format =
-      texture.dim != ir::Dim::kSubpass && (texture.formatless || texture.format == ir::TexelFormat::bgra8unorm);
+  const bool has_no_format = texture.dim != ir::Dim::kSubpass && !IsInteger64(image.element) &&
+                             (texture.formatless || texture.format == ir::TexelFormat::bgra8unorm);
   if (inst.op == Op::ImageStore) {
     if (has_no_format) code.out.Require(spv::Capability::StorageImageWriteWithoutFormat);
     const uint32_t texel =

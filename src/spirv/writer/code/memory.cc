@@ -22,7 +22,25 @@ Layout PartLayout(Layout whole) { return whole == Layout::kPlain ? Layout::kPlai
 
 }  // namespace
 
-Memory::Pointer Memory::Address(ValueId pointer) {
+Memory::Pointer Memory::FromAddress(const ir::Inst& at, bool is_coherent) {
+  const spv::Op cast = IsScalar(code_.ArgType(at, 0)) ? spv::Op::OpConvertUToPtr : spv::Op::OpBitcast;
+  Declarations& declarations = code_.declarations;
+  const uint32_t block = code_.Result(cast, declarations.AddressType(at.type, is_coherent), {code_.Arg(at, 0)});
+  const uint32_t type = declarations.UniqueType(spv::Op::OpTypePointer,
+                                                {spv::StorageClass::PhysicalStorageBuffer, declarations.Type(at.type)});
+  const uint32_t id = code_.Result(spv::Op::OpAccessChain, type, {block, code_.U32(0)});
+  return {.id = id, .type = at.type, .space = at.space, .layout = Layout::kPlain, .is_physical = true};
+}
+
+void Memory::PushMemoryOperands(const Pointer& pointer, uint32_t access_flags) {
+  using enum spv::MemoryAccessMask;
+  const spv::MemoryAccessMask mask = (access_flags & ir::kVolatile) != 0 ? Volatile : MaskNone;
+  if (mask != MaskNone || pointer.is_physical) code_.Push(pointer.is_physical ? mask | Aligned : mask);
+  if (pointer.is_physical) code_.Push(BitWidth(pointer.type) / 8);
+}
+
+Memory::Pointer Memory::Address(ValueId pointer, uint32_t access_flags) {
+  if (module_[pointer].op == Op::WordsAt) return FromAddress(module_[pointer], (access_flags & ir::kCoherent) != 0);
   const TypeId type = module_.TypeOf(pointer);
   const bool is_divergent = IsDivergent(pointer);
   absl::InlinedVector<uint32_t, 8> steps;  // From the last to the first.
@@ -121,17 +139,17 @@ uint32_t Memory::EmitLoad(const ir::Inst& inst) {
     code_.out.Require(spv::Capability::DemoteToHelperInvocation);
     return code_.Result(spv::Op::OpIsHelperInvocationEXT, ir::kBool, {});
   }
-  const Pointer pointer = Address(module_.Arg(inst, 0));
+  const Pointer pointer = Address(module_.Arg(inst, 0), inst.imm);
   const uint32_t id = code_.Result(spv::Op::OpLoad, code_.declarations.Type(inst.type, pointer.layout), {pointer.id});
-  if ((inst.imm & ir::kVolatile) != 0) code_.Push(spv::MemoryAccessMask::Volatile);
+  PushMemoryOperands(pointer, inst.imm);
   return ChangeLayout(id, inst.type, pointer.layout, Layout::kPlain);
 }
 
 void Memory::EmitStore(const ir::Inst& inst) {
-  const Pointer pointer = Address(module_.Arg(inst, 0));
+  const Pointer pointer = Address(module_.Arg(inst, 0), inst.imm);
   const uint32_t value = ChangeLayout(code_.Arg(inst, 1), code_.ArgType(inst, 1), Layout::kPlain, pointer.layout);
   code_.Add(spv::Op::OpStore, {pointer.id, value});
-  if ((inst.imm & ir::kVolatile) != 0) code_.Push(spv::MemoryAccessMask::Volatile);
+  PushMemoryOperands(pointer, inst.imm);
 }
 
 // The array is a member of a buffer, or the buffer itself and so the only member of its wrapper.
@@ -181,7 +199,7 @@ void Memory::EmitCopyFunction(Copy copy) {
   const uint32_t label = code_.BeginBody();
   code_.out.Name(copy.id, copy.to == Layout::kPlain ? "tint_from_buffer" : "tint_to_buffer");
   const ir::Type& type = module_.types[copy.type];
-  const bool is_long = type.kind == TypeKind::kArray && type.count > kMaxUnrolledElements;
+  const bool is_long = type.kind == TypeKind::kArray && (type.count > kMaxUnrolledElements || type.length);
   code_.Terminate(spv::Op::OpReturnValue, {is_long ? CopyByLoop(copy, source, label) : CopyByParts(copy, source)});
   code_.EndFunction();
 }
@@ -223,8 +241,9 @@ uint32_t Memory::CopyByLoop(const Copy& copy, uint32_t source, uint32_t entry_la
   const uint32_t part = code_.Result(spv::Op::OpLoad, code_.declarations.Type(element, copy.from), {from});
   code_.Add(spv::Op::OpStore, {to, ChangeLayout(part, element, copy.from, copy.to)});
   code_.Add(spv::Op::OpIAdd, {code_.declarations.Type(ir::kU32), next, index, code_.U32(1)});
-  const uint32_t more =
-      code_.Result(spv::Op::OpULessThan, ir::kBool, {next, code_.U32(module_.types[copy.type].count)});
+  const ir::Type& array = module_.types[copy.type];
+  const uint32_t more = code_.Result(spv::Op::OpULessThan, ir::kBool,
+                                     {next, array.length ? code_.Id(array.length) : code_.U32(array.count)});
   code_.Add(spv::Op::OpLoopMerge, {merge, loop, spv::LoopControlMask::MaskNone});
   code_.Terminate(spv::Op::OpBranchConditional, {more, loop, merge});
   code_.Label(merge);

@@ -18,12 +18,14 @@ class Memory {
     ir::Space space;
     Layout layout;
     bool is_divergent = false;  // It is into an array of resources, where invocations may pick different ones.
+    bool is_physical = false;   // It is made from a buffer address.
   };
 
   explicit Memory(Code& code) : code_(code), module_(code.module) {}
 
   // A chain of steps becomes one access chain, where it is used.
-  Pointer Address(ir::ValueId pointer);
+  // `access_flags` are those of a Load or Store.
+  Pointer Address(ir::ValueId pointer, uint32_t access_flags = 0);
   uint32_t EmitLoad(const ir::Inst& inst);
   void EmitStore(const ir::Inst& inst);
   uint32_t EmitArrayLength(const ir::Inst& inst);
@@ -43,6 +45,8 @@ class Memory {
     Layout to;
   };
 
+  Pointer FromAddress(const ir::Inst& at, bool is_coherent);
+  void PushMemoryOperands(const Pointer& pointer, uint32_t access_flags);
   bool IsDivergent(ir::ValueId pointer) const;
   void RequireDivergentIndexing(const ir::Inst& array);
   // Decorates `id` if any of the handles that it comes from is divergent.

@@ -1,4 +1,7 @@
 // Writes subgroup and quad operations.
+#include <algorithm>
+
+#include "ir/numbers.h"
 #include "spirv/writer/code/operations.h"
 #include "spirv/writer/encoding.h"
 
@@ -54,9 +57,28 @@ constexpr std::array kSubgroupOps = {
 #undef SUBGROUP_ANY_TYPE
 #undef SUBGROUP
 
+uint32_t EmitScan(Code& code, const ir::Inst& inst) {
+  const ir::Scan scan = ir::Scan::Unpack(inst.imm);
+  const Op reduction =
+      std::ranges::find(ir::kNamedScans, ir::Scan{scan.combine, ir::Scan::kCluster}, &ir::NamedScan::scan)->op;
+  const spv::Op op = std::ranges::find(kSubgroupOps, reduction, &SubgroupOp::op)->encoding.OpFor(inst.type);
+  const uint32_t scope = code.U32(spv::Scope::Subgroup);
+  code.out.Require(spv::Capability::GroupNonUniform);
+  if (code.module.ScalarBits(inst.second()) != 0U) {
+    code.out.Require(spv::Capability::GroupNonUniformClustered);
+    return code.WithArgs(op, inst, {scope, spv::GroupOperation::ClusteredReduce});
+  }
+  code.out.Require(spv::Capability::GroupNonUniformArithmetic);
+  const int8_t mode = scan.span == ir::Scan::kCluster     ? kReduce
+                      : scan.span == ir::Scan::kInclusive ? kInclusive
+                                                          : kExclusive;
+  return code.Result(op, inst.type, {scope, mode, code.Arg(inst, 0)});
+}
+
 }  // namespace
 
 uint32_t EmitSubgroup(Code& code, const ir::Inst& inst) {
+  if (inst.op == Op::SubgroupScan) return EmitScan(code, inst);
   for (const SubgroupOp& row : kSubgroupOps) {
     if (row.op != inst.op) continue;
     code.out.Require(spv::Capability::GroupNonUniform);

@@ -10,6 +10,7 @@
 #include "base/diagnostics.h"
 #include "base/hash_map.h"
 #include "ir/module.h"
+#include "ir/narrow_kinds.h"
 #include "spirv/writer/output.h"
 
 namespace tincture::spirv::writer {
@@ -26,8 +27,8 @@ constexpr bool IsBuffer(ir::Space space) {
   return space == ir::Space::kUniform || space == ir::Space::kStorage || space == ir::Space::kImmediate;
 }
 spv::StorageClass StorageClassOf(ir::Space space);
-// Whether the module has halves, but needs no Float16 for them: it only converts them as it loads and stores them.
-bool OnlyStoresHalves(const ir::Module& module);
+// The kinds that need no capability to compute with them, as the module only converts them as it loads and stores them.
+ir::NarrowKinds KindsOnlyStored(const ir::Module& module, const ir::NarrowKindTable& kinds);
 
 class Declarations {
  public:
@@ -37,7 +38,8 @@ class Declarations {
         diagnostics_(diagnostics),
         ids_(module.insts.size()),
         types_(module.types.size()),
-        only_stores_halves_(OnlyStoresHalves(module)) {}
+        narrow_(module),
+        only_stored_(KindsOnlyStored(module, narrow_)) {}
 
   // types.cc
   uint32_t Type(ir::TypeId type) {
@@ -48,6 +50,8 @@ class Declarations {
   // Of a texture, without the sampler that it may come with.
   uint32_t ImageType(ir::TypeId type);
   uint32_t PointerType(ir::TypeId pointee, ir::Space space);
+  // What an address converts to: a pointer to a block whose one member has this type.
+  uint32_t AddressType(ir::TypeId pointee, bool is_coherent);
   // Declares it once, however often it is asked for.
   uint32_t UniqueType(spv::Op op, std::span<const Word> operands);
   uint32_t UniqueType(spv::Op op, Words operands) { return UniqueType(op, {operands.begin(), operands.size()}); }
@@ -68,7 +72,11 @@ class Declarations {
   // Names it too. An id of zero is for an instruction without a result.
   void SetId(ir::ValueId value, uint32_t id) {
     ids_[value] = id;
-    if (module_[value].name && id != 0) out_.Name(id, module_.Text(module_[value].name));
+    const ir::Inst& inst = module_[value];
+    if (!inst.name || id == 0) return;
+    // The validator counts a name among the uses of a number that may only be converted and stored.
+    if (inst.space != ir::Space::kValue || (narrow_[inst.type] & only_stored_) == 0)
+      out_.Name(id, module_.Text(inst.name));
   }
 
  private:
@@ -76,11 +84,13 @@ class Declarations {
     std::array<uint32_t, 3> by_layout{};
     std::array<uint32_t, static_cast<size_t>(ir::Space::kOutput) + 1> pointers{};
     uint32_t zero = 0;
+    std::array<uint32_t, 2> addresses{};
   };
 
   uint32_t DeclareType(ir::TypeId type);
   uint32_t DeclareScalar(ir::TypeId type);
   uint32_t DeclareArray(ir::TypeId type, Layout layout);
+  uint32_t NewArray(uint32_t element, const ir::Type& array);
   uint32_t DeclareStruct(std::span<const ir::Member> members, ir::NameId name, Layout layout);
   uint32_t NewType(spv::Op op, Words operands);
 
@@ -92,6 +102,7 @@ class Declarations {
 
   uint32_t DeclareValue(ir::ValueId value);
   uint32_t DeclareGlobal(ir::ValueId value);
+  void RequireStorage(ir::TypeId type, ir::Space space);
   void DecorateResource(uint32_t id, const ir::Inst& inst, const ir::Global& global);
 
   const ir::Module& module_;
@@ -103,7 +114,8 @@ class Declarations {
   NumberMap constants_;
   NumberMap unique_types_;  // A trie over the words of a type.
   uint32_t prefix_count_ = 0;
-  bool only_stores_halves_;
+  ir::NarrowKindTable narrow_;
+  ir::NarrowKinds only_stored_;
 };
 
 }  // namespace tincture::spirv::writer

@@ -66,21 +66,24 @@ uint32_t Declarations::DeclareScalar(TypeId type) {
   using enum spv::Capability;
   if (type == ir::kBool) return NewType(spv::Op::OpTypeBool, {});
   const uint32_t bits = BitWidth(type);
+  const bool computes = (narrow_[type] & only_stored_) == 0;
   if (IsFloat(type)) {
-    if (bits == 16 && !only_stores_halves_) out_.Require(Float16);
+    if (bits == 16 && computes) out_.Require(Float16);
     if (bits == 64) out_.Require(Float64);
     return NewType(spv::Op::OpTypeFloat, {bits});
   }
-  if (bits != 32) out_.Require(bits == 64 ? Int64 : bits == 16 ? Int16 : Int8);
+  if (bits != 32 && computes) out_.Require(bits == 64 ? Int64 : bits == 16 ? Int16 : Int8);
   return NewType(spv::Op::OpTypeInt, {bits, IsSignedInteger(type)});
+}
+
+uint32_t Declarations::NewArray(uint32_t element, const ir::Type& array) {
+  if (array.count == 0 && !array.length) return NewType(spv::Op::OpTypeRuntimeArray, {element});
+  return NewType(spv::Op::OpTypeArray, {element, array.length ? Id(array.length) : U32(array.count)});
 }
 
 uint32_t Declarations::DeclareArray(TypeId type, Layout layout) {
   const ir::Type& info = module_.types[type];
-  const uint32_t element = Type(info.element, layout);
-  const uint32_t id = info.count == 0 && !info.length
-                          ? NewType(spv::Op::OpTypeRuntimeArray, {element})
-                          : NewType(spv::Op::OpTypeArray, {element, info.length ? Id(info.length) : U32(info.count)});
+  const uint32_t id = NewArray(Type(info.element, layout), info);
   if (layout != Layout::kPlain) out_.Decorate(id, spv::Decoration::ArrayStride, {module_.types.Stride(info.element)});
   return id;
 }
@@ -123,11 +126,14 @@ uint32_t Declarations::ImageType(TypeId type) {
   if (is_storage && texture.multisampled) out_.Require(StorageImageMultisample);
   if (is_storage && texture.multisampled && texture.arrayed) out_.Require(ImageMSArray);
   if (IsExtended(texture.format)) out_.Require(StorageImageExtendedFormats);
-  if (IsInteger64(module_.types[type].element)) out_.Require(Int64ImageEXT);
-  return UniqueType(
-      spv::Op::OpTypeImage,
-      {Type(module_.types[type].element), kDims[static_cast<size_t>(texture.dim)], texture.depth, texture.arrayed,
-       texture.multisampled, is_storage || is_attachment ? 2 : 1, kImageFormats[static_cast<size_t>(texture.format)]});
+  spv::ImageFormat format = kImageFormats[static_cast<size_t>(texture.format)];
+  if (const TypeId texel = module_.types[type].element; IsInteger64(texel)) {
+    out_.Require(Int64ImageEXT);
+    if (is_storage) format = IsSignedInteger(texel) ? spv::ImageFormat::R64i : spv::ImageFormat::R64ui;
+  }
+  return UniqueType(spv::Op::OpTypeImage,
+                    {Type(module_.types[type].element), kDims[static_cast<size_t>(texture.dim)], texture.depth,
+                     texture.arrayed, texture.multisampled, is_storage || is_attachment ? 2 : 1, format});
 }
 
 uint32_t Declarations::NewType(spv::Op op, Words operands) {
@@ -158,6 +164,22 @@ uint32_t Declarations::PointerType(TypeId pointee, ir::Space space) {
   if (id != 0) return id;
   const Layout layout = IsBuffer(space) ? Layout::kExplicit : Layout::kPlain;
   return id = NewType(spv::Op::OpTypePointer, {StorageClassOf(space), Type(pointee, layout)});
+}
+
+// Unless the pointer is declared forward, SPIRV-Tools takes a conversion to it for one to the numbers in its block.
+uint32_t Declarations::AddressType(TypeId pointee, bool is_coherent) {
+  constexpr spv::StorageClass kPhysical = spv::StorageClass::PhysicalStorageBuffer;
+  uint32_t& id = types_[pointee].addresses[is_coherent ? 1 : 0];
+  if (id != 0) return id;
+  out_.Require(spv::Capability::PhysicalStorageBufferAddresses);
+  RequireStorage(pointee, ir::Space::kStorage);
+  id = out_.NewId();
+  out_.declarations.Add(spv::Op::OpTypeForwardPointer, {id, kPhysical});
+  const ir::Member member = {{}, pointee, 0};
+  const uint32_t block = DeclareStruct({&member, 1}, {}, Layout::kBlock);
+  if (is_coherent) out_.decorations.Add(spv::Op::OpMemberDecorate, {block, 0, spv::Decoration::Coherent});
+  out_.declarations.Add(spv::Op::OpTypePointer, {id, kPhysical, block});
+  return id;
 }
 
 }  // namespace tincture::spirv::writer

@@ -10,48 +10,63 @@ namespace {
 
 using ir::Space;
 
-spv::Capability HalfStorageIn(Space space) {
+// Shader, where no capability lets such numbers be only stored.
+spv::Capability StorageCapability(Space space, bool is_8_bit) {
+  using enum spv::Capability;
   switch (space) {
-    case Space::kUniform: return spv::Capability::UniformAndStorageBuffer16BitAccess;
-    case Space::kStorage: return spv::Capability::StorageBuffer16BitAccess;
-    case Space::kImmediate: return spv::Capability::StoragePushConstant16;
+    case Space::kUniform: return is_8_bit ? UniformAndStorageBuffer8BitAccess : UniformAndStorageBuffer16BitAccess;
+    case Space::kStorage: return is_8_bit ? StorageBuffer8BitAccess : StorageBuffer16BitAccess;
+    case Space::kImmediate: return is_8_bit ? StoragePushConstant8 : StoragePushConstant16;
     case Space::kInput:
-    case Space::kOutput: return spv::Capability::StorageInputOutput16;
-    default: return spv::Capability::Shader;
+    case Space::kOutput: return is_8_bit ? Shader : StorageInputOutput16;
+    default: return Shader;
   }
 }
 
-bool IsHalfTransfer(const ir::Module& module, const ir::Inst& inst) {
+// See lower/spirv/late_zeros.cc.
+bool IsZeroedByCode(const ir::Type& type) { return (type.flags & ir::kHasOverrideArray) != 0; }
+
+bool IsTransfer(const ir::Module& module, const ir::Inst& inst) {
+  const ir::TypeId last = inst.has_long_list() ? ir::TypeId{} : module.TypeOf(inst.last());
   switch (inst.op) {
-    case ir::Op::Load: return IsFloat(inst.type);
-    case ir::Op::Store: return IsFloat(module.TypeOf(inst.second()));
-    case ir::Op::Convert: return IsFloat(inst.type) && IsFloat(module.TypeOf(inst.first()));
+    case ir::Op::Load: return IsScalarOrVector(inst.type);
+    case ir::Op::Store: return IsScalarOrVector(last);
+    case ir::Op::Convert:
+      return !IsBool(last) && !IsBool(inst.type) && IsFloat(last) == IsFloat(inst.type) &&
+             std::max(BitWidth(last), BitWidth(inst.type)) >= 32;
     default: return IsPointer(inst.space) || inst.op == ir::Op::ArrayLength;
   }
 }
 
 }  // namespace
 
-bool OnlyStoresHalves(const ir::Module& module) {
-  if (!module.MayHave(ir::kHasF16)) return false;
+ir::NarrowKinds KindsOnlyStored(const ir::Module& module, const ir::NarrowKindTable& kinds) {
+  if (!module.MayHave(ir::kHasF16, ir::kHasNarrowInteger)) return 0;
   const ir::UseCounts uses(module);
-  const auto has_half = [&](ir::ValueId value) {
-    return (module.types[module.TypeOf(value)].flags & ir::kHasF16) != 0;
+  const auto kinds_of = [&](ir::ValueId value) { return kinds[module.TypeOf(value)]; };
+  ir::NarrowKinds stored = 0;
+  ir::NarrowKinds computed = 0;
+  const auto note_leaf = [&](ir::ValueId leaf) {
+    const bool is_8_bit = (kinds_of(leaf) & ir::kNarrowInt8) != 0;
+    (StorageCapability(module[leaf].space, is_8_bit) == spv::Capability::Shader ? computed : stored) |= kinds_of(leaf);
   };
-  bool is_stored = false;
-  for (const ir::ValueId leaf : uses.leaves()) {
-    if (!has_half(leaf)) continue;
-    if (module[leaf].op != ir::Op::Global || HalfStorageIn(module[leaf].space) == spv::Capability::Shader) return false;
-    is_stored = true;
-  }
+  std::ranges::for_each(uses.leaves(), note_leaf);
   for (const ir::FunctionId function : uses.functions()) {
-    if (std::ranges::any_of(module.functions[function].params, has_half)) return false;
+    std::ranges::for_each(module.functions[function].params, note_leaf);
     ForEachInst(module, module.functions[function].body, [&](ir::ValueId value) {
-      const bool touches = has_half(value) || std::ranges::any_of(module.Args(module[value]), has_half);
-      if (touches && uses.IsNeeded(value) && !IsHalfTransfer(module, module[value])) is_stored = false;
+      if (!uses.IsNeeded(value)) return;
+      if (module[value].op == ir::Op::WordsAt) note_leaf(value);
+      if (IsTransfer(module, module[value])) return;
+      computed |= kinds_of(value);
+      for (const ir::ValueId arg : module.Args(module[value])) computed |= kinds_of(arg);
     });
   }
-  return is_stored;
+  return stored & ~computed;
+}
+
+void Declarations::RequireStorage(ir::TypeId type, Space space) {
+  if ((narrow_[type] & ir::kNarrowInt8) != 0) out_.Require(StorageCapability(space, /*is_8_bit=*/true));
+  if ((narrow_[type] & ~ir::kNarrowInt8) != 0) out_.Require(StorageCapability(space, /*is_8_bit=*/false));
 }
 
 uint32_t Declarations::DeclareValue(ir::ValueId value) {
@@ -64,8 +79,9 @@ uint32_t Declarations::DeclareValue(ir::ValueId value) {
     case ir::Op::Override: DeclareSpecTree(value); break;
     case ir::Op::Local:
       SetId(value, out_.NewId());
-      out_.functions.Add(spv::Op::OpVariable, {PointerType(inst.type, Space::kFunction), ids_[value],
-                                               spv::StorageClass::Function, Zero(inst.type)});
+      out_.functions.Add(spv::Op::OpVariable,
+                         {PointerType(inst.type, Space::kFunction), ids_[value], spv::StorageClass::Function});
+      if (!IsZeroedByCode(module_.types[inst.type])) out_.functions.Push(Zero(inst.type));
       break;
     default:
       // Writing stops short once the output is too large.
@@ -86,22 +102,21 @@ uint32_t Declarations::DeclareGlobal(ir::ValueId value) {
     pointer = NewType(spv::Op::OpTypePointer, {storage, Type(inst.type, Layout::kBlock)});
   } else {
     const uint32_t block = Type(type.element, Layout::kBlock);
-    const uint32_t array = type.count == 0 ? NewType(spv::Op::OpTypeRuntimeArray, {block})
-                                           : NewType(spv::Op::OpTypeArray, {block, U32(type.count)});
-    pointer = NewType(spv::Op::OpTypePointer, {storage, array});
+    pointer = NewType(spv::Op::OpTypePointer, {storage, NewArray(block, type)});
   }
   uint32_t initializer = 0;
-  // Without Float16 there is no constant half.
-  const bool can_be_zero = !only_stores_halves_ || (type.flags & ir::kHasF16) == 0;
-  if (inst.space == Space::kPrivate || (inst.space == Space::kOutput && can_be_zero)) {
+  // What is only stored has no constants.
+  const bool can_be_zero = (narrow_[inst.type] & only_stored_) == 0;
+  if ((inst.space == Space::kPrivate && !IsZeroedByCode(type)) || (inst.space == Space::kOutput && can_be_zero)) {
     initializer = global.initializer ? Id(global.initializer) : Zero(inst.type);
   }
   const uint32_t id = out_.NewId();
   out_.declarations.Add(spv::Op::OpVariable, {pointer, id, storage});
   if (initializer != 0) out_.declarations.Push(initializer);
 
-  if ((type.flags & (ir::kHasF16 | ir::kHasNarrowInteger)) != 0) out_.Require(HalfStorageIn(inst.space));
-  if (global.is_resource_array && type.count == 0) out_.Require(spv::Capability::RuntimeDescriptorArray);
+  RequireStorage(inst.type, inst.space);
+  if (global.is_resource_array && type.count == 0 && !type.length)
+    out_.Require(spv::Capability::RuntimeDescriptorArray);
   if (inst.space == Space::kHandle || inst.space == Space::kUniform || inst.space == Space::kStorage) {
     DecorateResource(id, inst, global);
   }
@@ -118,10 +133,14 @@ void Declarations::DecorateResource(uint32_t id, const ir::Inst& inst, const ir:
     out_.Decorate(id, Decoration::InputAttachmentIndex, {global.origin.attachment_index});
   if (texture.dim == ir::Dim::kSubpass || (inst.space != Space::kStorage && !texture.is_storage())) return;
   const ir::Access access = texture.is_storage() ? texture.access : global.access;
-  if (access == ir::Access::kRead) out_.Decorate(id, Decoration::NonWritable);
+  if (access == ir::Access::kRead && global.access == access) out_.Decorate(id, Decoration::NonWritable);
   if (access == ir::Access::kWrite) out_.Decorate(id, Decoration::NonReadable);
+  if (global.is_volatile && texture.is_storage()) out_.Decorate(id, Decoration::Volatile);
+  if (global.aliased) out_.Decorate(id, Decoration::Aliased);
   // WGSL's barriers make all writes visible. SPIR-V's do so only for coherent memory.
-  if (global.coherent || (access == ir::Access::kReadWrite && module_.MayHave(ir::Effect::Barrier))) {
+  const bool is_as_declared = inst.space == Space::kStorage && module_.MayHave(ir::Feature::kKeptMemory);
+  if (global.coherent ||
+      (access == ir::Access::kReadWrite && module_.MayHave(ir::Effect::Barrier) && !is_as_declared)) {
     out_.Decorate(id, Decoration::Coherent);
   }
 }

@@ -53,12 +53,15 @@ constexpr bool IsDigit(char c) { return c >= '0' && c <= '9'; }
 }  // namespace
 
 // The seed is an address, so that a module cannot be made to flood the table. It never affects the output.
-Names::Names(NameStyle style, size_t values)
+Names::Names(NameStyle style, size_t values, Pool* pool)
     : style_(style),
       seed_(std::bit_cast<uintptr_t>(this) * kMultiplier),
-      text_(values * 2),
-      entries_(1, values / 4),
-      max_listed_number_(values) {
+      text_(values * 2, pool),
+      entries_(pool, 1, values / 4),
+      slots_(pool),
+      numbered_(pool),
+      max_listed_number_(values),
+      locals_(pool) {
   slots_.resize(std::bit_ceil(56 + (values / 4)));
 }
 
@@ -149,7 +152,7 @@ inline Name Names::Unique(std::string_view base, Scope scope) {
 // For a name that is reserved or taken.
 Name Names::Vary(Name name, Scope scope) {
   const std::string_view base = Text(name);
-  std::string spelling(base);
+  SmallVector<char, 64> spelling(base.begin(), base.end());
   spelling.push_back('_');
   const size_t stem = spelling.size();
   if (IsReserved(name, scope)) {

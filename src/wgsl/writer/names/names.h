@@ -33,7 +33,7 @@ enum class Numbered : uint8_t { kTemporary, kVariable, kCondition, kParameter, k
 class Names {
  public:
   // `values` is the size of the module, which sizes the tables.
-  Names(NameStyle style, size_t values);
+  Names(NameStyle style, size_t values, Pool* pool = nullptr);
 
   // `wish` is as raw as the input had it. If nothing is left of it, the name is made from `role`.
   Name Claim(std::string_view wish, std::string_view role, Scope scope);

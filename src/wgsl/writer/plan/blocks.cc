@@ -12,11 +12,10 @@ constexpr uint32_t kMaxOrderedStores = 16;
 
 }  // namespace
 
-Scheduler::Scheduler(Module& module, Plan& plan, bool keep_names)
+Scheduler::Scheduler(const Module& module, Plan& plan, bool keep_names)
     : module_(module), plan_(plan), placer_(module, plan), keep_names_(keep_names) {}
 
 void Scheduler::Run(FunctionId function) {
-  function_id_ = function;
   function_ = &plan_.functions[function];
   only_output_ = function_->entry_point != nullptr ? OnlyOutput(module_, *function_->entry_point) : ValueId{};
   local_output_ = plan_[only_output_].escapes ? ValueId{} : only_output_;
@@ -28,7 +27,7 @@ void Scheduler::Run(FunctionId function) {
   if ((Fill(body, true) & ir::kCompletes) != 0) ReadOutput();
   Leave(body);
   Collect(body, 0);
-  placer_.Declare();
+  placer_.Declare(function);
   function_->reads &= kNonLocal;
   function_->writes &= kNonLocal;
 }
@@ -99,28 +98,36 @@ bool Scheduler::IsReadByNextStores(const Inst& store, std::span<const ValueId> r
   return reads != 0 && module_[store.first()].op == Op::Local && (reads & MemoryOf(module_, plan_, store.first())) != 0;
 }
 
-// The stores on an edge come in no useful order. One that no other needs to precede goes first, which saves a `let`.
-void Scheduler::OrderStores(uint32_t position, uint32_t end) {
-  std::array<Memory, kMaxOrderedStores> writes;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-  std::array<Memory, kMaxOrderedStores> reads;   // NOLINT(cppcoreguidelines-pro-type-member-init)
+// The position of the first that no other needs to precede.
+size_t Scheduler::FirstToStore(std::span<const ValueId> stores) const {
+  const auto writes = [&](size_t i) { return MemoryOf(module_, plan_, module_[stores[i]].first()); };
   Memory written = 0;
-  uint32_t count = 0;
-  for (; count < kMaxOrderedStores && position + count < end; ++count) {
-    const Inst& inst = module_[module_.listed[position + count]];
-    if (inst.op != Op::Store || module_[inst.first()].op != Op::Local) break;
-    writes[count] = MemoryOf(module_, plan_, inst.first());
-    if ((written & writes[count]) != 0) break;
-    written |= writes[count];
-    reads[count] = plan_[inst.second()].reads & ~writes[count];
-  }
   Memory needed = 0;
-  for (uint32_t i = 0; i < count; ++i) needed |= reads[i];
-  for (uint32_t i = 0; i < count; ++i) {
-    if ((writes[i] & needed) != 0) continue;
-    const auto first = module_.listed.begin() + position;
-    for (; i > 0; --i) std::swap(first[i], first[i - 1]);
-    return;
+  size_t count = 0;
+  for (; count < std::min<size_t>(stores.size(), kMaxOrderedStores) && (written & writes(count)) == 0; ++count) {
+    written |= writes(count);
+    needed |= plan_[module_[stores[count]].second()].reads & ~writes(count);
   }
+  for (size_t i = 0; i < count; ++i) {
+    if ((writes(i) & needed) == 0) return i;
+  }
+  return 0;
+}
+
+// Stores to different variables, as on an edge, may be printed in any order, and a good one saves a `let`. Schedules
+// those that start `rest`, and gives their number.
+uint32_t Scheduler::StoreInBestOrder(std::span<const ValueId> rest) {
+  SmallVector<ValueId, kMaxOrderedStores> stores(module_.pool);
+  for (const ValueId value : rest) {
+    if (module_[value].op != Op::Store || module_[module_[value].first()].op != Op::Local) break;
+    stores.push_back(value);
+  }
+  for (std::span<ValueId> left(stores); !left.empty(); left = left.subspan(1)) {
+    for (size_t i = FirstToStore(left); i > 0; --i) std::swap(left[i], left[i - 1]);
+    ++now_;
+    Store(left[0], module_[left[0]].second());
+  }
+  return static_cast<uint32_t>(stores.size());
 }
 
 void Scheduler::ReadOutput() {
@@ -128,21 +135,21 @@ void Scheduler::ReadOutput() {
 }
 
 ir::Exits Scheduler::Control(ValueId value, bool then_returns) {
-  Inst& inst = module_[value];
+  const Inst& inst = module_[value];
   TakeCondition(inst);
   NoteWrite(kControl);
   ir::Exits exits = ir::kBreaks;
   if (inst.op == Op::If) {
     const ValueId header = FindHeader(inst);
     exits = Branch(value, then_returns);
-    if (Collapse(value, header)) return exits;
+    if (SpellAsExpression(value, header)) return exits;
   } else if (inst.op == Op::Switch) {
     exits = Branch(value, then_returns);
     plan_[value].has_break = (exits & ir::kBreaks) != 0;
     exits = ir::AfterBreaking(exits);
   } else if (inst.op == Op::Loop) {
     exits = Loop(value);
-  } else if (inst.op == Op::Return) {
+  } else if (inst.op == Op::Return || plan_[value].returns) {
     if (inst.arg_count == 0) ReadOutput();
     exits = ir::kReturns;
   } else if (inst.op != Op::Break) {
@@ -165,7 +172,6 @@ ir::Exits Scheduler::Branch(ValueId value, bool then_returns) {
 ir::Exits Scheduler::Loop(ValueId value) {
   const BlockId body = Module::FirstBlock(module_[value]);
   const size_t start = pending_.size();
-  placer_.BeginLoop(function_id_, module_[value]);
   const ValueId outer_loop = std::exchange(loop_, value);
   const Time outer_start = std::exchange(loop_start_, now_);
   plan_[value].link = plan_.loops.Add({.loop = value}).index;

@@ -35,20 +35,23 @@ bool LoopShaper::OnlyBreaks(BlockId block) const {
 
 // Whether an expression names only what is declared before the loop.
 bool LoopShaper::IsVisibleInHeader(ValueId value) const {
+  value = plan_.Shown(value);
   const Inst& inst = module_[value];
   const Time start = plan_.blocks[body_].start;
   if (inst.op == Op::Local) return plan_.blocks[plan_.VariableOf(value).block].start < start;
   if (inst.space == Space::kOutput) return false;  // It may be printed as a variable of this function.
   if (IsLeaf(inst.op)) return true;
-  if (!plan_[value].inlined && inst.op != Op::Store) return plan_[value].time < start;
-  return std::ranges::all_of(module_.Args(inst), [&](ValueId arg) { return IsVisibleInHeader(arg); });
+  if (inst.op == Op::Store) return IsVisibleInHeader(inst.first()) && IsVisibleInHeader(plan_.Stored(value));
+  if (!plan_[value].inlined) return plan_[value].time < start;
+  return std::ranges::all_of(inst.op == Op::If ? plan_.ConditionalOf(value).Operands() : module_.Args(inst),
+                             [&](ValueId arg) { return IsVisibleInHeader(arg); });
 }
 
 // Whether it is `x = x op y`.
 bool LoopShaper::Steps(ValueId store) const {
-  const ValueId stored = module_.Arg(store, 1);
-  if (!plan_[stored].inlined || Info(module_[stored].op).form <= ir::Form::Unary) return false;
-  const ValueId left = module_.Arg(stored, 0);
+  const ValueId stored = plan_.Stored(store);
+  if (!plan_[stored].inlined || Info(plan_.OpOf(stored)).form <= ir::Form::Unary) return false;
+  const ValueId left = plan_.FirstOperand(stored);
   return module_[left].op == Op::Load && module_.Arg(left, 0) == module_.Arg(store, 0);
 }
 
@@ -60,7 +63,7 @@ ValueId LoopShaper::FindUpdateInBody(ValueId condition) const {
   for (size_t back = 1; back < statements.size() && back <= kUpdateWindow; ++back) {
     const ValueId store = statements[statements.size() - back];
     const ValuePlan& plan = plan_[store];
-    if (module_[store].op != Op::Store || plan.has_effect()) break;
+    if (module_[store].op != Op::Store || plan.returns || plan.has_effect()) break;
     const ValueId pointer = module_.Arg(store, 0);
     const Memory writes = MemoryOf(module_, plan_, module_.Root(pointer));
     const bool commutes = (writes & (later_reads | later_writes)) == 0 && (plan.reads & later_writes) == 0;
@@ -81,7 +84,7 @@ ValueId LoopShaper::FindInit(ValueId update) const {
   const ValueId init = variable.first_store;
   if (!plan_[init].declares || variable.block != plan_.blocks[body_].parent) return {};
   if (variable.last_time > plan_[loop_.loop].time || variable.second_time < plan_.blocks[body_].start) return {};
-  const ValueId initial = module_.Arg(init, 1);
+  const ValueId initial = plan_.Stored(init);
   return init == loop_.previous || !plan_[initial].inlined || plan_[initial].constant ? init : ValueId{};
 }
 
@@ -90,7 +93,7 @@ void LoopShaper::Run() {
   const ValueId test = plan_.Statements(body_)[0];
   const Inst& branch = module_[test];
   if (branch.op != Op::If || OnlyBreaks(Module::FirstBlock(branch)) == OnlyBreaks(module_.SecondBlock(branch))) return;
-  const ValueId condition = module_.Arg(branch, 0);
+  const ValueId condition = plan_.Shown(branch.first());
   if (!IsVisibleInHeader(condition)) return;
 
   const auto continuing = plan_.Statements(module_.SecondBlock(module_[loop_.loop]));

@@ -51,8 +51,17 @@ void PlanLeaf(const Module& module, ValueId value, Plan& plan) {
 
 }  // namespace
 
-Plan::Plan(const Module& module)
-    : uses(module), values(module.insts.size()), blocks(module.blocks.size()), functions(module.functions.size()) {
+Plan::Plan(const Module& planned)
+    : module(planned),
+      uses(module),
+      values(module.pool, module.insts.size()),
+      blocks(module.pool, module.blocks.size()),
+      functions(module.pool, module.functions.size()),
+      variables(module.pool),
+      conditionals(module.pool),
+      loops(module.pool),
+      statements(module.pool),
+      tables(module.pool) {
   size_t locals = 0;
   for (const FunctionId function : uses.functions()) {
     functions[function].live = true;

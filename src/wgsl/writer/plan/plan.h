@@ -4,11 +4,11 @@
 //   Scheduler            forwards         picks what is a statement and what is inlined, and places variables
 //   ShapeLoops           over its loops   finds the headers of `for` and `while`
 //
-// They choose among spellings of the same program. The scheduler records two of its choices in the module, where only
-// the printer understands them: an If that is spelled as an expression, and an output that is spelled as a result.
+// They choose among spellings of the same program, by what can be inlined where, and they leave the module as it is.
 #ifndef TINCTURE_WGSL_WRITER_PLAN_PLAN_H_
 #define TINCTURE_WGSL_WRITER_PLAN_PLAN_H_
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -31,6 +31,7 @@ using ir::TypeId;
 using ir::ValueId;
 using VariableId = Id<struct VariableTag>;
 using LoopId = Id<struct LoopTag>;
+using ConditionalId = Id<struct ConditionalTag>;
 
 // A set of things that an expression may depend on. Variables share bits, which at worst costs a `let`.
 using Memory = uint64_t;
@@ -62,6 +63,7 @@ struct ValuePlan {
   Memory reads = 0;
   Time time = 0;  // For an If, Loop or Switch, that of its end.
   // For a variable, its VariableId; for a Loop, its LoopId; for a forwarded Load, the value.
+  // For an If that is spelled as an expression, its ConditionalId; for the Store that takes its result, the If.
   uint32_t link = 0;
   Name name;
   uint32_t uses = 0;
@@ -71,8 +73,8 @@ struct ValuePlan {
   bool inlined = false;
   bool constant = false;                   // A const- or override-expression.
   bool forwarded = false;                  // A Load that stands for the value that was stored.
-  bool short_circuit = false;              // An And or Or that is printed as `&&` or `||`.
-  bool negated : 1 = false;                // An And, Or or Not that takes the opposite of its first operand.
+  bool short_circuit = false;              // It is printed as `&&` or `||`.
+  bool returns : 1 = false;                // A Store of an entry point's only output that is printed as `return`.
   bool has_constant_operands : 1 = false;  // All of them, even where a `let` holds it.
   bool declares : 1 = false;               // A Store that is printed as a declaration.
   bool has_break : 1 = false;              // A Loop or Switch that some jump leaves.
@@ -113,6 +115,16 @@ struct Variable {
   bool is_counter = false;
 };
 
+// An If that only picks a variable's value, as an expression.
+struct Conditional {
+  std::span<const ValueId> Operands() const { return {operands.data(), static_cast<size_t>(Info(op).operand_count)}; }
+
+  Op op = Op::If;        // Select, And, Or or Not. The second operand of And and Or runs only if it decides.
+  bool negated = false;  // One of the last three takes the opposite of its first operand.
+  TypeId type;
+  std::array<ValueId, 3> operands;  // None is forwarded.
+};
+
 struct LoopPlan {
   ValueId loop;
   bool has_continue = false;
@@ -137,7 +149,7 @@ struct FunctionPlan {
 };
 
 struct Plan {
-  explicit Plan(const Module& module);
+  explicit Plan(const Module& planned);
 
   ValuePlan& operator[](ValueId value) { return values[value]; }
   const ValuePlan& operator[](ValueId value) const { return values[value]; }
@@ -146,29 +158,47 @@ struct Plan {
   }
   Variable& VariableOf(ValueId value) { return variables[VariableId{values[value].link}]; }
   LoopPlan& LoopOf(ValueId value) { return loops[LoopId{values[value].link}]; }
+  const Conditional& ConditionalOf(ValueId branch) const { return conditionals[ConditionalId{values[branch].link}]; }
 
+  // What is printed, where that may differ from what the instruction says.
+  ValueId Shown(ValueId value) const { return values[value].forwarded ? ValueId{values[value].link} : value; }
+  Op OpOf(ValueId value) const { return module[value].op == Op::If ? ConditionalOf(value).op : module[value].op; }
+  // These two take a value, not a statement.
+  bool IsNegated(ValueId value) const { return module[value].op == Op::If && ConditionalOf(value).negated; }
+  ValueId FirstOperand(ValueId value) const {
+    return module[value].op == Op::If ? ConditionalOf(value).operands[0] : Shown(module.Arg(value, 0));
+  }
+  ValueId Stored(ValueId store) const {
+    return values[store].link != 0 ? ValueId{values[store].link} : Shown(module[store].second());
+  }
+  BlockId BlockOfStore(ValueId store) const {
+    return module[values[store].link != 0 ? ValueId{values[store].link} : store].block;
+  }
+
+  const Module& module;
   ir::UseCounts uses;
   Table<ValueId, ValuePlan> values;
   Table<BlockId, BlockPlan> blocks;
   Table<FunctionId, FunctionPlan> functions;
   Table<VariableId, Variable> variables;
+  Table<ConditionalId, Conditional> conditionals;
   Table<LoopId, LoopPlan> loops;
   TableStorage<ValueId> statements;  // Of the function that was scheduled last.
-  std::vector<ValueId> tables;       // Constant matrices, arrays and structs in use, each after its parts.
+  TableStorage<ValueId> tables;      // Constant matrices, arrays and structs in use, each after its parts.
 };
 
 // What a load or store under this Global, Local or Param touches. Nothing, if it cannot change.
 inline Memory MemoryOf(const Module& module, const Plan& plan, ValueId root) {
   constexpr uint32_t kLocalBits = 64 - kFirstLocalBit;
   const Inst& inst = module[root];
-  if (inst.op != Op::Global) {
+  if (inst.op != Op::Global && inst.space <= Space::kPrivate) {
     return Memory{1} << (kFirstLocalBit + ((inst.op == Op::Local ? plan[root].link : root.index) % kLocalBits));
   }
   switch (inst.space) {
     case Space::kPrivate:
     case Space::kOutput: return Memory{1} << (kFirstPrivateBit + (inst.imm % (kFirstLocalBit - kFirstPrivateBit)));
     case Space::kWorkgroup: return kWorkgroup;
-    case Space::kStorage: return module.GlobalOf(root).access == ir::Access::kRead ? 0 : kStorage;
+    case Space::kStorage: return module.AccessOf(root) == ir::Access::kRead ? 0 : kStorage;
     default: return 0;
   }
 }

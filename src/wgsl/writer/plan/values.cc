@@ -78,7 +78,7 @@ void Scheduler::Pin(ValueId value) {
   plan.reads = 0;
   if (IsPointer(module_[value].space)) {
     plan.traits &= kGuarded;
-    for (const ValueId operand : module_.Args(module_[value])) Pin(operand);
+    for (const ValueId operand : module_.Args(module_[value])) Pin(plan_.Shown(operand));
     return;
   }
   plan.traits &= kLooksConstant;
@@ -93,24 +93,34 @@ inline void Scheduler::Include(const ValuePlan& operand, Operands& operands) {
 }
 
 // For an operand that is forwarded, or that would have to move past a write.
-const ValuePlan& Scheduler::Settle(ValueId& operand) {
-  if (plan_[operand].forwarded) operand = ValueId{plan_[operand].link};
+const ValuePlan& Scheduler::Settle(ValueId operand) {
+  operand = plan_.Shown(operand);
   if (plan_[operand].inlined && !CanMove(operand)) Pin(operand);
   return plan_[operand];
 }
 
-inline Scheduler::Operands Scheduler::TakeOperands(Inst& inst) {
+inline void Scheduler::Take(ValueId operand, Operands& operands) {
+  // Whatever starts a block counts as a write, so a value that is newer than the last is in no other block.
+  const ValuePlan* plan = &plan_[operand];
+  if (plan->inlined && (plan->time < last_write_ || plan->has_effect())) plan = &Settle(operand);
+  Include(*plan, operands);
+}
+
+Scheduler::Operands Scheduler::TakeLongList(const Inst& inst) {
   Operands operands;
-  module_.ForEachSlot(inst, [&](ValueId& operand) {
-    // Whatever starts a block counts as a write, so a value that is newer than the last is in no other block.
-    const ValuePlan* plan = &plan_[operand];
-    if (plan->inlined && (plan->time < last_write_ || plan->has_effect())) plan = &Settle(operand);
-    Include(*plan, operands);
-  });
+  for (const ValueId operand : module_.Args(inst)) Take(operand, operands);
   return operands;
 }
 
-void Scheduler::TakeCondition(Inst& inst) { TakeOperands(inst); }
+inline Scheduler::Operands Scheduler::TakeOperands(const Inst& inst) {
+  if (inst.has_long_list()) return TakeLongList(inst);
+  Operands operands;
+  Take(inst.first(), operands);
+  if (inst.second()) Take(inst.second(), operands);
+  return operands;
+}
+
+void Scheduler::TakeCondition(const Inst& inst) { TakeOperands(inst); }
 
 // A pointer is always spelled out, so it is no candidate for a statement.
 inline void Scheduler::Define(ValueId value, const Inst& inst, Operands operands) {
@@ -133,12 +143,16 @@ inline void Scheduler::Define(ValueId value, const Inst& inst, Operands operands
 }
 
 // All its operands could move to the If or were in its arms, and the arms wrote nothing before them.
-void Scheduler::DefineCollapsed(ValueId branch) {
+void Scheduler::DefineConditional(ValueId branch) {
+  const Conditional& conditional = plan_.ConditionalOf(branch);
   Operands operands = {.traits = kCostly};
-  for (const ValueId operand : module_.Args(module_[branch])) Include(plan_[operand], operands);
+  for (const ValueId operand : conditional.Operands()) Include(plan_[operand], operands);
   plan_[branch].uses = 1;
-  NoteConstants(branch);
-  Define(branch, module_[branch], operands);
+  plan_[branch].short_circuit = conditional.op == Op::And || conditional.op == Op::Or;
+  NoteConstants(branch, conditional.Operands());
+  Inst spelled;
+  spelled.op = conditional.op;
+  Define(branch, spelled, operands);
 }
 
 void Scheduler::Guard(Operands& operands) {
@@ -146,8 +160,7 @@ void Scheduler::Guard(Operands& operands) {
   function_->is_guarded = true;
 }
 
-void Scheduler::NoteConstants(ValueId value) {
-  const std::span<const ValueId> args = module_.Args(module_[value]);
+void Scheduler::NoteConstants(ValueId value, std::span<const ValueId> args) {
   if (!std::ranges::all_of(args, [&](ValueId arg) { return plan_[arg].looks_constant(); })) return;
   ValuePlan& plan = plan_[value];
   plan.traits = kLooksConstant;
@@ -155,23 +168,25 @@ void Scheduler::NoteConstants(ValueId value) {
   plan.has_constant_operands = plan.constant;
 }
 
-inline Scheduler::Operands Scheduler::TakePureOperands(ValueId value, Inst& inst) {
+inline Scheduler::Operands Scheduler::TakePureOperands(ValueId value, const Inst& inst) {
   const Operands operands = TakeOperands(inst);
-  if ((operands.traits & kLooksConstant) != 0 && plan_[module_.Arg(inst, 0)].looks_constant()) NoteConstants(value);
+  if ((operands.traits & kLooksConstant) != 0 && plan_[module_.Arg(inst, 0)].looks_constant()) {
+    NoteConstants(value, module_.Args(inst));
+  }
   return operands;
 }
 
-Scheduler::Operands Scheduler::Pure(ValueId value, Inst& inst) {
+Scheduler::Operands Scheduler::Pure(ValueId value, const Inst& inst) {
   // A pointer may be compared with another and printed once for both, so it holds no effect.
   if (inst.op == Op::Index && IsPointer(inst.space)) {
-    const ValueId source = plan_[inst.second()].forwarded ? ValueId{plan_[inst.second()].link} : inst.second();
+    const ValueId source = plan_.Shown(inst.second());
     if (plan_[source].has_effect()) Pin(source);
   }
   Operands operands = TakePureOperands(value, inst);
   if (!IsCheap(inst)) operands.traits |= kCostly;
   if (!CanSpeculate(module_, inst)) Guard(operands);
   if ((inst.op == Op::And || inst.op == Op::Or) && inst.type == ir::kBool) {
-    plan_[value].short_circuit = (plan_[inst.second()].reads & kControl) == 0;
+    plan_[value].short_circuit = (plan_[plan_.Shown(inst.second())].reads & kControl) == 0;
   }
   return operands;
 }
@@ -190,7 +205,7 @@ VariableId Scheduler::VariableAt(ValueId root) const {
   return module_[root].op == Op::Local || root == local_output_ ? VariableId{plan_[root].link} : VariableId{};
 }
 
-Scheduler::Operands Scheduler::Load(Inst& inst) {
+Scheduler::Operands Scheduler::Load(const Inst& inst) {
   Operands operands = TakeOperands(inst);
   const ValueId root = module_.Root(inst.first());
   const Memory memory = MemoryOf(module_, plan_, root);
@@ -215,9 +230,9 @@ bool Scheduler::Forward(ValueId load, ValueId next) {
   if (module_[local].op != Op::Local || plan_[load].uses != 1) return false;
   Variable& variable = plan_.VariableOf(local);
   if (variable.accesses != 2 || variable.touches != 1 || !variable.first_store) return false;
-  if (!plan_.blocks[module_[variable.first_store].block].open) return false;
+  if (!plan_.blocks[plan_.BlockOfStore(variable.first_store)].open) return false;
   if (keep_names_ && (module_[local].name || module_[load].name)) return false;
-  const ValueId stored = module_.Arg(variable.first_store, 1);
+  const ValueId stored = plan_.Stored(variable.first_store);
   if (plan_[stored].cost > kMaxInlinedCost) return false;
   const bool is_only_tested = module_[next].op == Op::If && module_[next].first() == load;
   if (ShowsConstant(module_, plan_, stored) && !is_only_tested) return false;
@@ -228,10 +243,11 @@ bool Scheduler::Forward(ValueId load, ValueId next) {
   return true;
 }
 
-void Scheduler::Store(ValueId value) {
-  Inst& inst = module_[value];
-  const Operands operands = TakeOperands(inst);
-  const ValueId pointer = inst.first();
+void Scheduler::Store(ValueId value, ValueId stored) {
+  const ValueId pointer = module_[value].first();
+  Operands operands;
+  Take(pointer, operands);
+  Take(stored, operands);
   const ValueId root = module_.Root(pointer);
   const Memory memory = MemoryOf(module_, plan_, root);
   if (const VariableId variable = VariableAt(root)) {
@@ -246,7 +262,7 @@ void Scheduler::Store(ValueId value) {
   pending_.push_back(value);
 }
 
-Scheduler::Operands Scheduler::Call(Inst& inst) {
+Scheduler::Operands Scheduler::Call(const Inst& inst) {
   const FunctionPlan& callee = plan_.functions[FunctionId{inst.imm}];
   Operands operands = TakeOperands(inst);
   Memory writes = callee.writes;
@@ -266,7 +282,7 @@ Scheduler::Operands Scheduler::Call(Inst& inst) {
   return operands;
 }
 
-Scheduler::Operands Scheduler::Builtin(Inst& inst) {
+Scheduler::Operands Scheduler::Builtin(const Inst& inst) {
   const ir::Effect effect = Info(inst.op).effect;
   Operands operands = TakeOperands(inst);
   operands.traits |= kCostly;
@@ -293,7 +309,7 @@ uint32_t Scheduler::FillRun(uint32_t position, uint32_t end, bool then_returns) 
   const std::span<const ValueId> listed(module_.listed.data(), end);
   for (; position < end; ++position) {
     const ValueId value = listed[position];
-    Inst& inst = module_[value];
+    const Inst& inst = module_[value];
     const uint32_t uses = plan_[value].uses = plan_.uses[value];
     if (uses == 0 && !HasSideEffect(inst)) continue;
     ++now_;
@@ -309,11 +325,14 @@ uint32_t Scheduler::FillRun(uint32_t position, uint32_t end, bool then_returns) 
       operands = Load(inst);
     } else if (handling == Handling::kStore) {
       if (inst.first() == only_output_ && ReturnsAfter(position, end, then_returns)) {
-        Become(value, Op::Return, {}, {inst.second()});
+        plan_[value].returns = true;
         break;
       }
-      if (IsReadByNextStores(inst, listed.subspan(position + 1))) OrderStores(position, end);
-      Store(listed[position]);
+      if (IsReadByNextStores(inst, listed.subspan(position + 1))) {
+        position += StoreInBestOrder(listed.subspan(position)) - 1;
+      } else {
+        Store(value, inst.second());
+      }
       continue;
     } else if (handling == Handling::kControl) {
       break;

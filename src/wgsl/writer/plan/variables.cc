@@ -5,12 +5,6 @@
 
 namespace tincture::wgsl {
 
-void VariablePlacer::BeginLoop(FunctionId function, const Inst& loop) {
-  if (!liveness_) liveness_.emplace(module_);
-  if (std::exchange(followed_, function) != function) liveness_->Begin(function);
-  liveness_->ReadBeforeWritten(loop);
-}
-
 Variable& VariablePlacer::Touch(VariableId id, BlockId block, Time time) {
   Variable& variable = plan_.variables[id];
   if (variable.first_time == 0) {
@@ -33,24 +27,29 @@ void VariablePlacer::Write(VariableId id, BlockId block, Time time, ValueId whol
 
 // Such a store comes before every other access, on every path through the block.
 bool VariablePlacer::StartsWithStore(const Variable& variable) const {
-  return variable.first_store && module_[variable.first_store].block == variable.block;
+  return variable.first_store && plan_.BlockOfStore(variable.first_store) == variable.block;
+}
+
+bool VariablePlacer::IsCarried(const Variable& variable, FunctionId function, ValueId loop) {
+  if (!liveness_) liveness_.emplace(module_);
+  if (std::exchange(followed_, function) != function) liveness_->Begin(function);
+  return liveness_->ReadBeforeWritten(module_[loop])[liveness_->SlotOf(variable.value)];
 }
 
 // A declaration in a loop makes the variable zero in each round.
-void VariablePlacer::Hoist(Variable& variable) {
+void VariablePlacer::Hoist(Variable& variable, FunctionId function) {
   while (plan_.blocks[variable.block].vanished) variable.block = plan_.blocks[variable.block].parent;
   while (const ValueId loop = plan_.blocks[variable.block].loop) {
-    if (StartsWithStore(variable)) return;
-    if (!liveness_->ReadBeforeWritten(module_[loop])[liveness_->SlotOf(variable.value)]) return;
+    if (StartsWithStore(variable) || !IsCarried(variable, function, loop)) return;
     variable.block = module_[loop].block;
   }
 }
 
-void VariablePlacer::Declare() {
+void VariablePlacer::Declare(FunctionId function) {
   for (size_t i = touched_.size(); i-- > 0;) {
     Variable& variable = plan_.variables[touched_[i]];
     if (variable.touches == 0) continue;
-    Hoist(variable);
+    Hoist(variable, function);
     if (StartsWithStore(variable)) {
       plan_[variable.first_store].declares = true;
     } else {

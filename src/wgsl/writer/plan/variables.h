@@ -16,24 +16,23 @@ class VariablePlacer {
  public:
   VariablePlacer(const Module& module, Plan& plan) : module_(module), plan_(plan) {}
 
-  // Before the scheduler edits what is in it.
-  void BeginLoop(FunctionId function, const Inst& loop);
   Variable& Touch(VariableId id, BlockId block, Time time);
   // `whole_store` is the Store if it replaces the whole value.
   void Write(VariableId id, BlockId block, Time time, ValueId whole_store);
 
   // Ends a function, and fills in BlockPlan::declarations and ValuePlan::declares.
-  void Declare();
+  void Declare(FunctionId function);
 
  private:
   bool StartsWithStore(const Variable& variable) const;
-  void Hoist(Variable& variable);
+  bool IsCarried(const Variable& variable, FunctionId function, ValueId loop);
+  void Hoist(Variable& variable, FunctionId function);
 
   const Module& module_;
   Plan& plan_;
-  std::optional<ir::Liveness> liveness_;  // Only for a module with loops.
-  FunctionId followed_;                   // The function that it has begun.
-  TableStorage<VariableId> touched_;      // By first touch.
+  std::optional<ir::Liveness> liveness_;            // Only once a variable may have to leave a loop.
+  FunctionId followed_;                             // The function that it has begun.
+  TableStorage<VariableId> touched_{module_.pool};  // By first touch.
 };
 
 }  // namespace tincture::wgsl

@@ -136,6 +136,7 @@ void Printer::DeclareOverrides() {
     const ValuePlan& plan = plan_[item.value];
     if (!plan.name) continue;
     const TypeId type = module_.TypeOf(item.value);
+    From(module_[item.value].source);
     if (item.keeps_id()) out_ << "@id(" << *item.spec_id << ") ";
     out_ << "override ";
     Put(plan.name);

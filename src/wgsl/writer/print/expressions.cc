@@ -55,11 +55,20 @@ void Printer::ConstantValue(ValueId value, Level limit, Literal literal) {
   ConstantUse(value);
 }
 
+void Printer::MarkedExpression(ValueId value, Level limit) {
+  const uint32_t outer = marks_->last_source();
+  From(module_[value].source);
+  Expression(value, limit);
+  From(outer);
+}
+
 void Printer::Expression(ValueId value, Level limit) {
   const Inst& inst = module_[value];
+  if (marks_ != nullptr && marks_->last_source() != inst.source) return MarkedExpression(value, limit);
   const ir::Form form = Info(inst.op).form;
   if (form > ir::Form::Unary) return Binary(value, inst.op, limit);
-  if (inst.op == Op::Load) return Reference(inst.first(), limit);
+  if (inst.op == Op::Load)
+    return plan_[value].forwarded ? Value(plan_.Shown(value), limit) : Reference(inst.first(), limit);
   if (inst.op == Op::Member && inst.space == Space::kValue && IsVector(module_.TypeOf(inst.first()))) return Lane(inst);
   if (IsStep(inst.op) || inst.op == Op::Swizzle) return Part(value, limit);
   if (inst.op == Op::Construct) return Construct(value, limit);
@@ -77,6 +86,7 @@ void Printer::OtherExpression(ValueId value, Level limit) {
       out_ << '>';
       return Arguments(value);
     case Op::Call: Put(plan_.functions[FunctionId{inst.imm}].name); return Arguments(value);
+    case Op::If: return IfExpression(value, limit);
     default: return Unary(value, limit);
   }
 }
@@ -90,9 +100,10 @@ void Printer::Operand(ValueId user, uint32_t index, Level limit, Literal literal
 
 void Printer::Condition(ValueId value, bool negate, Level limit) {
   if (!negate) return Value(value, limit);
+  value = plan_.Shown(value);
   const Inst& inst = module_[value];
   if (plan_[value].inlined) {
-    if (inst.op == Op::Not) return Condition(module_.Arg(inst, 0), plan_[value].negated, limit);
+    if (plan_.OpOf(value) == Op::Not) return Condition(plan_.FirstOperand(value), plan_.IsNegated(value), limit);
     if (Info(inst.op).form == ir::Form::Relational && !IsFloat(module_.TypeOf(module_.Arg(inst, 0)))) {
       return Binary(value, Opposite(inst.op), limit);
     }
@@ -104,7 +115,7 @@ void Printer::Condition(ValueId value, bool negate, Level limit) {
 
 void Printer::Unary(ValueId value, Level limit) {
   const Inst& inst = module_[value];
-  if (inst.op == Op::Not) return Condition(module_.Arg(inst, 0), !plan_[value].negated, limit);
+  if (inst.op == Op::Not) return Condition(inst.first(), true, limit);
   const Parentheses parentheses(out_, limit < Level::kUnary);
   out_ << Info(inst.op).wgsl;
   Operand(value, 0, inst.op == Op::Negate ? Level::kPrimary : Level::kUnary);
@@ -164,27 +175,42 @@ void Printer::Binary(ValueId value, Op op, Level limit) {
   if (is_wrapped) out_ << ')';
 }
 
-// These include `&&` and `||`.
-void Printer::Bitwise(ValueId value, Infix infix, Level limit) {
-  const ValuePlan& plan = plan_[value];
-  const Inst& inst = module_[value];
-  const auto chains = [&](ValueId operand) {
-    return plan_[operand].inlined && module_[operand].op == inst.op &&
-           plan_[operand].short_circuit == plan.short_circuit;
+void Printer::IfExpression(ValueId branch, Level limit) {
+  const Conditional& conditional = plan_.ConditionalOf(branch);
+  const auto [first, second, third] = conditional.operands;
+  if (conditional.op == Op::Not) return Condition(first, !conditional.negated, limit);
+  if (conditional.op != Op::Select) return ShortCircuit(conditional, limit);
+  const bool gives_type = plan_[branch].has_constant_operands && module_[second].op == Op::Constant;
+  out_ << "select(";
+  Value(first, Level::kListItem, gives_type ? Literal::kSuffixed : Literal::kPlain);
+  out_ << ", ";
+  Value(second, Level::kListItem);
+  out_ << ", ";
+  Value(third);
+  out_ << ')';
+}
+
+void Printer::ShortCircuit(const Conditional& logical, Level limit) {
+  const auto level_of = [&](ValueId operand) {
+    const bool chains = plan_[operand].inlined && plan_[operand].short_circuit && plan_.OpOf(operand) == logical.op;
+    return chains ? Level::kAny : Level::kRelational;
   };
-  if (plan.short_circuit) {
-    infix.left = Level::kRelational;
-    infix.right = chains(inst.second()) ? Level::kAny : Level::kRelational;
-    infix.text[2] = infix.text[1];
-    ++infix.size;
+  const auto [left, right, unused] = logical.operands;
+  const Parentheses parentheses(out_, limit < Level::kLoose || limit == Level::kListItem);
+  Condition(left, logical.negated, logical.negated ? Level::kRelational : level_of(left));
+  out_ << std::string_view(logical.op == Op::And ? " && " : " || ");
+  Value(right, level_of(right));
+}
+
+void Printer::Bitwise(ValueId value, Infix infix, Level limit) {
+  const Inst& inst = module_[value];
+  const ValueId left = plan_.Shown(inst.first());
+  if (plan_[value].short_circuit) {
+    return ShortCircuit({inst.op, false, inst.type, {left, plan_.Shown(inst.second())}}, limit);
   }
-  if (chains(inst.first())) infix.left = Level::kAny;
-  const Parentheses parentheses(out_, infix.level > limit || (plan.short_circuit && limit == Level::kListItem));
-  if (plan.negated) {
-    Condition(inst.first(), true, Level::kRelational);
-  } else {
-    Operand(value, 0, infix.left, Literal::kMask);
-  }
+  const bool chains = plan_[left].inlined && module_[left].op == inst.op && !plan_[left].short_circuit;
+  const Parentheses parentheses(out_, infix.level > limit);
+  Operand(value, 0, chains ? Level::kAny : infix.left, Literal::kMask);
   out_.Append(infix.text, infix.size);
   Operand(value, 1, infix.right, Literal::kMask);
 }
@@ -289,7 +315,7 @@ void Printer::Part(ValueId value, Level limit) {
   const TypeId whole = module_.TypeOf(base);
   const bool is_whole = types_[whole].is_wrapper;
   if (IsPointer(inst.space)) {
-    Reference(base, is_whole ? limit : Level::kPrimary);
+    is_whole ? Reference(base, limit) : WholeOfPart(base);
   } else {
     Value(base, is_whole ? limit : Level::kPrimary);
   }
@@ -314,6 +340,14 @@ void Printer::Part(ValueId value, Level limit) {
   } else {
     Put(MemberName(whole, inst.imm));
   }
+}
+
+void Printer::WholeOfPart(ValueId pointer) {
+  if (!module_.MayHave(ir::Feature::kPointerParts)) return Reference(pointer, Level::kPrimary);
+  while (IsStep(module_[pointer].op) && types_[module_.TypeOf(module_[pointer].first())].is_wrapper) {
+    pointer = module_[pointer].first();
+  }
+  IsStep(module_[pointer].op) ? Part(pointer, Level::kPrimary) : Put(plan_[pointer].name);
 }
 
 void Printer::Reference(ValueId pointer, Level limit) {

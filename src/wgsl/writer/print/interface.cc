@@ -26,6 +26,7 @@ std::string_view SpaceTemplate(Space space, ir::Access access) {
 
 void Printer::DeclareGlobal(const ir::Global& global) {
   const Inst& inst = module_[global.value];
+  From(inst.source);
   if (inst.space == Space::kHandle || inst.space == Space::kUniform || inst.space == Space::kStorage) {
     out_ << "@group(" << global.slot.group << ") @binding(" << global.slot.binding << ") ";
   }
@@ -85,6 +86,7 @@ void Printer::OutputStruct(const ir::EntryPoint& entry_point) {
   for (const ValueId output : entry_point.outputs) {
     const Name member = ClaimForIo(output, Scope::kMember);
     if (output_variable_) RenameHere(output, names_.Path(output_variable_, member));
+    From(module_[output].source);
     out_ << "  ";
     IoAttributes(output, is_vertex);
     Put(member);
@@ -119,12 +121,16 @@ void Printer::EntryPointHead(const ir::EntryPoint& entry_point, Name name) {
   const ValueId only_output = OnlyOutput(module_, entry_point);
   output_struct_ = output_variable_ = {};
   if (!entry_point.outputs.empty() && !only_output) OutputStruct(entry_point);
+  const uint32_t source = module_.functions[entry_point.function].source;
+  From(source);
   if (entry_point.stage == Stage::kCompute) {
     WorkgroupSize(entry_point);
   } else {
     out_ << std::string_view(entry_point.stage == Stage::kVertex ? "@vertex" : "@fragment");
   }
-  out_ << "\nfn ";
+  out_ << '\n';
+  From(source);
+  out_ << "fn ";
   Put(name);
   out_ << '(';
   const auto count = std::ranges::count_if(entry_point.inputs, [&](ValueId input) { return plan_[input].uses != 0; });
@@ -134,6 +140,7 @@ void Printer::EntryPointHead(const ir::EntryPoint& entry_point, Name name) {
     RenameHere(input, has_copy ? names_.Claim({}, StrCat({names_.Text(plan_[input].name), "_in"}), Scope::kLocal)
                                : ClaimForIo(input, Scope::kLocal));
     if (count > 1) out_ << "\n  ";
+    From(module_[input].source);
     IoAttributes(input, entry_point.stage == Stage::kFragment);
     Put(plan_[input].name);
     out_ << ": ";
@@ -155,6 +162,7 @@ void Printer::EntryPointHead(const ir::EntryPoint& entry_point, Name name) {
 void Printer::EntryPointPrologue(const ir::EntryPoint& entry_point) {
   for (const auto& [global, copy] : renamed_) {
     if (module_[global].space != Space::kInput || !copy) continue;
+    From(module_.functions[entry_point.function].source);
     Line();
     Put(copy);
     out_ << " = ";
@@ -163,6 +171,7 @@ void Printer::EntryPointPrologue(const ir::EntryPoint& entry_point) {
   }
   for (const ValueId global : late_initialized_) {
     if (IsOverLimit()) return;
+    From(module_[global].source);
     Line();
     Put(plan_[global].name);
     out_ << " = ";

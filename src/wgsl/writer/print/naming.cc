@@ -155,7 +155,8 @@ Name Printer::NameByRole(ValueId value) {
   if (inst.type == ir::VectorOf(ir::kF32, 4) && Info(inst.op).signature == ir::Signature::Texture) {
     return names_.Claim({}, "texel", Scope::kLocal);
   }
-  if (inst.type == ir::kBool) return names_.ClaimNumbered(Numbered::kCondition);
+  if ((inst.op == Op::If ? plan_.ConditionalOf(value).type : inst.type) == ir::kBool)
+    return names_.ClaimNumbered(Numbered::kCondition);
   return names_.ClaimNumbered(inst.op == Op::Local ? Numbered::kVariable : Numbered::kTemporary);
 }
 

@@ -3,6 +3,8 @@
 
 #include <array>
 
+#include "ir/text/print.h"
+
 namespace tincture::wgsl {
 namespace {
 
@@ -13,13 +15,14 @@ NameStyle StyleOf(const Options& options) {
 
 }  // namespace
 
-Printer::Printer(const Module& module, Plan& plan, const Options& options, Diagnostics& diagnostics)
+Printer::Printer(const Module& module, Plan& plan, const Options& options, Diagnostics& diagnostics, Marks* marks)
     : module_(module),
       plan_(plan),
       options_(options),
       diagnostics_(diagnostics),
-      out_(size_t{module.insts.size()} * 14),
-      names_(StyleOf(options), module.insts.size()),
+      marks_(marks),
+      out_(size_t{module.insts.size()} * 14, module.pool),
+      names_(StyleOf(options), module.insts.size(), module.pool),
       types_(module.types.size()) {
   FindWrappers();
   NameModuleScope();
@@ -38,8 +41,9 @@ void Printer::Parameters(const ir::Function& function) {
     NameLocal(param);
     Put(plan_[param].name);
     out_ << ": ";
-    if (IsPointer(inst.space)) out_ << "ptr<function, ";
+    if (IsPointer(inst.space)) out_ << "ptr<" << ir::SpaceName(inst.space) << ", ";
     Type(inst.type);
+    if (inst.space == Space::kStorage && module_.AccessOf(param) != ir::Access::kRead) out_ << ", read_write";
     if (IsPointer(inst.space)) out_ << '>';
   }
   out_ << ')';
@@ -58,6 +62,7 @@ void Printer::Function(FunctionId function) {
   if (entry_point != nullptr) {
     EntryPointHead(*entry_point, plan_.functions[function].name);
   } else {
+    From(source.source);
     out_ << "fn ";
     Put(plan_.functions[function].name);
     Parameters(source);
@@ -66,7 +71,10 @@ void Printer::Function(FunctionId function) {
   if (entry_point != nullptr) EntryPointPrologue(*entry_point);
   Statements(source.body);
   const bool has_result = source.result || (entry_point != nullptr && !entry_point->outputs.empty());
-  if (has_result && plan_.blocks[source.body].completes) Return({});
+  if (has_result && plan_.blocks[source.body].completes) {
+    From(source.source);
+    Return({});
+  }
   CloseBrace(scope);
   out_ << '\n';
   for (const auto& [global, name] : renamed_) plan_[global].name = name;
@@ -117,9 +125,15 @@ std::string Printer::Finish() {
   if (IsOverLimit() || diagnostics_.failed()) return text;
   text.reserve(out_.size());
   for (const auto& [begin, end] : ranges) {
-    if (begin != end) text.append(out_.View(begin, end));
+    if (begin == end) continue;
+    text.append(out_.View(begin, end));
+    if (marks_ != nullptr) marks_->Append(begin, out_.View(begin, end));
   }
-  if (options_.minify) Minify(text);
+  if (options_.minify) {
+    const std::string whole = marks_ != nullptr ? text : std::string();
+    Minify(text);
+    if (marks_ != nullptr) marks_->FollowMinifying(whole, text);
+  }
   return text;
 }
 

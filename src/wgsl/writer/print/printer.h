@@ -14,6 +14,7 @@
 #include "base/diagnostics.h"
 #include "ir/output_names.h"
 #include "tincture/options.h"
+#include "wgsl/writer/marks.h"
 #include "wgsl/writer/names/names.h"
 #include "wgsl/writer/output.h"
 #include "wgsl/writer/plan/plan.h"
@@ -22,8 +23,8 @@ namespace tincture::wgsl {
 
 class Printer {
  public:
-  // Names what is at module scope.
-  Printer(const Module& module, Plan& plan, const Options& options, Diagnostics& diagnostics);
+  // Names what is at module scope. `marks` is null unless there is to be a source map.
+  Printer(const Module& module, Plan& plan, const Options& options, Diagnostics& diagnostics, Marks* marks);
 
   ir::OutputNames HostNames() const;
 
@@ -74,10 +75,13 @@ class Printer {
   }
   void ConstantValue(ValueId value, Level limit, Literal literal);
   void Expression(ValueId value, Level limit);
+  void MarkedExpression(ValueId value, Level limit);
   void Operand(ValueId user, uint32_t index, Level limit, Literal literal = Literal::kPlain);
   void Condition(ValueId value, bool negate, Level limit);
   void Unary(ValueId value, Level limit);
   void Binary(ValueId value, Op op, Level limit);
+  void IfExpression(ValueId branch, Level limit);
+  void ShortCircuit(const Conditional& logical, Level limit);
   void Bitwise(ValueId value, Infix infix, Level limit);
   void BinaryOperand(ValueId user, uint32_t index, Level limit);
   bool SplatOperand(ValueId user, uint32_t index, Level limit);
@@ -91,6 +95,7 @@ class Printer {
   void Lane(const Inst& inst);
   void Part(ValueId value, Level limit);
   void Reference(ValueId pointer, Level limit);
+  void WholeOfPart(ValueId pointer);
   void Dereference(ValueId pointer, Level limit);
   void Address(ValueId pointer);
 
@@ -162,6 +167,10 @@ class Printer {
   void Directives();
   bool IsOverLimit() { return out_.size() > options_.limits.max_output_bytes && ReportOverLimit(); }
   bool ReportOverLimit();
+  // What is printed next comes from this place in the input.
+  void From(uint32_t source) {
+    if (marks_ != nullptr) marks_->Add(out_.size(), source);
+  }
   void Put(Name name) { out_.Copy(names_.Text(name)); }
   std::string_view Wish(ValueId value) const { return module_.Text(module_[value].name); }
 
@@ -169,6 +178,7 @@ class Printer {
   Plan& plan_;
   const Options& options_;
   Diagnostics& diagnostics_;
+  Marks* marks_;
   Output out_;
   Names names_;
 

@@ -57,6 +57,7 @@ void Printer::DeclareUpTo(BlockId block, Time time) {
   for (; next && plan_.variables[next].first_time <= time; next = plan_.variables[next].next) {
     const ValueId variable = plan_.variables[next].value;
     NameLocal(variable);
+    From(module_[variable].source);
     Line();
     out_ << "var ";
     Put(plan_[variable].name);
@@ -68,10 +69,12 @@ void Printer::DeclareUpTo(BlockId block, Time time) {
 
 void Printer::Statement(ValueId value) {
   const Inst& inst = module_[value];
-  if (inst.op == Op::If) return If(value);
+  From(inst.source);
+  if (plan_.OpOf(value) == Op::If) return If(value);
   if (inst.op == Op::Switch) return Switch(value);
   if (inst.op == Op::Loop) return Loop(value);
   if (inst.op == Op::Return) return Return(inst.arg_count != 0 ? module_.Arg(inst, 0) : ValueId{});
+  if (plan_[value].returns) return Return(inst.second());
   Line();
   switch (inst.op) {
     case Op::Store: Assignment(value); break;
@@ -102,7 +105,7 @@ void Printer::Let(ValueId value) {
 
 void Printer::Assignment(ValueId store) {
   const ValueId pointer = module_[store].first();
-  const ValueId value = module_[store].second();
+  const ValueId value = plan_.Stored(store);
   if (plan_[store].declares) {
     const Variable& variable = plan_.VariableOf(pointer);
     const TypeId type = module_.TypeOf(pointer);
@@ -127,7 +130,7 @@ bool Printer::CompoundAssignment(ValueId pointer, ValueId value) {
   const ValuePlan& plan = plan_[value];
   const ir::Form form = Info(inst.op).form;
   if (!plan.inlined || form <= ir::Form::Unary || form == ir::Form::Relational || plan.short_circuit) return false;
-  const ValueId left = module_.Arg(inst, 0);
+  const ValueId left = plan_.Shown(inst.first());
   if (module_[left].op != Op::Load || !plan_[left].inlined || !IsSame(module_.Arg(left, 0), pointer)) return false;
   const Inst& right = module_[module_.Arg(inst, 1)];
   if (form == ir::Form::Additive && right.op == Op::Constant && IsInteger(right.type) && right.imm == 1) {
@@ -157,7 +160,7 @@ bool Printer::IsSame(ValueId a, ValueId b) const {
 ValueId Printer::LoneIf(BlockId block) const {
   const BlockPlan& plan = plan_.blocks[block];
   const ValueId value = plan.count == 1 && !plan.declarations ? plan_.Statements(block)[0] : ValueId{};
-  return module_[value].op == Op::If ? value : ValueId{};
+  return plan_.OpOf(value) == Op::If ? value : ValueId{};
 }
 
 void Printer::If(ValueId value) {
@@ -186,13 +189,14 @@ void Printer::If(ValueId value) {
       break;
     }
     out_ << ' ';
+    From(module_[value].source);
   }
   out_ << '\n';
 }
 
 void Printer::Switch(ValueId value) {
   const Inst& inst = module_[value];
-  const ValueId selector = module_.Arg(inst, 0);
+  const ValueId selector = plan_.Shown(inst.first());
   const BlockId first = Module::FirstBlock(inst);
   if (!module_.blocks[first].next && !plan_[value].has_break && !plan_[selector].has_effect()) return Statements(first);
   Line();
@@ -218,14 +222,19 @@ void Printer::Switch(ValueId value) {
 void Printer::LoopHeader(const LoopPlan& loop) {
   if (loop.update) {
     out_ << "for (";
-    if (loop.init) Assignment(loop.init);
+    if (loop.init) {
+      From(module_[loop.init].source);
+      Assignment(loop.init);
+    }
     out_ << "; ";
   } else {
     out_ << "while ";
   }
+  From(module_[loop.test].source);
   Condition(module_.Arg(loop.test, 0), loop.test_negated, Level::kAny);
   if (!loop.update) return;
   out_ << "; ";
+  From(module_[loop.update].source);
   Assignment(loop.update);
   out_ << ')';
 }

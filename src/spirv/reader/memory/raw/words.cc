@@ -5,6 +5,8 @@
 #include <array>
 #include <utility>
 
+#include "ir/part_store.h"
+
 namespace tincture::spirv {
 namespace {
 
@@ -57,6 +59,14 @@ Cursor Advanced(Cursor cursor, uint32_t bytes) {
   return cursor;
 }
 
+bool MovesInHalves(const Cursor& cursor, uint32_t width) {
+  return width > (cursor.piece != 0 ? 8U * cursor.piece : 32);
+}
+
+ValueId LowBits(ir::Builder& b, ValueId word, uint32_t count) {
+  return b.Emit(Op::And, {word, b.U32((1U << count) - 1)});
+}
+
 ValueId LoadWord(ir::Builder& b, const Cursor& cursor) {
   return b.Load(RawWordPointer(b, cursor), cursor.access_flags);
 }
@@ -70,13 +80,35 @@ void StoreBits(ir::Builder& b, const Cursor& cursor, ValueId mask, ValueId bits)
   const ir::Inst fixed = b.module()[mask];
   if (fixed.op == Op::Constant && fixed.imm == UINT32_MAX) return StoreWord(b, cursor, bits);
   const ValueId word = RawWordPointer(b, cursor);
-  b.Emit(Op::AtomicAnd, {word, fixed.op == Op::Constant ? b.U32(~fixed.imm) : b.Emit(Op::Complement, {mask})});
-  b.Emit(Op::AtomicOr, {word, bits});
+  EmitPartStore(b, word, fixed.op == Op::Constant ? b.U32(~fixed.imm) : b.Emit(Op::Complement, {mask}), bits);
+}
+
+ValueId WordsAtOffset(ir::Builder& b, const Cursor& cursor, ValueId bytes, TypeId type) {
+  const ValueId start = b.module()[cursor.pointer].first();
+  const ValueId pointer = b.Emit(Op::WordsAt, type, {bytes ? b.Emit(Op::Add, {start, bytes}) : start});
+  b.module()[pointer].space = ir::Space::kStorage;
+  return pointer;
+}
+
+// The driver's memory is larger than 32 bits can count, so only small offsets wait in the cursor. Indices are signed.
+Cursor StepAtKeptAddress(ir::Builder& b, Cursor cursor, ValueId index, uint32_t stride) {
+  ValueId bytes = b.Convert(b.Convert(index, ir::WithSign(b.TypeOf(index), true)), ir::kU64);
+  if (const std::optional<uint64_t> known = b.module().ScalarBits(bytes)) {
+    const uint64_t offset = cursor.at + (*known * stride);
+    cursor.at = offset <= INT32_MAX ? static_cast<uint32_t>(offset) : 0;
+    if (offset <= INT32_MAX) return cursor;
+    bytes = b.Constant(ir::kU64, offset);
+  } else if (stride != 1) {
+    bytes = b.Emit(Op::Mul, {bytes, b.Constant(ir::kU64, stride)});
+  }
+  cursor.pointer = WordsAtOffset(b, cursor, bytes, b.TypeOf(cursor.pointer));
+  return cursor;
 }
 
 }  // namespace
 
 Cursor StepRawElement(ir::Builder& b, Cursor cursor, ValueId index, uint32_t stride) {
+  if (IsAtKeptAddress(b.module(), cursor)) return StepAtKeptAddress(b, cursor, index, stride);
   if (b.module()[index].op == Op::Constant || stride == 0) {
     cursor.at += b.module()[index].imm * stride;
     return cursor;
@@ -85,7 +117,7 @@ Cursor StepRawElement(ir::Builder& b, Cursor cursor, ValueId index, uint32_t str
   const uint32_t unit = std::min(stride & (0 - stride), cursor.dynamic ? cursor.unit : largest_unit);
   const ValueId added = Times(b, b.Convert(index, kU32), stride / unit);
   cursor.dynamic = cursor.dynamic ? b.Emit(Op::Add, {Times(b, cursor.dynamic, cursor.unit / unit), added}) : added;
-  cursor.unit = unit;
+  cursor.unit = static_cast<uint16_t>(unit);
   return cursor;
 }
 
@@ -101,23 +133,42 @@ ValueId RawWordPointer(ir::Builder& b, const Cursor& cursor) {
   return b.Index(vector, CellWithin(b, cursor, 4, 16));
 }
 
+ValueId PointerAtAddress(ir::Builder& b, const Cursor& cursor, TypeId type) {
+  return WordsAtOffset(b, cursor, cursor.at != 0 ? b.Constant(ir::kU64, cursor.at) : ValueId{}, type);
+}
+
 ValueId RawBitOffset(ir::Builder& b, const Cursor& cursor, uint32_t bits) {
   const ValueId cell = CellWithin(b, cursor, bits / 8, 4);
   return b.module()[cell].op == Op::Constant ? b.U32(b.module()[cell].imm * bits) : Times(b, cell, bits);
 }
 
 ValueId LoadRawBits(ir::Builder& b, const Cursor& cursor, uint32_t width) {
+  if (IsAtKeptAddress(b.module(), cursor)) {
+    return ToBits(b, b.Load(PointerAtAddress(b, cursor, ir::IntegerOf(false, width)), cursor.access_flags));
+  }
+  if (MovesInHalves(cursor, width)) {
+    const uint32_t half = width / 2;
+    const ValueId low = LoadRawBits(b, cursor, half);
+    const ValueId high = LoadRawBits(b, Advanced(cursor, half / 8), half);
+    if (width == 64) return b.Construct(ir::VectorOf(kU32, 2), {low, high});
+    return b.Emit(Op::Or, {LowBits(b, low, half), b.Emit(Op::ShiftLeft, {high, b.U32(half)})});
+  }
   const ValueId word = LoadWord(b, cursor);
-  if (width == 64) return b.Construct(ir::VectorOf(kU32, 2), {word, LoadWord(b, Advanced(cursor, 4))});
   return width == 32 ? word : Shifted(b, Op::ShiftRight, word, RawBitOffset(b, cursor, width));
 }
 
 void StoreRawBits(ir::Builder& b, const Cursor& cursor, uint32_t width, ValueId bits) {
-  if (width == 32) return StoreWord(b, cursor, bits);
-  if (width == 64) {
-    StoreWord(b, cursor, b.Part(bits, 0));
-    return StoreWord(b, Advanced(cursor, 4), b.Part(bits, 1));
+  if (IsAtKeptAddress(b.module(), cursor)) {
+    const ValueId pointer = PointerAtAddress(b, cursor, ir::IntegerOf(false, width));
+    return b.Store(pointer, FromBits(b, bits, b.TypeOf(pointer)), cursor.access_flags);
   }
+  if (MovesInHalves(cursor, width)) {
+    const uint32_t half = width / 2;
+    StoreRawBits(b, cursor, half, width == 64 ? b.Part(bits, 0) : LowBits(b, bits, half));
+    const ValueId high = width == 64 ? b.Part(bits, 1) : b.Emit(Op::ShiftRight, {bits, b.U32(half)});
+    return StoreRawBits(b, Advanced(cursor, half / 8), half, high);
+  }
+  if (width == 32) return StoreWord(b, cursor, bits);
   const ValueId offset = RawBitOffset(b, cursor, width);
   // Others may be watching, and must not see the bits cleared.
   if ((cursor.access_flags & ir::kVolatile) != 0) {

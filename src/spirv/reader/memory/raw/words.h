@@ -5,6 +5,7 @@
 
 #include <cstdint>
 
+#include "ir/packing.h"
 #include "spirv/reader/core/context.h"
 #include "spirv/reader/memory/cursor.h"
 
@@ -17,6 +18,12 @@ ValueId RawWordPointer(ir::Builder& b, const Cursor& cursor);
 ValueId RawBitOffset(ir::Builder& b, const Cursor& cursor, uint32_t bits);
 // Whether the position's offset within its word is known at translation.
 inline bool IsWordKnown(const Cursor& cursor) { return !cursor.dynamic || cursor.unit >= 4; }
+
+// Where addresses are kept, what lies behind an address is not reached as words, but by a pointer to its own type.
+inline bool IsAtKeptAddress(const ir::Module& module, const Cursor& cursor) {
+  return KeepsAddresses(module) && module[cursor.pointer].op == Op::WordsAt;
+}
+ValueId PointerAtAddress(ir::Builder& b, const Cursor& cursor, TypeId type);
 
 // A store to part of a word leaves the rest to other invocations, by atomics.
 ValueId LoadRawScalar(Context& r, const Cursor& cursor, uint32_t type);

@@ -4,7 +4,8 @@
 
 namespace tincture::spirv {
 
-VariableUses::VariableUses(const Binary& binary) : binary_(binary), flow_(binary), usage_(binary) {
+VariableUses::VariableUses(const Binary& binary, bool keeps_memory)
+    : binary_(binary), keeps_memory_(keeps_memory), flow_(binary), usage_(binary) {
   if (MayHaveVariablePointers()) SurveyPointers();
   for (const uint32_t offset : binary.uses) Use(binary.At(offset));
 }
@@ -41,9 +42,10 @@ void VariableUses::Use(Instruction inst) {
 
 // In a buffer, an atomic on less than a word must be able to reach the whole word.
 void VariableUses::UseInAtomic(uint32_t pointer, uint32_t type) {
-  const bool needs_words = binary_.NumericType(type).bits < 32 &&
+  const bool needs_words = !keeps_memory_ && binary_.NumericType(type).bits < 32 &&
                            binary_.StorageClassOf(binary_.TypeOf(pointer)) != SpvStorageClassWorkgroup;
-  Mark(pointer, kWritten | kAtomic | (needs_words ? kInWords : 0));
+  Mark(pointer,
+       kWritten | kAtomic | (needs_words ? kInWords : 0) | (binary_.NumericType(type).bits == 64 ? kWideAtomic : 0));
 }
 
 void VariableUses::Mark(uint32_t id, uint16_t bits) {

@@ -12,19 +12,20 @@
 namespace tincture::spirv {
 
 enum Usage : uint16_t {
-  kWritten = 1,      // A buffer or a storage image.
-  kAtomic = 2,       // Something in it is the target of an atomic.
-  kImageRead = 4,    // By OpImageRead.
-  kCompared = 8,     // A texture or sampler, in a Dref instruction.
-  kSampled = 16,     // A texture or sampler, in any other sampling or gathering instruction.
-  kInWords = 32,     // It must be laid out as an array of words.
-  kAsValue = 64,     // A pointer whose value may be needed.
-  kDisplaced = 128,  // A pointer that may be the base of an OpPtrAccessChain.
+  kWritten = 1,       // A buffer or a storage image.
+  kAtomic = 2,        // Something in it is the target of an atomic.
+  kImageRead = 4,     // By OpImageRead.
+  kCompared = 8,      // A texture or sampler, in a Dref instruction.
+  kSampled = 16,      // A texture or sampler, in any other sampling or gathering instruction.
+  kInWords = 32,      // It must be laid out as an array of words.
+  kAsValue = 64,      // A pointer whose value may be needed.
+  kDisplaced = 128,   // A pointer that may be the base of an OpPtrAccessChain.
+  kWideAtomic = 256,  // The target of an atomic on 64 bits is in it.
 };
 
 class VariableUses {
  public:
-  explicit VariableUses(const Binary& binary);
+  VariableUses(const Binary& binary, bool keeps_memory);
 
   // Usage bits.
   uint16_t operator[](uint32_t id) const { return usage_[id]; }
@@ -45,6 +46,7 @@ class VariableUses {
   bool IsElement(Instruction inst) const;
 
   const Binary& binary_;
+  bool keeps_memory_;
   PointerFlow flow_;
   IdTable<uint16_t> usage_;
   NumberMap last_search_;  // By id.

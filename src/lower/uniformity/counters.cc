@@ -1,0 +1,141 @@
+// Implements lower/uniformity/counters.h.
+#include "lower/uniformity/counters.h"
+
+#include <algorithm>
+
+#include "ir/idioms.h"
+
+namespace tincture::lower {
+namespace {
+
+// For the start, the step and the test together. It bounds the recursion, and the code that is repeated.
+constexpr uint32_t kMaxRecomputedValues = 96;
+
+// What the last of these statements leave in a variable, or "none" if that takes more than a look.
+ValueId LastStored(const Module& module, std::span<const ValueId> statements, ValueId variable) {
+  for (size_t i = statements.size(); i-- > 0;) {
+    const Inst& inst = module[statements[i]];
+    if (inst.op == Op::Store && inst.first() == variable) return inst.second();
+    if (inst.op == Op::Call || HasBlocks(inst.op)) break;
+  }
+  return {};
+}
+
+}  // namespace
+
+bool SharedCounters::Enter(ValueId loop, std::span<const ValueId> before) {
+  CountedLoop& counted = loops_.emplace_back();
+  counted.loop = loop;
+  steps_left_ = kMaxRecomputedValues;
+  // The first variable that the test loads becomes the counter.
+  if (FindTest(counted) && IsShared(module_.Arg(counted.test, 0)) && counted.next && IsShared(counted.next)) {
+    counted.start = LastStored(module_, before, counted.counter);
+    if (counted.start && IsShared(counted.start)) return true;
+  }
+  Leave();
+  return false;
+}
+
+void SharedCounters::EmitStart() {
+  CountedLoop& counted = loops_.back();
+  counted.copy = b_.Local(module_.TypeOf(counted.counter), "turn");
+  b_.Store(counted.copy, Recompute(counted.start));
+}
+
+void SharedCounters::EmitTest() { BreakWhen(b_, Recompute(module_.Arg(loops_.back().test, 0))); }
+
+void SharedCounters::EmitStep() { b_.Store(loops_.back().copy, Recompute(loops_.back().next)); }
+
+bool SharedCounters::FindTest(CountedLoop& counted) const {
+  for (const ValueId statement : module_.Insts(Module::FirstBlock(module_[counted.loop]))) {
+    const Inst& inst = module_[statement];
+    if (Info(inst.op).effect <= ir::Effect::Read) {
+      ++counted.test_position;
+      continue;
+    }
+    if (inst.op != Op::If) break;
+    counted.test = statement;
+    const std::span<const ValueId> taken = module_.Insts(Module::FirstBlock(inst));
+    return taken.size() == 1 && module_[taken[0]].op == Op::Break && module_.Insts(module_.SecondBlock(inst)).empty();
+  }
+  return false;
+}
+
+// Notes the loads and the step of the counter. Fails at another exit, or another use of the counter.
+bool SharedCounters::Survey(CountedLoop& counted, BlockId block, bool in_switch, bool in_loop) const {
+  const Inst& loop = module_[counted.loop];
+  for (const ValueId statement : module_.Insts(block)) {
+    if (statement == counted.test) continue;
+    const Inst& inst = module_[statement];
+    if (inst.op == Op::Return || (!in_loop && (inst.op == Op::BreakIf || (inst.op == Op::Break && !in_switch)))) {
+      return false;
+    }
+    const bool runs_each_turn =
+        block == module_.SecondBlock(loop) || (block == Module::FirstBlock(loop) && !counted.has_continued);
+    counted.has_continued |= inst.op == Op::Continue && !in_loop;
+    if (HasBlocks(inst.op)) {
+      for (BlockId inner = Module::FirstBlock(inst); inner; inner = module_.blocks[inner].next) {
+        if (!Survey(counted, inner, in_switch || inst.op == Op::Switch, in_loop || inst.op == Op::Loop)) return false;
+      }
+    } else if (std::ranges::count(module_.Args(inst), counted.counter) == 0) {
+      continue;
+    } else if (inst.op == Op::Load) {
+      if (!counted.next) counted.loads.push_back(statement);
+    } else if (inst.op == Op::Store && !counted.next && runs_each_turn) {
+      counted.next = inst.second();
+    } else {
+      return false;
+    }
+  }
+  return true;
+}
+
+const SharedCounters::CountedLoop* SharedCounters::LoopThatLoads(ValueId load) const {
+  for (const CountedLoop& counted : loops_) {
+    if (counted.counter == module_[load].first() && std::ranges::count(counted.loads, load) != 0) return &counted;
+  }
+  return nullptr;
+}
+
+// Floats are left out, since a device may round two copies of an expression differently.
+bool SharedCounters::IsShared(ValueId value) {
+  const Inst& inst = module_[value];
+  if (steps_left_ == 0 || IsFloat(inst.type) || inst.op == Op::Local || inst.op == Op::Param) return false;
+  --steps_left_;
+  if (!inst.block) return true;
+  if (inst.op == Op::Load) return IsSharedLoad(value);
+  return Info(inst.op).effect == ir::Effect::Pure &&
+         std::ranges::all_of(module_.Args(inst), [&](ValueId arg) { return IsShared(arg); });
+}
+
+bool SharedCounters::IsSharedLoad(ValueId load) {
+  const ValueId pointer = module_[load].first();
+  switch (module_[pointer].space) {
+    case Space::kUniform:
+    case Space::kImmediate: return IsShared(pointer);
+    case Space::kStorage:
+      return module_.GlobalOf(module_.Root(pointer)).access == ir::Access::kRead && IsShared(pointer);
+    case Space::kInput: return analysis_.IsUniform(load) && IsShared(pointer);
+    default: break;
+  }
+  if (LoopThatLoads(load) != nullptr) return true;
+  CountedLoop& counted = loops_.back();
+  if (counted.counter || module_[pointer].op != Op::Local || !IsScalar(module_.TypeOf(pointer))) return false;
+  counted.counter = pointer;
+  const Inst& loop = module_[counted.loop];
+  return Survey(counted, Module::FirstBlock(loop), false, false) &&
+         Survey(counted, module_.SecondBlock(loop), false, false) && LoopThatLoads(load) != nullptr;
+}
+
+ValueId SharedCounters::Recompute(ValueId value) {
+  const Inst inst = module_[value];
+  if (!inst.block) return value;
+  if (inst.op == Op::Load && module_[inst.first()].op == Op::Local) return b_.Load(LoopThatLoads(value)->copy);
+  ir::ValueList args = ir::CopyOf(module_.Args(inst));
+  for (ValueId& arg : args) arg = Recompute(arg);
+  const ValueId copy = b_.Emit(inst.op, inst.type, args, inst.imm);
+  module_[copy].space = inst.space;
+  return copy;
+}
+
+}  // namespace tincture::lower

@@ -1,0 +1,3 @@
+float curve(float x) {
+  return tanh(x);
+}
