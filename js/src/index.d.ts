@@ -41,6 +41,7 @@ export type WasmSource = string | URL | Response | ArrayBuffer | ArrayBufferView
 /** A binary in either byte order, its words, or the bytes of a hexadecimal C array. */
 export type Spirv = ArrayBufferLike | ArrayBufferView | number[];
 
+/** It keeps its scratch memory from one call to the next, and nothing else. Each worker loads its own. */
 export interface Translator {
   readonly version: string;
   /** By the name of its flag, the syntax of each option's text, such as "RESOURCE=N". It is empty for a switch. */
@@ -61,9 +62,14 @@ export interface Translator {
   createRenderPipeline(device: GPUDevice, descriptor: RenderDescriptor): Promise<Pipeline<GPURenderPipeline>>;
   /** twgsl's call, with Google's Tint's bindings. It throws a TranslationError if there is no WGSL. */
   convertSpirV2WGSL(words: Spirv): string;
+  /** The size of its WebAssembly memory, which is at most 64 MB between calls. */
+  readonly heldBytes: number;
+  /** Lets go of that memory. The next call starts a fresh instance. */
+  release(): void;
 }
 
-export type Result<Output> = ({ ok: true } & Output | { ok: false }) & { diagnostics: Diagnostic[] };
+/** `sourceMap` is JSON, and is there if the option of that name asks for it. */
+export type Result<Output> = ({ ok: true; sourceMap?: string } & Output | { ok: false }) & { diagnostics: Diagnostic[] };
 export type AnyResult = Result<{ text?: string; words?: Uint32Array } & Partial<Reflected>>;
 
 export interface Reflected<R = Reflection> {
@@ -228,6 +234,7 @@ export interface Options {
   allowNonUniformDerivatives?: boolean;
   minify?: boolean;
   renameAll?: boolean;
+  sourceMap?: boolean;
   spirvVersion?: '1.3' | '1.4';
   disableRobustness?: boolean;
   disableWorkgroupInit?: boolean;
@@ -238,6 +245,7 @@ export interface Options {
   targetLimits?: Record<string, number>;
   targetLanguageFeatures?: readonly string[];
   interface?: 'webgpu' | 'native';
+  trustAddresses?: boolean;
   depthRangeOffset?: number;
   workaround?: 'all' | readonly string[];
   limit?: {
@@ -254,6 +262,8 @@ export interface LinkOptions extends Options {
   /** Null is an unused slot. */
   colorTargets?: readonly (TextureFormat | null)[];
   depthFormat?: TextureFormat | 'none';
+  /** 1 or 4. */
+  sampleCount?: number;
   pointsAsQuads?: boolean;
   vertexEntryPoint?: string;
   fragmentEntryPoint?: string;

@@ -20,6 +20,8 @@ export class Library {
   #c;
   /** @type {WebAssembly.Memory} */
   #memory;
+  /** A TinctureTranslator, which lasts as long as the instance. */
+  #translator;
 
   /** @param {WebAssembly.Module} module */
   constructor(module) {
@@ -31,6 +33,7 @@ export class Library {
     this.#c = /** @type {any} */ (exports);
     this.#memory = /** @type {WebAssembly.Memory} */ (exports.memory);
     this.#c._initialize();
+    this.#translator = this.#c.tincture_translator_create();
   }
 
   get version() { return this.#text(this.#c.tincture_version()); }
@@ -45,13 +48,14 @@ export class Library {
   /** @param {Uint8Array} bytes @param {Flag[]} flags */
   translate(bytes, flags) {
     return this.#withOptions(flags, (options) =>
-      this.#withCopy(bytes, (at) => this.#c.tincture_translate_bytes(at, bytes.length, options)));
+      this.#withCopy(bytes, (at) => this.#c.tincture_translator_translate_bytes(this.#translator, at, bytes.length, options)));
   }
 
   /** @param {Uint8Array} first @param {Uint8Array | undefined} second @param {Flag[]} flags */
   link(first, second, flags) {
     return this.#withOptions(flags, (options) => this.#withCopy(first, (firstAt) => {
-      const linkWith = (at = 0) => this.#c.tincture_link_bytes(firstAt, first.length, at, second?.length ?? 0, options);
+      const linkWith = (at = 0) =>
+        this.#c.tincture_translator_link_bytes(this.#translator, firstAt, first.length, at, second?.length ?? 0, options);
       return second ? this.#withCopy(second, linkWith) : linkWith();
     }));
   }
@@ -99,7 +103,8 @@ export class Library {
       const at = c.tincture_result_words(handle, countAt);
       return new Uint32Array(this.#memory.buffer, at, new Uint32Array(this.#memory.buffer, countAt, 1)[0]).slice();
     });
-    const output = words.length ? { words } : { text: this.#text(c.tincture_result_text(handle, 0)) };
+    const sourceMap = this.#text(c.tincture_result_source_map(handle));
+    const output = words.length ? { words } : { text: this.#text(c.tincture_result_text(handle, 0)), ...sourceMap ? { sourceMap } : {} };
     const reflectionJson = this.#text(c.tincture_result_reflection(handle));
     return reflectionJson ? { ...output, reflection: JSON.parse(reflectionJson), reflectionJson } : output;
   }

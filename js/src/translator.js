@@ -46,6 +46,10 @@ export class Translator {
     return (result.ok && result.reflection?.entryPoints || []).map(({ originalName, stage }) => ({ name: originalName, stage }));
   };
 
+  get heldBytes() { return this.#library?.memorySize ?? 0; }
+
+  release = () => { this.#library = null; };
+
   /** @param {Spirv} words */
   convertSpirV2WGSL = (words) => {
     const result = this.translate(words, { compat: 'tint', reflect: false });
@@ -62,7 +66,7 @@ export class Translator {
 
   /** @param {GPUDevice} device @param {RenderDescriptor} descriptor */
   createRenderPipeline = async (device, descriptor) => {
-    const { vertex, fragment, depthStencil } = descriptor;
+    const { vertex, fragment, depthStencil, multisample } = descriptor;
     const second = fragment?.spirv === vertex.spirv ? null : fragment?.spirv;
     const targets = fragment?.targets && [...fragment.targets];
     const linked = this.#linkFor(device, descriptor, 'vertex', vertex.spirv, second, {
@@ -71,6 +75,7 @@ export class Translator {
         : { entryPoint: this.#nameOfOnlyStage(vertex, 'vertex', descriptor.options) },
       colorTargets: targets?.map((target) => target?.format ?? null),
       depthFormat: depthStencil?.format ?? 'none',
+      sampleCount: multisample?.count ?? 1,
     });
     if (!fragment && linked.reflection.pipeline.fragment) {
       throw errorOf(failure('link', 'no fragment stage was given, but the module has a fragment shader with the name of ' +

@@ -203,6 +203,14 @@ test('a module with every stage gives only those that the descriptor asks for', 
   await assert.rejects(render({ vertex: { spirv: assemble(source.replace('"fs"', '"vs"')) } }), /no fragment stage was given/);
 });
 
+test('the sample count comes from the descriptor, and leaves a constant of that name alone', async () => {
+  const stages = { vertex: { spirv: shader('examples/shaders/triangle.vert') }, fragment: { spirv: shader('test/webgpu/sample_position.frag') } };
+  const [one, four] = await Promise.all([undefined, { count: 4 }].map((multisample) => tincture.createRenderPipeline(device, { ...stages, multisample })));
+  assert.doesNotMatch(one.text, /0\.375/);
+  assert.match(four.text, /0\.375/);
+  assert.match(four.text, /override sample_count: i32 = 16;/);
+});
+
 test('the target is read from the device', async () => {
   const spirv = shader('test/webgpu/large_group.comp');
   const lesser = await openDevice({}, { featureLevel: 'compatibility' });

@@ -1,5 +1,6 @@
 // The package's API, under Node. It needs js/build and the native command.
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -160,6 +161,30 @@ test('it carries on after running out of memory', () => {
   const { ok, diagnostics } = tincture.translate(new Uint8Array(2 ** 31 - 4));
   assert.deepEqual([ok, diagnostics[0].code], [false, 'internal']);
   assert.equal(tincture.translate(fragment).text, wgsl);
+});
+
+test('it keeps no more memory for more calls, and can let go of it', () => {
+  tincture.translate(fragment);
+  const held = tincture.heldBytes;
+  assert.ok(held > 0);
+  for (let call = 0; call < 200; call++) assert.equal(tincture.translate(fragment).text, wgsl);
+  assert.equal(tincture.heldBytes, held);
+  tincture.release();
+  assert.equal(tincture.heldBytes, 0);
+  assert.equal(tincture.translate(fragment).text, wgsl);
+});
+
+test('a source map is that of the command', (context) => {
+  const folder = mkdtempSync(join(tmpdir(), 'tincture-'));
+  context.after(() => rmSync(folder, { recursive: true }));
+  const path = join(folder, 'shade.spv');
+  execFileSync('glslangValidator', ['-V', '-g', join(ROOT, 'test/source_maps/shade.frag'), '-o', path]);
+  const spirv = readFileSync(path);
+  const native = String(translateNatively(spirv, ['--minify', '--format=none', '--source-map=-']));
+  assert.match(native, /curve\.glsl/);
+  assert.equal(tincture.translate(spirv, { minify: true, sourceMap: true }).sourceMap, native);
+  assert.equal('sourceMap' in tincture.translate(spirv), false);
+  assert.equal(tincture.translate(spirv, { format: 'spirv', sourceMap: true }).diagnostics[0].code, 'option');
 });
 
 test('convertSpirV2WGSL gives text or throws', () => {

@@ -14,6 +14,9 @@ export async function use(adapter: GPUAdapter, spirv: Uint32Array): Promise<stri
   device.createBindGroupLayout({ entries: entry.resources.map(({ layout }) => layout) });
   bindGroupLayouts(entry).map((layout) => device.createBindGroupLayout(layout));
 
+  const mapped = tincture.translate(spirv, { sourceMap: true });
+  if (mapped.ok && mapped.sourceMap && tincture.heldBytes > mapped.sourceMap.length) tincture.release();
+
   const hardened = tincture.translate(spirv, { format: 'spirv' });
   // @ts-expect-error: there is no such approximation.
   tincture.translate(spirv, { allow: ['anything'] });
