@@ -19,7 +19,7 @@ function(add_differential_test name)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT TINCTURE_BUILD=${PROJECT_BINARY_DIR})
 endfunction()
 add_differential_test(differential)
-add_differential_test(differential_minified --only wgsl "--flags=--minify --rename-all")
+add_differential_test(differential_minified --only wgsl --runs 1 "--flags=--minify --rename-all")
 # The pairs need a partner, or options that are for linking.
 file(GLOB lone_shaders LIST_DIRECTORIES true ${PROJECT_SOURCE_DIR}/test/shaders/*)
 list(FILTER lone_shaders EXCLUDE REGEX "/pairs$")

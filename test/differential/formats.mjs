@@ -18,7 +18,8 @@ const TABLE = [
 function describe([name, vulkan]) {
   const texel = /[su]int$/.exec(name)?.[0] ?? 'float';
   const [, letters, bits, encoding] = /^(\D+)(8|16|32)(\D+)$/.exec(name) ?? [];
-  if (!letters) return { name, vulkan, texel, channels: 1, bytes: 4, lane: 'uint32' }; // Packed into one word.
+  // Packed into one word.
+  if (!letters) return { name, vulkan, texel, channels: 1, bytes: 4, lane: texel === 'float' ? name : 'uint32' };
   const depth = letters === 'depth';
   const channels = depth ? 1 : letters.length;
   return {

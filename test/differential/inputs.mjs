@@ -124,7 +124,7 @@ function columnsAsMatrix({ type, arrayStride }) {
   return regular ? { columns: members[0].type, stride: 16 } : undefined;
 }
 
-// A member's scalars as a tree: {offset, lane, diagonal?} for one, {offset, count, stride, parts} for several.
+// A member's scalars as a tree: {offset, lane, diagonal?, pointer?} for one, {offset, count, stride, parts} for several.
 function layOut(member, roomy) {
   const { type, offset = 0, arrayStride, matrixStride, rowMajor } = member;
   const matrix = columnsAsMatrix(member);
@@ -139,6 +139,7 @@ function layOut(member, roomy) {
   }
   if (type.members) return { offset, count: 1, stride: 0, parts: type.members.map((part) => layOut(part, roomy)) };
   const bytes = type.bits / 8;
+  if (type.pointer) return { offset, bytes, pointer: type.pointer };
   const parts = Array.from({ length: type.rows * type.columns }, (_, index) => {
     const [column, row] = [Math.floor(index / type.rows), index % type.rows];
     const [major, minor] = rowMajor ? [row, column] : [column, row];
@@ -152,33 +153,44 @@ const extentOf = ({ offset, bytes, count, stride, parts }) =>
   offset + (bytes ?? Math.max(count * stride, (count - 1) * stride + Math.max(0, ...parts.map(extentOf))));
 
 // Gives a function that fills the node at a base offset.
-function filler(node, view, kinds, values) {
-  const { offset, lane, diagonal, count, stride } = node;
+function filler(node, target, values) {
+  const { offset, lane, diagonal, pointer, count, stride } = node;
+  const { view, kinds, addresses, heaps } = target;
+  if (pointer) {
+    return (base) => {
+      heaps.addressFor(pointer).forEach((word, half) => view.setUint32(base + offset + 4 * half, word, true));
+      addresses.add(base + offset);
+    };
+  }
   if (lane) {
     const write = laneWriter(lane);
     const draw = diagonal === undefined ? values.source(lane) : () => values.matrixElement(diagonal);
     const isDouble = lane === 'float64';
-    const kind = isDouble ? Word.ignored : wordOfLane(lane);
+    const kind = isDouble ? Word.float64Low : wordOfLane(lane);
     return (base) => {
       write(view, base + offset, draw());
       kinds[(base + offset) >> 2] = kind;
       if (isDouble) kinds[(base + offset + 4) >> 2] = Word.float64High;
     };
   }
-  const parts = node.parts.map((part) => filler(part, view, kinds, values));
+  const parts = node.parts.map((part) => filler(part, target, values));
   return (base) => {
     for (let index = 0; index < count; index++) for (const fill of parts) fill(base + offset + index * stride);
   };
 }
 
-/** Contents for a buffer that the shader sees as each of the struct `types`, and the kind of each word. */
-export function bufferContents(types, values) {
+/**
+ * Contents for a buffer that the shader sees as each of the struct `types`, the kind of each word, and where it holds
+ * addresses, which point into `heaps`.
+ */
+export function bufferContents(types, values, heaps) {
   const roots = types.map((type) => layOut({ type }, values.profile.roomy));
   // Padding is not zero, so that reading or writing it shows.
   const words = new Float32Array(Math.ceil(Math.max(1, ...roots.map(extentOf)) / 16) * 4).fill(values.float());
   const kinds = new Uint8Array(words.length);
-  for (const root of roots.reverse()) filler(root, new DataView(words.buffer), kinds, values)(0);
-  return { data: Buffer.from(words.buffer), kinds };
+  const target = { view: new DataView(words.buffer), kinds, addresses: new Set(), heaps };
+  for (const root of roots.reverse()) filler(root, target, values)(0);
+  return { data: Buffer.from(words.buffer), kinds, addresses: [...target.addresses] };
 }
 
 /** `count` texels, each drawn afresh. */

@@ -7,7 +7,7 @@ const RELATIVE_TOLERANCE = 1e-4;
 const ABSOLUTE_TOLERANCE = 1e-6;
 const HALF_TOLERANCE = 2 ** -9; // Two units in the last place.
 const SMALLEST_NORMAL_HALF = 2 ** -14;
-const DOUBLE_HIGH_WORD_UNITS = Math.ceil(RELATIVE_TOLERANCE * 2 ** 20);
+const DOUBLE_TOLERANCE = 1e-11;
 
 const float = new Float32Array(1);
 const floatWord = new Uint32Array(float.buffer);
@@ -20,6 +20,19 @@ export function floatBits(value) {
 export function floatOf(bits) {
   floatWord[0] = bits;
   return float[0];
+}
+
+const double = new Float64Array(1);
+const doubleWords = new Uint32Array(double.buffer);
+
+export function doubleBits(value) {
+  double[0] = value;
+  return [...doubleWords];
+}
+
+function doubleOf(low, high) {
+  doubleWords.set([low, high]);
+  return double[0];
 }
 
 /** Truncates, and flushes what is too small for a normal half. */
@@ -49,6 +62,12 @@ const fields = (bits, signed) => (word) =>
   );
 const normalized = (bits, signed) => ({ values: fields(bits, signed), close: (a, b) => Math.abs(a - b) <= 1 });
 
+const packed = (...widths) => ({
+  values: (word) => widths.map((bits, i) => (word >>> widths.slice(0, i).reduce((a, b) => a + b, 0)) & (2 ** bits - 1)),
+  close: (a, b) => Math.abs(a - b) <= 1,
+});
+const closeDoubles = (a, b) => near(a, b, DOUBLE_TOLERANCE, DOUBLE_TOLERANCE / 100);
+
 const KINDS = {
   exact: { values: (word) => [word], close: (a, b) => a === b },
   ignored: { values: () => [], close: () => true },
@@ -57,7 +76,10 @@ const KINDS = {
     values: (word) => fields(16, false)(word).map(halfOf),
     close: (a, b) => near(a, b, HALF_TOLERANCE, SMALLEST_NORMAL_HALF),
   },
-  float64High: { values: (word) => [word], close: (a, b) => Math.abs(a - b) <= DOUBLE_HIGH_WORD_UNITS },
+  float64Low: { values: (word, at, words) => [doubleOf(word, words[at + 1])], close: closeDoubles },
+  float64High: { values: (word, at, words) => [doubleOf(words[at - 1], word)], close: closeDoubles },
+  rgb10a2unorm: packed(10, 10, 10, 2),
+  rg11b10ufloat: packed(11, 11, 10),
   unorm8: normalized(8, false),
   snorm8: normalized(8, true),
   unorm16: normalized(16, false),
@@ -69,7 +91,12 @@ export const WORD_KINDS = Object.values(KINDS);
 export const Word = Object.fromEntries(Object.keys(KINDS).map((name, index) => [name, index]));
 export const wordOfLane = (lane) => Word[lane] ?? Word.exact;
 
+const scrambled = (value) => Math.imul(floatBits(value), 0x9e3779b1);
+const TOP_EXPONENT_BITS = (1 << 10) | (1 << 21) | (1 << 31);
+
 const WRITERS = {
+  rgb10a2unorm: (view, at, value) => view.setUint32(at, scrambled(value), true),
+  rg11b10ufloat: (view, at, value) => view.setUint32(at, scrambled(value) & ~TOP_EXPONENT_BITS, true),
   float16: (view, at, value) => view.setUint16(at, halfBits(value), true),
   float32: (view, at, value) => view.setFloat32(at, value, true),
   float64: (view, at, value) => view.setFloat64(at, value, true),

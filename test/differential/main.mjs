@@ -2,13 +2,14 @@
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { extname, join } from 'node:path';
+import { dirname, extname, join } from 'node:path';
 import process from 'node:process';
 import { parseArgs } from 'node:util';
 
 import { BUILD, TINT } from '../harness/environment.mjs';
 import { compile, headerLines, optionsOf, withoutTarget } from '../harness/shaders.mjs';
 import { cachedRunner } from './cache.mjs';
+import { markCastMembers } from './heaps.mjs';
 import { PROFILES } from './inputs.mjs';
 import { inspect } from './module.mjs';
 import { arrayLengthFlags } from './native.mjs';
@@ -112,15 +113,20 @@ async function openBackends(workers, languages) {
   };
 }
 
-async function tryModule(code, flags, { workers, backends, settings, scratch }) {
+// A `twin` computes what the original does without some feature, and takes its place as the reference.
+async function tryModule(original, twin, flags, { workers, backends, settings, scratch }) {
+  const code = twin ?? original;
   const { entryPoints = [], error = 'no entry point' } = await workers.vulkan.request({ command: 'describe', code });
   if (entryPoints.length === 0)
     return settings.languages.map(() => ({ verdict: 'unsupported', reason: `SPIRV-Cross: ${error}` }));
+  const facts = inspect(code);
+  for (const entry of entryPoints) markCastMembers(entry, facts.castMembers);
   const subject = {
     code,
-    facts: inspect(code),
+    facts,
+    original: twin && original,
     flipY: flags.includes('--flip-y'),
-    translate: translator(code, flags, arrayLengthFlags(entryPoints), scratch),
+    translate: translator(original, flags, ['--trust-addresses', ...arrayLengthFlags(entryPoints)], scratch),
     describe: (output) => workers.vulkan.request({ command: 'describe', code: output }),
   };
   const results = [];
@@ -163,11 +169,13 @@ async function main({ values: options, positionals }) {
     for (const path of positionals.flatMap(findShaders)) {
       log(path);
       const { code, source } = load(path);
-      // A target is a WebGPU device, which has no native interface.
-      const own = options.only === 'native' ? withoutTarget(optionsOf(source)) : optionsOf(source);
+      // A target is a WebGPU device, which has no native interface, and heaps would change that interface.
+      const nativeOptions = () => withoutTarget(optionsOf(source)).filter((flag) => !flag.startsWith('--heaps='));
+      const own = options.only === 'native' ? nativeOptions() : optionsOf(source);
       const flags = [...own, ...splitFlags(options.flags)];
       const [wanted = 'agrees'] = headerLines(source, 'verdict');
-      const results = await tryModule(code, flags, { workers, backends, settings, scratch });
+      const [twin] = headerLines(source, 'twin').map((name) => load(join(dirname(path), name)).code);
+      const results = await tryModule(code, twin, flags, { workers, backends, settings, scratch });
       results.forEach(({ verdict, reason }, side) => {
         const columns = [path, languages[side], verdict, reason.replace(/\s+/g, ' ').slice(0, MAX_REASON_LENGTH)];
         const expected = `${verdict} ${reason}`.startsWith(wanted);

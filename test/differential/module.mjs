@@ -8,15 +8,15 @@ export const Op = {
   TypeVoid: 19, TypeBool: 20, TypeInt: 21, TypeFloat: 22, TypeVector: 23, TypeMatrix: 24, TypeImage: 25,
   TypeArray: 28, TypeRuntimeArray: 29, TypeStruct: 30, TypePointer: 32, TypeFunction: 33,
   ConstantTrue: 41, Constant: 43, ConstantComposite: 44, ConstantNull: 46,
-  Function: 54, FunctionParameter: 55, FunctionCall: 57, Variable: 59, Load: 61, CopyMemory: 63,
-  AccessChain: 65, InBoundsAccessChain: 66, ArrayLength: 68, Decorate: 71, MemberDecorate: 72,
+  Function: 54, FunctionParameter: 55, FunctionCall: 57, Variable: 59, Load: 61, Store: 62, CopyMemory: 63,
+  AccessChain: 65, InBoundsAccessChain: 66, PtrAccessChain: 67, ArrayLength: 68, Decorate: 71, MemberDecorate: 72,
   VectorExtractDynamic: 77, VectorInsertDynamic: 78, CompositeConstruct: 80, CompositeExtract: 81, CopyObject: 83,
   SampledImage: 86, ImageSampleImplicitLod: 87, ImageSampleExplicitLod: 88, ImageSampleDrefImplicitLod: 89,
   ImageSampleDrefExplicitLod: 90, ImageSampleProjImplicitLod: 91, ImageSampleProjExplicitLod: 92,
   ImageSampleProjDrefImplicitLod: 93, ImageSampleProjDrefExplicitLod: 94, ImageFetch: 95, ImageGather: 96,
   ImageDrefGather: 97, ImageRead: 98, ImageWrite: 99, Image: 100, ImageQuerySizeLod: 103, ImageQuerySize: 104,
   ImageQueryLevels: 106, ImageQuerySamples: 107,
-  ConvertFToU: 109, ConvertFToS: 110, SConvert: 114, Bitcast: 124,
+  ConvertFToU: 109, ConvertFToS: 110, SConvert: 114, ConvertPtrToU: 117, ConvertUToPtr: 120, Bitcast: 124,
   IAdd: 128, FAdd: 129, ISub: 130, FSub: 131, FMul: 133, UDiv: 134, SDiv: 135, FDiv: 136, UMod: 137, SRem: 138,
   SMod: 139, FRem: 140, FMod: 141, VectorTimesScalar: 142, VectorTimesMatrix: 144, MatrixTimesVector: 145, Dot: 148,
   IsNan: 156, Select: 169, IEqual: 170, ULessThan: 176, FOrdLessThan: 184, FOrdGreaterThanEqual: 190,
@@ -40,6 +40,8 @@ export const Builtin = {
 export const Storage = { Output: 3, Workgroup: 4, Private: 6, Function: 7 };
 export const Dim = { OneD: 0, TwoD: 1, ThreeD: 2, Cube: 3, Buffer: 5, SubpassData: 6 };
 const BUILTIN_DECORATION = 11;
+const ADDRESS_STORAGE = 5349;
+const ADDRESS_CAPABILITY = 5347;
 
 /** An instruction is an array: its opcode, then its operand words. */
 export class Module {
@@ -90,6 +92,11 @@ export class Module {
     return { scalar, kind, bits, lanes: op === Op.TypeVector ? lanes : 1 };
   }
 
+  isAddress(id) {
+    const [op, , storage] = this.definition(this.typeOf(id));
+    return op === Op.TypePointer && storage === ADDRESS_STORAGE;
+  }
+
   capabilities() {
     return this.globals.filter(([op]) => op === Op.Capability).map(([, capability]) => capability);
   }
@@ -134,10 +141,10 @@ export class Module {
     return this.#known.get(key);
   }
 
-  /** A scalar or vector constant with `bits` in the low word of every lane. */
+  /** A scalar or vector constant with `bits` in every lane: its low word, or a list of both words. */
   splat(type, bits) {
     const { scalar, bits: width, lanes } = this.shape(type);
-    const lane = this.constant(Op.Constant, scalar, width === 64 ? [bits, 0] : [bits]);
+    const lane = this.constant(Op.Constant, scalar, [bits, 0].flat().slice(0, width === 64 ? 2 : 1));
     return lanes === 1 ? lane : this.constant(Op.ConstantComposite, type, Array(lanes).fill(lane));
   }
 
@@ -192,13 +199,45 @@ function handleTracer(module) {
   return trace;
 }
 
+// The last member on a path of indices into a type, as "STRUCT.INDEX".
+function lastMember(module, type, indices) {
+  let found;
+  for (const index of indices) {
+    const [op, id, ...parts] = module.definition(type);
+    if (op === Op.TypeStruct) found = `${id}.${index}`;
+    type = parts[op === Op.TypeStruct ? index : 0];
+  }
+  return found;
+}
+
+// The members of structs that an integer is read from, before any offset is added to it.
+function membersBehind(module, id, seen = new Set()) {
+  if (seen.has(id)) return [];
+  seen.add(id);
+  const [op, , , first, ...rest] = module.definition(id);
+  const behind = (source) => membersBehind(module, source, seen);
+  if ([Op.IAdd, Op.ISub, Op.Bitcast, Op.CopyObject, Op.Load].includes(op)) return behind(first);
+  if (op === Op.Variable) return module.code.flatMap(([each, to, value]) => (each === Op.Store && to === id ? behind(value) : []));
+  if (op === Op.CompositeExtract) return [lastMember(module, module.typeOf(first), rest)];
+  if (op !== Op.AccessChain && op !== Op.InBoundsAccessChain) return [];
+  const indices = rest.map((index) => module.definition(index)[3]);
+  return [lastMember(module, module.definition(module.typeOf(first))[3], indices)];
+}
+
 /** What the choice of inputs depends on, beyond the interface. */
 export function inspect(bytes) {
   const module = new Module(bytes);
   const trace = handleTracer(module);
   const uses = (ops) => module.code.filter(([op]) => ops.includes(op));
+  const casts = uses([Op.ConvertUToPtr, Op.ConvertPtrToU, Op.Bitcast]).filter(
+    ([, , id, operand]) => module.isAddress(id) !== module.isAddress(operand),
+  );
+  const madeAddresses = casts.filter(([, , id]) => module.isAddress(id));
   return {
-    capabilities: module.capabilities(),
+    // Every driver of Vulkan 1.3 follows addresses. What one may lack is their casts.
+    capabilities: module.capabilities().filter((id) => id !== ADDRESS_CAPABILITY || casts.length > 0),
+    // By "STRUCT.INDEX", the pointer type that an integer member is cast to.
+    castMembers: new Map(madeAddresses.flatMap(([, type, , value]) => membersBehind(module, value).map((each) => [each, type]))),
     builtins: new Set(module.builtins().values()),
     discards: uses([Op.Kill, Op.TerminateInvocation, Op.DemoteToHelperInvocation]).length > 0,
     compared: new Set(uses(COMPARING).flatMap(([, , , handle]) => trace(handle))),

@@ -39,6 +39,7 @@ async function describeStage(vulkan, code, stage) {
   const { entryPoints = [], error } = await vulkan.request({ command: 'describe', code });
   const entry = entryPoints.find(({ model }) => STAGES[model] === stage);
   if (!entry) throw new Unsupported(`SPIRV-Cross finds no ${stage} shader: ${error}`);
+  if (Object.keys(entry.pointees).length > 0) throw new Unsupported('buffer addresses in a pair');
   return { code, entry, facts: inspect(code) };
 }
 

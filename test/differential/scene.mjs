@@ -1,6 +1,7 @@
 // A scene is what a host would set up for one run of an entry point: resources with contents, geometry, targets and
 // specialization values. It follows from SPIRV-Cross's description of the original, and every side runs on it.
 import { FORMATS, formatOfImage, wideFormat } from './formats.mjs';
+import { Heaps } from './heaps.mjs';
 import { Random, Values, bufferContents, texels, textureContents, vertexContents } from './inputs.mjs';
 import { Word, floatBits, floatOf, wordOfLane } from './lanes.mjs';
 import { Builtin, Dim } from './module.mjs';
@@ -85,11 +86,14 @@ export class Scene {
   slots = new Map();
   /** What to compare: {name, list, index, initial, kinds, telling}. `kinds` repeats over the words. */
   outputs = [];
+  /** The buffers that addresses point into. */
+  heaps = [];
+  #heaps;
   #samplerCount = 0;
 
   /**
    * `attempt` is {seed, profile, specialized, multisampled}. `choices` holds, by slotKey, the {format, arrayLength}
-   * that the translation took where the original leaves them to the host.
+   * that the translation took where the original leaves them to the host, and under "heap" the number of heaps.
    */
   constructor(entry, facts, attempt, choices) {
     Object.assign(this, { entry, facts, attempt, choices, stage: STAGES[entry.model] });
@@ -103,11 +107,17 @@ export class Scene {
     this.constants = attempt.specialized
       ? distinct.map((constant) => otherValue(constant, this.#random(constant.specId)))
       : [];
+    const heapValues = (name) => new Values(`${attempt.seed} ${name}`, { ...attempt.profile, roomy: false });
+    this.#heaps = new Heaps(entry.pointees, choices.get('heap')?.arrayLength ?? 1, heapValues);
     this.#addResources(
       variables('uniform', 'storage', 'texture', 'sampler', 'combined', 'storage-texture', 'input-attachment'),
     );
-    for (const { type } of variables('push-constants'))
-      this.pushConstants = bufferContents([type], this.#values('push', true)).data;
+    for (const { type } of variables('push-constants')) {
+      const { data, addresses } = bufferContents([type], this.#values('push', true), this.#heaps);
+      Object.assign(this, { pushConstants: data, pushAddresses: addresses });
+    }
+    if (Object.keys(entry.pointees).length > 0)
+      this.heaps = this.#heaps.contents().map((contents, number) => this.#addBuffer(contents, `heap ${number}`));
     if (this.stage === 'compute') this.#setUpCompute();
     if (this.stage === 'vertex') this.#setUpVertex(inputs, outputs);
     if (this.stage === 'fragment') this.#setUpFragment(inputs, outputs);
@@ -121,8 +131,8 @@ export class Scene {
     return new Values(`${this.attempt.seed} ${name}`, this.attempt.profile, isUniform);
   }
 
-  #addBuffer({ data, kinds }, outputName) {
-    const index = this.buffers.push({ data, read: outputName !== undefined }) - 1;
+  #addBuffer({ data, kinds, addresses }, outputName) {
+    const index = this.buffers.push({ data, addresses, read: outputName !== undefined }) - 1;
     if (outputName)
       this.outputs.push({ name: outputName, list: 'buffers', index, initial: data, kinds, telling: true });
     return index;
@@ -177,7 +187,7 @@ export class Scene {
         const types = buffers.map((variable) => ({ ...variable.type, lengths: [] }));
         return {
           buffer: this.#addBuffer(
-            bufferContents(types, this.#values(name, kind === 'uniform')),
+            bufferContents(types, this.#values(name, kind === 'uniform'), this.#heaps),
             kind === 'storage' ? name : undefined,
           ),
         };

@@ -7,8 +7,10 @@ import { HEIGHT, WIDTH, slotKey } from './scene.mjs';
 /** The reflection asks for something that the original's host would not have. */
 export class BadReflection extends Error {}
 
-const PARTNER_BINDING = 998;
+// Far from what shaders use, and below the heaps.
+const PARTNER_BINDING = 929;
 const IMAGE_HEADER_BYTES = 256;
+const ROW_ALIGNMENT = 256;
 const VISIBILITY = { vertex: 1, fragment: 2 };
 const TEXEL_CLASSES = { f32: 'float', i32: 'sint', u32: 'uint' };
 
@@ -92,7 +94,7 @@ function completeJob(job, scene, side) {
 const resourcesOf = ({ buffers, textures, samplers }) => ({ buffers: [...buffers], textures: [...textures], samplers });
 const specialization = (id, bits) => ({ id, bytes: Uint32Array.of(bits) });
 
-/** `code` is the original module or a variant of it. */
+/** `code` is the original module, or one with its interface. */
 export function referenceJob(scene, code, { flipY }) {
   const slots = [...scene.slots.values()];
   const constants = scene.constants.map(({ specId, bits }) => specialization(specId, bits));
@@ -111,6 +113,8 @@ export function referenceJob(scene, code, { flipY }) {
       elements.forEach(({ texture }, element) => (attachments[attachment + element] = texture));
   }
   const pass = job.passes.at(-1);
+  job.heaps = scene.heaps;
+  pass.pushAddresses = scene.pushAddresses;
   pass.yDown = flipY && scene.stage === 'vertex';
   pass.inputAttachments = Array.from(attachments, (texture) => texture ?? null);
   pass.pipeline.inputAttachments = pass.inputAttachments.map((texture) =>
@@ -138,17 +142,22 @@ function stackLayers(job, indices) {
   );
 }
 
-// The buffer that stands for a storage image: its header, then its first level with no padding between rows.
+// The buffer that stands for a storage image: its header, then its first level, with room after each row and each slice.
 function imageBuffer(job, index) {
   const texture = job.textures[index];
   const [width, height, slices] = texture.size;
   const rowBytes = width * texture.format.bytes;
-  const texelBytes = rowBytes * height * slices;
-  const data = Buffer.alloc(IMAGE_HEADER_BYTES + 4 * Math.ceil(texelBytes / 4));
-  [width, height, slices, rowBytes, height].forEach((field, at) => data.writeUInt32LE(field, 4 * at));
-  data.set(texture.data.subarray(0, texelBytes), IMAGE_HEADER_BYTES);
-  job.textures[index] = { ...texture, storage: false, read: false };
-  return job.buffers.push({ data, read: texture.read, image: { index, texelBytes } }) - 1;
+  const [bytesPerRow, rowsPerImage] = [Math.ceil(rowBytes / ROW_ALIGNMENT) * ROW_ALIGNMENT, height + 1];
+  const data = Buffer.alloc(IMAGE_HEADER_BYTES + bytesPerRow * rowsPerImage * slices);
+  [width, height, slices, bytesPerRow, rowsPerImage].forEach((field, at) => data.writeUInt32LE(field, 4 * at));
+  const rows = Array.from(
+    { length: height * slices },
+    (_, row) => IMAGE_HEADER_BYTES + bytesPerRow * (Math.floor(row / height) * rowsPerImage + (row % height)),
+  );
+  rows.forEach((at, row) => data.set(texture.data.subarray(row * rowBytes, (row + 1) * rowBytes), at));
+  // Only its place in the list stays, since the device may lack its format or its shape.
+  job.textures[index] = { format: FORMATS.r32float, view: '2d', size: [1, 1, 1] };
+  return job.buffers.push({ data, read: texture.read, image: { index, rows, rowBytes } }) - 1;
 }
 
 /** What a job gave, with the texels of each image that it kept in a buffer in that image's place. */
@@ -156,7 +165,7 @@ export function withImagesFromBuffers(job, result) {
   const textures = [...result.textures];
   job.buffers.forEach(({ image, read }, index) => {
     if (!image || !read) return;
-    textures[image.index] = result.buffers[index].subarray(IMAGE_HEADER_BYTES, IMAGE_HEADER_BYTES + image.texelBytes);
+    textures[image.index] = Buffer.concat(image.rows.map((at) => result.buffers[index].subarray(at, at + image.rowBytes)));
   });
   return { ...result, textures };
 }
@@ -164,6 +173,7 @@ export function withImagesFromBuffers(job, result) {
 function bindResource(job, scene, { layout, origin }) {
   if (origin.role === 'push-constants' && scene.pushConstants)
     return { buffer: job.buffers.push({ data: scene.pushConstants }) - 1 };
+  if (origin.role === 'heap' && scene.heaps?.length > 0) return { buffer: scene.heaps[origin.element ?? 0] };
   const elements = scene.slots.get(slotKey(origin.set, origin.binding))?.elements;
   const element = elements?.[origin.element ?? 0] ?? {};
   const image = layout.texture ?? layout.storageTexture;
@@ -236,7 +246,7 @@ export function hostChoices(entry) {
     entry.resources
       .filter(({ layout }) => !layout.sampler)
       .map(({ layout, origin }) => [
-        slotKey(origin.set, origin.binding),
+        origin.role === 'heap' ? 'heap' : slotKey(origin.set, origin.binding),
         {
           format: origin.texelFormat ?? layout.storageTexture?.format,
           arrayLength: origin.arrayLength,

@@ -1,7 +1,8 @@
 // Decides whether the translations of one entry point compute what the original does. docs/testing.md has the method.
+import { Aliases } from './aliases.mjs';
 import { describeDifferences, differences, isTelling } from './compare.mjs';
 import { PROFILES, Random } from './inputs.mjs';
-import { Builtin } from './module.mjs';
+import { Builtin, Module, inspect } from './module.mjs';
 import { interfaceMismatch } from './native.mjs';
 import { STAGES, Scene, Unsupported } from './scene.mjs';
 import { BadReflection, hostChoices, referenceJob, translatedJob, withImagesFromBuffers } from './sides.mjs';
@@ -29,13 +30,17 @@ function shortfall(entry, adapter) {
 export class Trial {
   #variants = new Map();
   #deaths = 0;
+  #aliases;
 
   /**
-   * `subject` is {code, facts, flipY, translate(language, overrides), describe(code)}; `entry` is SPIRV-Cross's description;
+   * `subject` is {code, facts, flipY, original?, translate(language, overrides), describe(code)}, where `code` is a twin if
+   * there is an `original`; `entry` is SPIRV-Cross's description of `code`;
    * `backends` is {wgsl, spirv}, each {run, info}; `settings` is {languages, seed, runs, attempts, log}.
    */
   constructor(subject, entry, backends, settings) {
-    Object.assign(this, { subject, entry, backends, settings });
+    this.#aliases = new Aliases(entry, subject.facts);
+    const separated = this.#aliases.separate(subject.code, entry, subject.facts);
+    Object.assign(this, { subject: { ...subject, code: separated.code }, entry: separated.entry, backends, settings });
   }
 
   /** Gives {verdict, reason} for each language. */
@@ -69,18 +74,30 @@ export class Trial {
   }
 
   #reflected({ reflection }) {
-    return reflection.entryPoints.find(
+    const found = reflection.entryPoints.find(
       ({ originalName, stage }) => originalName === this.entry.name && stage === STAGES[this.entry.model],
     );
+    return found && this.#aliases.follow(found);
+  }
+
+  #missingCapabilities({ capabilities }) {
+    return capabilities.filter((id) => this.backends.spirv.info.missingCapabilities.includes(id));
+  }
+
+  // A native output as {code, entry}, with its images moved as the original's are, or {error}.
+  async #describeOutput({ code }) {
+    const { entryPoints = [], error } = await this.subject.describe(code);
+    const entry = entryPoints.find(({ name, model }) => name === this.entry.name && model === this.entry.model);
+    return entry ? this.#aliases.separate(code, entry, inspect(code)) : { error };
   }
 
   async #compareInterfaces(language) {
-    const { code } = language === 'native' ? this.subject.translate(language) : {};
-    if (!code) return undefined;
-    const { entryPoints = [], error } = await this.subject.describe(code);
-    const translated = entryPoints.find(({ name, model }) => name === this.entry.name && model === this.entry.model);
+    const translation = language === 'native' ? this.subject.translate(language) : {};
+    if (!translation.code) return undefined;
+    const { entry, error } = await this.#describeOutput(translation);
     if (error) return verdict('unsupported', `SPIRV-Cross cannot read the output: ${error}`);
-    const mismatch = translated ? interfaceMismatch(this.entry, translated) : 'the output lacks the entry point';
+    if (!entry) return verdict('differs', 'the output lacks the entry point');
+    const mismatch = interfaceMismatch(this.entry, entry);
     return mismatch ? verdict('differs', mismatch) : undefined;
   }
 
@@ -89,9 +106,9 @@ export class Trial {
     if (translation.error) return verdict(translation.crashed ? 'differs' : 'refused', translation.error);
     const reflected = this.#reflected(translation);
     if (!reflected) return verdict('differs', 'the reflection lacks the entry point');
-    const missing = this.subject.facts.capabilities.filter((id) =>
-      this.backends.spirv.info.missingCapabilities.includes(id),
-    );
+    const missing = this.#missingCapabilities(this.subject.facts);
+    // SPIR-V output may keep the feature that a twin does without.
+    if (this.subject.original && language !== 'wgsl') missing.push(...this.#missingCapabilities(inspect(translation.code)));
     if (missing.length > 0) return verdict('unsupported', `the driver lacks capability ${missing.join(', ')}`);
     const lacking = language === 'wgsl' && shortfall(reflected, this.backends.wgsl.info);
     return lacking ? verdict('unsupported', lacking) : undefined;
@@ -162,9 +179,20 @@ export class Trial {
     if (expected.error) return failure(expected);
     const unstable = differences(scene, expected, junked, junked);
     if (unstable.length > 0) return verdict('inconclusive', `unstable: ${describeDifferences(unstable)}`);
-    return isTelling(scene, expected, junked)
-      ? { expected, junked }
-      : verdict('inconclusive', 'outputs are untouched, zero or NaN');
+    if (!isTelling(scene, expected, junked)) return verdict('inconclusive', 'outputs are untouched, zero or NaN');
+    return (await this.#checkTwin(scene, { expected, junked })) ?? { expected, junked };
+  }
+
+  // Where the driver can run the original after all, its twin must compute the same.
+  async #checkTwin(scene, reference) {
+    const { original } = this.subject;
+    if (!original || this.#missingCapabilities({ capabilities: new Module(original).capabilities() }).length > 0) return undefined;
+    const actual = await this.#runOriginal(scene, original);
+    if (actual.error) return verdict('inconclusive', `the original does not run beside its twin: ${actual.error}`);
+    const found = differences(scene, reference.expected, actual, reference.junked);
+    if (found.length === 0) return undefined;
+    const judged = await this.#judge(scene, reference, found);
+    return verdict(judged.verdict, `the twin is not the original: ${judged.reason}`);
   }
 
   async #check(scene, reference, language) {
@@ -175,12 +203,13 @@ export class Trial {
     );
     if (translation.error)
       return verdict(translation.crashed ? 'differs' : 'inconclusive', `refused: ${translation.error}`);
+    const { code } = language === 'native' && !this.#aliases.isEmpty ? await this.#describeOutput(translation) : translation;
     let job;
     try {
       job =
         language === 'native'
-          ? referenceJob(scene, translation.code, { flipY: false })
-          : translatedJob(scene, language, translation.code, this.#reflected(translation));
+          ? referenceJob(scene, code, { flipY: false })
+          : translatedJob(scene, language, code, this.#reflected(translation));
     } catch (error) {
       if (error instanceof BadReflection) return verdict('differs', error.message);
       throw error;

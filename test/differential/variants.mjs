@@ -1,6 +1,6 @@
 // Variants of the original module that show whether its results can serve as a reference. Each makes other choices
 // only where Vulkan leaves a choice open, so a result that differs from the original's is not defined by the shader.
-import { JUNK, floatBits, halfBits } from './lanes.mjs';
+import { JUNK, doubleBits, floatBits, halfBits } from './lanes.mjs';
 import { Builtin, Dim, Module, Op, SAMPLING, Storage } from './module.mjs';
 
 const IMAGE_QUERY_CAPABILITY = 50;
@@ -10,6 +10,8 @@ const LOD_OPERAND = 2;
 const OFFSET_OPERANDS = 8 | 16;
 const SAMPLE_OPERAND = 64;
 const MAX_JUNK_ELEMENTS = 1024;
+// An array behind an address has no length. A scene makes it at least this long, up to a stride of 128 bytes.
+const ADDRESSED_ELEMENTS = 1024;
 
 const boolsLike = (module, type) => module.vector(module.type(Op.TypeBool), module.shape(type).lanes);
 
@@ -31,6 +33,7 @@ const isChain = (op) => op === Op.AccessChain || op === Op.InBoundsAccessChain;
 
 // The length of the runtime array that ends the block which `pointer` and `indices` lead into.
 function runtimeLength(module, list, pointer, indices) {
+  if (module.isAddress(pointer)) return module.splat(module.type(Op.TypeInt, 32, 0), ADDRESSED_ELEMENTS);
   const [op, , , base, ...earlier] = module.definition(pointer);
   if (isChain(op)) return runtimeLength(module, list, base, [...earlier, ...indices]);
   const [, , storage, pointee] = module.definition(module.typeOf(pointer));
@@ -60,6 +63,16 @@ function clampChain(module, [op, resultType, id, base, ...indices], list) {
     return length === undefined ? index : clampIndex(module, list, index, length);
   });
   list.push([op, resultType, id, base, ...clamped]);
+}
+
+// A step may also go backwards.
+function limitStep(module, [op, type, id, base, step, ...indices], list) {
+  const from = module.typeOf(step);
+  if (!module.isAddress(base) || module.shape(from).bits < 32) return;
+  const bias = module.splat(from, ADDRESSED_ELEMENTS);
+  const biased = module.emit(list, Op.IAdd, from, [step, bias]);
+  const limited = clampBelow(module, list, biased, module.splat(from, 2 * ADDRESSED_ELEMENTS));
+  list.push([op, type, id, base, module.emit(list, Op.ISub, from, [limited, bias]), ...indices]);
 }
 
 function clampTexel(module, [op, type, id, image, given, mask = 0, ...operands], list) {
@@ -181,6 +194,7 @@ function guardShuffle(module, [op, type, id, scope, value, lane], list) {
 const GUARDS = new Map(
   [
     [[Op.AccessChain, Op.InBoundsAccessChain], clampChain],
+    [[Op.PtrAccessChain], limitStep],
     [[Op.ExtInst], replaceNan],
     [[Op.Bitcast], replaceNanBits],
     [[Op.GroupNonUniformShuffle], guardShuffle],
@@ -204,7 +218,7 @@ function junkOf(module, type) {
     case Op.TypeInt:
       return module.splat(type, first === 8 ? JUNK & 0x7f : JUNK);
     case Op.TypeFloat:
-      return module.splat(type, first === 16 ? halfBits(JUNK) : floatBits(JUNK));
+      return module.splat(type, { 16: halfBits, 32: floatBits, 64: doubleBits }[first](JUNK));
     case Op.TypeVector:
     case Op.TypeMatrix:
       return composite(Array(second).fill(junkOf(module, first)));
@@ -329,8 +343,9 @@ export function otherRounding(bytes, random) {
   module.rewriteCode(([op, type, id, ...operands], list) => {
     if (!ROUNDED.has(op) && !(op === Op.ExtInst && isRoundedExtended(operands[1]))) return;
     const { kind, bits } = module.shape(type);
-    if (kind !== Op.TypeFloat || bits === 64) return;
-    const factor = (bits === 16 ? halfBits(1) : floatBits(1)) + random.pick([-2, 1]);
+    if (kind !== Op.TypeFloat) return;
+    const units = random.pick([-2, 1]);
+    const factor = bits === 64 ? doubleBits(1 + Math.sign(units) * Number.EPSILON) : (bits === 16 ? halfBits(1) : floatBits(1)) + units;
     module.emit(list, Op.FMul, type, [module.emit(list, op, type, operands), module.splat(type, factor)], id);
   });
   return module.bytes();

@@ -10,12 +10,13 @@ import { HEADER_BYTES, decode, encode, messageSize } from './message.mjs';
 const REPLY_DESCRIPTOR = 3;
 const MAX_CACHED_PIPELINES = 16;
 const ROW_ALIGNMENT = 256;
+const [NAP_MS, TIMED_NAP_MS] = [1, 20];
 const VERTEX_FORMATS = { float: 'float32x4', sint: 'sint32x4', uint: 'uint32x4' };
 const { GPUBufferUsage: BufferUsage, GPUTextureUsage: TextureUsage, GPUMapMode: MapMode } = globals;
 
 async function openDevice() {
   // On the global object: Dawn crashes if its instance is collected.
-  globalThis.dawn = create([]);
+  globalThis.dawn = create(process.env.TINCTURE_NO_ROBUST_ACCESS ? ['enable-dawn-features=disable_robustness'] : []);
   const adapter = await globalThis.dawn.requestAdapter();
   const requiredLimits = {};
   for (const name in adapter.limits) requiredLimits[name] = adapter.limits[name];
@@ -31,6 +32,12 @@ async function openDevice() {
 
 const { device, info } = await openDevice();
 const pipelines = new Map();
+let napMs = NAP_MS;
+
+function cpuSeconds() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1e6;
+}
 
 function shaderStage({ code, entryPoint, constants }) {
   const module = device.createShaderModule({ code });
@@ -80,11 +87,12 @@ function createPipeline(state) {
 }
 
 class Run {
+  times = {};
   #owned = [];
   #encoder = device.createCommandEncoder();
 
   /** Submits the job. Gives, for each buffer and texture, a function that reads it back. */
-  submit(job) {
+  async submit(job) {
     this.buffers = job.buffers.map(({ data }) => this.#upload(data));
     this.textures = job.textures.map((texture) => this.#createTexture(texture));
     this.views = job.textures.map(({ view }, index) => this.textures[index].createView({ dimension: view }));
@@ -94,8 +102,22 @@ class Run {
       buffers: job.buffers.map(({ read }, index) => read && this.#readBuffer(this.buffers[index])),
       textures: job.textures.map((texture, index) => texture.read && this.#readTexture(texture, this.textures[index])),
     };
-    device.queue.submit([this.#encoder.finish()]);
+    const commands = this.#encoder.finish();
+    if (job.timed) await this.#time(commands);
+    else device.queue.submit([commands]);
     return readers;
+  }
+
+  // Leaves out the uploads, and polls so seldom that the time is the driver's.
+  async #time(commands) {
+    device.queue.submit([]);
+    await device.queue.onSubmittedWorkDone();
+    napMs = TIMED_NAP_MS;
+    const start = cpuSeconds();
+    device.queue.submit([commands]);
+    await device.queue.onSubmittedWorkDone();
+    this.times.seconds = cpuSeconds() - start;
+    napMs = NAP_MS;
   }
 
   destroy() {
@@ -150,7 +172,9 @@ class Run {
 
   #record(pass, job) {
     const state = pass.pipeline;
+    const start = cpuSeconds();
     if (!pipelines.has(pass.key)) pipelines.set(pass.key, createPipeline(state));
+    if (job.timed) this.times.compileSeconds = cpuSeconds() - start;
     const { handle, bindGroupLayouts } = pipelines.get(pass.key);
     const commands = state.compute ? this.#encoder.beginComputePass() : this.#beginRenderPass(pass, job);
     commands.setPipeline(handle);
@@ -236,7 +260,7 @@ async function runJob(job) {
   for (const filter of filters) device.pushErrorScope(filter);
   let readers, failure;
   try {
-    readers = run.submit(job);
+    readers = await run.submit(job);
   } catch (error) {
     failure = error;
   }
@@ -245,7 +269,7 @@ async function runJob(job) {
   try {
     if (failure) throw failure;
     const readAll = (list) => Promise.all(list.map((read) => (read ? read() : null)));
-    return { buffers: await readAll(readers.buffers), textures: await readAll(readers.textures) };
+    return { buffers: await readAll(readers.buffers), textures: await readAll(readers.textures), ...run.times };
   } catch (error) {
     pipelines.clear();
     return { error: error.message };
@@ -256,7 +280,7 @@ async function runJob(job) {
 
 // Dawn polls without pause while work is pending. A nap in each turn of the event loop leaves the processor to the driver.
 function nap() {
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, napMs);
   setImmediate(nap);
 }
 setImmediate(nap);

@@ -4,6 +4,7 @@
 #include <spirv_cross_c.h>
 
 #include <array>
+#include <map>
 #include <memory>
 #include <stdexcept>
 #include <utility>
@@ -73,6 +74,7 @@ class Describer {
     Check(spvc_context_parse_spirv(context, words.data(), words.size(), &parsed));
     Check(
         spvc_context_create_compiler(context, SPVC_BACKEND_NONE, parsed, SPVC_CAPTURE_MODE_TAKE_OWNERSHIP, &compiler_));
+    FindAddressTypes(words);
   }
 
   Json EntryPoints() const {
@@ -86,6 +88,7 @@ class Describer {
                       {"model", entry.execution_model},
                       {"workgroupSize", WorkgroupSize()},
                       {"variables", Variables()},
+                      {"pointees", Pointees()},
                       {"constants", SpecializationConstants()}});
     }
     return list;
@@ -94,6 +97,28 @@ class Describer {
  private:
   void Check(spvc_result result) const {
     if (result != SPVC_SUCCESS) throw std::runtime_error(spvc_context_get_last_error_string(context_.get()));
+  }
+
+  // SPIRV-Cross gives an array of addresses and the address of an array the same description.
+  void FindAddressTypes(std::span<const uint32_t> words) {
+    for (size_t at = 5; at < words.size(); at += words[at] >> 16) {
+      const uint32_t op = words[at] & 0xffff;
+      if (op == SpvOpTypeArray || op == SpvOpTypeRuntimeArray) elements_[words[at + 1]] = words[at + 2];
+      if (op == SpvOpTypePointer && words[at + 2] == SpvStorageClassPhysicalStorageBuffer) {
+        pointees_[words[at + 1]] = words[at + 3];
+      }
+    }
+  }
+
+  Json Pointees() const {
+    Json json = Json::object();
+    for (const auto& [pointer, pointee] : pointees_) {
+      json[std::to_string(pointer)] = {
+          {"type", Type(pointee)},
+          {"arrayStride", spvc_compiler_get_decoration(compiler_, pointee, SpvDecorationArrayStride)},
+          {"pointerStride", spvc_compiler_get_decoration(compiler_, pointer, SpvDecorationArrayStride)}};
+    }
+    return json;
   }
 
   // The default of a specialization constant; null for an expression over such constants.
@@ -171,7 +196,16 @@ class Describer {
                  {"rows", spvc_type_get_vector_size(type)},
                  {"columns", spvc_type_get_columns(type)},
                  {"lengths", ArrayLengths(type)}};
-    if (json["class"] == "struct") json["members"] = Members(spvc_type_get_base_type_id(type));
+    size_t levels = 0;
+    for (; elements_.contains(id); ++levels) id = elements_.at(id);
+    if (pointees_.contains(id)) {
+      json["lengths"].get_ref<Json::array_t&>().resize(levels);
+      json.update({{"class", "address"}, {"bits", 64}, {"rows", 1}, {"columns", 1}, {"pointer", id}});
+    }
+    if (json["class"] == "struct") {
+      json["id"] = spvc_type_get_base_type_id(type);
+      json["members"] = Members(spvc_type_get_base_type_id(type));
+    }
     if (json["class"] == "image") {
       json["image"] = {{"texel", Type(spvc_type_get_image_sampled_type(type))["class"]},
                        {"dim", spvc_type_get_image_dimension(type)},
@@ -201,10 +235,6 @@ class Describer {
     Json members = Json::array();
     for (unsigned index = 0; index < spvc_type_get_num_member_types(type); ++index) {
       const spvc_type_id member_type = spvc_type_get_member_type(type, index);
-      if (spvc_type_get_storage_class(spvc_compiler_get_type_handle(compiler_, member_type)) ==
-          SpvStorageClassPhysicalStorageBuffer) {
-        throw std::runtime_error("buffer addresses");
-      }
       Json member = {{"name", spvc_compiler_get_member_name(compiler_, id, index)},
                      {"type", Type(member_type)},
                      {"arrayStride", spvc_compiler_get_decoration(compiler_, member_type, SpvDecorationArrayStride)}};
@@ -225,6 +255,8 @@ class Describer {
 
   std::unique_ptr<spvc_context_s, void (*)(spvc_context)> context_ = {nullptr, spvc_context_destroy};
   spvc_compiler compiler_ = nullptr;
+  std::map<uint32_t, uint32_t> elements_;  // By array type.
+  std::map<uint32_t, uint32_t> pointees_;  // By type of address.
 };
 
 }  // namespace

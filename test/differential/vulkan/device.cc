@@ -26,6 +26,16 @@ VkPhysicalDevice FirstPhysicalDevice() {
   return physical;
 }
 
+// What is newer than the oldest headers that we build with.
+constexpr uint32_t kCapabilityUntypedPointers = 4473;
+constexpr uint32_t kCapabilityAtomicFloat16Vector = 5404;
+
+struct UntypedPointersFeatures {
+  uint32_t type = 1000387000;
+  void* pNext = nullptr;  // NOLINT(readability-identifier-naming): as in Vulkan's own structures.
+  VkBool32 untyped_pointers = VK_FALSE;
+};
+
 // The chain of feature structures, and the extensions that they belong to.
 struct Features {
   explicit Features(VkPhysicalDevice physical) {
@@ -41,6 +51,9 @@ struct Features {
       Link(derivatives);
     }
     if (Enable(VK_EXT_SHADER_ATOMIC_FLOAT_EXTENSION_NAME)) Link(atomic_float);
+    if (Enable(VK_EXT_SHADER_ATOMIC_FLOAT_2_EXTENSION_NAME)) Link(atomic_float2);
+    if (Enable(VK_KHR_WORKGROUP_MEMORY_EXPLICIT_LAYOUT_EXTENSION_NAME)) Link(workgroup_layout);
+    if (Enable("VK_KHR_shader_untyped_pointers")) Link(untyped);
     // NOLINTNEXTLINE(concurrency-mt-unsafe): there is one thread.
     const bool is_robust = std::getenv("TINCTURE_NO_ROBUST_ACCESS") == nullptr;
     if (is_robust && Enable(VK_EXT_ROBUSTNESS_2_EXTENSION_NAME)) Link(robustness);
@@ -62,7 +75,7 @@ struct Features {
   }
 
   std::vector<uint32_t> MissingCapabilities() const {
-    const std::vector<std::pair<SpvCapability, VkBool32>> needs = {
+    const std::vector<std::pair<uint32_t, VkBool32>> needs = {
         {SpvCapabilityFloat16, v12.shaderFloat16},
         {SpvCapabilityFloat64, core.features.shaderFloat64},
         {SpvCapabilityInt8, v12.shaderInt8},
@@ -77,6 +90,18 @@ struct Features {
         {SpvCapabilityStoragePushConstant16, v11.storagePushConstant16},
         {SpvCapabilityStorageInputOutput16, v11.storageInputOutput16},
         {SpvCapabilityAtomicFloat32AddEXT, atomic_float.shaderBufferFloat32AtomicAdd},
+        {SpvCapabilityAtomicFloat32MinMaxEXT, atomic_float2.shaderBufferFloat32AtomicMinMax},
+        {SpvCapabilityAtomicFloat16AddEXT, atomic_float2.shaderBufferFloat16AtomicAdd},
+        {SpvCapabilityAtomicFloat16MinMaxEXT, atomic_float2.shaderBufferFloat16AtomicMinMax},
+        {kCapabilityAtomicFloat16Vector, VK_FALSE},
+        {SpvCapabilityWorkgroupMemoryExplicitLayoutKHR, workgroup_layout.workgroupMemoryExplicitLayout},
+        {SpvCapabilityWorkgroupMemoryExplicitLayout8BitAccessKHR,
+         workgroup_layout.workgroupMemoryExplicitLayout8BitAccess},
+        {SpvCapabilityWorkgroupMemoryExplicitLayout16BitAccessKHR,
+         workgroup_layout.workgroupMemoryExplicitLayout16BitAccess},
+        {kCapabilityUntypedPointers, untyped.untyped_pointers},
+        // SwiftShader, which has no 64-bit integers, claims the feature and crashes on a cast of an address.
+        {SpvCapabilityPhysicalStorageBufferAddresses, v12.bufferDeviceAddress & core.features.shaderInt64},
         {SpvCapabilityComputeDerivativeGroupQuadsNV, derivatives.computeDerivativeGroupQuads},
         {SpvCapabilityComputeDerivativeGroupLinearNV, derivatives.computeDerivativeGroupLinear},
         {SpvCapabilityDrawParameters, v11.shaderDrawParameters},
@@ -100,6 +125,11 @@ struct Features {
   VkPhysicalDeviceVulkan13Features v13 = Blank<decltype(v13)>(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES);
   VkPhysicalDeviceShaderAtomicFloatFeaturesEXT atomic_float =
       Blank<decltype(atomic_float)>(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_ATOMIC_FLOAT_FEATURES_EXT);
+  VkPhysicalDeviceShaderAtomicFloat2FeaturesEXT atomic_float2 =
+      Blank<decltype(atomic_float2)>(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_ATOMIC_FLOAT_2_FEATURES_EXT);
+  VkPhysicalDeviceWorkgroupMemoryExplicitLayoutFeaturesKHR workgroup_layout = Blank<decltype(workgroup_layout)>(
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_WORKGROUP_MEMORY_EXPLICIT_LAYOUT_FEATURES_KHR);
+  UntypedPointersFeatures untyped;
   VkPhysicalDeviceComputeShaderDerivativesFeaturesNV derivatives =
       Blank<decltype(derivatives)>(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_COMPUTE_SHADER_DERIVATIVES_FEATURES_NV);
   VkPhysicalDeviceRobustness2FeaturesEXT robustness =
@@ -137,15 +167,25 @@ Device OpenDevice() {
   device.limits = properties.limits;
   device.name = std::string(properties.deviceName) + ", driver " + std::to_string(properties.driverVersion);
   device.missing_capabilities = features.MissingCapabilities();
+  auto subgroups = Blank<VkPhysicalDeviceSubgroupProperties>(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES);
+  auto chained = Blank<VkPhysicalDeviceProperties2>(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2);
+  chained.pNext = &subgroups;
+  vkGetPhysicalDeviceProperties2(physical, &chained);
+  if ((subgroups.supportedOperations & VK_SUBGROUP_FEATURE_CLUSTERED_BIT) == 0) {
+    device.missing_capabilities.push_back(SpvCapabilityGroupNonUniformClustered);
+  }
   return device;
 }
 
-VkDeviceMemory Scope::Allocate(const VkMemoryRequirements& needs) {
+VkDeviceMemory Scope::Allocate(const VkMemoryRequirements& needs, VkMemoryAllocateFlags flags) {
   constexpr VkMemoryPropertyFlags kWanted = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
   for (uint32_t type = 0; type < device_.memory.memoryTypeCount; ++type) {
     if (((needs.memoryTypeBits >> type) & 1) == 0) continue;
     if ((device_.memory.memoryTypes[type].propertyFlags & kWanted) != kWanted) continue;
     auto info = Blank<VkMemoryAllocateInfo>(VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO);
+    auto flags_info = Blank<VkMemoryAllocateFlagsInfo>(VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO);
+    flags_info.flags = flags;
+    info.pNext = &flags_info;
     info.allocationSize = needs.size;
     info.memoryTypeIndex = type;
     return Create(vkAllocateMemory, vkFreeMemory, info);

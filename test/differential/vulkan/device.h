@@ -65,7 +65,7 @@ class Scope {
   }
 
   // Host-visible, coherent memory.
-  VkDeviceMemory Allocate(const VkMemoryRequirements& needs);
+  VkDeviceMemory Allocate(const VkMemoryRequirements& needs, VkMemoryAllocateFlags flags = 0);
 
   const Device& device() const { return device_; }
 

@@ -6,6 +6,8 @@
 #include <array>
 #include <ctime>
 
+#include "heaps.h"
+
 namespace tincture::differential {
 namespace {
 
@@ -57,7 +59,7 @@ class Job {
 
   Message Run(PipelineCache& pipelines) {
     BeginCommands();
-    for (const Json& buffer : List("buffers")) buffers_.push_back(Upload(request_.View(buffer.at("data"))));
+    CreateBuffers();
     for (const Json& texture : List("textures")) textures_.push_back(CreateTexture(texture));
     for (const Json& sampler : List("samplers")) samplers_.push_back(CreateSampler(sampler));
     for (const Json& pass : List("passes")) {
@@ -78,6 +80,7 @@ class Job {
     const std::clock_t start = std::clock();
     Submit();
     const double seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+    for (const Buffer& buffer : buffers_) heaps_.FromDriver(buffer.bytes);
     Message reply = Results();
     if (request_.body.value("timed", false)) reply.body["seconds"] = seconds;
     return reply;
@@ -125,25 +128,42 @@ class Job {
     return reply;
   }
 
-  Buffer CreateBuffer(size_t size) {
+  void CreateBuffers() {
+    const auto heaps = request_.body.value("heaps", std::vector<size_t>());
+    for (const Json& buffer : List("buffers")) {
+      const bool is_heap = std::ranges::find(heaps, buffers_.size()) != heaps.end();
+      buffers_.push_back(Upload(request_.View(buffer.at("data")), is_heap));
+    }
+    for (const size_t index : heaps) {
+      auto info = Blank<VkBufferDeviceAddressInfo>(VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO);
+      info.buffer = buffers_.at(index).handle;
+      heaps_.Add(vkGetBufferDeviceAddress(device_, &info), buffers_[index].bytes.size());
+    }
+    for (size_t i = 0; i < buffers_.size(); ++i) {
+      heaps_.ToDriver(buffers_[i].bytes, List("buffers")[i].value("addresses", std::vector<uint32_t>()));
+    }
+  }
+
+  Buffer CreateBuffer(size_t size, bool has_address = false) {
     auto info = Blank<VkBufferCreateInfo>(VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO);
     info.size = size;
     info.usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
                  VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_TEXEL_BUFFER_BIT |
                  VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
                  VK_BUFFER_USAGE_INDEX_BUFFER_BIT | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT;
+    if (has_address) info.usage |= VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
     VkBuffer handle = scope_.Create(vkCreateBuffer, vkDestroyBuffer, info);
     VkMemoryRequirements needs = {};
     vkGetBufferMemoryRequirements(device_, handle, &needs);
-    VkDeviceMemory memory = scope_.Allocate(needs);
+    VkDeviceMemory memory = scope_.Allocate(needs, has_address ? VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT : 0);
     Check(vkBindBufferMemory(device_, handle, memory, 0), "vkBindBufferMemory");
     void* mapped = nullptr;
     Check(vkMapMemory(device_, memory, 0, size, 0, &mapped), "vkMapMemory");
     return {handle, {static_cast<uint8_t*>(mapped), size}};
   }
 
-  Buffer Upload(Bytes data) {
-    const Buffer buffer = CreateBuffer(data.size());
+  Buffer Upload(Bytes data, bool has_address = false) {
+    const Buffer buffer = CreateBuffer(data.size(), has_address);
     std::memcpy(buffer.bytes.data(), data.data(), data.size());
     return buffer;
   }
@@ -289,7 +309,9 @@ class Job {
       vkCmdBindDescriptorSets(commands_, point, pipeline.layout, 0, Count(sets), sets.data(), 0, nullptr);
     }
     if (pass.contains("pushConstants")) {
-      const Bytes data = request_.View(pass["pushConstants"]);
+      const Bytes given = request_.View(pass["pushConstants"]);
+      std::vector<uint8_t> data(given.begin(), given.end());
+      heaps_.ToDriver(data, pass.value("pushAddresses", std::vector<uint32_t>()));
       vkCmdPushConstants(commands_, pipeline.layout, pipeline.stages, 0, Count(data), data.data());
     }
     if (compute) {
@@ -365,6 +387,7 @@ class Job {
   const Message& request_;
   VkCommandBuffer commands_ = VK_NULL_HANDLE;
   std::vector<Buffer> buffers_;
+  Heaps heaps_;
   std::vector<Texture> textures_;
   std::vector<VkSampler> samplers_;
 };
