@@ -1,6 +1,8 @@
 // The text of a SPIR-V module. Types and constants are declared when first used, so a reduced program is short.
 import { BOOL, FLOAT, INT, MAX_FLOAT } from './types.mjs';
 
+const innermost = (type) => (type.kind === 'array' ? innermost(type.parts[0]) : type);
+
 export class Assembly {
   #count = 0;
   #known = new Map();
@@ -8,6 +10,22 @@ export class Assembly {
   #decorations = new Set();
   #declarations = [];
   #functions = [];
+  #needs = new Set();
+  #globals = [];
+  #isTwin;
+
+  constructor(isTwin) {
+    this.#isTwin = isTwin;
+  }
+
+  /** Capabilities, and extensions. */
+  need(...names) {
+    for (const name of names) this.#needs.add(name);
+  }
+
+  has(name) {
+    return this.#needs.has(name);
+  }
 
   newId(prefix) {
     return `%${prefix}${++this.#count}`;
@@ -22,6 +40,25 @@ export class Assembly {
   declare(id, text) {
     this.#declarations.push(`${id} = ${text}`);
     return id;
+  }
+
+  /** A line among the declarations, which may be that of the global variable `id`. */
+  declareLine(line, id = null) {
+    this.#declarations.push(line);
+    if (id) this.#globals.push(id);
+  }
+
+  variable(id, pointee, storage, initializer = '') {
+    const type = { pointee, storage };
+    this.declareLine(`${id} = OpVariable ${this.type(type)} ${storage} ${initializer}`.trim(), id);
+    return { id, type };
+  }
+
+  /** The variable at a binding of set 0. */
+  resource(id, pointee, storage, binding) {
+    return this.once(id, () =>
+      this.variable(this.decorate(id, 'DescriptorSet 0', `Binding ${binding}`), pointee, storage),
+    );
   }
 
   name(id, text) {
@@ -48,6 +85,11 @@ export class Assembly {
     return this.#unique(`%${type.storage}_${pointee.slice(1)}`, `OpTypePointer ${type.storage} ${pointee}`);
   }
 
+  /** Tells apart types that are declared alike. */
+  key(type) {
+    return `${this.type(type)} ${type.name}`;
+  }
+
   functionType(result, params) {
     return this.#unique(null, `OpTypeFunction ${[result, ...params].map((type) => this.type(type)).join(' ')}`);
   }
@@ -60,8 +102,8 @@ export class Assembly {
         type.parts.map((part) => this.constant(part, number)),
       );
     if (type === BOOL) return this.#value(type, `%${Boolean(number)}`, number ? 'True' : 'False');
-    const text = String({ int: number | 0, uint: number >>> 0, float: number }[type.name]);
-    return this.#value(type, `%${type.name}_${text.replace('-', 'n')}`, '', text);
+    const text = String({ int: number | 0, uint: number >>> 0 }[type.name] ?? number);
+    return this.#value(type, `%${type.name}_${text.replaceAll('-', 'n').replace('.', '_')}`, '', text);
   }
 
   randomConstant(random, type, isPart = false) {
@@ -73,6 +115,7 @@ export class Assembly {
         type.parts.map((part) => this.randomConstant(random, part, true)),
       );
     if (type === BOOL) return this.constant(type, random.chance(0.5));
+    if (type.draw) return this.constant(type, type.draw(random));
     return this.constant(type, type === FLOAT ? random.range(-MAX_FLOAT, MAX_FLOAT) : random.word());
   }
 
@@ -81,14 +124,17 @@ export class Assembly {
     return { id: this.decorate(id, `SpecId ${this.#count}`), type };
   }
 
-  text(entryPoint) {
+  /** `version` is "1.3" or "1.5", and `modes` are the operands of each execution mode. */
+  text(version, modes) {
+    const needs = (isExtension) => [...this.#needs].filter((name) => name.startsWith('SPV_') === isExtension);
     return [
-      '; Version: 1.3',
-      'OpCapability Shader',
-      ...(FLOAT.bytes === 8 ? ['OpCapability Float64'] : []),
+      `; Version: ${version}`,
+      ...['Shader', ...needs(false)].map((name) => `OpCapability ${name}`),
+      ...needs(true).map((name) => `OpExtension "${name}"`),
       '%glsl = OpExtInstImport "GLSL.std.450"',
-      'OpMemoryModel Logical GLSL450',
-      ...entryPoint,
+      `OpMemoryModel ${this.has('PhysicalStorageBufferAddresses') ? 'PhysicalStorageBuffer64' : 'Logical'} GLSL450`,
+      `OpEntryPoint GLCompute %main "main" ${version === '1.3' ? '%group' : this.#globals.join(' ')}`,
+      ...modes.map((mode) => `OpExecutionMode %main ${mode}`),
       ...this.#names,
       ...this.#decorations,
       ...this.#declarations,
@@ -110,6 +156,9 @@ export class Assembly {
   }
 
   #declareType(type) {
+    if (this.#isTwin && type.twin) return this.type(type.twin);
+    this.need(...(type.needs ?? []));
+    if (type.declare) return type.declare(this);
     if (type.declaration) return this.declare(`%${type.name}`, type.declaration);
     const parts = type.parts.map((part) => this.type(part));
     if (type.kind === 'struct') return this.#declareStruct(type, parts);
@@ -119,13 +168,15 @@ export class Assembly {
       ? `OpTypeRuntimeArray ${parts[0]}`
       : `OpTypeArray ${parts[0]} ${this.constant(INT, parts.length).id}`;
     const id = this.declare(this.newId('Array'), text);
-    return type.stride ? this.decorate(id, `ArrayStride ${type.stride}`) : id;
+    return type.stride && !type.isImplicit ? this.decorate(id, `ArrayStride ${type.stride}`) : id;
   }
 
   #declareStruct(type, parts) {
-    const id = this.declare(this.newId('Struct'), `OpTypeStruct ${parts.join(' ')}`);
-    for (const [index, { offset, matrixStride, rowMajor }] of type.layouts?.entries() ?? []) {
-      const matrix = matrixStride ? [`MatrixStride ${matrixStride}`, rowMajor ? 'RowMajor' : 'ColMajor'] : [];
+    const id = this.declare(type.id ?? this.newId('Struct'), `OpTypeStruct ${parts.join(' ')}`);
+    const layouts = type.isImplicit ? null : type.layouts;
+    for (const [index, { offset, matrixStride, rowMajor }] of layouts?.entries() ?? []) {
+      const isMatrix = matrixStride && !(this.#isTwin && innermost(type.parts[index]).twin);
+      const matrix = isMatrix ? [`MatrixStride ${matrixStride}`, rowMajor ? 'RowMajor' : 'ColMajor'] : [];
       for (const decoration of [`Offset ${offset}`, ...matrix]) {
         this.#decorations.add(`OpMemberDecorate ${id} ${index} ${decoration}`);
       }

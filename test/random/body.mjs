@@ -25,6 +25,8 @@ const NAMES = [
   '1',
 ];
 
+const INITIAL_VALUES = 4;
+
 /** A block that branches will reach. Each edge is {from: a label, scope}. */
 export const newTarget = (f) => ({ label: f.asm.newId('b'), edges: [] });
 
@@ -39,6 +41,8 @@ export class Body {
   /** Where a branch from here may go: {loop, next, switch, selection} are targets, if they are allowed. */
   exits = {};
   variables = [];
+  /** What the first block starts with, after the variables. */
+  #prologue = [];
   lines = [];
 
   constructor(program, result, params, key) {
@@ -57,11 +61,38 @@ export class Body {
   }
 
   /** Puts a new value in scope. */
-  define(type) {
-    const value = { id: this.asm.newId('v'), type, key: this.random.next(), uses: 0 };
+  define(type, id = this.asm.newId('v')) {
+    const value = { id, type, key: this.random.next(), uses: 0 };
     if (this.random.chance(0.1)) this.asm.name(value.id, this.random.pick(NAMES));
     this.scope = [...this.scope, value];
     return value;
+  }
+
+  /** Puts a temporary in scope. */
+  publish({ id, type }, as = type) {
+    return this.define(as, id);
+  }
+
+  /** A value that counts as used from now on, so that later draws are the same whether or not it is. */
+  take(type) {
+    const value = this.value(type);
+    this.words([value]);
+    return value;
+  }
+
+  /** What `generate` emits goes to the start of the function. It must not draw, nor look at the scope. */
+  atEntry(generate) {
+    const { lines } = this;
+    this.lines = this.#prologue;
+    const result = generate();
+    this.lines = lines;
+    return result;
+  }
+
+  /** Stands in for a constant, for a type that has none but `initial(f, choice)`. */
+  initial(type, choice) {
+    const key = `initial ${choice % INITIAL_VALUES} of ${type.name} in ${this.entryLabel}`;
+    return this.asm.once(key, () => ({ id: this.atEntry(() => type.initial(this, choice % INITIAL_VALUES)).id, type }));
   }
 
   /** An operand is a value, a label, or a literal. */
@@ -101,7 +132,8 @@ export class Body {
   /** A value that costs no instruction. */
   existing(type, scope = this.scope) {
     const found = this.find((candidate) => candidate === type, scope);
-    return found && !this.random.chance(0.1) ? found : this.asm.randomConstant(this.random, type);
+    if (found && !this.random.chance(0.1)) return found;
+    return type.initial ? this.#constant(type) : this.asm.randomConstant(this.random, type);
   }
 
   value(type) {
@@ -110,6 +142,7 @@ export class Body {
     if (found && (type !== BOOL || found.uses === 0 || this.random.chance(0.3))) return found;
     if (type === BOOL) return this.#condition();
     if (type === FLOAT) return this.emit('ConvertUToF', FLOAT, this.masked(this.integer(1), 15));
+    if (type.make) return type.make(this);
     if (type.kind !== 'vector') return this.#constant(type);
     return this.emit('CompositeConstruct', type, ...times(type.lanes, () => this.value(type.scalar)));
   }
@@ -135,6 +168,7 @@ export class Body {
   }
 
   #constant(type) {
+    if (type.initial) return this.initial(type, this.random.next());
     if (isInteger(type) && type.lanes === 1 && this.random.chance(0.15))
       return this.asm.specConstant(type, this.random.word());
     return this.asm.randomConstant(this.random, type);
@@ -174,6 +208,7 @@ export class Body {
       ...params.map((param) => `  ${param.id} = OpFunctionParameter ${asm.type(param.type)}`),
       `${this.entryLabel} = OpLabel`,
       ...this.variables,
+      ...this.#prologue,
       ...this.lines,
       'OpFunctionEnd',
     ]);

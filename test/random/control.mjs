@@ -8,14 +8,20 @@ import { VALUES, randomPath } from './values.mjs';
 
 const MAX_ITERATIONS = 3;
 const STRAIGHT = [...VALUES, ...MEMORY];
+const FEATURE_SHARE = 0.5;
+
+const featureStatement = (f) => f.shape.weighted(f.shape.pick(f.program.features).statements)(f);
 
 // Folds a value, or one part of a large one, into the program's result.
 function observe(f, value) {
-  if (!value.type.lanes) {
+  if (value.type.observed) {
+    f.words([value]);
+    value = value.type.observed(f, value);
+  } else if (!value.type.lanes) {
     const { path, type } = randomPath(f.random, value.type, ({ lanes }) => !lanes);
     value = f.temporary('CompositeExtract', type, value, ...path);
   }
-  f.temporary('FunctionCall', VOID, f.program.observer(value.type), value);
+  f.program.observe(f, value);
 }
 
 /** About `size` statements. What they compute and do not use is observed at their end. */
@@ -34,6 +40,7 @@ export function statements(f, size, isStraight = false) {
           [2, multiway],
         ])(f, share - 1);
       else if (!isStraight && f.shape.chance(0.12)) conditionalExit(f);
+      else if (f.program.features.length > 0 && f.shape.chance(FEATURE_SHARE)) featureStatement(f);
       else f.shape.weighted(STRAIGHT)(f);
     });
   }
@@ -86,6 +93,8 @@ function leave(f, next) {
 }
 
 function phiType(f, scope) {
+  const { featureTypes } = f.program;
+  if (featureTypes.length > 0 && f.shape.chance(0.4)) return f.shape.pick(featureTypes);
   const found = f.find((type) => !type.pointee, scope);
   return found && f.shape.chance(0.7) ? found.type : f.shape.pick([INT, UINT, BOOL]);
 }

@@ -1,8 +1,9 @@
 // Checks that random programs compute the same after translation. docs/testing.md has the method.
 // usage: node test/random/main.mjs [--first SEED] [--count N] [--size STATEMENTS] [--constants SHARE]
 //                                  [--style graph|source] [--forms generated,optimized] [--formats wgsl,spirv]
-//                                  [--floats 32|64] [--reduce N] [--print]
-// The first N failures are reduced to cases in BUILD/random. --print shows the programs and runs nothing.
+//                                  [--features none|each|mixed|NAME,...] [--flags=FLAGS] [--floats 32|64]
+//                                  [--reduce N] [--print] [--twin]
+// The first N failures are reduced to cases in BUILD/random. --print only shows the programs, or their twins.
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
@@ -11,6 +12,7 @@ import { parseArgs } from 'node:util';
 
 import { BUILD } from '../harness/environment.mjs';
 import { Checker, trialsOf } from './check.mjs';
+import { featuresOf } from './features/index.mjs';
 import { generate } from './program.mjs';
 import { times } from './random.mjs';
 import { asCase, reduce } from './reduce.mjs';
@@ -38,11 +40,13 @@ const defaults = {
   forms: 'generated,optimized',
   formats: 'wgsl,spirv',
   floats: '32',
+  features: 'none',
+  flags: '',
 };
 const options = Object.fromEntries(
   Object.entries(defaults).map(([name, value]) => [name, { type: 'string', default: value }]),
 );
-const { values: flags } = parseArgs({ options: { ...options, print: { type: 'boolean' } } });
+const { values: flags } = parseArgs({ options: { ...options, print: { type: 'boolean' }, twin: { type: 'boolean' } } });
 const [first, count, size, constants, maxReductions] = ['first', 'count', 'size', 'constants', 'reduce'].map((name) =>
   Number(flags[name]),
 );
@@ -50,14 +54,18 @@ const [first, count, size, constants, maxReductions] = ['first', 'count', 'size'
 for (const [name, choices] of Object.entries(CHOICES)) {
   if (!choices.includes(flags[name])) throw new Error(`--${name} must be ${choices.join(' or ')}`);
 }
+if (flags.features !== 'none' && (flags.style !== 'graph' || flags.floats !== '32')) {
+  throw new Error('--features goes with neither --style source nor --floats 64');
+}
 if (flags.floats === '64') useDoubles();
 
 function* batches() {
   const recipe = { style: flags.style, size, constants, invocations: INVOCATIONS, omitted: new Set() };
   for (let done = 0; done < count; done += BATCH) {
-    yield times(Math.min(BATCH, count - done), (index) =>
-      generate({ ...recipe, seed: first + done + index }),
-    );
+    yield times(Math.min(BATCH, count - done), (index) => {
+      const seed = first + done + index;
+      return generate({ ...recipe, seed, features: featuresOf(flags.features, seed) });
+    });
   }
 }
 
@@ -82,21 +90,24 @@ const isAskedFor = ({ form, target }) =>
 async function checkAll(checker) {
   const trials = (program) => trialsOf(program).filter(isAskedFor);
   const counts = { agree: 0, fail: 0, inconclusive: 0 };
+  const notes = {};
   for (const programs of batches()) {
     for (const [index, outcome] of (await checker.check(programs, trials)).entries()) {
       const { verdict, form, target, why } = outcome;
-      const { seed } = programs[index].recipe;
+      const { seed, features } = programs[index].recipe;
       if (verdict === 'agrees') {
         counts.agree++;
+        for (const note of outcome.notes) notes[note] = (notes[note] ?? 0) + 1;
       } else if (verdict === 'inconclusive') {
         counts.inconclusive++;
         console.log(`inconclusive seed ${seed}: ${why}`);
       } else {
-        console.log(`FAIL seed ${seed} (${form}, ${target}) ${verdict}: ${why}`);
+        console.log(`FAIL seed ${seed} (${[...features, form, target].join(', ')}) ${verdict}: ${why}`);
         if (counts.fail++ < maxReductions) await saveReduced(checker, programs[index], outcome);
       }
     }
   }
+  for (const [note, number] of Object.entries(notes)) console.log(`for ${number} that agree, ${note}`);
   console.log(
     `random: ${Object.entries(counts)
       .map(([kind, number]) => `${number} ${kind}`)
@@ -106,9 +117,9 @@ async function checkAll(checker) {
 }
 
 if (flags.print) {
-  for (const programs of batches()) for (const { text } of programs) console.log(text);
+  for (const programs of batches()) for (const { text, twin } of programs) console.log(flags.twin ? twin?.text : text);
 } else {
-  const checker = new Checker();
+  const checker = new Checker(flags.flags.split(' ').filter(Boolean));
   try {
     process.exitCode = (await checkAll(checker)) ? 0 : 1;
   } finally {

@@ -3,18 +3,21 @@
 import { INT, UINT, VOID, isInteger, scalarCount } from './types.mjs';
 
 // Drivers take long to compile larger loads and stores.
-const MAX_MOVED_SCALARS = 12;
-const DEVICE_SCOPE = 1;
+export const MAX_MOVED_SCALARS = 12;
+export const DEVICE_SCOPE = 1;
+export const ATOMICS =
+  'IAdd ISub SMin UMin SMax UMax And Or Xor Exchange IIncrement IDecrement Load CompareExchange'.split(' ');
 
 /** One of the function's variables of this type, of which it has up to two. */
 function local(f, type) {
   const slot = f.random.range(0, 1);
   const seed = f.random.next();
-  return f.asm.once(`local ${slot} of ${f.asm.type(type)} in ${f.entryLabel}`, () => {
+  return f.asm.once(`local ${slot} of ${f.asm.key(type)} in ${f.entryLabel}`, () => {
     const variable = { id: f.asm.newId('local'), type: { pointee: type, storage: 'Function' } };
-    f.variables.push(
-      `  ${variable.id} = OpVariable ${f.asm.type(variable.type)} Function ${f.program.initializer(seed, type)}`,
-    );
+    const declaration = `  ${variable.id} = OpVariable ${f.asm.type(variable.type)} Function`;
+    f.variables.push(`${declaration} ${f.program.initializer(seed, type)}`.trimEnd());
+    f.program.decorateHolder(variable);
+    if (type.initial) f.atEntry(() => f.statement('Store', variable, f.initial(type, seed)));
     return variable;
   });
 }
@@ -29,7 +32,8 @@ function variable(f, type, storage) {
 function start(f, storages) {
   const known = f.find(({ storage }) => storages.includes(storage));
   if (known && f.random.chance(0.5)) return { base: known, indices: [], type: known.type.pointee };
-  const storage = f.shape.pick(storages);
+  const picked = f.shape.pick(storages);
+  const storage = picked === 'Workgroup' && !f.program.ownsWorkgroupMemory ? 'StorageBuffer' : picked;
   if (storage === 'Uniform' || storage === 'StorageBuffer') return f.program.buffer(f, storage);
   const base = variable(f, f.shape.pick(f.program.variableTypes(storage)), storage);
   return { base, indices: [], type: base.type.pointee };
@@ -92,22 +96,7 @@ function atomic(f) {
   const type = target.type.pointee;
   if (!isInteger(type)) return;
   const [scope, relaxed] = [DEVICE_SCOPE, 0].map((number) => f.asm.constant(UINT, number));
-  const op = f.shape.pick([
-    'IAdd',
-    'ISub',
-    'SMin',
-    'UMin',
-    'SMax',
-    'UMax',
-    'And',
-    'Or',
-    'Xor',
-    'Exchange',
-    'IIncrement',
-    'IDecrement',
-    'Load',
-    'CompareExchange',
-  ]);
+  const op = f.shape.pick(ATOMICS);
   const operands = /^(I..crement|Load)$/.test(op) ? [] : [f.value(type)];
   if (op === 'CompareExchange') {
     operands.unshift(relaxed);

@@ -1,10 +1,13 @@
 // Generates a valid, fully defined compute shader and its inputs from a seed.
 //
-// Each workgroup is one invocation, with its own arguments and its own element of the storage buffer. It folds what
-// it computes into a hash, which replaces its first argument. So one run takes many paths, and nothing races.
+// Each invocation has its own arguments and its own element of the storage buffer. It folds what it computes into a
+// hash, which replaces its first argument. So one run takes many paths, and nothing races.
 import { Assembly } from './assembly.mjs';
 import { Body } from './body.mjs';
 import { returnFrom, statements } from './control.mjs';
+import { Arena } from './features/common/arena.mjs';
+import { makeFeature } from './features/index.mjs';
+import { Invocations } from './invocations.mjs';
 import { randomSignature } from './memory.mjs';
 import { Random, mix, times } from './random.mjs';
 import { sourceFunction } from './source/statements.mjs';
@@ -16,8 +19,11 @@ import {
   UINT,
   VOID,
   arrayOf,
+  blockOf,
+  bufferData,
   fill,
   randomNumeric,
+  runtimeArrayOf,
   scalarCount,
   structOf,
 } from './types.mjs';
@@ -27,20 +33,27 @@ const ARGUMENT_BYTES = 4 * ARGUMENT_TYPES.length;
 const MAX_VARIABLE_SCALARS = 12;
 const HASH_FACTOR = 0x01000193;
 
-const blockOf = (type) => ({ ...structOf([type], [{ offset: 0 }]), isBlock: true });
-const runtimeArrayOf = (element, stride) => ({ ...arrayOf(element, 1, stride), isRuntime: true });
-
 class Program {
-  asm = new Assembly();
   /** The keys of the parts that were generated. */
   parts = [];
+  /** Those that features add. */
+  resources = [];
+  /** It has something that a driver is known to get wrong. */
+  misleadsDriver = false;
   #callees;
-  #workgroupVariables = [];
+  #unsetVariables = [];
   #plainTypes;
   #otherTypes;
 
-  constructor(recipe) {
-    this.recipe = recipe;
+  constructor(recipe, isTwin) {
+    Object.assign(this, { recipe, isTwin, asm: new Assembly(isTwin), arena: new Arena() });
+    this.invocations = new Invocations(recipe, isTwin, new Random(mix(recipe.seed, 3)));
+    this.ownsWorkgroupMemory = this.invocations.groupSize === 1 && !this.has('workgroup');
+    this.features = recipe.features.map((name, index) =>
+      makeFeature(name, this, new Random(mix(recipe.seed, 4 + index))),
+    );
+    this.featureTypes = this.features.flatMap(({ types = [] }) => types);
+
     const random = new Random(mix(recipe.seed, 0));
     const layouts = new Layouts(random);
     this.uniform = layouts.struct(2);
@@ -53,8 +66,12 @@ class Program {
     this.#plainTypes = [random.pick([INT, UINT]), random.pick([randomNumeric(random), array, structOf([array, INT])])];
     this.aggregates = [array, structOf([BOOL, randomNumeric(random)]), ...layouts.aggregates];
     const small = this.aggregates.filter((type) => scalarCount(type) <= MAX_VARIABLE_SCALARS);
-    this.#otherTypes = [random.pick([BOOL, ...small])];
+    this.#otherTypes = [random.pick([BOOL, ...small]), ...this.featureTypes];
     this.#callees = times(random.range(1, 2), () => ({ ...randomSignature(random, this), key: random.next() }));
+  }
+
+  has(feature) {
+    return this.recipe.features.includes(feature);
   }
 
   keeps(key) {
@@ -69,45 +86,39 @@ class Program {
   }
 
   initializer(key, type) {
-    return this.asm.randomConstant(new Random(key), type).id;
+    return type.initial ? '' : this.asm.randomConstant(new Random(key), type).id;
   }
 
   global(type, storage) {
-    return this.asm.once(`${storage} variable of ${this.asm.type(type)}`, () => {
+    return this.asm.once(`${storage} variable of ${this.asm.key(type)}`, () => {
       const initializer = this.initializer(mix(this.recipe.seed, scalarCount(type)), type);
-      const variable = this.#variable(
+      const variable = this.asm.variable(
         this.asm.newId('global'),
         type,
         storage,
         storage === 'Private' ? initializer : '',
       );
-      if (storage === 'Workgroup') this.#workgroupVariables.push([variable, initializer]);
+      this.decorateHolder(variable);
+      if (storage === 'Workgroup' || !initializer) this.#unsetVariables.push([variable, initializer]);
       return variable;
     });
   }
 
-  storage() {
-    return this.#resource(
-      '%storage',
-      () => blockOf(runtimeArrayOf(this.element.type, this.stride)),
-      'StorageBuffer',
-      1,
-    );
+  /** SPIR-V asks whether an address may alias, of each variable or parameter that holds one. */
+  decorateHolder({ id, type }) {
+    if ((type.pointee ?? type).isAddress && !this.isTwin)
+      this.asm.decorate(id, type.pointee ? 'AliasedPointer' : 'Aliased');
   }
 
-  invocation(f) {
-    const type = UINT.withLanes(3);
-    const group = this.asm.once('%group', () =>
-      this.#variable(this.asm.decorate('%group', 'BuiltIn WorkgroupId'), type, 'Input'),
-    );
-    return f.temporary('CompositeExtract', UINT, f.temporary('Load', type, group), 0);
+  storage() {
+    return this.asm.resource('%storage', blockOf(runtimeArrayOf(this.element.type, this.stride)), 'StorageBuffer', 1);
   }
 
   /** The start of an access chain into the invocation's data. */
   buffer(f, storage) {
     const { type } = storage === 'Uniform' ? this.uniform : this.element;
-    if (storage === 'Uniform') return { base: this.#resource('%uniform', () => type, storage, 2), indices: [], type };
-    return { base: this.storage(), indices: [this.asm.constant(INT, 0), this.invocation(f)], type };
+    if (storage === 'Uniform') return { base: this.asm.resource('%uniform', type, storage, 2), indices: [], type };
+    return { base: this.storage(), indices: [this.asm.constant(INT, 0), this.invocations.index(f)], type };
   }
 
   /** A function that `f` may call without recursion, or nothing. */
@@ -119,6 +130,10 @@ class Program {
     return callee;
   }
 
+  observe(f, value) {
+    f.temporary('FunctionCall', VOID, this.observer(value.type), value);
+  }
+
   /** The function that folds a scalar or vector into the hash. */
   observer(type) {
     return this.asm.once(`observer of ${type.name}`, () => {
@@ -126,6 +141,7 @@ class Program {
       const [one, zero] = [1, 0].map((number) => this.asm.constant(UINT.withLanes(type.lanes), number));
       let [value] = f.params;
       if (type.scalar === BOOL) value = f.temporary('Select', one.type, value, one, zero);
+      if (type.scalar.toInteger) value = type.scalar.toInteger(f, value);
       if (type.scalar === FLOAT) value = f.temporary('ConvertFToS', INT.withLanes(type.lanes), value);
       let hash = f.temporary('Load', UINT, this.#hash());
       for (let lane = 0; lane < type.lanes; lane++) {
@@ -138,19 +154,39 @@ class Program {
     });
   }
 
-  text(size) {
+  finish() {
+    const { recipe, parts, features, invocations } = this;
+    const text = this.#text(new Random(recipe.seed).range(Math.ceil(recipe.size / 3), recipe.size));
+    return {
+      recipe,
+      text,
+      parts,
+      dispatch: [invocations.workgroups(recipe.invocations), 1, 1],
+      resources: [...this.#buffers(), ...this.resources, ...(this.isTwin ? this.arena.resources() : [])],
+      flags: [...new Set(features.flatMap(({ flags = [] }) => flags))],
+      isNewerThanTools: features.some(({ isNewerThanTools }) => isNewerThanTools),
+      isInvalidForVulkan: features.some(({ isInvalidForVulkan }) => isInvalidForVulkan),
+      misleadsDriver: this.misleadsDriver,
+      needsTwin: invocations.groupSize > 1 || features.some(({ isOnEveryDriver }) => !isOnEveryDriver),
+    };
+  }
+
+  #text(size) {
     const key = mix(this.recipe.seed, 1);
     const body = this.#function({ result: UINT, params: ARGUMENT_TYPES, key }, 0, size);
     const f = new Body(this, VOID, [], key);
-    for (const [variable, initializer] of this.#workgroupVariables) f.statement('Store', variable, initializer);
-    const type = () => blockOf(runtimeArrayOf(UINT.withLanes(4), ARGUMENT_BYTES));
+    for (const [variable, initializer] of this.#unsetVariables) {
+      f.statement('Store', variable, initializer || f.initial(variable.type.pointee, key));
+    }
+    for (const feature of this.features) feature.start?.(f);
+    const type = blockOf(runtimeArrayOf(UINT.withLanes(4), ARGUMENT_BYTES));
     const zero = this.asm.constant(INT, 0);
     const slot = f.temporary(
       'AccessChain',
       { pointee: UINT.withLanes(4), storage: 'StorageBuffer' },
-      this.#resource('%arguments', type, 'StorageBuffer', 0),
+      this.asm.resource('%arguments', type, 'StorageBuffer', 0),
       zero,
-      this.invocation(f),
+      this.invocations.index(f),
     );
     const words = f.temporary('Load', UINT.withLanes(4), slot);
     const args = ARGUMENT_TYPES.map((scalar, lane) => {
@@ -158,6 +194,7 @@ class Program {
       return scalar === INT ? f.temporary('Bitcast', INT, word) : word;
     });
     const result = f.temporary('FunctionCall', UINT, body, ...args);
+    for (const feature of this.features) feature.end?.(f);
     const hash = f.temporary('Load', UINT, this.#hash());
     f.statement(
       'Store',
@@ -167,59 +204,60 @@ class Program {
     f.terminate('Return');
     f.finish('%main');
     if (this.recipe.style === 'source' && new Random(key).chance(0.5)) this.asm.stripNames();
-    return this.asm.text(['OpEntryPoint GLCompute %main "main" %group', 'OpExecutionMode %main LocalSize 1 1 1']);
+    const modes = [
+      `LocalSize ${this.invocations.localSize.join(' ')}`,
+      ...this.features.flatMap(({ modes = [] }) => modes),
+    ];
+    return this.asm.text(this.features.length > 0 ? '1.5' : '1.3', modes);
   }
 
-  /** Padding is filled too, and no run may change it. */
-  buffers(invocations) {
+  #buffers() {
     const random = new Random(mix(this.recipe.seed, 2));
-    const make = (binding, type, bytes, fillIn) => {
-      const data = new Uint32Array(Math.ceil(bytes / 16) * 4).fill(0xa5a5a5a5);
-      fillIn(new DataView(data.buffer));
-      return { group: 0, binding, type, data };
-    };
-    const each = (type, stride) => (view) => times(invocations, (index) => fill(random, view, type, index * stride));
+    const { count, teamSize } = this.invocations;
+    const make = (binding, type, bytes, fillIn) => ({ binding, type, data: bufferData(bytes, fillIn) });
+    const each = (binding, type, stride) =>
+      make(binding, 'storage', count * stride, (view) => {
+        const bytes = new Uint8Array(view.buffer);
+        for (let index = 0; index < count; index++) {
+          if (index % teamSize === 0) fill(random, view, type, index * stride);
+          else bytes.copyWithin(index * stride, (index - 1) * stride, index * stride);
+        }
+      });
     return [
-      make(0, 'storage', invocations * ARGUMENT_BYTES, each(UINT.withLanes(4), ARGUMENT_BYTES)),
-      make(1, 'storage', invocations * this.stride, each(this.element.type, this.stride)),
+      each(0, UINT.withLanes(4), ARGUMENT_BYTES),
+      each(1, this.element.type, this.stride),
       make(2, 'uniform', this.uniform.size, (view) => fill(random, view, this.uniform.type, 0)),
     ];
   }
 
   #function({ result, params, key }, firstCallee, size) {
     const f = Object.assign(new Body(this, result, params, key), { firstCallee });
-    for (const { id, type } of f.params) if (type.pointee) this.asm.decorate(id, 'Aliased');
+    for (const param of f.params) {
+      if (param.type.pointee) this.asm.decorate(param.id, 'Aliased');
+      this.decorateHolder(param);
+    }
     if (this.recipe.style === 'source') sourceFunction(f, size);
     else statements(f, size);
     if (f.label) returnFrom(f);
     return f.finish(this.asm.newId('function'));
   }
 
-  #variable(id, pointee, storage, initializer = '') {
-    const type = { pointee, storage };
-    return { id: this.asm.declare(id, `OpVariable ${this.asm.type(type)} ${storage} ${initializer}`.trim()), type };
-  }
-
-  #resource(id, makeType, storage, binding) {
-    return this.asm.once(id, () =>
-      this.#variable(this.asm.decorate(id, 'DescriptorSet 0', `Binding ${binding}`), makeType(), storage),
-    );
-  }
-
   #hash() {
-    return this.asm.once('%hash', () => this.#variable('%hash', UINT, 'Private', this.asm.constant(UINT, 1).id));
+    return this.asm.once('%hash', () => this.asm.variable('%hash', UINT, 'Private', this.asm.constant(UINT, 1).id));
   }
 }
 
 /**
- * A recipe is {seed, style, size, constants, invocations, omitted}. `style` is "graph" or "source", `size` the most
- * statements in the main function, `constants` the share of operands that are constants, and `omitted` a Set of keys
- * from an earlier result's `parts`.
- * Gives {recipe, text, parts, dispatch, buffers}.
+ * A recipe is {seed, style, size, constants, invocations, features, omitted}. `style` is "graph" or "source", `size`
+ * the most statements in the main function, `constants` the share of operands that are constants, `features` names
+ * from features/index.mjs, and `omitted` a Set of keys from an earlier result's `parts`.
+ * Gives {recipe, text, parts, dispatch, resources (see host.mjs), twin?}, and what its features say of it:
+ * {flags, isNewerThanTools, isInvalidForVulkan, misleadsDriver}.
  */
 export function generate(recipe) {
-  const { seed, size, invocations } = recipe;
-  const program = new Program(recipe);
-  const text = program.text(new Random(seed).range(Math.ceil(size / 3), size));
-  return { recipe, text, parts: program.parts, dispatch: [invocations, 1, 1], buffers: program.buffers(invocations) };
+  const program = new Program(recipe, false).finish();
+  if (!program.needsTwin) return program;
+  const twin = new Program(recipe, true).finish();
+  if (String(twin.parts) !== String(program.parts)) throw new Error(`program ${recipe.seed} and its twin drew apart`);
+  return { ...program, twin };
 }

@@ -25,14 +25,17 @@ export async function reduce(program, stillFails) {
 const hex = (bytes) =>
   [...new Uint32Array(bytes.buffer, bytes.byteOffset, bytes.byteLength / 4)].map((word) => word.toString(16));
 
-/** `expected` has the final bytes of each of the program's buffers. */
-export function asCase({ recipe, dispatch, buffers }, assembly, expected) {
-  const used = [...buffers.entries()].filter(([, { binding }]) => assembly.includes(`Binding ${binding}`));
-  const line = (key, { group, binding }, bytes) => `; ${key} ${group}:${binding} hex ${hex(bytes).join(' ')}`;
+/** `expected` has the final bytes of each of the program's resources. A case has no images, so those are left out. */
+export function asCase({ recipe, dispatch, resources, flags }, assembly, expected) {
+  const isUsed = ({ binding, addresses, image, data }) =>
+    addresses ?? (data && !image && assembly.includes(`Binding ${binding}`));
+  const used = [...resources.entries()].filter(([, resource]) => isUsed(resource));
+  const line = (key, { binding }, bytes) => `; ${key} 0:${binding} hex ${hex(bytes).join(' ')}`;
   return [
     `; what: Reduced from random program ${recipe.seed}.`,
+    ...flags.map((flag) => `; options: ${flag}`),
     `; dispatch: ${dispatch.join(' ')}`,
-    ...used.map(([, buffer]) => line(buffer.type, buffer, buffer.data)),
+    ...used.map(([, buffer]) => line(buffer.type === 'storage' ? 'storage' : 'uniform', buffer, buffer.data)),
     ...used
       .filter(([, { type }]) => type === 'storage')
       .map(([index, buffer]) => line('expect', buffer, expected[index])),

@@ -1,9 +1,11 @@
 // The types of a random program, with random buffer layouts. Two types are the same when they are one object.
-// A composite has `parts`, the type of each lane, column, element or member.
+// A composite has `parts`, the type of each lane, column, element or member. A type with a `twin` is declared as that
+// one in a twin program.
 import { times } from './random.mjs';
 
-function family(name, declaration) {
-  const scalar = { kind: 'scalar', name, declaration, lanes: 1, bytes: 4 };
+/** A scalar type, whose vectors `withLanes` gives. */
+export function family(name, declaration, traits = {}) {
+  const scalar = { kind: 'scalar', name, declaration, lanes: 1, bytes: 4, ...traits };
   const vector = (lanes) => ({ kind: 'vector', name: `v${lanes}${name}`, lanes, parts: Array(lanes).fill(scalar) });
   const all = [scalar, vector(2), vector(3), vector(4)];
   for (const type of all) Object.assign(type, { scalar, withLanes: (lanes) => all[lanes - 1] });
@@ -18,7 +20,7 @@ export const FLOAT = family('float', 'OpTypeFloat 32');
 
 /** Makes FLOAT a double, in all programs from now on. */
 export function useDoubles() {
-  Object.assign(FLOAT, { declaration: 'OpTypeFloat 64', bytes: 8 });
+  Object.assign(FLOAT, { declaration: 'OpTypeFloat 64', bytes: 8, needs: ['Float64'] });
 }
 
 const MATRICES = times(9, (index) => {
@@ -29,6 +31,9 @@ export const matrixOf = (columns, rows) => MATRICES[(columns - 2) * 3 + rows - 2
 export const arrayOf = (element, count, stride) => ({ kind: 'array', parts: Array(count).fill(element), stride });
 /** `layouts`, for a struct that buffers may hold, has each member's {offset, matrixStride?, rowMajor?}. */
 export const structOf = (parts, layouts) => ({ kind: 'struct', parts, layouts });
+
+export const blockOf = (type) => ({ ...structOf([type], [{ offset: 0 }]), isBlock: true });
+export const runtimeArrayOf = (element, stride) => ({ ...arrayOf(element, 1, stride), isRuntime: true });
 
 export const isInteger = (type) => type.scalar === INT || type.scalar === UINT;
 export const isAggregate = (type) => type.kind === 'array' || type.kind === 'struct';
@@ -46,7 +51,7 @@ export const randomLanes = (random) =>
   ]);
 export const randomNumeric = (random) => random.pick([INT, INT, UINT, UINT, FLOAT]).withLanes(randomLanes(random));
 
-const roundUp = (value, multiple) => Math.ceil(value / multiple) * multiple;
+export const roundUp = (value, multiple) => Math.ceil(value / multiple) * multiple;
 
 /** Makes types under one of Vulkan's layout rules. Each method gives {type, size, align} and a member's layout. */
 export class Layouts {
@@ -54,14 +59,20 @@ export class Layouts {
   aggregates = [];
   #random;
   #rule;
+  #options;
 
-  constructor(random) {
+  /** With `isImplicit`, the types get no decorations. `matrix` may be null. */
+  constructor(random, { numeric = randomNumeric, matrix = matrixOf, isImplicit = false } = {}) {
     this.#random = random;
+    this.#options = { numeric, matrix, isImplicit };
     this.#rule = random.pick(['extended', 'base', 'relaxed', 'scalar']);
   }
 
   struct(depth) {
-    const members = times(this.#random.range(1, depth + 2), () => this.#any(depth - 1));
+    return this.structOf(times(this.#random.range(1, depth + 2), () => this.#any(depth - 1)));
+  }
+
+  structOf(members) {
     const layouts = [];
     let end = 0;
     for (const member of this.#random.chance(0.3) ? this.#random.shuffled(members) : members) {
@@ -87,27 +98,32 @@ export class Layouts {
   #any(depth) {
     const kind = this.#random.weighted([
       [6, 'numeric'],
-      [1, 'matrix'],
+      [this.#options.matrix ? 1 : 0, 'matrix'],
       [depth + 1, 'array'],
       [Math.max(depth, 0) * 2, 'struct'],
     ]);
-    if (kind === 'numeric') return this.#numeric(randomNumeric(this.#random));
+    if (kind === 'numeric') return this.#numeric(this.#options.numeric(this.#random));
     if (kind === 'struct') return this.struct(depth - 1);
     return kind === 'matrix' ? this.#matrix() : this.#array(depth);
   }
 
   #numeric(type) {
     const { bytes } = type.scalar;
-    return { type, size: bytes * type.lanes, align: bytes * (this.#rule === 'scalar' ? 1 : [1, 2, 4, 4][type.lanes - 1]) };
+    return {
+      type,
+      size: bytes * type.lanes,
+      align: bytes * (this.#rule === 'scalar' ? 1 : [1, 2, 4, 4][type.lanes - 1]),
+    };
   }
 
   #matrix() {
     const [columns, rows] = times(2, () => this.#random.pick([2, 2, 2, 3, 3, 4]));
     const rowMajor = this.#random.chance(0.5);
-    const vector = this.#numeric(FLOAT.withLanes(rowMajor ? columns : rows));
+    const type = this.#options.matrix(columns, rows);
+    const vector = this.#numeric(type.parts[0].withLanes(rowMajor ? columns : rows));
     const matrixStride = this.strideOf(vector);
     const size = matrixStride * (rowMajor ? rows : columns);
-    return { type: matrixOf(columns, rows), size, align: this.#extended(vector.align), matrixStride, rowMajor };
+    return { type, size, align: this.#extended(vector.align), matrixStride, rowMajor };
   }
 
   #array(depth) {
@@ -119,7 +135,7 @@ export class Layouts {
   }
 
   #aggregate(made) {
-    this.aggregates.push(made.type);
+    this.aggregates.push(Object.assign(made.type, { isImplicit: this.#options.isImplicit }));
     return made;
   }
 
@@ -138,15 +154,35 @@ export class Layouts {
   }
 }
 
-/** Gives every scalar of a laid-out type a value. `layout` is that of the nearest struct member. */
-export function fill(random, view, type, offset, layout = {}) {
-  if (type === FLOAT) return view[`setFloat${8 * type.bytes}`](offset, random.range(-MAX_FLOAT, MAX_FLOAT), true);
-  if (!type.parts) return view.setUint32(offset, random.word(), true);
-  const { bytes } = type.scalar ?? FLOAT;
-  const [columnStep, laneStep] = layout.rowMajor ? [bytes, layout.matrixStride] : [layout.matrixStride, bytes];
-  const step = { array: type.stride, matrix: columnStep, vector: laneStep }[type.kind];
-  return type.parts.forEach((part, index) => {
+/** The bytes from one part of an array, matrix or vector to the next. `layout` is that of the nearest struct member. */
+export function stepOf(type, layout) {
+  if (type.kind === 'array') return type.stride;
+  return (type.kind === 'vector') === Boolean(layout.rowMajor) ? layout.matrixStride : type.parts[0].scalar.bytes;
+}
+
+/** Builds a tree in the shape of a laid-out type, from `leaf(scalar, offset, path)` and `join(composite, parts)`. */
+export function walk(type, layout, leaf, join = (_, parts) => parts.flat(), offset = 0, path = []) {
+  if (!type.parts) return leaf(type, offset, path);
+  const parts = type.parts.map((part, index) => {
     const member = type.layouts?.[index];
-    fill(random, view, part, offset + (member?.offset ?? index * step), member ?? layout);
+    const start = offset + (member?.offset ?? index * stepOf(type, layout));
+    return walk(part, member ?? layout, leaf, join, start, [...path, index]);
   });
+  return join(type, parts);
+}
+
+/** Gives every scalar of a laid-out type a value. A scalar type may have its own `fill`. */
+export function fill(random, view, type, start) {
+  walk(type, {}, (scalar, offset) => {
+    if (scalar.fill) scalar.fill(random, view, start + offset);
+    else if (scalar !== FLOAT) view[`setUint${8 * scalar.bytes}`](start + offset, random.word(), true);
+    else view[`setFloat${8 * scalar.bytes}`](start + offset, random.range(-MAX_FLOAT, MAX_FLOAT), true);
+  });
+}
+
+/** The bytes of a buffer, after `fillIn(view)`. Padding is filled too, and no run may change it. */
+export function bufferData(bytes, fillIn) {
+  const data = new Uint32Array(Math.ceil(bytes / 16) * 4).fill(0xa5a5a5a5);
+  fillIn(new DataView(data.buffer));
+  return data;
 }

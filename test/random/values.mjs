@@ -84,7 +84,7 @@ function bound(f) {
   // spirv-opt folds these by the signedness of the type, not of the instruction. It cannot fold the invocation's index.
   const unfoldable = () => {
     if ((sign === 'S') === (type.scalar === INT)) return f.value(type);
-    const index = f.program.invocation(f);
+    const index = f.program.invocations.team(f);
     const lanes = type.parts
       ? f.temporary('CompositeConstruct', UINT.withLanes(type.lanes), ...type.parts.map(() => index))
       : index;
@@ -146,7 +146,8 @@ function floatArithmetic(f) {
 }
 
 function matrixArithmetic(f) {
-  const matrix = f.value(f.find(({ kind }) => kind === 'matrix')?.type ?? matrixOf(2, f.shape.range(2, 3)));
+  const isMatrix = ({ kind, parts }) => kind === 'matrix' && parts[0].scalar === FLOAT;
+  const matrix = f.value(f.find(isMatrix)?.type ?? matrixOf(2, f.shape.range(2, 3)));
   const [columns, rows] = [matrix.type.parts.length, matrix.type.parts[0].lanes];
   if (f.shape.chance(0.3)) return f.emit('Transpose', matrixOf(rows, columns), matrix);
   const product = f.shape.chance(0.5)
