@@ -2,6 +2,7 @@
 # Builds and runs the fuzzers. `./dev fuzz` installs what this needs and calls it.
 # usage: campaign.sh build [TARGET...]   build under ASan and UBSan, by default the fuzzers
 #        campaign.sh run SECONDS [FLAG...]  run each fuzzer that long, then give Dawn what was accepted
+#        campaign.sh fixed COUNT         the same on COUNT mutants of each seed, which are the same every time
 #        campaign.sh coverage            the share of the library's lines that the inputs so far reach
 # FUZZERS picks among "wgsl spirv text". Inputs collect in build/fuzz/corpus, and findings in build/fuzz/findings.
 set -euo pipefail
@@ -24,25 +25,46 @@ build() {
   cmake --build "$out" --target "${@:-fuzzers}" >&2
 }
 
-run() {
-  local seconds=$1 name kind length status=0 pids=()
+# Runs the fuzzers side by side, each on the folders of its kind of input in those that $1 names, then asks Dawn.
+run_in() {
+  local name kind length status=0 pids=() folders
+  read -ra folders <<<"$1"
+  folders=("${folders[@]/#/$out/}")
   shift
-  node fuzzers/seeds.mjs "$out/seeds"
-  mkdir -p "$out"/corpus/{binary,text} "$out/findings"
+  mkdir -p "$out/findings"
   for name in ${FUZZERS:-wgsl spirv text}; do
-    kind=binary length=16384
+    kind=binary length=24576
     [[ $name != text ]] || kind=text length=4096
     (
-      "$out/${name}_fuzzer" -max_total_time="$seconds" -max_len=$length -timeout=20 -len_control=0 \
-        -artifact_prefix="$out/findings/$name-" "$@" "$out/corpus/$kind" "$out/seeds/$kind" fuzzers/regressions \
-        >"$out/$name.log" 2>&1 || { tail -n 60 "$out/$name.log" && exit 1; }
+      "$out/${name}_fuzzer" -max_len=$length -len_control=0 -artifact_prefix="$out/findings/$name-" "$@" \
+        "${folders[@]/%//$kind}" fuzzers/regressions >"$out/$name.log" 2>&1 || { tail -n 60 "$out/$name.log" && exit 1; }
       echo "$name: $(tail -n 1 "$out/$name.log")"
     ) &
     pids+=($!)
   done
   for pid in "${pids[@]}"; do wait "$pid" || status=1; done
-  node fuzzers/check_accepted.mjs "$out"/{corpus,seeds}/binary fuzzers/regressions || status=1
+  node fuzzers/check_accepted.mjs "${folders[@]/%//binary}" fuzzers/regressions || status=1
   return $status
+}
+
+run() {
+  local seconds=$1
+  shift
+  node fuzzers/seeds.mjs "$out/seeds"
+  mkdir -p "$out"/corpus/{binary,text}
+  run_in "corpus seeds" -max_total_time="$seconds" -timeout=20 "$@"
+}
+
+# Neither coverage, the clock nor an earlier run picks these inputs.
+fixed() {
+  local kind
+  node fuzzers/seeds.mjs "$out/seeds"
+  rm -rf "$out/mutants"
+  for kind in binary text; do
+    mkdir -p "$out/mutants/$kind"
+    "$out/fuzz_replay" --mutants "$1" "$out/mutants/$kind" "$out/seeds/$kind"
+  done
+  run_in "mutants seeds" -runs=0
 }
 
 coverage() {
@@ -56,6 +78,6 @@ coverage() {
 }
 
 case ${1:-} in
-  build | run | coverage) "$@" ;;
-  *) sed -n '3,6s/^# //p' "$0" >&2 && exit 1 ;;
+  build | run | fixed | coverage) "$@" ;;
+  *) sed -n '3,7s/^# //p' "$0" >&2 && exit 1 ;;
 esac

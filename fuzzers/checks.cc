@@ -2,14 +2,15 @@
 #include "checks.h"
 
 #include <algorithm>
+#include <array>
 #include <cstdio>
 #include <cstdlib>
-#include <cstring>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 #include "api/option_table.h"
+#include "input.h"
 #include "input/decode.h"
 #include "spirv_tools/spirv_tools.h"
 #include "tincture/tincture.h"
@@ -25,142 +26,115 @@ namespace {
   std::abort();
 }
 
-// Hands out the bits of a word.
-class Choices {
- public:
-  explicit Choices(uint32_t bits) : bits_(bits) {}
-  uint32_t Take(int count) { return std::exchange(bits_, bits_ >> count) & ((1U << count) - 1); }
-  bool Flag() { return Take(1) != 0; }
-
- private:
-  uint32_t bits_;
-};
-
-ResourceOptions DrawResource(Choices& choices) {
-  ResourceOptions resource;
-  resource.slot = Slot{0, choices.Take(2)};
-  switch (choices.Take(3)) {
-    case 0: resource.move_to = Slot{0, 1}; break;
-    case 1: resource.sampler_to = Slot{1, 0}; break;
-    case 2: resource.format = "rgba8unorm"; break;
-    case 3: resource.format = "r32uint"; break;
-    case 4: resource.array_length = 3; break;
-    case 5: resource.as_layers = true; break;
-    case 6: resource.texture = TextureHint::kUnfilterable; break;
-    default: resource.texture = TextureHint::kDepth;
-  }
-  return resource;
-}
-
-Options DrawOptions(uint32_t bits) {
-  Choices choices(bits);
+// Lines that the option table refuses are left out.
+Options OptionsOf(std::span<const std::string> lines) {
   Options options;
-  // Low enough that no input takes long.
-  options.limits.max_id_bound = 1U << 16;
-  options.limits.max_instructions = 1U << 16;
-  options.limits.max_output_bytes = 1U << 20;
-  if (choices.Flag()) options.allow = {"all"};
-  options.reflect = choices.Flag();
-  options.minify = choices.Flag();
-  options.rename_all = choices.Flag();
-  options.flip_y = choices.Flag();
-  options.compat_tint = choices.Flag();
-  options.allow_non_uniform_derivatives = !choices.Flag();
-  options.robustness = !choices.Flag();
-  options.workgroup_init = !choices.Flag();
-  options.spirv_version = choices.Flag() ? SpirvVersion::k1_4 : SpirvVersion::k1_3;
-  options.sampler_scheme = static_cast<SamplerScheme>(choices.Take(2) % 3);
-  options.push_constants = static_cast<PushConstants>(choices.Take(2) % 3);
-  if (choices.Flag()) options.entry_point = "main";
-  if (choices.Flag())
-    options.overrides.push_back({std::to_string(choices.Take(2)), static_cast<double>(choices.Take(2))});
-  if (choices.Flag()) options.varyings.push_back({choices.Take(1), "flat", "", choices.Take(2) + 1});
-  if (choices.Flag()) options.resources.push_back(DrawResource(choices));
-  if (choices.Flag()) options.spirv_interface = SpirvInterface::kNative;
-  if (choices.Flag()) {
-    options.workarounds = {"all"};
-    options.depth_range_offset = 128;
+  for (const std::string_view line : lines) {
+    const size_t equals = line.find('=');
+    if (equals != std::string_view::npos) SetOption(options, line.substr(0, equals), line.substr(equals + 1));
   }
+  // No higher than the defaults, and low enough that no input takes long.
+  Limits& limits = options.limits;
+  limits.max_nesting_depth = std::min(limits.max_nesting_depth, Limits().max_nesting_depth);
+  limits.max_type_depth = std::min(limits.max_type_depth, Limits().max_type_depth);
+  limits.max_id_bound = std::min(limits.max_id_bound, 1U << 16);
+  limits.max_instructions = std::min(limits.max_instructions, 1U << 16);
+  limits.max_output_bytes = std::min(limits.max_output_bytes, 1U << 20);
   return options;
 }
 
 struct Job {
-  std::vector<uint32_t> words;
+  std::array<Words, 2> modules;
   Options options;
+  bool links = false;
+
+  Result Run() const { return links ? Link(modules[0], modules[1], options) : Translate(modules[0], options); }
 };
 
-Job MakeJob(std::vector<uint32_t> words, Format format) {
-  Options options = DrawOptions(words.size() > kOptionsWord ? std::exchange(words[kOptionsWord], 0) : 0);
+// Drops the options that would only get the job refused, so that one input serves both formats.
+Job MakeJob(std::span<const uint8_t> bytes, Format format) {
+  Input input = Split(bytes);
+  Job job{std::move(input.modules), OptionsOf(input.lines)};
+  Options& options = job.options;
   options.format = format;
-  if (format != Format::kSpirv) options.spirv_interface = SpirvInterface::kWebGpu;
-  return {std::move(words), std::move(options)};
+  if (format == Format::kWgsl) {
+    job.links = !job.modules[1].empty() || std::ranges::find(input.lines, kLinkLine) != input.lines.end();
+    options.spirv_interface = SpirvInterface::kWebGpu;
+  }
+  if (options.spirv_interface == SpirvInterface::kNative) options.target.reset();
+  options.trust_addresses &= options.spirv_interface == SpirvInterface::kNative && options.heaps == 0;
+  if (job.links) {
+    options.varyings.clear();
+  } else {
+    options.link = {};
+  }
+  return job;
 }
 
-std::vector<uint32_t> WordsOf(std::span<const uint8_t> bytes) {
-  std::vector<uint32_t> words(bytes.size() / sizeof(uint32_t));
-  if (!words.empty()) std::memcpy(words.data(), bytes.data(), words.size() * sizeof(uint32_t));
-  return words;
-}
-
-std::string Summary(const Result& result) {
-  std::string text = result.text + ToJson(result.reflection);
+std::string Messages(const Result& result) {
+  std::string text;
   for (const Diagnostic& diagnostic : result.diagnostics) text += diagnostic.message + "\n" + diagnostic.help + "\n";
   return text;
 }
 
+std::string Summary(const Result& result) { return result.text + ToJson(result.reflection) + Messages(result); }
+
 // The promises that hold for every format.
 Result TranslateChecked(const Job& job) {
-  Result result = Translate(job.words, job.options);
+  Result result = job.Run();
   bool has_error = false;
   for (const Diagnostic& diagnostic : result.diagnostics) {
     if (diagnostic.code == "internal") Fail("no input causes an internal error", diagnostic.message);
     has_error |= diagnostic.severity == Severity::kError;
   }
-  if (has_error == result.ok) Fail("a refusal, and only a refusal, has an error", Summary(result));
+  if (has_error == result.ok) Fail("a refusal, and only a refusal, has an error", Messages(result));
   if (!result.ok && !(result.text.empty() && result.words.empty())) Fail("a refusal has no output");
-  const Result again = Translate(job.words, job.options);
+  const Result again = job.Run();
   if (again.words != result.words || Summary(again) != Summary(result)) Fail("two runs give the same bytes");
   return result;
 }
 
-void CheckOptionLines(std::string_view text) {
-  Options options;
-  while (!text.empty()) {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
-    const size_t equals = line.find('=');
-    if (equals != std::string_view::npos) SetOption(options, line.substr(0, equals), line.substr(equals + 1));
-  }
-  TranslateChecked({{}, options});
-}
-
-// SPIRV-Tools before 2024 knows compute derivatives only under NVIDIA's name for the extension.
-bool IsForAnOlderName(std::string_view objection, std::span<const uint32_t> words) {
+// Whether the objection is to something that Vulkan has allowed since Debian's SPIRV-Tools was made.
+bool IsOutdated(std::string_view objection, std::span<const uint32_t> words, const Options& options) {
+  // Bit operations on other widths than 32, which the native interface keeps, need the feature maintenance9.
+  if (objection.starts_with("[VUID-StandaloneSpirv-Base-04781]"))
+    return options.spirv_interface == SpirvInterface::kNative;
+  // An objection, and the extension that it does not know.
+  constexpr auto kUnknown = std::to_array<std::array<std::string_view, 2>>({
+      {"extensions: SPV_NV_compute_shader_derivatives", "SPV_KHR_compute_shader_derivatives"},
+      {"Invalid execution mode operand: 6023", "SPV_KHR_maximal_reconvergence"},
+      {"Invalid capability operand: 6029", "SPV_KHR_float_controls2"},
+      {"Invalid capability operand: 6030", "SPV_KHR_fma"},
+      {"Invalid capability operand: 5087", "SPV_KHR_quad_control"},
+  });
   const std::string_view bytes(reinterpret_cast<const char*>(words.data()), words.size_bytes());
-  return objection.find("extensions: SPV_NV_compute_shader_derivatives") != std::string_view::npos &&
-         bytes.find("SPV_KHR_compute_shader_derivatives") != std::string_view::npos;
+  return std::ranges::any_of(kUnknown, [&](const auto& row) {
+    return objection.find(row[0]) != std::string_view::npos && bytes.find(row[1]) != std::string_view::npos;
+  });
 }
 
 }  // namespace
 
-std::string CheckWgsl(std::span<const uint8_t> input) {
-  return TranslateChecked(MakeJob(WordsOf(input), Format::kWgsl)).text;
-}
+std::string CheckWgsl(std::span<const uint8_t> input) { return TranslateChecked(MakeJob(input, Format::kWgsl)).text; }
 
 void CheckSpirv(std::span<const uint8_t> input) {
-  Result result = TranslateChecked(MakeJob(WordsOf(input), Format::kSpirv));
+  const Job job = MakeJob(input, Format::kSpirv);
+  const Result result = TranslateChecked(job);
   if (!result.ok) return;
   const std::string objection = spirv_tools::Validate(result.words);
-  if (!objection.empty() && !IsForAnOlderName(objection, result.words)) {
+  if (!objection.empty() && !IsOutdated(objection, result.words, job.options)) {
     Fail("the validator accepts written SPIR-V", objection);
   }
   Options options;
   options.format = Format::kIr;
   options.allow = {"all"};
+  options.spirv_interface = job.options.spirv_interface;
+  options.target = job.options.target;
+  options.trust_addresses = job.options.trust_addresses;
   const Result reread = Translate(result.words, options);
   const auto is_over_limit = [](const Diagnostic& diagnostic) { return diagnostic.code == "limit"; };
   if (!reread.ok && std::ranges::none_of(reread.diagnostics, is_over_limit)) {
-    Fail("written SPIR-V can be read again", Summary(reread));
+    Fail("written SPIR-V can be read again", Messages(reread));
   }
 }
 
@@ -173,11 +147,12 @@ void CheckText(std::span<const uint8_t> input) {
     if (decoded.words.empty() && error.message.empty()) Fail("bad assembly gets a message");
   } else if (decoded.form == input::Form::kUnusable) {
     if (decoded.error.message.empty()) Fail("an unusable file gets a message");
-    CheckOptionLines(text);
+    for (const bool links : {false, true}) TranslateChecked({{}, OptionsOf(SplitLines(text)), links});
   }
-  const Job job = MakeJob(std::move(decoded.words), Format::kIr);
+  const std::array<std::string, 2> lines = {"format=ir", "allow=all"};
+  const Job job{{std::move(decoded.words)}, OptionsOf(lines)};
   Result result = TranslateChecked(job);
-  spirv_tools::QuoteInstructions(job.words, 0, result.diagnostics);
+  spirv_tools::QuoteInstructions(job.modules[0], 0, result.diagnostics);
 }
 
 }  // namespace tincture::fuzz

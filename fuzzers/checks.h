@@ -1,20 +1,14 @@
 // What the fuzzers demand of one input. Each check aborts with a message if the library breaks a promise.
-//
-// An input is a SPIR-V file whose fifth word, which SPIR-V reserves, picks the options. So any shader is a seed with
-// default options.
 #ifndef TINCTURE_FUZZERS_CHECKS_H_
 #define TINCTURE_FUZZERS_CHECKS_H_
 
-#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <string>
 
 namespace tincture::fuzz {
 
-inline constexpr size_t kOptionsWord = 4;
-
-// Gives the WGSL, or nothing if the input is refused.
+// These two take the form of input.h. The first gives the WGSL, or nothing if the input is refused.
 std::string CheckWgsl(std::span<const uint8_t> input);
 void CheckSpirv(std::span<const uint8_t> input);
 // The input is a file in any form that the command reads, or else lines of `option=value`.
