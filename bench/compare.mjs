@@ -1,23 +1,19 @@
 // Times us beside another translator, and prints how many times faster we are: overall, by size, and at worst.
-// usage: node bench/compare.mjs --peer PROGRAM [--ours PROGRAM] [--rounds 3] FILE_OR_FOLDER...
+// usage: node bench/compare.mjs --peer PROGRAM [--ours PROGRAM] [--warm] [--rounds 3] FILE_OR_FOLDER...
 //
 // `PEER --bench FILE...` must print what tincture_timing does. The two take turns on a few modules at a time, so that
-// both meet the same noise.
+// both meet the same noise. With --warm ours is timed on a reused translator.
 import { execFileSync } from 'node:child_process';
-import { readdirSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { statSync } from 'node:fs';
 import process from 'node:process';
-import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
+
+import { geometricMean } from './parts/figures.mjs';
+import { OUR_TIMING, findModules } from './parts/programs.mjs';
 
 const MODULES_PER_TURN = 8;
 const WORST_SHOWN = 10;
 const SIZES = [['under 2 KB', 0, 2e3], ['2 to 20 KB', 2e3, 20e3], ['over 20 KB', 20e3, Infinity], ['all', 0, Infinity]];
-
-function findModules(path) {
-  if (!statSync(path).isDirectory()) return path.endsWith('.spv') ? [path] : [];
-  return readdirSync(path).sort().flatMap((name) => findModules(join(path, name)));
-}
 
 /** Lowers each module's entry in `best` to the time that the command takes. */
 function time(command, paths, best) {
@@ -34,7 +30,7 @@ function summarize(rows) {
   const speed = (time) => Number((sum(rows, (row) => row.bytes) / sum(rows, time)).toFixed(1));
   return {
     modules: rows.length,
-    'geometric mean of peer / ours': Number(Math.exp(sum(rows, (row) => Math.log(row.ratio)) / rows.length).toFixed(2)),
+    'geometric mean of peer / ours': Number(geometricMean(rows.map((row) => row.ratio)).toFixed(2)),
     'our MB/s': speed((row) => row.ours),
     'peer MB/s': speed((row) => row.peer),
   };
@@ -42,13 +38,15 @@ function summarize(rows) {
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
-  options: { peer: { type: 'string' }, ours: { type: 'string' }, rounds: { type: 'string', default: '3' } },
+  options: {
+    peer: { type: 'string' }, ours: { type: 'string' }, warm: { type: 'boolean' }, rounds: { type: 'string', default: '3' },
+  },
 });
 if (!flags.peer || positionals.length === 0) {
-  console.error("usage: node bench/compare.mjs --peer PROGRAM [--ours PROGRAM] [--rounds 3] FILE_OR_FOLDER...");
+  console.error("usage: node bench/compare.mjs --peer PROGRAM [--ours PROGRAM] [--warm] [--rounds 3] FILE_OR_FOLDER...");
   process.exit(1);
 }
-const ourCommand = flags.ours ?? JSON.stringify(fileURLToPath(new URL('../build/tincture_timing', import.meta.url)));
+const ourCommand = flags.ours ?? OUR_TIMING;
 
 const [ours, peer] = [new Map(), new Map()];
 let paths = positionals.flatMap(findModules);
@@ -56,7 +54,7 @@ for (let round = 0; round < Number(flags.rounds); round++) {
   for (let first = 0; first < paths.length; first += MODULES_PER_TURN) {
     const turn = paths.slice(first, first + MODULES_PER_TURN);
     time(`${flags.peer} --bench`, turn, peer);
-    time(ourCommand, turn.filter((path) => peer.has(path)), ours);
+    time(flags.warm ? `${ourCommand} --warm` : ourCommand, turn.filter((path) => peer.has(path)), ours);
   }
   paths = paths.filter((path) => ours.has(path));
 }

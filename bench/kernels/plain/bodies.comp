@@ -1,5 +1,7 @@
 // The pull of 1,024 bodies on each of 8,192.
 // dispatch: 128 1 1
+// storage: 0 u32 256 f32 ?*524287
+// storage: 1 f32 0*524288
 #version 450
 layout(local_size_x = 64) in;
 layout(binding = 0) readonly buffer Input { uint size; vec4 bodies[]; };

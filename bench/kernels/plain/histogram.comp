@@ -1,5 +1,7 @@
 // Counts floats into 256 bins, first in workgroup memory.
 // dispatch: 2048 1 1
+// storage: 0 u32 256 f32 ?*524287
+// storage: 1 u32 0*524288
 #version 450
 layout(local_size_x = 64) in;
 layout(binding = 0) readonly buffer Input { uint size; float values[]; };

@@ -1,5 +1,7 @@
 // The Mandelbrot set: a short loop that nothing shows to end.
 // dispatch: 64 64 1
+// storage: 0 u32 256 f32 ?*524287
+// storage: 1 f32 0*524288
 #version 450
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = 0) readonly buffer Input { uint size; };

@@ -1,5 +1,7 @@
 // A weighted blur of 9 by 9, with signed coordinates that are clamped at the edges.
 // dispatch: 32 64 1
+// storage: 0 u32 256 f32 ?*524287
+// storage: 1 f32 0*524288
 #version 450
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = 0) readonly buffer Input { int size; float values[]; };

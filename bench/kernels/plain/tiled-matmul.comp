@@ -1,5 +1,7 @@
 // The product of two matrices of 256 by 256, through workgroup memory.
 // dispatch: 32 32 1
+// storage: 0 u32 256 f32 ?*524287
+// storage: 1 f32 0*524288
 #version 450
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = 0) readonly buffer Input { uint size; float values[]; };

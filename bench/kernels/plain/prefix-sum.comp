@@ -1,5 +1,7 @@
 // A scan of each workgroup's 128 values.
 // dispatch: 2048 1 1
+// storage: 0 u32 256 f32 ?*524287
+// storage: 1 f32 0*524288
 #version 450
 layout(local_size_x = 128) in;
 layout(binding = 0) readonly buffer Input { uint size; float values[]; };

@@ -1,5 +1,7 @@
 // Exchanges the axes of a tensor, with the divisions by unknown extents that such kernels are made of.
 // dispatch: 4096 1 1
+// storage: 0 u32 256 f32 ?*524287
+// storage: 1 f32 0*524288
 #version 450
 layout(local_size_x = 64) in;
 layout(binding = 0) readonly buffer Input { int size; float values[]; };

@@ -1,0 +1,22 @@
+// Eight rounds of SplitMix64 on each key: two 64-bit products and three shifts in each.
+// dispatch: 1024 1 1
+// storage: 0 u32 8 0 ?*131072
+// storage: 1 u32 0*131072
+#version 450
+#extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
+layout(local_size_x = 64) in;
+layout(binding = 0) readonly buffer Input { uint rounds; uint64_t keys[]; };
+layout(binding = 1) buffer Output { uint64_t hashes[]; };
+
+uint64_t scramble(uint64_t z) {
+  z += 0x9e3779b97f4a7c15ul;
+  z = (z ^ (z >> 30)) * 0xbf58476d1ce4e5b9ul;
+  z = (z ^ (z >> 27)) * 0x94d049bb133111ebul;
+  return z ^ (z >> 31);
+}
+
+void main() {
+  uint64_t hash = keys[gl_GlobalInvocationID.x];
+  for (uint i = 0; i < rounds; ++i) hash = scramble(hash);
+  hashes[gl_GlobalInvocationID.x] = hash;
+}
