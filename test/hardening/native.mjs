@@ -117,6 +117,25 @@ export const NATIVE = {
     assert.deepEqual((await dispatch.run(compute)).buffers[0], [3]);
   },
 
+  async 'no index reads past a uniform buffer that ends within a row of words'(flags) {
+    const dispatch = new Dispatch();
+    dispatch.bind(0, 'storage', dispatch.buffer([1, 1000, ...repeated(6, 0)]));
+    dispatch.bind(1, 'uniform', dispatch.buffer([1, 2, 3, 4, 5, 6, 7, 8, 9]));
+    assert.deepEqual((await dispatch.run(shader('short-uniform.comp', flags))).buffers[0], [1, 1000, 7, 8, 9, 9, 9, 9]);
+  },
+
+  async 'a search for a bit has its result at every width'(flags) {
+    const values = [0n, 1n, -1n, 0x80n, 0x8000n, 0x80000000n, 1n << 32n, (1n << 40n) + 12n, -(1n << 40n), -5n, 1n << 63n];
+    const highest = (value) => (value === 0n ? -1 : value.toString(2).length - 1);
+    const searches = (value) => [64, 16, 8].flatMap((width) => {
+      const [unsigned, signed] = [BigInt.asUintN(width, value), BigInt.asIntN(width, value)];
+      return [unsigned, signed < 0n ? ~signed : signed, unsigned & -unsigned].map((bits) => highest(bits) >>> 0);
+    });
+    const words = [...new Uint32Array(BigInt64Array.from(values).buffer)];
+    const results = await runOnWords('bit-searches.comp', flags, [...words, ...repeated(9 * values.length, 99)]);
+    assert.deepEqual(results.slice(words.length), values.flatMap(searches));
+  },
+
   // No driver here has these, so the validator is the judge.
   async 'barycentrics, stencil export and 64-bit texels stay, and WebGPU refuses them'(flags) {
     const refusals = { 'barycentric.frag': 'barycentric', 'stencil.frag': 'stencil export', 'wide-texels.comp': '64-bit texels' };
@@ -126,6 +145,12 @@ export const NATIVE = {
       assert.deepEqual(after, before);
       expectRefusal(original(name), ['--format=spirv'], words);
     }
+  },
+
+  async 'a computed index into texel buffers or input attachments keeps its capability'(flags) {
+    const codes = [original('indexed-texels.frag'), shader('indexed-texels.frag', flags).code];
+    const [before, after] = codes.map((code) => new Set(declared(code, OP_CAPABILITY).map(([, capability]) => capability)));
+    assert.deepEqual(after, before);
   },
 
   async 'addresses are offsets into a heap if one is asked for'(flags) {

@@ -1,12 +1,14 @@
 // Stands in for the passes that the native interface skips, where the writer has no form for what the reader made.
 //
 // Before: the IR is as it was read.
-// After:  each atomic is one instruction of SPIR-V. Refused are buffer addresses that are not trusted, and what the
-//         IR keeps too little of to write it back, such as a specialization constant that it has fixed.
+// After:  each atomic is one instruction of SPIR-V, and each search for a bit is in 32 bits. Refused are buffer
+//         addresses that are not trusted, what Vulkan forbids and only lowering gives a meaning, and what the IR keeps
+//         too little of to write it back, such as a specialization constant that it has fixed.
 #include "ir/image.h"
 #include "ir/rewrite.h"
 #include "ir/text/print.h"
 #include "lower/memory/passes.h"
+#include "lower/numbers/operation.h"
 #include "lower/spirv/passes.h"
 
 namespace tincture::lower {
@@ -23,6 +25,44 @@ bool IsOneInstruction(const ir::Module& module, const ir::Inst& atomic) {
   if (atomic.op == Op::AtomicLoad || atomic.op == Op::AtomicStore || atomic.op == Op::AtomicExchange) return true;
   if (!IsFloat(number) && !IsFloat(cell)) return true;
   return number == cell && (atomic.op == Op::AtomicAdd || atomic.op == Op::AtomicMin || atomic.op == Op::AtomicMax);
+}
+
+bool IsSearchOfOtherWidth(ir::Op op, ir::TypeId type) {
+  return (op == ir::Op::FirstLeadingBit || op == ir::Op::FirstTrailingBit) && BitWidth(type) != 32;
+}
+
+// glslang emits these searches at every width, but GLSL.std.450 has them only for 32 bits.
+ir::ValueId SearchInWords(ir::Builder& b, const Operation& o) {
+  using ir::Op;
+  if (!IsSearchOfOtherWidth(o.op, o.type)) return o.value;
+  const auto search = [&](ir::ValueId bits, ir::TypeId word) {
+    return b.Convert(b.Emit(o.op, {b.Convert(bits, word)}), ir::kI32);
+  };
+  const auto shifted = [&](ir::ValueId bits, uint32_t count) {
+    return b.Emit(Op::ShiftRight, {bits, b.Bits(WithScalar(o.type, ir::kU32), count)});
+  };
+  const bool is_signed = IsSignedInteger(o.type);
+  ir::ValueId bits = o.args[0];
+  if (BitWidth(o.type) < 32) return b.Convert(search(bits, ir::IntegerOf(is_signed, 32)), ScalarOf(o.type));
+  const bool leads = o.op == Op::FirstLeadingBit;
+  if (leads && is_signed) bits = b.Emit(Op::Xor, {bits, shifted(bits, 63)});
+  const ir::ValueId low = search(bits, ir::kU32);
+  // A word with no such bit gives -1, which stays -1, and loses as the lowest signed or the highest unsigned number.
+  const ir::ValueId high = b.Emit(Op::Or, {search(shifted(bits, 32), ir::kU32), b.Bits(b.TypeOf(low), 32)});
+  const ir::ValueId found =
+      leads ? b.Emit(Op::Max, {low, high}) : b.Emit(Op::Min, {b.Convert(low, ir::kU32), b.Convert(high, ir::kU32)});
+  return b.Convert(b.Convert(found, ir::kI32), ScalarOf(o.type));
+}
+
+// Nothing checks the place that is read, so it must be the one that Vulkan allows.
+std::string_view AttachmentFormThatVulkanLacks(const ir::Module& module, const ir::Inst& inst) {
+  const ir::Texture& texture = module.types[module.TypeOf(ImageOf(module, inst))].texture;
+  if (texture.dim != ir::Dim::kSubpass) return {};
+  if (texture.arrayed) return "an input attachment with layers";
+  if (IsImageQuery(inst.op)) return "a query of an input attachment";
+  const ir::ImageOperands operands = ImageOperandsOf(module, inst);
+  const bool is_own = module.SplatBits(operands.coordinates) == 0U && !operands.offset;
+  return is_own ? "" : "reading an input attachment elsewhere than at the fragment";
 }
 
 // Lowering gives these a meaning, but Vulkan has none for them.
@@ -51,6 +91,12 @@ std::string_view NativeObstacle(const ir::Module& module, const ir::Inst& inst) 
            "--trust-addresses keeps them";
   }
   if (inst.op == Op::TexelsResident) return "the residency of sparse texels";
+  if (inst.op >= Op::Radians && inst.op <= Op::Log2 && ScalarOf(inst.type) == ir::kF64) {
+    return "trigonometry, powers or logarithms of doubles, which GLSL.std.450 lacks";
+  }
+  if (ImageOf(module, inst)) {
+    if (const std::string_view form = AttachmentFormThatVulkanLacks(module, inst); !form.empty()) return form;
+  }
   if (Info(inst.op).signature == ir::Signature::Image) {
     if (const std::string_view form = ImageFormThatVulkanLacks(module, inst); !form.empty()) return form;
   }
@@ -88,16 +134,25 @@ void FitNativeInterface(ir::Module& module, const Options& options, Diagnostics&
                              QuotedName(module, frozen.name), " (id ", frozen.spec_id, ") to the host"},
                             {"give its value with --overrides ", frozen.spec_id, "=VALUE"});
   }
+  for (const ir::Global& global : module.globals) {
+    const ir::Inst& inst = module[global.value];
+    const ir::TypeId type = global.io.per_vertex ? module.types[inst.type].element : inst.type;
+    if (global.io.component % 2 != 0 && BitWidth(type) == 64)
+      diagnostics.Invalid(inst.source, {"a 64-bit input or output starts at an odd component"});
+  }
   bool needs_loops = false;
+  bool needs_words = false;
   for (const ir::FunctionId function : module.CalleesFirst()) {
     ForEachInst(module, module.functions[function].body, [&](ir::ValueId value) {
       const ir::Inst& inst = module[value];
       needs_loops |= Info(inst.op).signature == ir::Signature::Atomic && !IsOneInstruction(module, inst);
+      needs_words |= IsSearchOfOtherWidth(inst.op, inst.type);
       if (const std::string_view obstacle = NativeObstacle(module, inst); !obstacle.empty()) {
         diagnostics.Unsupported(inst.source, {"the native interface does not support ", obstacle});
       }
     });
   }
+  if (needs_words) ReplaceOperations(module, SearchInWords);
   if (!needs_loops) return;
   if (module.MayHave(ir::Op::TexelPointer) || (options.trust_addresses && module.MayHave(ir::Op::WordsAt))) {
     diagnostics.Unsupported(0, {"the native interface does not support image atomics or addresses beside an atomic on "

@@ -43,6 +43,7 @@ Memory::Pointer Memory::Address(ValueId pointer, uint32_t access_flags) {
   if (module_[pointer].op == Op::WordsAt) return FromAddress(module_[pointer], (access_flags & ir::kCoherent) != 0);
   const TypeId type = module_.TypeOf(pointer);
   const bool is_divergent = IsDivergent(pointer);
+  if (module_[pointer].space == ir::Space::kHandle && !is_divergent) RequireUniformIndexing(module_[pointer]);
   absl::InlinedVector<uint32_t, 8> steps;  // From the last to the first.
   for (; IsStep(module_[pointer].op); pointer = module_[pointer].first()) {
     const ir::Inst& step = module_[pointer];
@@ -79,6 +80,18 @@ bool Memory::IsDivergent(ValueId pointer) const {
   const ir::Inst& step = module_[pointer];
   return module_[step.first()].op == Op::Global && module_.GlobalOf(step.first()).is_resource_array &&
          module_[step.second()].op != Op::Constant;
+}
+
+// Vulkan 1.0's kinds of resource have such capabilities too. glslang declares none of those, so its hosts may well
+// have left their features off.
+void Memory::RequireUniformIndexing(const ir::Inst& handle) {
+  using enum spv::Capability;
+  if (handle.op != Op::Index || module_[handle.second()].op == Op::Constant) return;
+  const ir::Texture& texture = module_.types[handle.type].texture;
+  if (texture.dim == ir::Dim::kSubpass) code_.out.Require(InputAttachmentArrayDynamicIndexing);
+  if (texture.dim != ir::Dim::kBuffer) return;
+  code_.out.Require(texture.is_storage() ? StorageTexelBufferArrayDynamicIndexing
+                                         : UniformTexelBufferArrayDynamicIndexing);
 }
 
 void Memory::RequireDivergentIndexing(const ir::Inst& array) {
