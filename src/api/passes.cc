@@ -190,6 +190,7 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"workarounds", kSpirv, Call<lower::ApplyWorkarounds>},
 
     // What SPIR-V cannot spell.
+    {"workgroup-rules", kSpirv, Call<lower::FitWorkgroupRules>},
     {"value-indices", kSpirv, Call<lower::IndexThroughMemory>},
     {"late-zeros", kSpirv | kOverrides, Call<lower::ZeroLateArrays>},
     {"stored-numbers", kSpirv | kRareNumbers, Call<lower::WidenStoredNumbers>},

@@ -10,6 +10,7 @@ namespace tincture::lower {
 
 void FitNativeInterface(ir::Module& module, const Options& options, Diagnostics& diagnostics);
 void PutAddressesInPairs(ir::Module& module, Diagnostics& diagnostics);
+void FitWorkgroupRules(ir::Module& module, Diagnostics& diagnostics);
 void IndexThroughMemory(ir::Module& module);
 void ZeroLateArrays(ir::Module& module, const Options& options);
 void WidenStoredNumbers(ir::Module& module);
