@@ -77,7 +77,9 @@ export class Translator {
       depthFormat: depthStencil?.format ?? 'none',
       sampleCount: multisample?.count ?? 1,
     });
-    if (!fragment && linked.reflection.pipeline.fragment) {
+    // The fragment stage that linking adds, to clip, has a name of its own.
+    const [first, other] = linked.reflection.entryPoints;
+    if (!fragment && other?.originalName === first.originalName) {
       throw errorOf(failure('link', 'no fragment stage was given, but the module has a fragment shader with the name of ' +
         'the vertex shader; rename one, or give it as the fragment stage').diagnostics);
     }

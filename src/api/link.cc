@@ -13,6 +13,7 @@
 #include "api/stages.h"
 #include "base/diagnostics.h"
 #include "ir/text/print.h"
+#include "lower/resources/globals.h"
 #include "spirv/binary/entry_point_list.h"
 #include "spirv/binary/locate.h"
 #include "spirv/reader/read.h"
@@ -49,6 +50,7 @@ class Linker {
     for (const Candidate& stage : stages_) {
       if (!diagnostics_.stopped()) Read(stage, module);
     }
+    if (stages_.size() == 2) TellStagesApart(module);
 
     Result result;
     RunStagesAfterRead(Stage::kWrite, module, words_, options_, diagnostics_, result);
@@ -200,7 +202,7 @@ class Linker {
     }
     // The ids of the second stage's variables must not meet those of the first.
     const auto set_apart = [&](ir::Origin& origin) {
-      origin.variable += earlier.empty() ? 0 : options_.limits.max_id_bound;
+      origin.variable += earlier.empty() || origin.variable == 0 ? 0 : options_.limits.max_id_bound;
     };
     for (ir::GlobalId id{first_global}; id.index < module.globals.size(); ++id.index)
       set_apart(module.globals[id].origin);
@@ -213,6 +215,21 @@ class Linker {
     if (found != module.entry_points.end()) earlier.push_back(std::move(*found));
     module.entry_points = std::move(earlier);
     module.helpers = {};
+  }
+
+  // The passes take the resources of one binding for those of one shader, so that one form serves both stages. That
+  // would make the vertex stage's storage image writable, and Google's Tint would move one buffer for the other.
+  void TellStagesApart(ir::Module& module) const {
+    NumberMap has_storage_image;
+    for (const ir::Global& global : module.globals) {
+      if (global.origin.storage) has_storage_image[lower::KeyOf(global.origin.slot)] = 1;
+    }
+    lower::ForEachOrigin(module, [&](ir::Origin& origin, ir::ValueId global) {
+      const bool tint_counts_it = global || origin.is_view || origin.is_mentioned || !origin.users.empty();
+      if (options_.compat_tint ? tint_counts_it : has_storage_image.Find(lower::KeyOf(origin.slot)) != 0) {
+        origin.users = {origin.variable < options_.limits.max_id_bound ? 0U : 1U};
+      }
+    });
   }
 
   const Options& options_;

@@ -91,6 +91,7 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"compute-derivatives", kWgsl, Call<lower::LowerComputeDerivatives>, kClutter},
     {"divergent-lookups", kWebGpu, Call<lower::HoistDivergentDerivatives>, kClutter},
     {"resource-arrays", kWebGpu, Call<lower::SplitResourceArrays>, kDeadCode},
+    {"share-samplers", kLinked, Call<lower::ShareSamplers>},
     {"shared-bindings", kWebGpu, Call<lower::RelateSharedBindings>},
     {"depth-textures", kWebGpu | kImages, Call<lower::InferDepthTextures>},
     {"samplers", kWebGpu | kImages, Call<lower::SplitSamplers>},

@@ -146,6 +146,12 @@ void SetAttachments(const TinctureWgpuRenderDescriptor& given, OptionList& optio
   options.Set("sample-count", std::to_string(std::max(given.multisample.count, 1U)));
 }
 
+// The fragment stage that linking adds, to clip, has a name of its own.
+bool HasStagesOfOneName(const TinctureReflection& reflection) {
+  const std::span stages(reflection.entry_points, reflection.entry_point_count);
+  return stages.size() == 2 && std::string_view(stages[0]->original_name) == stages[1]->original_name;
+}
+
 void CreateRenderPipeline(TinctureWgpuPipeline& pipeline, const TinctureWgpuRenderDescriptor& given) {
   const TincturePipeline& facts = *pipeline.reflection->pipeline;
   std::vector<WGPUVertexBufferLayout> buffers(given.buffers, given.buffers + given.buffer_count);
@@ -236,7 +242,7 @@ TinctureWgpuPipeline* tincture_wgpu_create_render_pipeline(WGPUDevice device,
   if (pipeline->error.empty() && *pipeline->reflection->pipeline->vertex_entry_point == '\0') {
     pipeline->error = "a render pipeline needs a vertex shader";
   }
-  if (pipeline->error.empty() && !has_fragment && *pipeline->reflection->pipeline->fragment_entry_point != '\0') {
+  if (pipeline->error.empty() && !has_fragment && webgpu::HasStagesOfOneName(*pipeline->reflection)) {
     pipeline->error =
         "no fragment stage was given, but the module has a fragment shader with the name of the vertex shader; "
         "rename one, or give it as the fragment stage";

@@ -24,6 +24,8 @@ void PackLocations(ir::Module& module, const Options& options);
 void AddDefaultOutputs(ir::Module& module);
 void FlipY(ir::Module& module, const Options& options);
 void CheckStageRules(const ir::Module& module, Diagnostics& diagnostics);
+// The part of CheckStageRules that a linked module meets only once its outputs are fitted.
+void CheckBlendSources(const ir::Module& module, const ir::EntryPoint& fragment, Diagnostics& diagnostics);
 
 }  // namespace tincture::lower
 

@@ -1,6 +1,7 @@
 // Refuses the inputs and outputs that WebGPU lacks and that no pass could replace.
 // Before: each location has one variable.
-// After:  there are at most 8 clip distances, and blend sources are a pair. Nothing is changed.
+// After:  there are at most 8 clip distances, and blend sources are a pair unless the module is linked. Nothing
+//         is changed.
 #include "lower/interface/passes.h"
 
 namespace tincture::lower {
@@ -26,12 +27,17 @@ bool HasLoneBlendSource(const ir::Module& module, const ir::EntryPoint& entry_po
 
 }  // namespace
 
+void CheckBlendSources(const ir::Module& module, const ir::EntryPoint& fragment, Diagnostics& diagnostics) {
+  if (!HasLoneBlendSource(module, fragment)) return;
+  diagnostics.Unsupported(module.functions[fragment.function].source,
+                          {"dual-source blending in WebGPU needs just two colour outputs, of one type, at location 0"},
+                          {"--link with one format in --color-targets drops the others and evens out the lanes"});
+}
+
 void CheckStageRules(const ir::Module& module, Diagnostics& diagnostics) {
   for (const ir::EntryPoint& entry_point : module.entry_points) {
-    if (entry_point.stage == ir::Stage::kFragment && HasLoneBlendSource(module, entry_point)) {
-      diagnostics.Unsupported(
-          module.functions[entry_point.function].source,
-          {"dual-source blending in WebGPU needs just two colour outputs, of one type, at location 0"});
+    if (entry_point.stage == ir::Stage::kFragment && !module.MayHave(ir::Feature::kLinked)) {
+      CheckBlendSources(module, entry_point, diagnostics);
     }
     for (const ir::ValueId output : entry_point.outputs) {
       const bool clips = module.GlobalOf(output).io.builtin == ir::Builtin::kClipDistances;

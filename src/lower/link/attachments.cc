@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "ir/text/print.h"
+#include "lower/interface/passes.h"
 #include "lower/link/stage_editor.h"
 
 namespace tincture::lower {
@@ -46,6 +47,7 @@ std::vector<Attachment> SuitableAttachments(const ir::Module& module, std::span<
     const uint32_t location = module.GlobalOf(output).io.location;
     if (location >= kMaxAttachmentSlots) continue;
     if (location >= attachments.size()) attachments.resize(location + 1);
+    if (module.GlobalOf(output).io.blend_source == 1U) continue;
     attachments[location] = {SuitableFormat(module.TypeOf(output), thrift), true};
   }
   return attachments;
@@ -56,7 +58,17 @@ ir::TypeId ScalarFor(const ColorFormat& format) {
   return kScalarsBySampleType[format.sample_type];
 }
 
-void FitOutput(StageEditor& stage, ValueId output, const ColorFormat& format, Diagnostics& diagnostics) {
+// The two sources of a blend must have one type. Zero if there are none.
+uint32_t LanesOfBlendSources(const ir::Module& module, const ir::EntryPoint& fragment) {
+  uint32_t lanes = 0;
+  for (const ValueId output : fragment.outputs) {
+    if (module.GlobalOf(output).io.blend_source) lanes = std::max(lanes, ir::Lanes(module.TypeOf(output)));
+  }
+  return lanes;
+}
+
+void FitOutput(StageEditor& stage, ValueId output, const ColorFormat& format, uint32_t least_lanes,
+               Diagnostics& diagnostics) {
   const ir::Module& module = stage.module();
   const ir::TypeId type = module.TypeOf(output);
   if (SampleTypeOf(type) != format.sample_type) {
@@ -66,8 +78,8 @@ void FitOutput(StageEditor& stage, ValueId output, const ColorFormat& format, Di
          module.GlobalOf(output).io.location, " is ", ir::TypeText(module, type), ", and its colour target ",
          format.name, " takes ", ir::ScalarName(ScalarFor(format))},
         {"give it a format such as ", SuitableFormat(type, 0)->name, ", or an empty entry to drop it"});
-  } else if (ir::Lanes(type) < format.channels) {
-    stage.ResizeOutput(output, format.channels);
+  } else if (const uint32_t lanes = std::max<uint32_t>(format.channels, least_lanes); ir::Lanes(type) < lanes) {
+    stage.ResizeOutput(output, lanes);
   }
 }
 
@@ -109,13 +121,14 @@ void FitOutputs(ir::Module& module, const Options& options, Diagnostics& diagnos
   const DepthFormat* const depth = FindDepthFormat(options.link.depth_format);
   const bool has_depth = depth == nullptr ? options.link.depth_format.empty() : depth->has_depth;
 
+  const uint32_t blend_lanes = LanesOfBlendSources(module, *fragment);
   StageEditor stage(module, *fragment);
   for (const ValueId output : ir::CopyOf(fragment->outputs)) {
     const ir::Io io = module.GlobalOf(output).io;
     if (io.builtin != ir::Builtin::kNone) {
       if (io.builtin == ir::Builtin::kFragDepth && !has_depth) stage.MakePrivate(output);
     } else if (io.location < attachments.size() && attachments[io.location].format != nullptr) {
-      FitOutput(stage, output, *attachments[io.location].format, diagnostics);
+      FitOutput(stage, output, *attachments[io.location].format, io.blend_source ? blend_lanes : 0, diagnostics);
     } else if (options.link.color_targets) {
       stage.MakePrivate(output);
     } else {
@@ -131,6 +144,7 @@ void FitOutputs(ir::Module& module, const Options& options, Diagnostics& diagnos
     stage.AddOutput(ir::VectorOf(ScalarFor(*format), format->channels), module.AddName("unwritten"), io);
   }
   stage.Finish();
+  CheckBlendSources(module, *fragment, diagnostics);
 }
 
 }  // namespace tincture::lower

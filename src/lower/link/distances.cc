@@ -1,12 +1,15 @@
 // Carries clip and cull distances to the fragment stage of a linked pipeline, which then does what WebGPU does not.
 // Before: the built-ins are Vulkan's.
 // After:  there are no cull distances, and no clip distances among the inputs. If the target lacks `clip-distances`,
-//         there are none at all. A fragment that they would have removed is discarded.
+//         there are none at all. A fragment that they would have removed is discarded. A vertex stage that is
+//         alone gets a fragment stage for that.
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "base/device.h"
 #include "ir/io.h"
+#include "lower/interface/passes.h"
 #include "lower/link/passes.h"
 #include "lower/link/stage_editor.h"
 
@@ -88,17 +91,40 @@ class DistanceCarrier {
   uint32_t next_location_ = kFirstDistanceLocation;
 };
 
+void AddEmptyFragmentStage(ir::Module& module) {
+  ir::Builder b(module);
+  ir::EntryPoint stage = module.entry_points.front();
+  b.SetSource(module.functions[stage.function].source);
+  stage.name = module.AddName("tint_clip");
+  stage.stage = ir::Stage::kFragment;
+  stage.function = b.AddFunction(stage.name, {});
+  stage.inputs.clear();
+  stage.outputs.clear();
+  stage.modes.clear();
+  b.SetFunction(stage.function);
+  const ir::BlockId body = b.MakeBlock([] {});
+  module.functions[stage.function].body = body;
+  module.entry_points.push_back(std::move(stage));
+}
+
 }  // namespace
 
-void CarryDistances(ir::Module& module, const Options& options) {
-  ir::EntryPoint* const vertex = LinkedStage(module, ir::Stage::kVertex);
-  ir::EntryPoint* const fragment = LinkedStage(module, ir::Stage::kFragment);
-  if (vertex == nullptr || fragment == nullptr) return;
+void CarryDistances(ir::Module& module, const Options& options, Diagnostics& diagnostics) {
+  const ir::EntryPoint* const vertex = LinkedStage(module, ir::Stage::kVertex);
+  if (vertex == nullptr) return;
   const ValueId clip = ir::FindBuiltin(module, vertex->outputs, Builtin::kClipDistances);
   const ValueId cull = ir::FindBuiltin(module, vertex->outputs, Builtin::kCullDistances);
-  DistanceCarrier carrier(module, *vertex, *fragment);
+  const bool clips = clip && Device(options.target).Lacks(DeviceFeature::kClipDistances);
+  if (clips || cull) {
+    if (module.entry_points.size() == 1) AddEmptyFragmentStage(module);
+    // Vulkan clips before any test, so the discards that stand for it must not count as the shader's.
+    LowerEarlyTests(module, diagnostics);
+  }
+  ir::EntryPoint* const fragment = LinkedStage(module, ir::Stage::kFragment);
+  if (fragment == nullptr) return;
+  DistanceCarrier carrier(module, *LinkedStage(module, ir::Stage::kVertex), *fragment);
   if (carrier.CountOf(clip) > kMaxCarriedDistances || carrier.CountOf(cull) > kMaxCarriedDistances) return;
-  carrier.CarryValues(Builtin::kClipDistances, clip, Device(options.target).Lacks(DeviceFeature::kClipDistances));
+  carrier.CarryValues(Builtin::kClipDistances, clip, clips);
   carrier.CarryValues(Builtin::kCullDistances, cull, false);
   if (cull) carrier.Cull(cull);
   carrier.Finish();

@@ -12,8 +12,9 @@ namespace tincture::lower {
 
 void ShareOverrides(ir::Module& module, Diagnostics& diagnostics);
 void DrawPointsAsQuads(ir::Module& module, const Options& options, Diagnostics& diagnostics);
-void CarryDistances(ir::Module& module, const Options& options);
+void CarryDistances(ir::Module& module, const Options& options, Diagnostics& diagnostics);
 void ShareHandles(ir::Module& module, const Options& options);
+void ShareSamplers(ir::Module& module, const Options& options);
 void MatchVaryings(ir::Module& module, Diagnostics& diagnostics);
 void PackVaryings(ir::Module& module, const Options& options);
 void JoinLayouts(ir::Module& module, const Options& options, Diagnostics& diagnostics);

@@ -6,6 +6,10 @@
 //         do those that options move to different places. An option may call the rest by either stage's name, even
 //         where the types differ, as arrays of two lengths do.
 //
+// ShareSamplers, once arrays of resources are split:
+// Before: where the stages give an array of samplers two lengths, each has its own elements.
+// After:  they are one, so that a sampler which filters in one stage gets a twin for what it may not in the other.
+//
 // ShareDeclarations, after all lowering:
 // Before: each stage has its own structs, constants, resources, private variables and functions.
 // After:  those that are alike in name and in every part are one.
@@ -34,10 +38,11 @@ class DeclarationSharer {
  public:
   explicit DeclarationSharer(ir::Module& module) : module_(module), survivors_(module.insts.size()) {}
 
-  void ShareHandles(const ResourceChoices& choices) {
+  void ShareHandles(const ResourceChoices& choices, bool samplers_only) {
     StringMap seen_descriptors;
     for (ir::Global& global : module_.globals) {
       if (module_[global.value].space != Space::kHandle || ElementOf(global).texture.is_storage()) continue;
+      if (samplers_only && !IsSampler(global.origin.role)) continue;
       Likeness variable = LikenessOf(global, WithoutDepthClaim(global));
       Likeness descriptor(module_);
       const ir::Texture shape = ElementOf(global).texture;
@@ -185,6 +190,7 @@ class DeclarationSharer {
     kept.may_be_used |= std::exchange(global.may_be_used, false);
     kept.least_size = std::max(kept.least_size, global.least_size);
     kept.origin.uses |= global.origin.uses;
+    kept.origin.users.insert(kept.origin.users.end(), global.origin.users.begin(), global.origin.users.end());
     global.origin = {};
   }
 
@@ -217,7 +223,15 @@ bool HasTwoStages(const ir::Module& module) {
 }  // namespace
 
 void ShareHandles(ir::Module& module, const Options& options) {
-  if (HasTwoStages(module)) DeclarationSharer(module).ShareHandles(ResourceChoices(module, options));
+  if (HasTwoStages(module)) DeclarationSharer(module).ShareHandles(ResourceChoices(module, options), false);
+}
+
+void ShareSamplers(ir::Module& module, const Options& options) {
+  const auto is_element = [](const ir::Global& global) {
+    return IsSampler(global.origin.role) && global.origin.array_length != 0;
+  };
+  if (!HasTwoStages(module) || std::ranges::none_of(module.globals, is_element)) return;
+  DeclarationSharer(module).ShareHandles(ResourceChoices(module, options), true);
 }
 
 void ShareDeclarations(ir::Module& module) {

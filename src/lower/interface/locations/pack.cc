@@ -1,7 +1,8 @@
 // Gives each location one variable, as wide and as interpolated as WebGPU needs it.
 // Before: variables may share a location, each from its component on.
-// After:  a location has one variable, at component 0. A colour has not three lanes but four, since no target has three
-//         channels. A varying is declared as Options::varyings says. Lanes that an input lacks read as zero.
+// After:  a location has one variable, at component 0. A colour has not three lanes but four, since base WebGPU has no
+//         target of three channels; linking fits it later. A varying is declared as Options::varyings says. Lanes that
+//         an input lacks read as zero.
 #include <algorithm>
 #include <array>
 #include <vector>
@@ -20,6 +21,7 @@ struct Location {
   ir::Space space;
   absl::InlinedVector<ValueId, 4> members;  // By component.
   ir::Io io;
+  ir::TypeId scalar;
   uint32_t width = 0;
 };
 
@@ -33,6 +35,7 @@ class LocationPacker {
       Gather(entry_point, ir::Space::kInput);
       Gather(entry_point, ir::Space::kOutput);
     }
+    if (IsLinked()) AgreeOnSigns();
     ir::ValueList misfits;
     for (const Location& location : locations_) {
       const ValueId first = location.members[0];
@@ -56,6 +59,8 @@ class LocationPacker {
  private:
   ir::Io& IoOf(ValueId variable) { return module_.GlobalOf(variable).io; }
   uint32_t LanesOf(ValueId variable) const { return ir::Lanes(module_.TypeOf(variable)); }
+  ir::TypeId ScalarOf(ValueId variable) const { return ir::ScalarOf(module_.TypeOf(variable)); }
+  bool IsLinked() const { return module_.MayHave(ir::Feature::kLinked); }
   static PoolVector<ValueId>& ListOf(ir::EntryPoint& entry_point, ir::Space space) {
     return space == ir::Space::kInput ? entry_point.inputs : entry_point.outputs;
   }
@@ -69,7 +74,7 @@ class LocationPacker {
     std::erase_if(variables, [&](ValueId variable) { return IoOf(variable).builtin != ir::Builtin::kNone; });
     std::ranges::sort(variables, {}, order);
     for (size_t i = 0; i < variables.size();) {
-      Location location = {&entry_point, space, {}, IoOf(variables[i])};
+      Location location = {&entry_point, space, {}, IoOf(variables[i]), ScalarOf(variables[i])};
       for (const uint64_t key = order(variables[i]) >> 2; i < variables.size() && order(variables[i]) >> 2 == key;
            ++i) {
         location.members.push_back(variables[i]);
@@ -78,10 +83,30 @@ class LocationPacker {
       }
       location.io.component = 0;
       const ir::Sites site = ir::SiteOf(entry_point.stage, space);
-      if (site == ir::kFragmentOut && location.width == 3) location.width = 4;
+      if (site == ir::kFragmentOut && location.width == 3 && !IsLinked()) location.width = 4;
       if (site == ir::kVertexOut || site == ir::kFragmentIn) FollowVaryings(location);
       locations_.push_back(std::move(location));
     }
+  }
+
+  // A varying that has components of both signs takes the sign that the other stage has at its location.
+  void AgreeOnSigns() {
+    const auto site_of = [](const Location& each) { return ir::SiteOf(each.entry_point->stage, each.space); };
+    NumberMap outputs;  // By location: the index, plus one.
+    for (uint32_t i = 0; i < locations_.size(); ++i) {
+      if (site_of(locations_[i]) == ir::kVertexOut) outputs[locations_[i].io.location] = i + 1;
+    }
+    for (Location& input : locations_) {
+      const uint32_t found = site_of(input) == ir::kFragmentIn ? outputs.Find(input.io.location) : 0;
+      if (found == 0) continue;
+      FollowSign(input, locations_[found - 1].scalar);
+      FollowSign(locations_[found - 1], input.scalar);
+    }
+  }
+
+  void FollowSign(Location& location, ir::TypeId other) const {
+    const auto has_it = [&](ValueId member) { return ScalarOf(member) == other; };
+    if (std::ranges::any_of(location.members, has_it)) location.scalar = other;
   }
 
   void FollowVaryings(Location& location) const {
@@ -118,8 +143,7 @@ class LocationPacker {
   ValueId Declare(const Location& location) {
     const ir::Inst first = module_[location.members[0]];
     b_.SetSource(first.source);
-    const ValueId whole =
-        b_.AddGlobal(location.space, ir::VectorOf(ir::ScalarOf(first.type), location.width), first.name);
+    const ValueId whole = b_.AddGlobal(location.space, ir::VectorOf(location.scalar, location.width), first.name);
     IoOf(whole) = location.io;
     PoolVector<ValueId>& listed = ListOf(*location.entry_point, location.space);
     std::ranges::replace(listed, location.members[0], whole);
