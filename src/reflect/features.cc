@@ -25,10 +25,17 @@ DeviceFeature FeatureOf(const Reflection::Variable& variable) {
   return variable.builtin == "primitive_index" ? DeviceFeature::kPrimitiveIndex : DeviceFeature::kAlways;
 }
 
-// The resources, inputs and outputs that need it.
-NameList FindCauses(const Reflection& reflection, DeviceFeature feature) {
+// The resources, inputs and outputs that need a feature.
+struct FeatureCauses {
   NameList names;
-  for (const Reflection::EntryPoint& entry_point : reflection.entry_points) {
+  uint32_t source = 0;  // In a linked module, of the first stage that has any, so that a message names its file.
+};
+
+FeatureCauses FindCauses(const ir::Module& module, const Reflection& reflection, DeviceFeature feature) {
+  FeatureCauses causes;
+  NameList& names = causes.names;
+  for (size_t i = 0; i < reflection.entry_points.size(); ++i) {
+    const Reflection::EntryPoint& entry_point = reflection.entry_points[i];
     for (const Reflection::Resource& resource : entry_point.resources) {
       if (FeatureOf(resource.layout) != feature) continue;
       names.Add(
@@ -40,14 +47,17 @@ NameList FindCauses(const Reflection& reflection, DeviceFeature feature) {
         names.Add(variable.builtin.empty() ? StrCat({"'", variable.original_name, "'"}) : variable.builtin);
       }
     }
+    if (causes.source == 0 && !names.empty() && module.MayHave(ir::Feature::kLinked)) {
+      causes.source = module.functions[module.entry_points[i].function].source;
+    }
   }
-  return names;
+  return causes;
 }
 
-void RefuseFeature(std::string_view name, const NameList& causes, Diagnostics& diagnostics) {
+void RefuseFeature(std::string_view name, const FeatureCauses& causes, Diagnostics& diagnostics) {
   diagnostics.BeyondTarget(
-      0,
-      {"the shader needs the feature ", name, causes.empty() ? "" : " for ", causes.Text(),
+      causes.source,
+      {"the shader needs the feature ", name, causes.names.empty() ? "" : " for ", causes.names.Text(),
        ", and the target lacks it"},
       {"if the device can give it, say so with --target-features ", name,
        name == NameOf(DeviceFeature::kClipDistances) ? "; or let --link clip in the fragment shader" : ""});
@@ -55,21 +65,22 @@ void RefuseFeature(std::string_view name, const NameList& causes, Diagnostics& d
 
 }  // namespace
 
-void CheckFeatures(const Reflection& reflection, const Device& device, Format format, Diagnostics& diagnostics) {
-  if (const NameList images = FindCauses(reflection, DeviceFeature::kNever); !images.empty()) {
-    diagnostics.BeyondTarget(0, {"no WebGPU feature allows ", images.Text()});
+void CheckFeatures(const ir::Module& module, const Reflection& reflection, const Device& device, Format format,
+                   Diagnostics& diagnostics) {
+  if (const FeatureCauses images = FindCauses(module, reflection, DeviceFeature::kNever); !images.names.empty()) {
+    diagnostics.BeyondTarget(images.source, {"no WebGPU feature allows ", images.names.Text()});
     return;
   }
   if (device.is_compatibility()) {
-    const NameList images = FindCauses(reflection, DeviceFeature::kCore);
-    if (!images.empty()) RefuseFeature(NameOf(DeviceFeature::kCore), images, diagnostics);
+    const FeatureCauses images = FindCauses(module, reflection, DeviceFeature::kCore);
+    if (!images.names.empty()) RefuseFeature(NameOf(DeviceFeature::kCore), images, diagnostics);
   }
   StringMap is_checked;
   for (const Reflection::EntryPoint& entry_point : reflection.entry_points) {
     for (const std::string& name : entry_point.features) {
       const DeviceFeature feature = FindDeviceFeature(name);
       if (device.Has(feature) || std::exchange(is_checked[name], 1) != 0) continue;
-      RefuseFeature(name, FindCauses(reflection, feature), diagnostics);
+      RefuseFeature(name, FindCauses(module, reflection, feature), diagnostics);
     }
     for (const std::string& name : entry_point.language_features) {
       const std::optional<LanguageFeature> feature = FindLanguageFeature(name);

@@ -4,12 +4,14 @@
 
 #include "base/device.h"
 #include "base/diagnostics.h"
+#include "ir/module.h"
 #include "tincture/options.h"
 #include "tincture/reflection.h"
 
 namespace tincture::reflect {
 
-void CheckFeatures(const Reflection& reflection, const Device& device, Format format, Diagnostics& diagnostics);
+void CheckFeatures(const ir::Module& module, const Reflection& reflection, const Device& device, Format format,
+                   Diagnostics& diagnostics);
 
 }  // namespace tincture::reflect
 

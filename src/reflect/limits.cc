@@ -26,25 +26,36 @@ bool IsMaximum(DeviceLimit limit) {
   return limit == kBindGroups || limit == kBindings || limit == kUniformSize || limit == kStorageSize;
 }
 
-std::string_view WayRound(DeviceLimit limit) {
+std::string_view WayRound(DeviceLimit limit, bool is_linked) {
   using enum DeviceLimit;
   switch (limit) {
     case kBindGroups:
-    case kBindings: return "; or let --link renumber them, or move them with --remap RESOURCE=GROUP:BINDING";
+    case kBindings:
+      return is_linked ? "" : "; or let --link renumber them, or move them with --remap RESOURCE=GROUP:BINDING";
     case kSampledTextures:
     case kSamplers: return "; an array of textures counts once with --texture-layers RESOURCE";
     case kStorageTextures:
     case kFragmentStorageTextures: return "; or keep one in a buffer with --image-buffer RESOURCE";
     case kImmediateSize: return "; or use --push-constants uniform";
-    case kVaryings: return "; --link drops those that are not read and packs the rest";
+    case kVaryings: return is_linked ? "" : "; --link drops those that are not read and packs the rest";
     case kInvocations:
     case kWorkgroupSizeX:
     case kWorkgroupSizeY:
     case kWorkgroupSizeZ:
       return "; a smaller workgroup can stand in if the size is fixed (--overrides KEY=NUMBER), no subgroups are used "
-             "and, with barriers, the output is WGSL and it is at most 16 times too large";
+             "and, with barriers, the output is WGSL and the workgroup divides evenly into at most 16 that fit";
     default: return "";
   }
+}
+
+// A length that the host specializes counts at its default, which may be far more than the host means to give.
+std::string AdviseOnLengths(const ir::Module& module, std::span<const ir::ValueId> values) {
+  for (const ir::ValueId value : values) {
+    if (module[value].space != Space::kWorkgroup || !module.types[module.TypeOf(value)].length) continue;
+    return StrCat({"; the length of ", ir::QuotedName(module, module[value].name),
+                   " follows a specialization constant, which --overrides KEY=NUMBER can lower"});
+  }
+  return {};
 }
 
 void ReportVariableMemory(const Device& device, uint32_t source, Pieces subject, uint64_t bytes,
@@ -161,6 +172,8 @@ void Demand::AddStage(const ir::EntryPoint& entry_point, std::span<const ir::Val
   AddLocations(vertex ? kVertexAttributes : kVaryings, inputs);
   AddLocations(vertex ? kVaryings : kColorAttachments, entry_point.outputs);
   if (!device_.is_compatibility()) return;
+  // There the vertex index and the instance index take an attribute each.
+  if (vertex) Raise(kVertexAttributes, inputs.size());
   Raise(vertex ? kVertexStorageBuffers : kFragmentStorageBuffers, AmountOf(kStorageBuffers));
   Raise(vertex ? kVertexStorageTextures : kFragmentStorageTextures, AmountOf(kStorageTextures));
 }
@@ -188,10 +201,18 @@ std::string Demand::NameCauses(DeviceLimit limit, const ir::EntryPoint& entry_po
     alone.AddVariable(value);
     alone.AddSampledPairs({});
     bool counts = alone.AmountOf(CountedAs(limit)) > (IsMaximum(limit) ? device_.Limit(limit) : 0);
-    if (module_[value].space == io_space && global.io.builtin == Builtin::kNone) {
-      counts = limit == DeviceLimit::kVaryings || global.io.location >= device_.Limit(limit);
+    const bool is_builtin = global.io.builtin != Builtin::kNone;
+    if (module_[value].space == io_space && limit == DeviceLimit::kVaryings) {
+      counts = global.io.builtin != Builtin::kPosition;
+    } else if (module_[value].space == io_space) {
+      counts = is_builtin ? is_vertex && device_.is_compatibility() : global.io.location >= device_.Limit(limit);
     }
-    if (counts) names.Add(ir::QuotedName(module_, global.origin.name ? global.origin.name : module_[value].name));
+    if (!counts) continue;
+    std::string name = is_builtin
+                           ? std::string(ir::BuiltinName(global.io.builtin))
+                           : ir::QuotedName(module_, global.origin.name ? global.origin.name : module_[value].name);
+    if (limit == DeviceLimit::kWorkgroupMemory) name += StrCat({" (", alone.AmountOf(limit), " bytes)"});
+    names.Add(std::move(name));
   }
   return names.empty() ? "" : " for " + names.Text();
 }
@@ -209,7 +230,8 @@ void Demand::Report(const ir::EntryPoint& entry_point, std::span<const ir::Value
       diagnostics.BeyondTarget(
           source, {need, NameCauses(limit, entry_point, values), ", and the target's is ", device_.Limit(limit)},
           {"if the device can give it, say so with --target-limits ", NameOf(limit), "=", amounts_[i],
-           WayRound(limit)});
+           WayRound(limit, module_.MayHave(ir::Feature::kLinked)),
+           limit == DeviceLimit::kWorkgroupMemory ? AdviseOnLengths(module_, values) : ""});
     } else {
       diagnostics.HostDuty(
           0, {need, ", and WebGPU's default is ", device_.Limit(limit)},

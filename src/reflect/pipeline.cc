@@ -73,12 +73,15 @@ class PipelineNeeds {
     }
   }
 
+  // Messages are about this part of the input from now on.
+  void SetSource(uint32_t source) { source_ = source; }
+
   void Add(DeviceFeature feature, std::string_view format) {
     if (feature == DeviceFeature::kAlways || (feature == DeviceFeature::kCore && !device_.is_compatibility())) return;
     Require(pipeline_.required_features, std::string(NameOf(feature)).c_str());
     if (!device_.Lacks(feature)) return;
     diagnostics_.BeyondTarget(
-        0, {"an attachment of ", format, " needs the feature ", NameOf(feature), ", and the target lacks it"},
+        source_, {"an attachment of ", format, " needs the feature ", NameOf(feature), ", and the target lacks it"},
         {"if the device can give it, say so with --target-features ", NameOf(feature)});
   }
 
@@ -88,10 +91,10 @@ class PipelineNeeds {
     const std::string need = StrCat({"the pipeline needs a ", NameOf(limit), " of ", amount, " for ", cause});
     if (device_.is_known()) {
       diagnostics_.BeyondTarget(
-          0, {need, ", and the target's is ", device_.Limit(limit)},
+          source_, {need, ", and the target's is ", device_.Limit(limit)},
           {"if the device can give it, say so with --target-limits ", NameOf(limit), "=", amount});
     } else {
-      diagnostics_.HostDuty(0, {need, ", and WebGPU's default is ", device_.Limit(limit)},
+      diagnostics_.HostDuty(source_, {need, ", and WebGPU's default is ", device_.Limit(limit)},
                             {"ask for it in requiredLimits"});
     }
   }
@@ -108,6 +111,7 @@ class PipelineNeeds {
   const Device& device_;
   Pipeline& pipeline_;
   Diagnostics& diagnostics_;
+  uint32_t source_ = 0;
 };
 
 void AddColorTargets(std::span<const lower::Attachment> attachments, Pipeline& pipeline, PipelineNeeds& needs) {
@@ -120,6 +124,14 @@ void AddColorTargets(std::span<const lower::Attachment> attachments, Pipeline& p
   }
   needs.Add(DeviceLimit::kColorAttachments, static_cast<uint32_t>(attachments.size()), formats.Text());
   needs.Add(DeviceLimit::kColorAttachmentBytes, lower::BytesPerSample(attachments), formats.Text());
+}
+
+// Vulkan can draw for the stores of a shader alone.
+void WarnOfNoAttachment(const Pipeline& pipeline, Diagnostics& diagnostics) {
+  const auto is_attached = [](const auto& target) { return !target.format.empty(); };
+  if (!pipeline.depth_format.empty() || std::ranges::any_of(pipeline.color_targets, is_attached)) return;
+  diagnostics.HostDuty(0, {"the pipeline has no attachment, and WebGPU needs one"},
+                       {"name one with --depth-format or --color-targets, even if it goes unused"});
 }
 
 }  // namespace
@@ -138,11 +150,13 @@ Pipeline DescribePipeline(const ir::Module& module, std::span<const Reflection::
     needs.AddStage(stage);
     if (entry_point.stage == ir::Stage::kVertex) AddAttributes(stage, pipeline);
     if (entry_point.stage != ir::Stage::kFragment) continue;
+    needs.SetSource(module.functions[entry_point.function].source);
     AddColorTargets(lower::ColorAttachments(module, entry_point, options, device), pipeline, needs);
     const bool writes_depth = std::ranges::count(stage.outputs, "frag_depth", &Reflection::Variable::builtin) != 0;
     if (writes_depth && pipeline.depth_format.empty()) pipeline.depth_format = "depth32float";
   }
   if (const DepthFormat* const depth = FindDepthFormat(pipeline.depth_format)) needs.Add(depth->render, depth->name);
+  if (module.entry_points.front().stage == ir::Stage::kVertex) WarnOfNoAttachment(pipeline, diagnostics);
   if (!pipeline.attributes.empty()) {
     const auto slots = static_cast<uint32_t>(pipeline.bind_group_layouts.size() + 1);
     needs.Add(DeviceLimit::kGroupsAndVertexBuffers, slots, "its groups and one vertex buffer");

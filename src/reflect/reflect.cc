@@ -76,7 +76,7 @@ class Describer {
       return {};
     }
     DescribeModule();
-    if (device_.is_known()) CheckFeatures(draft_.reflection, device_, options_.format, diagnostics_);
+    if (device_.is_known()) CheckFeatures(module_, draft_.reflection, device_, options_.format, diagnostics_);
     if (module_.MayHave(ir::Feature::kLinked)) DescribeLinked();
     return std::move(draft_);
   }

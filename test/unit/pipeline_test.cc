@@ -151,6 +151,100 @@ TEST_F(Pipelines, ShareATextureThatOneStageComparesWith) {
   EXPECT_EQ(entries[0]["visibility"], 3);
 }
 
+TEST_F(Pipelines, KeepAStorageImageReadOnlyInTheVertexStage) {
+  CompilePair("layout(binding = 0, r32f) readonly uniform image2D map;", "imageLoad(map, ivec2(0))",
+              "layout(binding = 0, r32f) writeonly uniform image2D map;"
+              "vec4 mark() { imageStore(map, ivec2(1), vec4(1)); return vec4(1); }",
+              "mark()");
+  const nlohmann::json entries = EntriesOf("");
+  ASSERT_EQ(entries.size(), 2U);
+  EXPECT_EQ(entries[0]["storageTexture"]["access"], "write-only");
+  EXPECT_EQ(entries[0]["visibility"], 2);
+  EXPECT_EQ(entries[1]["storageTexture"]["access"], "read-only");
+  EXPECT_EQ(entries[1]["visibility"], 1);
+}
+
+TEST_F(Pipelines, KeepFilteringWithASamplerOfTablesOfTwoLengths) {
+  CompilePair("layout(binding = 0) uniform sampler ways[2]; layout(binding = 1) uniform utexture2D ids;",
+              "vec4(textureGather(usampler2D(ids, ways[0]), vec2(0)))",
+              "layout(binding = 0) uniform sampler ways[3]; layout(binding = 2) uniform texture2D picture;",
+              "texture(sampler2D(picture, ways[0]), vec2(0))");
+  const nlohmann::json entries = EntriesOf("");
+  ASSERT_EQ(entries.size(), 4U);
+  EXPECT_EQ(entries[0]["sampler"]["type"], "filtering");
+  EXPECT_EQ(entries[3]["sampler"]["type"], "non-filtering");
+}
+
+TEST_F(Pipelines, NumberEachStageAsTintDoes) {
+  const std::string shared =
+      "layout(binding = 0) uniform Scene { vec2 at; }; layout(binding = 1) uniform sampler2D map;";
+  CompilePair(shared, "textureLod(map, at, 0)", shared + "layout(binding = 2) uniform Material { vec4 tint; };",
+              "texture(map, at) * tint");
+  const nlohmann::json entries = EntriesOf("--compat tint");
+  ASSERT_EQ(entries.size(), 4U);
+  for (size_t i = 0; i < 4; ++i) {
+    EXPECT_EQ(entries[i]["binding"], i);
+    EXPECT_EQ(entries[i]["visibility"], i < 3 ? 3 : 2);
+  }
+}
+
+TEST_F(Pipelines, GiveAColourOfThreeLanesAnAlphaOfOne) {
+  CompilePlainPair();
+  Compile("a.frag", "layout(location = 0) out vec3 color; void main() { color = gl_FragCoord.xyz; }");
+  Succeeds("tint --link a.vert.spv a.frag.spv");
+  EXPECT_TRUE(Has(out.substr(out.rfind("@fragment")), ", 1.0);"));
+}
+
+TEST_F(Pipelines, FitTheSourcesOfABlend) {
+  CompilePlainPair();
+  Compile("a.frag",
+          "layout(location = 0, index = 0) out vec4 color; layout(location = 0, index = 1) out float factor;\n"
+          "layout(location = 1) out vec4 glow; void main() { color = glow = vec4(1); factor = 0.5; }");
+  const std::string pair = "--link a.vert.spv a.frag.spv --target-features dual-source-blending";
+  Succeeds("tint " + pair + " --color-targets r8unorm");
+  EXPECT_TRUE(Has(out, "@blend_src(1) factor: vec4f"));
+  Refuses(pair, "needs just two colour outputs");
+  // There the third attachment would need an output.
+  Refuses("--target compat " + pair + " --color-targets r8unorm,,r8unorm", "needs just two colour outputs");
+  Refuses("--link a.vert.spv a.frag.spv --target core --color-targets r8unorm",
+          "a.frag.spv: error: the shader needs the feature dual-source-blending");
+}
+
+TEST_F(Pipelines, ClipWithoutAFragmentShader) {
+  Compile("a.vert", "void main() { gl_Position = vec4(1); gl_ClipDistance[0] = gl_VertexIndex - 1; }");
+  const std::string depth_pass = "a.vert.spv --target core --depth-format depth16unorm";
+  EXPECT_EQ(PipelineOf(depth_pass)["fragment"], R"({"entryPoint": "tint_clip", "targets": []})"_json);
+  EXPECT_EQ(err, "");
+  EXPECT_FALSE(PipelineOf(depth_pass + " --target-features clip-distances").contains("fragment"));
+  PipelineOf("a.vert.spv --target core");
+  EXPECT_TRUE(Has(err, "warning: the pipeline has no attachment"));
+}
+
+TEST_F(Pipelines, ClipAheadOfEarlyTests) {
+  Compile("a.vert", "void main() { gl_Position = vec4(1); gl_ClipDistance[0] = gl_VertexIndex - 1; }");
+  const std::string early = "layout(early_fragment_tests) in; layout(location = 0) out float grey;";
+  Compile("a.frag", early + "void main() { grey = 1; }");
+  Succeeds("tint --link a.vert.spv a.frag.spv --target core");
+  Compile("a.frag", early + "void main() { grey = 1; if (gl_FragCoord.x > 1) discard; }");
+  Refuses("--link a.vert.spv a.frag.spv --target core", "cannot force early fragment tests");
+}
+
+TEST_F(Pipelines, CountIndicesAsAttributesInCompatibilityMode) {
+  Compile("a.vert",
+          "layout(location = 0) in vec4 parts[15]; void main() { gl_Position = parts[gl_VertexIndex] * "
+          "gl_InstanceIndex; }");
+  Succeeds("tint a.vert.spv --target core");
+  Refuses("a.vert.spv --target compat", "needs a maxVertexAttributes of 17 for vertex_index, instance_index");
+}
+
+TEST_F(Pipelines, SayWhenWorkgroupMemoryFollowsAConstant) {
+  Compile("a.comp",
+          "layout(constant_id = 0) const int kSize = 2000; shared vec4 tile[kSize];\n"
+          "layout(binding = 0) buffer B { uint i; }; void main() { tile[i].x = 1; i = uint(tile[1].x); }");
+  Refuses("a.comp.spv --target core", "the length of 'tile' follows a specialization constant");
+  Succeeds("tint a.comp.spv --target core --overrides kSize=1024");
+}
+
 TEST_F(Pipelines, AskForTheLongerOfTwoViewsOfABufferOfWords) {
   const std::string buffer =
       "#extension GL_EXT_shader_explicit_arithmetic_types : require\n"
@@ -176,7 +270,7 @@ TEST_F(Pipelines, NameTheLimitTheAmountAndTheResources) {
           "void main() { tile[cells[0].value].x = 1; cells[uint(tile[1].x)].value = 1; }");
   Refuses("a.comp.spv --target core",
           "needs a maxStorageBuffersPerShaderStage of 9 for 'cells' (9 times), and the target's is 8");
-  EXPECT_TRUE(Has(err, "needs a maxComputeWorkgroupStorageSize of 16400 for 'tile', and the target's is 16384"));
+  EXPECT_TRUE(Has(err, "needs a maxComputeWorkgroupStorageSize of 16400 for 'tile' (16400 bytes), and the"));
   EXPECT_TRUE(Has(err, "needs a maxBindGroups of 6"));
 
   const std::string roomy =
