@@ -69,12 +69,13 @@ function renderState(facts, { vertex, fragment, primitive, depthStencil, multisa
   const buffers = [...vertex?.buffers ?? packedBuffers(facts.vertex?.attributes ?? [])];
   const fitted = facts.fragment?.targets ?? [];
   const targets = [...fragment?.targets ?? fitted];
+  const hasDepth = facts.depthStencil?.format !== 'stencil8';
+  const depthTest = hasDepth ? { depthWriteEnabled: true, depthCompare: /** @type {const} */ ('less') } : {};
   return {
     buffers: buffers.map((buffer) => (buffer && facts.pointsAsQuads ? { ...buffer, stepMode: facts.pointsAsQuads.stepMode } : buffer ?? null)),
     targets: targets.map((target, slot) => (target && fitted[slot]?.writeMask === 0 ? { ...target, writeMask: 0 } : target ?? null)),
     primitive: { ...primitive, ...facts.primitive },
-    depthStencil: depthStencil ??
-      (facts.depthStencil && { ...facts.depthStencil, depthWriteEnabled: true, depthCompare: /** @type {const} */ ('less') }),
+    depthStencil: depthStencil ?? (facts.depthStencil && { ...facts.depthStencil, ...depthTest }),
     multisample,
   };
 }

@@ -203,6 +203,13 @@ test('a module with every stage gives only those that the descriptor asks for', 
   await assert.rejects(render({ vertex: { spirv: assemble(source.replace('"fs"', '"vs"')) } }), /no fragment stage was given/);
 });
 
+test('a vertex shader that clips needs no fragment stage, and a stencil attachment no depth test', async () => {
+  const vertex = { spirv: shader('test/shaders/pairs/distances.vert') };
+  const made = await tincture.createRenderPipeline(device, { vertex, depthStencil: { format: 'stencil8' } });
+  assert.match(made.text, /discard/);
+  await createPipeline(device, tincture.link(vertex.spirv, null, { target: 'core', depthFormat: 'stencil8' }));
+});
+
 test('the sample count comes from the descriptor, and leaves a constant of that name alone', async () => {
   const stages = { vertex: { spirv: shader('examples/shaders/triangle.vert') }, fragment: { spirv: shader('test/webgpu/sample_position.frag') } };
   const [one, four] = await Promise.all([undefined, { count: 4 }].map((multisample) => tincture.createRenderPipeline(device, { ...stages, multisample })));

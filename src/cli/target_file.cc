@@ -53,7 +53,7 @@ std::string ParseTarget(std::string_view text, Target& target) {
   if (text.find_first_not_of(" \t\r\n") == text.npos) return "it is empty";
   Json device;
   try {
-    device = Json::parse(text);
+    device = Json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
   } catch (const Json::exception& error) {
     const std::string_view reason = error.what();
     return "it is not JSON: " + std::string(reason.substr(reason.find("] ") + 2, 200));

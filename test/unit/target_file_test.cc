@@ -20,6 +20,10 @@ TEST(TargetFile, ALimitBelowCoreShowsACompatibilityDevice) {
             FeatureLevel::kCore);
 }
 
+TEST(TargetFile, MayHaveComments) {
+  EXPECT_EQ(LevelOfFile("// An old phone.\n{\"featureLevel\": \"compatibility\"}"), FeatureLevel::kCompatibility);
+}
+
 TEST(TargetFile, AnEmptyOneIsNamed) {
   Target target;
   EXPECT_EQ(ParseTarget("\r\n", target), "it is empty");
