@@ -112,30 +112,36 @@ class ImageMover {
     return b.Construct(ir::VectorOf(kU32, axes), {size.data(), axes});
   }
 
-  // As x, y and slice. A negative coordinate becomes one that is too large.
+  // As x, y and slice, as far as the image has them. A negative coordinate becomes one that is too large.
   static ValueId Position(ir::Builder& b, const ir::ImageOperands& operands) {
     ir::ValueList parts = {b.Convert(OffsetCoordinates(b, operands), kU32)};
     const uint32_t axes = ir::Lanes(b.TypeOf(parts[0]));
+    if (axes == 3 || !operands.layer) return parts[0];
     if (axes == 1) parts.push_back(b.U32(0));
-    if (axes < 3) parts.push_back(operands.layer ? b.Convert(operands.layer, kU32) : b.U32(0));
+    parts.push_back(b.Convert(operands.layer, kU32));
     return b.Construct(ir::VectorOf(kU32, 3), parts);
   }
 
   ValueId TexelIndex(ir::Builder& b, const ir::ImageOperands& operands, ir::TexelFormat format) {
     const ValueId buffer = operands.image;
+    const ValueId position = Position(b, operands);
+    const uint32_t axes = ir::Lanes(b.TypeOf(position));
     const auto build = [&] {
-      const ValueId at = b.Param(ir::VectorOf(kU32, 3), "at");
+      const ValueId at = b.Param(b.TypeOf(position), "at");
       const auto field = [&](Field which) { return b.Load(b.Part(buffer, which)); };
-      const ValueId row = b.Emit(Op::Add, {b.Emit(Op::Mul, {b.Part(at, 2), field(kRowsPerImage)}), b.Part(at, 1)});
+      const ValueId is_inside = b.Emit(Op::Less, {at, Size(b, buffer, axes)});
+      if (axes == 1) return b.Emit(Op::Select, {b.U32(kOutside), at, is_inside});
+      ValueId row = b.Part(at, 1);
+      if (axes == 3)
+        row = b.Named(b.Emit(Op::Add, {b.Emit(Op::Mul, {b.Part(at, 2), field(kRowsPerImage)}), row}), "row");
       const ValueId pitch = b.Emit(Op::Div, {field(kBytesPerRow), b.U32(Info(format).bytes)});
-      const ValueId index = b.Emit(Op::Add, {b.Emit(Op::Mul, {b.Named(row, "row"), pitch}), b.Part(at, 0)});
-      return b.Emit(Op::Select,
-                    {b.U32(kOutside), index, b.Emit(Op::All, {b.Emit(Op::Less, {at, Size(b, buffer, 3)})})});
+      const ValueId index = b.Emit(Op::Add, {b.Emit(Op::Mul, {row, pitch}), b.Part(at, 0)});
+      return b.Emit(Op::Select, {b.U32(kOutside), index, b.Emit(Op::All, {is_inside})});
     };
     const std::string_view image = module_.Text(module_[buffer].name);
     const ir::FunctionId helper =
         b.Helper(StrCat({image.empty() ? "tint" : image, "_texel_index"}), buffer.index, build);
-    return b.Named(b.Call(helper, {Position(b, operands)}), "texel_index");
+    return b.Named(b.Call(helper, {position}), "texel_index");
   }
 
   // Gives `emit()`, of this type or none, where the index is inside the image, and else zero.
