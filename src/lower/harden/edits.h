@@ -34,18 +34,18 @@ inline ir::ValueId Divide(ir::Builder& b, ir::Op op, ir::ValueId lhs, ir::ValueI
   return b.Emit(Op::Sub, {lhs, b.Emit(Op::Mul, {b.Emit(Op::Div, {lhs, rhs}), rhs})});
 }
 
-// The same for any operands.
+// The same for any operands. The divisor that stands in depends on `rhs` alone, so a driver still sees where it is
+// uniform, or the same in each turn of a loop, and prepares it once.
 inline ir::ValueId DivideAny(ir::Builder& b, ir::Op op, ir::ValueId lhs, ir::ValueId rhs) {
   using ir::Op;
   const ir::TypeId type = b.TypeOf(lhs);
-  const auto equals = [&](ir::ValueId value, uint64_t bits) { return b.Emit(Op::Equal, {value, b.Bits(type, bits)}); };
-  ir::ValueId undefined = equals(rhs, 0);
-  if (IsSignedInteger(type)) {
-    const ir::ValueId overflows =
-        b.Emit(Op::And, {equals(lhs, uint64_t{1} << (BitWidth(type) - 1)), equals(rhs, UINT64_MAX)});
-    undefined = b.Emit(Op::Or, {undefined, overflows});
-  }
-  return Divide(b, op, lhs, b.Emit(Op::Select, {rhs, b.Bits(type, 1), undefined}));
+  const auto rhs_is = [&](uint64_t bits) { return b.Emit(Op::Equal, {rhs, b.Bits(type, bits)}); };
+  const ir::ValueId is_zero = rhs_is(0);
+  const ir::ValueId negates = IsSignedInteger(type) ? rhs_is(UINT64_MAX) : ir::ValueId{};
+  const ir::ValueId is_unsafe = negates ? b.Emit(Op::Or, {is_zero, negates}) : is_zero;
+  const ir::ValueId result = Divide(b, op, lhs, b.Emit(Op::Select, {rhs, b.Bits(type, 1), is_unsafe}));
+  if (!negates || op != Op::Div) return result;
+  return b.Emit(Op::Select, {result, b.Emit(Op::Sub, {b.Zero(type), lhs}), negates});
 }
 
 // Runs an existing instruction only if `condition` holds, and gives its result or else `otherwise`.
