@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "spirv/binary/debug_scanner.h"
+#include "spirv/binary/source_lines.h"
 
 namespace tincture {
 namespace {

@@ -8,8 +8,6 @@
 #include <cstdint>
 #include <span>
 #include <string>
-#include <string_view>
-#include <vector>
 
 #include "base/hash_map.h"
 #include "spirv/binary/instruction.h"
@@ -71,11 +69,6 @@ class DebugScanner {
   NumberMap function_lines_;  // By the id of a function, the OpLine before it.
   NumberMap declarations_;    // By the id of a function or variable, its DebugFunction or DebugGlobalVariable.
 };
-
-// The lines of a file's embedded text, each with its end, at the numbers that `#line` directives give them: line 1 is
-// first, and a number that no line has is empty. It leaves out what they assign to other files, and what glslang puts
-// before the user's text. There are none if the numbers are in doubt, as docs/source-maps.md defines it.
-std::vector<std::string_view> NumberSourceLines(std::string_view text, std::string_view file_name);
 
 }  // namespace tincture::spirv
 
