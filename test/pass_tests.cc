@@ -8,6 +8,7 @@
 #include <iomanip>
 #include <set>
 
+#include "api/check_options.h"
 #include "api/option_table.h"
 #include "api/passes.h"
 #include "file_tests.h"
@@ -74,7 +75,7 @@ std::string RunPassTest(const TestFile& file, std::string& expected, std::set<st
   const bool writes_wgsl = WordsAfter("// output:", before) == std::vector<std::string>{"wgsl"};
   if (names.empty() && !writes_wgsl) return "it has no line '// passes: NAME...'\n";
   Diagnostics diagnostics;
-  ApplyOptions(options, diagnostics);
+  CheckOptions(options, diagnostics);
   for (const std::string& name : names) {
     const auto pass = std::ranges::find(Passes(), name, &Pass::name);
     if (pass == Passes().end()) return "there is no pass '" + name + "'\n";

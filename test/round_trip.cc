@@ -1,7 +1,8 @@
 // Checks that the IR of each shader is the same when it is printed and parsed: as it was read, and after each pass
-// that changes it, for both formats. usage: round_trip FILE_OR_FOLDER...
-#include "api/option_table.h"
+// that changes it, for each kind of output. usage: round_trip FILE_OR_FOLDER...
+#include "api/check_options.h"
 #include "api/passes.h"
+#include "api/steps.h"
 #include "file_tests.h"
 #include "input/decode.h"
 #include "input/words.h"
@@ -42,18 +43,29 @@ std::string CheckText(const ir::Module& module, const std::string& text) {
   return is_same ? "" : "the text is the same, but the instructions are not\n";
 }
 
+// Between them they reach the passes of each kind of output.
+std::vector<Options> OptionsToTry() {
+  std::vector<Options> all(4);
+  all[1].format = all[2].format = Format::kSpirv;
+  all[2].spirv_interface = SpirvInterface::kNative;
+  all[3].target.emplace().level = FeatureLevel::kCompatibility;
+  for (Options& options : all) {
+    options.reflect = true;
+    options.allow = {"all"};
+  }
+  return all;
+}
+
+// Counts the different texts, which are none if the reader refuses the shader.
 std::string CheckShader(std::span<const uint32_t> words, size_t& checked) {
   std::vector<size_t> seen;  // Hashes of texts.
   std::string error;
-  for (const Format format : {Format::kWgsl, Format::kSpirv}) {
-    Options options;
-    options.format = format;
-    options.reflect = true;
-    options.allow = {"all"};
+  for (const Options& options : OptionsToTry()) {
     Diagnostics diagnostics;
-    ApplyOptions(options, diagnostics);
-    ir::Module module = spirv::Read(input::WithoutPadding(words), spirv::ReadOptions(options), diagnostics);
-    if (diagnostics.failed() || !ir::Verify(module, diagnostics)) return {};
+    CheckOptions(options, diagnostics);
+    ir::Module module = EmptyModule(words.size(), options);
+    spirv::ReadInto(module, input::WithoutPadding(words), spirv::ReadOptions(options), diagnostics);
+    if (diagnostics.failed() || !ir::Verify(module, diagnostics)) continue;
     const auto check = [&](std::string_view step) {
       const std::string text = ir::Print(module);
       const size_t hash = std::hash<std::string>()(text);
@@ -73,14 +85,19 @@ std::string CheckShader(std::span<const uint32_t> words, size_t& checked) {
 
 int Main(const std::vector<std::string>& roots) {
   size_t checked = 0;
-  const bool passed = RunFiles(
-      "round trip", FindFiles(roots, {".spv", ".spvasm"}), /*bless=*/false, [&](const TestFile& file, std::string&) {
-        input::Decoded decoded = input::Decode(file.text);
-        if (decoded.form == input::Form::kAssembly)
-          decoded.words = spirv_tools::Assemble(decoded.assembly, decoded.error).value_or(decoded.words);
-        return CheckShader(decoded.words, checked);
-      });
-  std::cout << checked << " different texts\n";
+  size_t refused = 0;
+  const auto test = [&](const TestFile& file, std::string&) -> std::string {
+    input::Decoded decoded = input::Decode(file.text);
+    if (decoded.form == input::Form::kAssembly)
+      decoded.words = spirv_tools::Assemble(decoded.assembly, decoded.error).value_or(decoded.words);
+    if (decoded.words.empty() && !file.must_fail) return "it is no module: " + decoded.error.message + "\n";
+    const size_t before = checked;
+    std::string error = CheckShader(decoded.words, checked);
+    refused += checked == before ? 1 : 0;
+    return error;
+  };
+  const bool passed = RunFiles("round trip", FindFiles(roots, {".spv", ".spvasm"}), /*bless=*/false, test);
+  std::cout << checked << " different texts; the reader refused " << refused << " of the files\n";
   return passed && checked != 0 ? 0 : 1;
 }
 

@@ -4,9 +4,9 @@
 #include <utility>
 #include <vector>
 
-#include "api/option_table.h"
+#include "api/check_options.h"
 #include "api/passes.h"
-#include "api/stages.h"
+#include "api/steps.h"
 #include "ir/text/print.h"
 #include "ir/verify/verify.h"
 #include "spirv/cfg/print.h"
@@ -24,7 +24,7 @@ std::string DumpCfg(std::span<const uint32_t> spirv, const Options& options) {
 
 std::string DumpIrAfter(std::string_view pass_name, std::span<const uint32_t> spirv, const Options& options) {
   Diagnostics diagnostics;
-  ApplyOptions(options, diagnostics);
+  CheckOptions(options, diagnostics);
   std::vector<uint32_t> swapped;
   spirv = InHostOrder(spirv, options.limits, swapped, diagnostics);
   ir::Module module = EmptyModule(spirv.size(), options);

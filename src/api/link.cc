@@ -7,10 +7,10 @@
 #include <utility>
 #include <vector>
 
+#include "api/check_options.h"
 #include "api/link_options.h"
-#include "api/option_table.h"
 #include "api/shown_names.h"
-#include "api/stages.h"
+#include "api/steps.h"
 #include "base/diagnostics.h"
 #include "ir/text/print.h"
 #include "lower/resources/globals.h"
@@ -41,7 +41,7 @@ class Linker {
       : options_(options), pool_(pool), input_count_(second.empty() ? 1 : 2), words_{first, second} {}
 
   Result Run() {
-    ApplyOptions(options_, diagnostics_);
+    CheckOptions(options_, diagnostics_);
     CheckLinkOptions(options_, diagnostics_);
     for (uint32_t input = 0; input < input_count_ && !diagnostics_.failed(); ++input) Survey(input);
     if (!diagnostics_.failed()) Choose();
@@ -53,7 +53,7 @@ class Linker {
     if (stages_.size() == 2) TellStagesApart(module);
 
     Result result;
-    RunStagesAfterRead(Stage::kWrite, module, words_, options_, diagnostics_, result);
+    RunStepsAfterRead(Step::kWrite, module, words_, options_, diagnostics_, result);
     if (diagnostics_.failed()) result = {};
     result.ok = !diagnostics_.failed();
     Collect(0);
@@ -250,7 +250,7 @@ Result LinkIn(Pool* pool, std::span<const uint32_t> first, std::span<const uint3
 }
 
 Result Link(std::span<const uint32_t> first, std::span<const uint32_t> second, const Options& options) {
-  Pool pool(first.size_bytes() + second.size_bytes());
+  Pool pool(ExpectedWorkingBytes(first) + ExpectedWorkingBytes(second));
   return LinkIn(&pool, first, second, options);
 }
 

@@ -5,12 +5,11 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <cstdlib>
 #include <initializer_list>
 #include <utility>
 #include <vector>
 
-#include "base/diagnostics.h"
+#include "api/option_words.h"
 #include "base/nearest_name.h"
 #include "base/text.h"
 
@@ -19,26 +18,10 @@ namespace {
 
 using Text = std::string_view;
 
-constexpr std::array kApproximationNames = {
-    Text("all"),
-#define APPROXIMATION(id, name, effect) Text(name),
-#include "base/approximations.def"
-#undef APPROXIMATION
-};
-constexpr std::array<Text, 6> kVaryingWords = {"perspective", "linear", "flat", "center", "centroid", "sample"};
-constexpr std::span<const Text> kInterpolationNames = std::span(kVaryingWords).first(3);
-constexpr std::span<const Text> kSamplingNames = std::span(kVaryingWords).last(3);
 constexpr std::array<Text, 2> kBooleanWords = {"true", "false"};
 constexpr std::array<Text, 2> kSampleCounts = {"1", "4"};
-constexpr std::array kTexelFormatNames = {
-#define TEXEL_FORMAT(name, ...) Text(#name),
-#include "ir/texel_formats.def"
-#undef TEXEL_FORMAT
-};
 constexpr std::array<Text, 6> kLimitNames = {"max_input_bytes", "max_id_bound",     "max_nesting_depth",
                                              "max_type_depth",  "max_instructions", "max_output_bytes"};
-
-bool IsOneOf(std::span<const Text> names, Text text) { return std::ranges::find(names, text) != names.end(); }
 
 Text Trimmed(Text text) {
   text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
@@ -302,62 +285,6 @@ constexpr auto kOptionSpecs = std::to_array<OptionSpec>({
 });
 // clang-format on
 
-// The nearest of `names`, or else all of them.
-std::string HelpFor(Text typed, std::span<const Text> names) {
-  std::string help = DidYouMean(typed, names);
-  if (!help.empty()) return help;
-  for (const Text name : names) help.append(help.empty() ? "the names are " : ", ").append(name);
-  return help;
-}
-
-void CheckVarying(const Varying& varying, Diagnostics& diagnostics) {
-  const auto check = [&](Text value, std::span<const Text> names, Text kind) {
-    if (value.empty() || IsOneOf(names, value)) return;
-    diagnostics.BadOption(0, {"varying ", varying.location, ": '", value, "' is not ", kind}, {HelpFor(value, names)});
-  };
-  check(varying.interpolation, kInterpolationNames, "an interpolation");
-  check(varying.sampling, kSamplingNames, "a sampling");
-  if (varying.components > 4) {
-    diagnostics.BadOption(0, {"varying ", varying.location, ": '", varying.components, "' is not a width from 1 to 4"});
-  }
-}
-
-void CheckSpirvOptions(const Options& options, Diagnostics& diagnostics) {
-  static constexpr auto kNames = std::to_array<Text>({
-#define WORKAROUND(function, name) name,
-#include "base/workarounds.def"
-#undef WORKAROUND
-      "all"});
-  for (const std::string& name : options.workarounds) {
-    if (!IsOneOf(kNames, name))
-      diagnostics.BadOption(0, {"there is no workaround '", name, "'"}, {HelpFor(name, kNames)});
-  }
-  constexpr uint32_t kMaxOffset = 65528;
-  if (const uint32_t offset = options.depth_range_offset.value_or(0); offset % 4 != 0 || offset > kMaxOffset) {
-    diagnostics.BadOption(0, {"the depth range's offset must be a multiple of 4, up to ", kMaxOffset});
-  }
-  if (options.trust_addresses && (options.spirv_interface != SpirvInterface::kNative || options.heaps != 0)) {
-    diagnostics.BadOption(0, {"--trust-addresses needs --interface native, and no --heaps"});
-  }
-  if (options.spirv_interface != SpirvInterface::kNative) return;
-  if (options.format == Format::kWgsl)
-    diagnostics.BadOption(0, {"WGSL has no native interface"}, {"add --format spirv"});
-  if (options.target) diagnostics.BadOption(0, {"a target is a WebGPU device, which has no native interface"});
-}
-
-// The environment reaches every way in which a test can call the library. The checks change no output.
-bool WantsSelfChecks() {
-#if defined(TINCTURE_VERIFY_PASSES)
-  return true;
-#elif defined(__EMSCRIPTEN__)
-  return false;
-#else
-  // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing here sets it.
-  static const bool kIsSet = std::getenv("TINCTURE_VERIFY_PASSES") != nullptr;
-  return kIsSet;
-#endif
-}
-
 std::string WithSuggestion(const std::string& message, const std::string& suggestion) {
   return suggestion.empty() ? message : StrCat({message, "; ", suggestion});
 }
@@ -397,25 +324,6 @@ std::string SetOption(Options& options, std::string_view name, std::string_view 
   } while (!value.empty());
   options = std::move(changed);
   return {};
-}
-
-void ApplyOptions(const Options& options, Diagnostics& diagnostics) {
-  if (WantsSelfChecks()) diagnostics.CheckItself();
-  for (const std::string& name : options.allow) {
-    if (diagnostics.Allow(name)) continue;
-    diagnostics.BadOption(0, {"there is no approximation '", name, "' to allow"}, {HelpFor(name, kApproximationNames)});
-  }
-  for (const Varying& varying : options.varyings) CheckVarying(varying, diagnostics);
-  for (const ResourceOptions& resource : options.resources) {
-    if (!resource.slot && resource.name.empty()) diagnostics.BadOption(0, {"a resource option names no resource"});
-    if (!resource.format.empty() && !IsOneOf(kTexelFormatNames, resource.format)) {
-      diagnostics.BadOption(0, {"'", resource.format, "' is not a WGSL texel format"},
-                            {HelpFor(resource.format, kTexelFormatNames)});
-    }
-  }
-  CheckSpirvOptions(options, diagnostics);
-  if (options.source_map && options.format == Format::kSpirv) diagnostics.BadOption(0, {"only WGSL has a source map"});
-  if (options.array_binding_stride == 0) diagnostics.BadOption(0, {"the array binding stride is zero"});
 }
 
 }  // namespace tincture

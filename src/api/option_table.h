@@ -11,8 +11,6 @@
 
 namespace tincture {
 
-class Diagnostics;
-
 struct OptionSpec {
   std::string_view name;
   std::string_view syntax;  // Empty for a switch, whose value is "true" or "false".
@@ -30,9 +28,6 @@ std::string SetOption(Options& options, std::string_view name, std::string_view 
 // the message ends with that.
 std::string WrongOptionValue(std::string_view name, std::string_view syntax, std::string_view value,
                              std::span<const std::string_view> words = {});
-
-// Reports the values that no module could make right, and tells `diagnostics` which approximations are allowed.
-void ApplyOptions(const Options& options, Diagnostics& diagnostics);
 
 }  // namespace tincture
 

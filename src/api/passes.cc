@@ -11,7 +11,6 @@
 #include "lower/harden/passes.h"
 #include "lower/interface/passes.h"
 #include "lower/limits/passes.h"
-#include "lower/link/attachments.h"
 #include "lower/link/passes.h"
 #include "lower/memory/passes.h"
 #include "lower/numbers/passes.h"
@@ -46,9 +45,9 @@ using enum Pass::Leaves;
 
 constexpr auto kPasses = std::to_array<Pass>({
     // What no WebGPU device takes.
-    {"array-limits", kWebGpu, Call<lower::CheckArrayLimits>, kNothing},
-    {"variable-kinds", kWebGpu, Call<lower::CheckVariableKinds>, kNothing},
-    {"vertex-stage", kWebGpu, Call<lower::CheckVertexStage>, kNothing},
+    {"array-limits", kWebGpu, Call<lower::CheckArrayLimits>, kNoPlaceholder},
+    {"variable-kinds", kWebGpu, Call<lower::CheckVariableKinds>, kNoPlaceholder},
+    {"vertex-stage", kWebGpu, Call<lower::CheckVertexStage>, kNoPlaceholder},
 
     // Specialization constants. Those that become constants here are folded next.
     {"override-keys", kAlways, Call<lower::CheckOverrideKeys>},
@@ -117,7 +116,9 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"wide-atomics", kWebGpu, Call<lower::LowerWideAtomics>},
     {"cells", kWebGpu, Call<lower::MakeCells>, kClutter},
     {"atomics", kWebGpu, Call<lower::LowerAtomics>, kClutter},
-    {"native", kAlways, Call<lower::FitNativeInterface>, kClutter},
+    {"native-checks", kNative, Call<lower::CheckNativeInterface>},
+    {"native-atomics", kNative, Call<lower::LowerNativeAtomics>, kClutter},
+    {"bit-searches", kNative | kRareNumbers, Call<lower::SearchBitsInWords>, kClutter},
     {"read-write", kWebGpu | kResourceOptions, Call<lower::ForceReadWrite>},
 
     // After every pass that makes a loop which a helper invocation might not leave.
@@ -174,7 +175,7 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"pointer-parameters", kWgsl | kTarget, Call<lower::UsePointerParameters>},
 
     // The passes above make arrays as long as a workgroup or a buffer.
-    {"added-arrays", kWebGpu, Call<lower::CheckArrayLimits>, kNothing},
+    {"added-arrays", kWebGpu, Call<lower::CheckArrayLimits>, kNoPlaceholder},
 
     // Hardening. The checks come first, while the bounds on their operands can still be seen.
     {"harden-depth", kSpirv, Call<lower::ClampDepth>},
@@ -209,6 +210,7 @@ Conditions ConditionsOf(const Options& options) {
   Conditions met = options.format == Format::kSpirv ? kSpirv : kAlways;
   if (options.format == Format::kWgsl) met |= kWgsl;
   if (options.spirv_interface == SpirvInterface::kWebGpu) met |= kWebGpu | (options.target ? kTarget : kAlways);
+  if (options.spirv_interface == SpirvInterface::kNative) met |= kNative;
   if (!options.resources.empty()) met |= kResourceOptions;
   return met;
 }
@@ -273,7 +275,7 @@ void RunPasses(std::span<const Pass> passes, ir::Module& module, const Options& 
   for (const Pass& pass : passes) {
     if ((pass.when & ~met) != 0) continue;
     pass.run(module, options, diagnostics);
-    if (pass.leaves == kNothing && diagnostics.failed()) return;
+    if (pass.leaves == kNoPlaceholder && diagnostics.failed()) return;
     if (pass.leaves == kOptimised) met &= ~Conditions{kCluttered | kUnswept};
     // Most passes find nothing to do.
     if (module.insts.size() == size && !module.fault && !diagnostics.stopped() && !is_watched) continue;
@@ -287,7 +289,8 @@ void RunPasses(std::span<const Pass> passes, ir::Module& module, const Options& 
       diagnostics.Internal(0, {"after ", pass.name, ": the module has gained what a skipped pass may be for"});
     }
     CheckAfter(pass, module, options.limits, diagnostics);
-    if (diagnostics.checks_itself() && (met & kWebGpu) != 0 && pass.leaves != kNothing && !diagnostics.stopped()) {
+    if (diagnostics.checks_itself() && (met & kWebGpu) != 0 && pass.leaves != kNoPlaceholder &&
+        !diagnostics.stopped()) {
       RecheckVertexStage(pass.name, module, diagnostics);
     }
     // A refusal leaves a placeholder, so the passes go on to find the other refusals in the same run.

@@ -25,26 +25,27 @@ struct Pass {
     kTarget = 1 << 1,           // The same, for a given device.
     kWgsl = 1 << 2,             // The output is WGSL.
     kSpirv = 1 << 3,            // The output is SPIR-V.
-    kResourceOptions = 1 << 4,  // Some resource has options of its own.
+    kNative = 1 << 4,           // It has the interface of its input.
+    kResourceOptions = 1 << 5,  // Some resource has options of its own.
     // Of the module. A pass that makes one of these true adds an instruction.
-    kLinked = 1 << 5,  // It is the stages of one pipeline.
-    kOverrides = 1 << 6,
-    kModes = 1 << 7,         // An entry point has execution modes.
-    kRareBuiltins = 1 << 8,  // Those of subgroups, and those that WebGPU lacks or has in another form.
-    kImmediates = 1 << 9,
-    kImages = 1 << 10,       // Or samplers.
-    kRareImages = 1 << 11,   // Arrays of handles, and all but sampled 2D and cube images with one sample.
-    kRareNumbers = 1 << 12,  // Of another width than 32 bits.
+    kLinked = 1 << 6,  // It is the stages of one pipeline.
+    kOverrides = 1 << 7,
+    kModes = 1 << 8,         // An entry point has execution modes.
+    kRareBuiltins = 1 << 9,  // Those of subgroups, and those that WebGPU lacks or has in another form.
+    kImmediates = 1 << 10,
+    kImages = 1 << 11,       // Or samplers.
+    kRareImages = 1 << 12,   // Arrays of handles, and all but sampled 2D and cube images with one sample.
+    kRareNumbers = 1 << 13,  // Of another width than 32 bits.
     // Of the earlier passes.
-    kCluttered = 1 << 13,  // One has left clutter since the last optimisation.
-    kUnswept = 1 << 14,    // Or dead code.
+    kCluttered = 1 << 14,  // One has left clutter since the last optimisation.
+    kUnswept = 1 << 15,    // One has left clutter or dead code since then.
   };
   enum class Leaves : uint8_t {
     kAsFound,
     kClutter,   // Whenever it adds an instruction.
     kDeadCode,  // The same, but nothing that would fold.
     kOptimised,
-    kNothing,  // Not even a placeholder. It only checks, and no later pass runs on what it refuses.
+    kNoPlaceholder,  // It only checks, so no later pass runs on what it refuses.
   };
 
   std::string_view name;

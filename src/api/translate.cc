@@ -1,16 +1,16 @@
-// The pipeline: checks the options and the input's frame, runs each stage while none has failed, and says where each
+// Checks the options and the input's frame, runs each step while none has failed, and says where each
 // diagnostic is.
 #include <algorithm>
 #include <optional>
 #include <utility>
 #include <vector>
 
+#include "api/check_options.h"
 #include "api/link_options.h"
-#include "api/option_table.h"
 #include "api/passes.h"
-#include "api/pipeline.h"
 #include "api/shown_names.h"
-#include "api/stages.h"
+#include "api/steps.h"
+#include "api/translate.h"
 #include "base/device.h"
 #include "base/diagnostics.h"
 #include "input/words.h"
@@ -75,23 +75,23 @@ ir::Module EmptyModule(size_t word_count, const Options& options, Pool* pool) {
   return module;
 }
 
-void RunStagesAfterRead(Stage last, ir::Module& module, const Inputs& inputs, const Options& options,
-                        Diagnostics& diagnostics, Result& result) {
-  const auto runs = [&](Stage stage) { return stage <= last && !diagnostics.failed(); };
-  if (runs(Stage::kVerify)) ir::Verify(module, diagnostics);
-  if (runs(Stage::kPasses)) RunPasses(LoweringPasses(), module, options, diagnostics);
+void RunStepsAfterRead(Step last, ir::Module& module, const Inputs& inputs, const Options& options,
+                       Diagnostics& diagnostics, Result& result) {
+  const auto runs = [&](Step step) { return step <= last && !diagnostics.failed(); };
+  if (runs(Step::kVerify)) ir::Verify(module, diagnostics);
+  if (runs(Step::kPasses)) RunPasses(LoweringPasses(), module, options, diagnostics);
   if (options.format == Format::kIr) {
     if (!diagnostics.failed()) result.text = ir::Print(module);
-  } else if (runs(Stage::kWrite)) {
+  } else if (runs(Step::kWrite)) {
     WriteOutput(module, inputs, options, diagnostics, result);
   }
 }
 
 namespace {
 
-Result TranslateOnce(Stage last, std::span<const uint32_t> spirv, const Options& options, Pool* pool) {
+Result TranslateOnce(Step last, std::span<const uint32_t> spirv, const Options& options, Pool* pool) {
   Diagnostics diagnostics;
-  ApplyOptions(options, diagnostics);
+  CheckOptions(options, diagnostics);
   RefuseLinkOptions(options.link, diagnostics);
   std::vector<uint32_t> swapped;
   spirv = InHostOrder(spirv, options.limits, swapped, diagnostics);
@@ -100,7 +100,7 @@ Result TranslateOnce(Stage last, std::span<const uint32_t> spirv, const Options&
   if (!diagnostics.failed()) {
     ir::Module module = EmptyModule(spirv.size(), options, pool);
     spirv::ReadInto(module, spirv, spirv::ReadOptions(options), diagnostics);
-    RunStagesAfterRead(last, module, {spirv, {}}, options, diagnostics, result);
+    RunStepsAfterRead(last, module, {spirv, {}}, options, diagnostics, result);
   }
 
   if (diagnostics.failed()) result = {};
@@ -112,13 +112,21 @@ Result TranslateOnce(Stage last, std::span<const uint32_t> spirv, const Options&
 
 }  // namespace
 
-Result TranslateUntil(Stage last, std::span<const uint32_t> spirv, const Options& options, Pool* pool) {
+// Ids count by themselves, since spirv-remap spreads a few hundred over tens of thousands.
+size_t ExpectedWorkingBytes(std::span<const uint32_t> spirv) {
+  constexpr size_t kLeast = 24 * size_t{1024};
+  constexpr uint32_t kMostIds = 1 << 16;
+  const size_t id_bound = spirv.size() > 3 ? std::min(spirv[3], kMostIds) : 0;
+  return kLeast + (24 * spirv.size_bytes()) + (sizeof(uint32_t) * id_bound);
+}
+
+Result TranslateUntil(Step last, std::span<const uint32_t> spirv, const Options& options, Pool* pool) {
   return WithShownNames(options, [&](const Options& each) { return TranslateOnce(last, spirv, each, pool); });
 }
 
 Result Translate(std::span<const uint32_t> spirv, const Options& options) {
-  Pool pool(spirv.size_bytes());
-  return TranslateUntil(Stage::kWrite, spirv, options, &pool);
+  Pool pool(ExpectedWorkingBytes(spirv));
+  return TranslateUntil(Step::kWrite, spirv, options, &pool);
 }
 
 }  // namespace tincture

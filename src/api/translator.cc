@@ -1,8 +1,8 @@
 // Implements Translator, of tincture/tincture.h.
 #include <memory>
 
-#include "api/pipeline.h"
-#include "api/stages.h"
+#include "api/steps.h"
+#include "api/translate.h"
 #include "base/pool.h"
 #include "tincture/tincture.h"
 
@@ -15,7 +15,7 @@ Translator::~Translator() = default;
 
 Result Translator::Translate(std::span<const uint32_t> spirv, const Options& options) {
   if (!pool_) pool_ = std::make_unique<Pool>();
-  Result result = TranslateUntil(Stage::kWrite, spirv, options, pool_.get());
+  Result result = TranslateUntil(Step::kWrite, spirv, options, pool_.get());
   pool_->Trim();
   return result;
 }

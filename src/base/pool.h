@@ -18,25 +18,18 @@ class Pool {
  public:
   // For many translations. It keeps the blocks that one frees, for the next to use again.
   Pool() = default;
-  // For one translation. It cuts blocks from a single allocation, and leaves to the heap what does not fit there.
-  explicit Pool(size_t input_bytes);
-  Pool(const Pool&) = delete;
-  Pool& operator=(const Pool&) = delete;
-  ~Pool();
+  // For one translation. It cuts blocks from a single allocation of about this size, and leaves to the heap what does
+  // not fit there.
+  explicit Pool(size_t expected_bytes) : slab_(expected_bytes) {}
 
   static void* Allocate(Pool* pool, size_t bytes);
   static void Free(void* memory);
 
-  // For the end of a translation. Blocks of one size do not serve for another, so modules of different shapes could
-  // pile them up: this holds the pool to kMaxSlack times the most that was ever in use at once.
-  void Trim();
-  size_t held_bytes() const { return held_; }
+  // For the end of a translation.
+  void Trim() { kept_.Trim(); }
+  size_t held_bytes() const { return kept_.held_bytes(); }
 
  private:
-  static constexpr size_t kMaxSlack = 4;
-  // Sizes are powers of two. A larger block is not kept, since rounding it up would waste too much.
-  static constexpr int kLargestOrder = 24;
-
   struct alignas(std::max_align_t) Header {
     union {
       Pool* owner;   // While it is in use. Null if it goes back to the heap.
@@ -46,17 +39,61 @@ class Pool {
     uint32_t cut_bytes;  // If so: its size, with this header.
   };
 
-  void Clear();
+  // Each of these two gives null for a block that it does not serve.
+  class Slab {
+   public:
+    Slab() = default;
+    explicit Slab(size_t expected_bytes);
+    Slab(const Slab&) = delete;
+    Slab& operator=(const Slab&) = delete;
+    ~Slab() { ::operator delete(start_); }
 
-  std::byte* slab_ = nullptr;
-  size_t slab_bytes_ = 0;
-  size_t slab_used_ = 0;
+    bool exists() const { return start_ != nullptr; }
+    Header* Take(Pool* owner, size_t bytes);
+    void GiveBack(const Header* block);
 
-  std::array<Header*, kLargestOrder + 1> free_{};
-  size_t held_ = 0;
-  size_t used_ = 0;
-  size_t most_used_ = 0;
+   private:
+    std::byte* start_ = nullptr;
+    size_t size_ = 0;
+    size_t used_ = 0;
+  };
+
+  class FreeLists {
+   public:
+    FreeLists() = default;
+    FreeLists(const FreeLists&) = delete;
+    FreeLists& operator=(const FreeLists&) = delete;
+    ~FreeLists() {
+      if (held_ != 0) Clear();
+    }
+
+    Header* Take(Pool* owner, size_t bytes);
+    void GiveBack(Header* block);
+    // Blocks of one size do not serve for another, so modules of different shapes could pile them up: this holds the
+    // lists to kMaxSlack times the most that was ever in use at once.
+    void Trim();
+    size_t held_bytes() const { return held_; }
+
+   private:
+    static constexpr size_t kMaxSlack = 4;
+    // Sizes are powers of two. A larger block is not kept, since rounding it up would waste too much.
+    static constexpr int kLargestOrder = 24;
+
+    void Clear();
+
+    std::array<Header*, kLargestOrder + 1> free_{};
+    size_t held_ = 0;
+    size_t used_ = 0;
+    size_t most_used_ = 0;
+  };
+
+  Slab slab_;
+  FreeLists kept_;
 };
+
+// sizeof(T), in a form that clang-tidy does not take for a slip where T is a pointer.
+template <class T>
+inline constexpr size_t kBytesOf = sizeof(std::array<T, 1>);
 
 // NOLINTBEGIN(readability-identifier-naming, google-explicit-constructor): as the standard has it for an allocator.
 template <class T>
@@ -70,7 +107,7 @@ struct FromPool {
   template <class Other>
   FromPool(const FromPool<Other>& other) : pool(other.pool) {}
 
-  T* allocate(size_t count) const { return static_cast<T*>(Pool::Allocate(pool, count * sizeof(std::array<T, 1>))); }
+  T* allocate(size_t count) const { return static_cast<T*>(Pool::Allocate(pool, count * kBytesOf<T>)); }
   void deallocate(T* memory, size_t /*count*/) const { Pool::Free(static_cast<void*>(memory)); }
   bool operator==(const FromPool& /*other*/) const { return true; }
 

@@ -48,7 +48,7 @@ class TableBytes {
 template <class T>
 class TableStorage : TableBytes {
   static_assert(std::is_trivially_copyable_v<T>);
-  static constexpr size_t kBytes = sizeof(std::array<T, 1>);
+  static constexpr size_t kBytes = kBytesOf<T>;
 
  public:
   TableStorage() : TableStorage(nullptr) {}

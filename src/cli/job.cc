@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "api/dumps.h"
-#include "api/pipeline.h"
+#include "api/translate.h"
 #include "base/pool.h"
 #include "base/text.h"
 #include "cli/c_header.h"
@@ -88,7 +88,7 @@ std::string DebugDumps(const Settings& settings, std::span<const uint32_t> words
   if (settings.dump_ir) {
     Options options = settings.options;
     options.format = Format::kIr;
-    dumps += TranslateUntil(Stage::kRead, words, options).text;
+    dumps += TranslateUntil(Step::kRead, words, options).text;
   }
   return settings.dump_ir_after.empty() ? dumps : dumps + DumpIrAfter(settings.dump_ir_after, words, settings.options);
 }
@@ -123,8 +123,8 @@ Outcome TranslateFiles(const Settings& settings, std::span<InputFile> files, Tra
   if (settings.link) {
     result = Link(modules[0], modules[1], settings.options);
   } else if (settings.parse_only || translator == nullptr) {
-    Pool pool(modules[0].size() * sizeof(uint32_t));
-    result = TranslateUntil(settings.parse_only ? Stage::kVerify : Stage::kWrite, modules[0], settings.options, &pool);
+    Pool pool(ExpectedWorkingBytes(modules[0]));
+    result = TranslateUntil(settings.parse_only ? Step::kVerify : Step::kWrite, modules[0], settings.options, &pool);
   } else {
     result = translator->Translate(modules[0], settings.options);
   }

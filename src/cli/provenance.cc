@@ -10,7 +10,6 @@
 #include "cli/source_map_comment.h"
 #include "input/decode.h"
 #include "input/words.h"
-#include "spirv/writer/write.h"
 
 namespace tincture::cli {
 namespace {
@@ -36,7 +35,7 @@ bool IsSigned(std::string_view bytes) {
   // Git may have given a text file other line ends.
   const std::string_view assembly_signature = kAssemblySignature.substr(0, kAssemblySignature.size() - 1);
   return HoldsAny(bytes.substr(0, 80), {assembly_signature, kHeaderSignature}) ||
-         (WordAt(bytes, 0) == input::kMagic && WordAt(bytes, 2) == spirv::kGeneratorWord);
+         (WordAt(bytes, 0) == input::kMagic && WordAt(bytes, 2) == input::kGeneratorWord);
 }
 
 }  // namespace

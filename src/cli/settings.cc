@@ -6,6 +6,7 @@
 #include <charconv>
 #include <utility>
 
+#include "absl/strings/str_join.h"
 #include "api/option_table.h"
 #include "api/passes.h"
 #include "base/text.h"
@@ -217,8 +218,10 @@ std::string SetSwitch(const Flag& flag, bool& value) {
 std::string SetDumpedPass(const Flag& flag, Settings& settings) {
   std::vector<std::string_view> names = {"all"};
   for (const Pass& pass : Passes()) names.push_back(pass.name);
-  if (std::ranges::find(names, flag.value) == names.end())
-    return WrongOptionValue(flag.name, "PASS|all", flag.value, names);
+  if (std::ranges::find(names, flag.value) == names.end()) {
+    return StrCat({WrongOptionValue(flag.name, "PASS|all", flag.value, names), " (the passes, in order: ",
+                   absl::StrJoin(std::vector<std::string>(names.begin() + 1, names.end()), ", "), ")"});
+  }
   settings.dump_ir_after = flag.value;
   return {};
 }

@@ -10,6 +10,9 @@ namespace tincture::input {
 
 constexpr uint32_t kMagic = 0x07230203;
 constexpr size_t kHeaderWords = 5;
+// In the header of each output, so that the command can tell it from a source. The tool's number is 0, for one that
+// is not registered, and its version spells "tc".
+constexpr uint32_t kGeneratorWord = 0x00007463;
 
 constexpr uint32_t SwapBytes(uint32_t word) {
   return (word << 24) | ((word & 0xFF00) << 8) | ((word >> 8) & 0xFF00) | (word >> 24);

@@ -31,6 +31,15 @@ bool SuitsBuiltin(const Types& types, TypeId type, Builtin builtin) {
   return false;
 }
 
+std::vector<ValueId> AtLocations(const Module& module, std::span<const ValueId> variables) {
+  std::vector<ValueId> located;
+  for (const ValueId variable : variables) {
+    if (module.GlobalOf(variable).io.builtin == Builtin::kNone) located.push_back(variable);
+  }
+  std::ranges::sort(located, {}, [&](ValueId each) { return PairKey(module.GlobalOf(each).io.location, each.index); });
+  return located;
+}
+
 ValueId AddBuiltin(Builder& b, Builtin builtin, Space space) {
   const ValueId variable = b.AddGlobal(space, Info(builtin).type, b.module().AddName(Info(builtin).name));
   b.module().GlobalOf(variable).io.builtin = builtin;

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "ir/builder.h"
@@ -61,6 +62,9 @@ inline ValueId FindBuiltin(const Module& module, std::span<const ValueId> variab
   }
   return {};
 }
+
+// Those that are not built-ins, in order of location.
+std::vector<ValueId> AtLocations(const Module& module, std::span<const ValueId> variables);
 
 // A new variable, which no entry point lists yet.
 ValueId AddBuiltin(Builder& b, Builtin builtin, Space space);

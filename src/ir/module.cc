@@ -8,8 +8,6 @@
 
 #include "base/text.h"
 
-#include "ir/analysis/call_order.h"
-
 namespace tincture::ir {
 namespace {
 
@@ -68,13 +66,10 @@ ArgSlots Module::KeepLongList(std::span<const ValueId> list) {
   return {position};
 }
 
-FunctionList Module::CalleesFirst() const { return ir::CalleesFirst(*this, entry_points); }
-
-FunctionList CalleesFirst(const Module& module, std::span<const EntryPoint> entry_points) {
-  const auto& functions = module.functions;
+FunctionList Module::CalleesFirst(std::span<const EntryPoint> roots) const {
   FunctionList order;
-  if (entry_points.size() == 1 && functions[entry_points[0].function].callees.empty()) {
-    order.push_back(entry_points[0].function);
+  if (roots.size() == 1 && functions[roots[0].function].callees.empty()) {
+    order.push_back(roots[0].function);
     return order;
   }
   order.reserve(functions.size());
@@ -84,7 +79,7 @@ FunctionList CalleesFirst(const Module& module, std::span<const EntryPoint> entr
     size_t next_callee;
   };
   absl::InlinedVector<Visit, 16> path;
-  for (const EntryPoint& entry_point : entry_points) {
+  for (const EntryPoint& entry_point : roots) {
     path.push_back({entry_point.function, 0});
     while (!path.empty()) {
       auto& [function, next] = path.back();

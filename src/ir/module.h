@@ -164,7 +164,8 @@ struct Module {
   }
 
   // The functions that entry points may reach, each after all that it calls.
-  FunctionList CalleesFirst() const;
+  FunctionList CalleesFirst() const { return CalleesFirst(entry_points); }
+  FunctionList CalleesFirst(std::span<const EntryPoint> roots) const;
 
   Pool* pool;  // For its own tables, and for the scratch memory of whatever works on it.
   Types types{pool};

@@ -1,11 +1,9 @@
 // Implements reflect/defaults.h. Derived overrides are sizes, so only integer and boolean operations are known.
 #include "reflect/defaults.h"
 
-#include <bit>
-
 #include "absl/container/inlined_vector.h"
-#include "base/half.h"
 #include "ir/evaluate.h"
+#include "ir/specialization.h"
 
 namespace tincture::reflect {
 namespace {
@@ -13,10 +11,6 @@ namespace {
 using ir::Op;
 
 constexpr uint32_t kMaxDepth = 256;
-
-int64_t Widen(uint32_t bits, ir::TypeId type) {
-  return type == ir::kI32 ? int64_t{static_cast<int32_t>(bits)} : int64_t{bits};
-}
 
 }  // namespace
 
@@ -40,11 +34,6 @@ uint32_t Defaults::Bits(ir::ValueId value) const {
   return module_[value].arg_count == 0 ? module_[value].imm : derived_.Find(value.index);
 }
 
-double Defaults::Number(ir::ValueId value) const {
-  const ir::TypeId type = module_.TypeOf(value);
-  if (type == ir::kF32) return std::bit_cast<float>(Bits(value));
-  if (type == ir::kF16) return HalfToFloat(Bits(value));
-  return static_cast<double>(Widen(Bits(value), type));
-}
+double Defaults::Number(ir::ValueId value) const { return NumberOfBits(Bits(value), module_.TypeOf(value)); }
 
 }  // namespace tincture::reflect

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "lower/link/attachments.h"
+#include "ir/attachments.h"
 #include "reflect/name_list.h"
 #include "reflect/resources.h"
 
@@ -114,7 +114,7 @@ class PipelineNeeds {
   uint32_t source_ = 0;
 };
 
-void AddColorTargets(std::span<const lower::Attachment> attachments, Pipeline& pipeline, PipelineNeeds& needs) {
+void AddColorTargets(std::span<const ir::Attachment> attachments, Pipeline& pipeline, PipelineNeeds& needs) {
   NameList formats;
   for (const auto [format, is_written] : attachments) {
     pipeline.color_targets.push_back({std::string(format == nullptr ? "" : format->name), is_written});
@@ -123,7 +123,7 @@ void AddColorTargets(std::span<const lower::Attachment> attachments, Pipeline& p
     needs.Add(format->render, format->name);
   }
   needs.Add(DeviceLimit::kColorAttachments, static_cast<uint32_t>(attachments.size()), formats.Text());
-  needs.Add(DeviceLimit::kColorAttachmentBytes, lower::BytesPerSample(attachments), formats.Text());
+  needs.Add(DeviceLimit::kColorAttachmentBytes, ir::BytesPerSample(attachments), formats.Text());
 }
 
 // Vulkan can draw for the stores of a shader alone.
@@ -151,7 +151,7 @@ Pipeline DescribePipeline(const ir::Module& module, std::span<const Reflection::
     if (entry_point.stage == ir::Stage::kVertex) AddAttributes(stage, pipeline);
     if (entry_point.stage != ir::Stage::kFragment) continue;
     needs.SetSource(module.functions[entry_point.function].source);
-    AddColorTargets(lower::ColorAttachments(module, entry_point, options, device), pipeline, needs);
+    AddColorTargets(ir::ColorAttachments(module, entry_point, options, device), pipeline, needs);
     const bool writes_depth = std::ranges::count(stage.outputs, "frag_depth", &Reflection::Variable::builtin) != 0;
     if (writes_depth && pipeline.depth_format.empty()) pipeline.depth_format = "depth32float";
   }

@@ -49,6 +49,8 @@ TEST_F(Command, DumpsTheCfgAndTheIrAfterAnyPass) {
   Succeeds("tint --dump-ir-after harden-loops -f none blur.spvasm");
   EXPECT_TRUE(Has(out, "does not run"));
   Fails("tint --dump-ir-after optimise blur.spvasm", "did you mean 'optimize'");
+  Fails("tint --dump-ir-after list blur.spvasm", "flip-y, stage-rules");
+  Fails("tint --heap-slot 4294967295:0 blur.spvasm", "can be at most 2147483647");
 }
 
 TEST_F(Command, SaysWhatIsWrongWithACommandLine) {

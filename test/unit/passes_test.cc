@@ -7,7 +7,7 @@
 #include <set>
 #include <string>
 
-#include "api/option_table.h"
+#include "api/check_options.h"
 #include "ir/builder.h"
 #include "ir/text/parse.h"
 #include "self_checks.h"
@@ -27,7 +27,7 @@ TEST(Passes, OneThatBreaksTheIrIsAnInternalError) {
                           broken[broken.listed[0]].type = ir::kF32;
                         }};
   Diagnostics diagnostics;
-  ApplyOptions({}, diagnostics);
+  CheckOptions({}, diagnostics);
   RunPasses({&breaker, 1}, module, {}, diagnostics);
   ASSERT_TRUE(diagnostics.failed());
   EXPECT_TRUE(diagnostics.Take().front().message.starts_with("internal error: after breaker: "));
@@ -57,7 +57,7 @@ TEST(Passes, OneThatBreaksALimitIsAnInternalError) {
                         edited.entry_points[0].stage = ir::Stage::kVertex;
                       }};
   Diagnostics diagnostics;
-  ApplyOptions({}, diagnostics);
+  CheckOptions({}, diagnostics);
   RunPasses({&mover, 1}, module, {}, diagnostics);
   ASSERT_TRUE(diagnostics.failed());
   EXPECT_TRUE(diagnostics.Take().front().message.starts_with("internal error: after mover: the vertex shader"));
@@ -87,7 +87,7 @@ TEST(Passes, OneThatBringsInAConditionUnseenIsAnInternalError) {
                           edited.contents.Add(edited.types[ir::kF16]);
                         }};
   Diagnostics diagnostics;
-  ApplyOptions({}, diagnostics);
+  CheckOptions({}, diagnostics);
   RunPasses({&retyper, 1}, module, {}, diagnostics);
   ASSERT_TRUE(diagnostics.failed());
   EXPECT_TRUE(diagnostics.Take().front().message.starts_with("internal error: after retyper: "));

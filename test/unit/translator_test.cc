@@ -164,7 +164,7 @@ TEST(Pool, DoesNotPileUpBlocksOfEverySize) {
 
 // Together the blocks are far more than the slab holds.
 TEST(Pool, ForOneTranslationKeepsBlocksApart) {
-  Pool pool(0);
+  Pool pool(24 * size_t{1024});
   std::vector<std::span<uint8_t>> blocks;
   for (size_t size = 0; size < 1000; ++size) {
     blocks.emplace_back(static_cast<uint8_t*>(Pool::Allocate(&pool, size)), size);

@@ -85,8 +85,8 @@ class Liveness {
 
   const Module& module_;
   Table<ValueId, Slot> slots_;
-  TableStorage<Set> overwritten_{
-      module_.pool};  // By the index of a function: the parameters that are dead at its start.
+  // By the index of a function: the parameters that are dead at its start.
+  TableStorage<Set> overwritten_{module_.pool};
   FunctionId function_;
   size_t slot_count_ = 0;
   State state_;

@@ -163,8 +163,8 @@ class UniformityAnalysis {
   Meeting return_;
   uint32_t barrier_count_ = 0;
   PoolVector<Node> work_{module_.pool};
-  PoolVector<ValueId> jumping_{
-      module_.pool};  // Statements of the open blocks that have a jump, and no barrier after them yet.
+  // Statements of the open blocks that have a jump, and no barrier after them yet.
+  PoolVector<ValueId> jumping_{module_.pool};
 };
 
 }  // namespace tincture::ir

@@ -17,15 +17,6 @@ ir::EntryPoint* LinkedStage(ir::Module& module, ir::Stage stage) {
   return found == module.entry_points.end() ? nullptr : &*found;
 }
 
-std::vector<ValueId> AtLocations(const ir::Module& module, std::span<const ValueId> variables) {
-  std::vector<ValueId> located;
-  for (const ValueId variable : variables) {
-    if (module.GlobalOf(variable).io.builtin == ir::Builtin::kNone) located.push_back(variable);
-  }
-  std::ranges::sort(located, {}, [&](ValueId each) { return PairKey(module.GlobalOf(each).io.location, each.index); });
-  return located;
-}
-
 ir::Interpolation InterpolationOf(const ir::Module& module, ValueId varying) {
   return ir::IsInteger(module.TypeOf(varying)) ? ir::Interpolation::kFlat : module.GlobalOf(varying).io.interpolation;
 }

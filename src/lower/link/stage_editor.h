@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "ir/builder.h"
+#include "ir/io.h"
 #include "ir/module.h"
 
 namespace tincture::lower {
@@ -18,9 +19,6 @@ inline constexpr uint32_t kPointCoordLocation = 0x10000, kCentroidWLocation = 0x
 
 // Null unless the module is linked and has the stage.
 ir::EntryPoint* LinkedStage(ir::Module& module, ir::Stage stage);
-
-// Those that are not built-ins, in order of location.
-std::vector<ir::ValueId> AtLocations(const ir::Module& module, std::span<const ir::ValueId> variables);
 
 // Integers are flat however they are declared.
 ir::Interpolation InterpolationOf(const ir::Module& module, ir::ValueId varying);

@@ -56,11 +56,7 @@ class HeapLowering {
   }
 
   void AddHeaps(ir::Builder& b) {
-    Slot first = options_.heap_slot;
-    if (std::max(first.group, first.binding) > INT32_MAX) {
-      diagnostics_.BadOption(0, {"the heap's group and binding can be at most ", INT32_MAX});
-      first = Options().heap_slot;
-    }
+    const Slot first = options_.heap_slot;
     const uint32_t count = std::clamp(options_.heaps, 1U, std::min(first.binding, kMaxHeaps - 1) + 1);
     if (count < options_.heaps) {
       diagnostics_.BadOption(

@@ -8,7 +8,9 @@
 
 namespace tincture::lower {
 
-void FitNativeInterface(ir::Module& module, const Options& options, Diagnostics& diagnostics);
+void CheckNativeInterface(const ir::Module& module, Diagnostics& diagnostics);
+void LowerNativeAtomics(ir::Module& module, const Options& options, Diagnostics& diagnostics);
+void SearchBitsInWords(ir::Module& module);
 void PutAddressesInPairs(ir::Module& module, Diagnostics& diagnostics);
 void FitWorkgroupRules(ir::Module& module, Diagnostics& diagnostics);
 void IndexThroughMemory(ir::Module& module);

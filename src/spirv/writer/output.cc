@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <array>
 
-#include "spirv/writer/write.h"
+#include "input/words.h"
 
 namespace tincture::spirv::writer {
 namespace {
@@ -95,8 +95,8 @@ std::vector<uint32_t> Output::Assemble(Diagnostics& diagnostics) const {
                {has_addresses ? spv::AddressingModel::PhysicalStorageBuffer64 : spv::AddressingModel::Logical,
                 spv::MemoryModel::GLSL450});
 
-  const std::array<uint32_t, 5> header = {spv::MagicNumber, is_1_4() ? 0x10400U : 0x10300U, kGeneratorWord, next_id_,
-                                          0};
+  const std::array<uint32_t, 5> header = {spv::MagicNumber, is_1_4() ? 0x10400U : 0x10300U, input::kGeneratorWord,
+                                          next_id_, 0};
   const size_t size = header.size() + preamble.size() + WordCount();
   if (size * 4 > max_bytes_) {
     diagnostics.OverLimit(0, "the size of the output", "max_output_bytes", max_bytes_);

@@ -13,10 +13,6 @@
 
 namespace tincture::spirv {
 
-// In the header of each output, so that the command can tell it from a source. The tool's number is 0, for one that
-// is not registered, and its version spells "tc".
-constexpr uint32_t kGeneratorWord = 0x00007463;
-
 // Gives a specialization id to each override that stands for a built-in and has none, so that the host can set it.
 void AssignSpecIds(ir::Module& module);
 

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <vector>
 
-#include "ir/analysis/call_order.h"
 #include "ir/analysis/effects.h"
 #include "ir/clone.h"
 #include "ir/idioms.h"
@@ -275,7 +274,7 @@ void InterleaveWorkgroups(ir::Module& module, const Options& options) {
     steps += module.functions.size();
     // What stays too large is refused with the limit named.
     if (turns > kMaxTurns || steps + module.insts.size() > options.limits.max_instructions / turns) continue;
-    const ir::FunctionList functions = CalleesFirst(module, {&entry_point, 1});
+    const ir::FunctionList functions = module.CalleesFirst({&entry_point, 1});
     const auto has_room = [&](FunctionId each) {
       return !joint.Waits(each) || module.functions[each].params.size() * turns <= ir::kMaxParams;
     };

@@ -1,58 +1,13 @@
-// Stands in for the passes that the native interface skips, where the writer has no form for what the reader made.
-//
-// Before: the IR is as it was read.
-// After:  each atomic is one instruction of SPIR-V, and each search for a bit is in 32 bits. Refused are buffer
-//         addresses that are not trusted, what Vulkan forbids and only lowering gives a meaning, and what the IR keeps
-//         too little of to write it back, such as a specialization constant that it has fixed.
+// Refuses what the native interface cannot write back: buffer addresses that are not trusted, what Vulkan forbids and
+// only lowering gives a meaning, and what the IR keeps too little of, such as a specialization constant that it has
+// fixed. It changes nothing.
 #include "ir/image.h"
 #include "ir/rewrite.h"
 #include "ir/text/print.h"
-#include "lower/memory/passes.h"
-#include "lower/numbers/operation.h"
 #include "lower/spirv/passes.h"
 
 namespace tincture::lower {
 namespace {
-
-// The reader puts some buffers in plain words, and an instruction computes only with the type that it points to.
-bool IsOneInstruction(const ir::Module& module, const ir::Inst& atomic) {
-  using ir::Op;
-  const uint32_t operands = atomic.op == Op::AtomicLoad ? 1 : atomic.op == Op::AtomicCompareExchange ? 3 : 2;
-  const ir::TypeId cell = module.TypeOf(module.Arg(atomic, 0));
-  const ir::TypeId number = atomic.op == Op::AtomicLoad ? atomic.type : module.TypeOf(module.Arg(atomic, 1));
-  if (atomic.op == Op::AtomicCompareExchangeWeak) return true;
-  if (atomic.arg_count != operands) return false;
-  if (atomic.op == Op::AtomicLoad || atomic.op == Op::AtomicStore || atomic.op == Op::AtomicExchange) return true;
-  if (!IsFloat(number) && !IsFloat(cell)) return true;
-  return number == cell && (atomic.op == Op::AtomicAdd || atomic.op == Op::AtomicMin || atomic.op == Op::AtomicMax);
-}
-
-bool IsSearchOfOtherWidth(ir::Op op, ir::TypeId type) {
-  return (op == ir::Op::FirstLeadingBit || op == ir::Op::FirstTrailingBit) && BitWidth(type) != 32;
-}
-
-// glslang emits these searches at every width, but GLSL.std.450 has them only for 32 bits.
-ir::ValueId SearchInWords(ir::Builder& b, const Operation& o) {
-  using ir::Op;
-  if (!IsSearchOfOtherWidth(o.op, o.type)) return o.value;
-  const auto search = [&](ir::ValueId bits, ir::TypeId word) {
-    return b.Convert(b.Emit(o.op, {b.Convert(bits, word)}), ir::kI32);
-  };
-  const auto shifted = [&](ir::ValueId bits, uint32_t count) {
-    return b.Emit(Op::ShiftRight, {bits, b.Bits(WithScalar(o.type, ir::kU32), count)});
-  };
-  const bool is_signed = IsSignedInteger(o.type);
-  ir::ValueId bits = o.args[0];
-  if (BitWidth(o.type) < 32) return b.Convert(search(bits, ir::IntegerOf(is_signed, 32)), ScalarOf(o.type));
-  const bool leads = o.op == Op::FirstLeadingBit;
-  if (leads && is_signed) bits = b.Emit(Op::Xor, {bits, shifted(bits, 63)});
-  const ir::ValueId low = search(bits, ir::kU32);
-  // A word with no such bit gives -1, which stays -1, and loses as the lowest signed or the highest unsigned number.
-  const ir::ValueId high = b.Emit(Op::Or, {search(shifted(bits, 32), ir::kU32), b.Bits(b.TypeOf(low), 32)});
-  const ir::ValueId found =
-      leads ? b.Emit(Op::Max, {low, high}) : b.Emit(Op::Min, {b.Convert(low, ir::kU32), b.Convert(high, ir::kU32)});
-  return b.Convert(b.Convert(found, ir::kI32), ScalarOf(o.type));
-}
 
 // Nothing checks the place that is read, so it must be the one that Vulkan allows.
 std::string_view AttachmentFormThatVulkanLacks(const ir::Module& module, const ir::Inst& inst) {
@@ -121,8 +76,7 @@ std::string_view NativeObstacle(const ir::Module& module, const ir::Inst& inst) 
 
 }  // namespace
 
-void FitNativeInterface(ir::Module& module, const Options& options, Diagnostics& diagnostics) {
-  if (options.spirv_interface != SpirvInterface::kNative) return;
+void CheckNativeInterface(const ir::Module& module, Diagnostics& diagnostics) {
   if (module.MayHave(ir::Feature::kLinked)) {
     diagnostics.BadOption(0, {"linking fits stages to WebGPU, so it has no native interface"},
                           {"translate each stage alone"});
@@ -140,27 +94,14 @@ void FitNativeInterface(ir::Module& module, const Options& options, Diagnostics&
     if (global.io.component % 2 != 0 && BitWidth(type) == 64)
       diagnostics.Invalid(inst.source, {"a 64-bit input or output starts at an odd component"});
   }
-  bool needs_loops = false;
-  bool needs_words = false;
   for (const ir::FunctionId function : module.CalleesFirst()) {
     ForEachInst(module, module.functions[function].body, [&](ir::ValueId value) {
       const ir::Inst& inst = module[value];
-      needs_loops |= Info(inst.op).signature == ir::Signature::Atomic && !IsOneInstruction(module, inst);
-      needs_words |= IsSearchOfOtherWidth(inst.op, inst.type);
       if (const std::string_view obstacle = NativeObstacle(module, inst); !obstacle.empty()) {
         diagnostics.Unsupported(inst.source, {"the native interface does not support ", obstacle});
       }
     });
   }
-  if (needs_words) ReplaceOperations(module, SearchInWords);
-  if (!needs_loops) return;
-  if (module.MayHave(ir::Op::TexelPointer) || (options.trust_addresses && module.MayHave(ir::Op::WordsAt))) {
-    diagnostics.Unsupported(0, {"the native interface does not support image atomics or addresses beside an atomic on "
-                                "a float or on part of a word that a variable pointer reaches"});
-    return;
-  }
-  MakeCells(module, options, diagnostics);
-  LowerAtomics(module, options);
 }
 
 }  // namespace tincture::lower
