@@ -88,6 +88,7 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"texture-layers", kWebGpu | kResourceOptions, Call<lower::MakeTextureLayers>},
     {"implicit-levels", kAlways, Call<lower::ReplaceImplicitLevels>, kClutter},
     {"compute-derivatives", kWgsl, Call<lower::LowerComputeDerivatives>, kClutter},
+    {"quad-ids", kWgsl | kModes, Call<lower::NumberInvocationsByQuads>, kClutter},
     {"divergent-lookups", kWebGpu, Call<lower::HoistDivergentDerivatives>, kClutter},
     {"resource-arrays", kWebGpu, Call<lower::SplitResourceArrays>, kDeadCode},
     {"share-samplers", kLinked, Call<lower::ShareSamplers>},

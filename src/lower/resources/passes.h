@@ -18,6 +18,7 @@ void MovePushConstants(ir::Module& module, const Options& options, Diagnostics& 
 void MakeTextureLayers(ir::Module& module, const Options& options, Diagnostics& diagnostics);
 void ReplaceImplicitLevels(ir::Module& module, Diagnostics& diagnostics);
 void LowerComputeDerivatives(ir::Module& module, Diagnostics& diagnostics);
+void NumberInvocationsByQuads(ir::Module& module, const Options& options);
 void HoistDivergentDerivatives(ir::Module& module);
 void SplitResourceArrays(ir::Module& module, const Options& options, Diagnostics& diagnostics);
 void RelateSharedBindings(ir::Module& module, const Options& options);
