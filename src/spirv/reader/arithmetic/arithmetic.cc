@@ -129,6 +129,14 @@ ValueId EmitOwnArithmetic(Context& r, Instruction inst, Op op) {
 
 }  // namespace
 
+// The order and the precision are the device's to choose.
+ValueId EmitMixedDot(Context& r, Instruction inst) {
+  const TypeId type = r.types.Of(inst[1]);
+  const auto factor = [&](uint32_t id) { return r.b.Convert(FloatValue(r, id), ir::ScalarOf(type)); };
+  const ValueId products = r.b.Emit(Op::Dot, type, {factor(inst[3]), factor(inst[4])});
+  return r.b.Emit(Op::Add, type, {products, FloatValue(r, inst[5])});
+}
+
 ValueId EmitArithmetic(Context& r, Instruction inst) {
   const ArithmeticRule rule = CoreRule(inst.op());
   return rule.treatment == ArithmeticRule::kOwn ? EmitOwnArithmetic(r, inst, rule.op) : EmitByRule(r, inst, 3, rule);

@@ -62,7 +62,12 @@ void Instructions::EmitOther(Instruction inst, OpcodeInfo info) {
       break;
     case Group::Subgroup: value = EmitSubgroup(r, inst); break;
     case Group::Call: value = EmitCall(inst); break;
-    default: Refuse(inst);
+    default:
+      if (IsMixedDot(inst.op())) {
+        value = EmitMixedDot(r, inst);
+      } else {
+        Refuse(inst);
+      }
   }
   if (info.defines == Defines::Typed) Define(inst, value);
 }
