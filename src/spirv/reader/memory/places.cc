@@ -3,11 +3,20 @@
 
 #include <algorithm>
 
+#include "spirv/binary/names.h"
+
 namespace tincture::spirv {
 namespace {
 
 // A path is no longer than its type is deep. This many more levels are left for choices between places.
 constexpr uint32_t kChoiceDepth = 64;
+
+// The built-in that makes a variable a heap of descriptors, or 0. Both are newer than our oldest SPIRV-Headers.
+uint32_t DescriptorHeapOf(const Binary& binary, uint32_t variable) {
+  constexpr uint32_t kSamplerHeap = 5122, kResourceHeap = 5123;
+  const uint32_t builtin = binary.Decoration(variable, SpvDecorationBuiltIn).value_or(0);
+  return builtin == kSamplerHeap || builtin == kResourceHeap ? builtin : 0;
+}
 
 bool CanBeWords(uint32_t storage) {
   return storage == SpvStorageClassStorageBuffer || storage == SpvStorageClassWorkgroup ||
@@ -42,7 +51,10 @@ PlaceId Places::Add(Place place) {
   return places_.Add(place);
 }
 
-PlaceId Places::Step(PlaceId base, Operand index) { return Add({PlaceKind::kStep, false, 0, base, {}, index}); }
+// A part of what was refused is "none" too, and so draws no second complaint.
+PlaceId Places::Step(PlaceId base, Operand index) {
+  return base ? Add({PlaceKind::kStep, false, 0, base, {}, index}) : PlaceId{};
+}
 
 ValueId Places::Condition(const Place& choice) {
   if (choice.kind == PlaceKind::kChoice) return Resolve(choice.operand);
@@ -57,6 +69,10 @@ uint32_t Places::VariableUnder(PlaceId place) const {
 PlaceId Places::Find(uint32_t id) {
   const Def& def = r.binary[id];
   if (def.op == SpvOpVariable) {
+    if (const uint32_t heap = r.binary.has_untyped_pointers ? DescriptorHeapOf(r.binary, id) : 0) {
+      r.errors.Unsupported({"descriptor heaps: ", Mention(Enumeration::kBuiltIn, heap)});
+      return {};
+    }
     const bool is_global = def.offset < r.binary.first_function;
     const PlaceId place = is_global ? places_.Add({PlaceKind::kVariable,
                                                    (uses_[id] & kInWords) != 0 && CanBeWords(r.binary.Inst(id)[3]),
@@ -74,7 +90,11 @@ PlaceId Places::Find(uint32_t id) {
     if (!type) return {};
     return Add({.kind = PlaceKind::kAddress, .operand = {id, is_nowhere ? r.b.Zero(type) : ValueId{}}});
   }
-  r.errors.Invalid({r.binary.Quote(id), " is not a pointer, texture or sampler here"});
+  if (def.op == SpvOpUndef && IsPlaceType(r.binary, def.type)) {
+    r.errors.Unsupported({"uses of an undefined texture or sampler"});
+  } else {
+    r.errors.Invalid({r.binary.Quote(id), " is not a pointer, texture or sampler here"});
+  }
   return {};
 }
 
