@@ -4,7 +4,6 @@
 //         each lookup has gradients. Where only some quads take part, the uniformity pass makes the others wait.
 #include <algorithm>
 #include <array>
-#include <string_view>
 
 #include "ir/analysis/reach.h"
 #include "ir/image.h"
@@ -57,11 +56,10 @@ class Quads {
     values_ = b_.AddGlobal(ir::Space::kWorkgroup, ArrayOf(count), module_.AddName("tint_quad_values"));
   }
 
-  // The changes of a value along x and along y.
-  std::array<ValueId, 2> Differences(ValueId value, bool is_coarse) {
+  // The changes of a value along x and along y. They are fine, which a coarse derivative may be too.
+  std::array<ValueId, 2> Differences(ValueId value) {
     const TypeId type = b_.TypeOf(value);
-    const std::string_view name = is_coarse ? "tint_quad_differences_coarse" : "tint_quad_differences";
-    const ir::FunctionId helper = b_.Helper(name, type.index, [&] { return Exchange(type, is_coarse); });
+    const ir::FunctionId helper = b_.Helper("tint_quad_differences", type.index, [&] { return Exchange(type); });
     const ValueId both = b_.Named(b_.Call(helper, {value}), "differences");
     return {b_.Part(both, 0), b_.Part(both, 1)};
   }
@@ -84,7 +82,7 @@ class Quads {
     return module_.types.OverrideArray(element, count);
   }
 
-  ValueId Exchange(TypeId type, bool is_coarse) {
+  ValueId Exchange(TypeId type) {
     const ValueId value = b_.Param(type, "value");
     const uint32_t lanes = ir::Lanes(type);
     const ValueId own = b_.Named(b_.Load(local_index_), "own");
@@ -96,11 +94,9 @@ class Quads {
     b_.Store(b_.Index(values_, own), stored);
     b_.Emit(Op::WorkgroupBarrier, {}, {});
 
-    const auto even = [&](ValueId index) { return b_.Emit(Op::And, {index, b_.U32(~1U)}); };
     const ValueId is_lower = b_.Emit(Op::And, {b_.Emit(Op::Div, {own, row_length}), b_.U32(1)});
-    const ValueId above = b_.Emit(Op::Sub, {own, b_.Emit(Op::Mul, {is_lower, row_length})});
-    const ValueId top = b_.Named(is_coarse ? even(above) : above, "top");
-    const ValueId left = is_coarse ? top : b_.Named(even(own), "left");
+    const ValueId top = b_.Named(b_.Emit(Op::Sub, {own, b_.Emit(Op::Mul, {is_lower, row_length})}), "top");
+    const ValueId left = b_.Named(b_.Emit(Op::And, {own, b_.U32(~1U)}), "left");
     const auto at = [&](ValueId index) { return b_.Slice(b_.Load(b_.Index(values_, index)), 0, lanes); };
     const auto change = [&](ValueId from, ValueId step) {
       return b_.Emit(Op::Sub, {at(b_.Emit(Op::Add, {from, step})), at(from)});
@@ -120,8 +116,7 @@ class Quads {
 
 ValueId TakeDerivative(ir::Builder& b, Quads& quads, const ir::Inst& inst) {
   const Op op = inst.op;
-  const auto [dx, dy] =
-      quads.Differences(inst.first(), op == Op::DpdxCoarse || op == Op::DpdyCoarse || op == Op::FwidthCoarse);
+  const auto [dx, dy] = quads.Differences(inst.first());
   if (op == Op::Dpdx || op == Op::DpdxFine || op == Op::DpdxCoarse) return dx;
   if (op == Op::Dpdy || op == Op::DpdyFine || op == Op::DpdyCoarse) return dy;
   return b.Emit(Op::Add, {b.Emit(Op::Abs, {dx}), b.Emit(Op::Abs, {dy})});
@@ -158,8 +153,7 @@ void LowerComputeDerivatives(ir::Module& module, Diagnostics& diagnostics) {
     rewriter.Run(function, [&](ir::Builder& b, ValueId value) {
       const ir::Inst inst = module[value];
       if (!Differentiated(module, inst)) return value;
-      if (IsLookup(inst.op))
-        return EmitWithGradients(b, value, [&](ValueId at) { return quads.Differences(at, false); });
+      if (IsLookup(inst.op)) return EmitWithGradients(b, value, [&](ValueId at) { return quads.Differences(at); });
       const ValueId result = TakeDerivative(b, quads, inst);
       module[result].name = inst.name;
       return result;
