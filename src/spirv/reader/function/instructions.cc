@@ -33,7 +33,7 @@ void Instructions::EmitBody(const BasicBlock& block) {
     } else if (const ArithmeticRule rule = CoreRule(inst.op()); rule.treatment != ArithmeticRule::kOwn) {
       Define(inst, EmitByRule(r, inst, 3, rule));
     } else if (info.group == Group::Composite) {
-      memory_.places.IsResult(inst) ? memory_.places.ReadCopy(inst) : Define(inst, EmitComposite(r, inst));
+      memory_.places.IsCopy(inst) ? memory_.places.ReadCopy(inst) : Define(inst, EmitComposite(r, inst));
     } else if (info.group != Group::Ignored && info.group != Group::Structure) {
       EmitOther(inst, info);
     }

@@ -61,6 +61,8 @@ uint16_t Memory::PieceFor(Instruction inst, uint32_t word, uint32_t pointer, uin
   const uint32_t alignment = (inst[word] & SpvMemoryAccessAlignedMask) != 0 ? inst[word + 1] : 4;
   if (alignment >= 4 || r.binary.StorageClassOf(r.binary.TypeOf(pointer)) != SpvStorageClassPhysicalStorageBuffer)
     return 0;
+  // Only the struct round a matrix knows its stride.
+  while (r.binary[type].op == SpvOpTypeArray || r.binary[type].op == SpvOpTypeMatrix) type = r.binary.Inst(type)[2];
   if (alignment >= pointers.LayoutAt(pointer, type).align) return 0;
   return alignment == 2 ? 2 : 1;
 }

@@ -56,6 +56,8 @@ class Places {
 
   // Whether the result of an instruction is a place rather than a value.
   bool IsResult(Instruction inst) const { return !r.types.Known(inst[1]) && IsResultOfOddType(inst); }
+  // Whether it copies a place. An address stays one, since its value would not tell how a matrix there is laid out.
+  bool IsCopy(Instruction inst) const { return IsResult(inst) || (inst.op() == SpvOpCopyObject && Defined(inst[3])); }
 
   PlaceId Of(uint32_t id) { return bindings_[id].emission == r.values.emission() ? bindings_[id].place : Find(id); }
   // "None" unless the id has been given a place in this function.

@@ -46,7 +46,7 @@ Pointers::Position Pointers::PositionOf(PlaceId id) {
       const uint32_t variable = place.operand.id;
       if (IsBufferArray(r.binary, variable)) return PositionOfBuffer(variable, {});
       if (!place.in_words) break;
-      return {r.b.Construct(kVariablePointer, {r.b.U32(0), r.b.U32(VariableNumber(r.binary, variable))}),
+      return {r.b.Construct(kVariablePointer, {r.b.U32(0), r.b.U32(variables_.NumberOf(variable))}),
               LayoutAt(variable, r.binary.HeldType(variable)).shape};
     }
     case PlaceKind::kView: return {PositionOf(place.base).address, ShapeId{place.operand.id}};
@@ -76,7 +76,7 @@ Pointers::Position Pointers::PositionOfBuffer(uint32_t variable, ValueId index) 
     return {r.errors.Unsupported({"variable pointers to arrays of buffers, like ", r.binary.Quote(variable)}), {}};
   }
   const ValueId above = b.Emit(Op::ShiftLeft, {b.Convert(index, ir::kU32), b.U32(VariableNumberBits(r.binary))});
-  const ValueId number = b.Emit(Op::Or, {above, b.U32(VariableNumber(r.binary, variable))});
+  const ValueId number = b.Emit(Op::Or, {above, b.U32(variables_.NumberOf(variable))});
   return {b.Construct(kVariablePointer, {b.U32(0), number}), LayoutAt(variable, block).shape};
 }
 

@@ -16,7 +16,6 @@
 
 namespace tincture::spirv {
 
-inline uint32_t VariableNumber(const Binary& binary, uint32_t variable) { return binary[variable].ordinal + 1; }
 inline uint32_t VariableNumberBits(const Binary& binary) {
   return static_cast<uint32_t>(std::bit_width(binary.variables.size()));
 }

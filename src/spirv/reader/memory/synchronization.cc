@@ -2,6 +2,7 @@
 #include "spirv/reader/memory/synchronization.h"
 
 #include "absl/container/inlined_vector.h"
+#include "ir/packing.h"
 #include "spirv/reader/memory/raw/words.h"
 
 namespace tincture::spirv {
@@ -82,12 +83,16 @@ ValueId EmitAtomic(Context& r, Memory& memory, Instruction inst, TexelFinder fin
   if (number.kind != Numeric::kInt && number.kind != Numeric::kFloat) {
     return r.errors.Invalid({"the target of an atomic is not a number"});
   }
-  if (number.lanes != 1) return r.errors.Unsupported({"atomics on vectors"});
-
+  const bool is_texel = r.binary[inst[first]].op == SpvOpImageTexelPointer;
+  const bool has_halves = number.kind == Numeric::kFloat && number.bits == 16 && !is_texel && !KeepsMemory(r.module);
+  if (number.lanes != 1 && (!has_halves || is_store)) {
+    return r.errors.Unsupported({"atomics on vectors", is_texel ? " in images" : ""});
+  }
   if (number.bits == 64) r.module.contents.Add(ir::Feature::kWideAtomics);
 
   const AtomicForm form = FormOf(inst.op());
-  const TypeId type = r.types.Of(target);
+  const TypeId whole = r.types.Of(target);
+  const TypeId type = ir::ScalarOf(whole);
   AtomicOperands operands = OperandsOf(r, inst, type);
   const size_t operand_count = operands.size();
   TypeId arithmetic = type;
@@ -108,11 +113,11 @@ ValueId EmitAtomic(Context& r, Memory& memory, Instruction inst, TexelFinder fin
   };
 
   const TypeId result = is_store ? TypeId{} : type;
-  if (r.binary[inst[first]].op == SpvOpImageTexelPointer) {
+  if (is_texel) {
     order.memory |= ir::kFenceTexture;
     return emit(find_texel(r.binary.Inst(inst[first])));
   }
-  return memory.At(memory.pointers.PlaceAs(inst[first], target), result, [&](const Cursor& cursor) {
+  const auto emit_at = [&](const Cursor& cursor) {
     const ir::Space space = r.module[cursor.pointer].space;
     const bool is_raw = memory.shapes[cursor.shape].kind == ShapeKind::kRawScalar;
     if ((space != ir::Space::kStorage && space != ir::Space::kWorkgroup) || (cursor.shape && !is_raw)) {
@@ -124,7 +129,21 @@ ValueId EmitAtomic(Context& r, Memory& memory, Instruction inst, TexelFinder fin
     operands.resize(operand_count);
     if (number.bits < 32) operands.push_back(RawBitOffset(r.b, cursor, number.bits));
     return emit(RawWordPointer(r.b, cursor));
-  });
+  };
+  const PlaceId place = memory.pointers.PlaceAs(inst[first], target);
+  if (number.lanes == 1) return memory.At(place, result, emit_at);
+
+  // Each lane of a vector is atomic by itself.
+  if (operand_count != 2 || !ir::IsVector(whole) || r.b.TypeOf(operands[1]) != whole) {
+    return r.errors.Invalid({"an atomic on a vector does not take one vector of that type"});
+  }
+  const ValueId given = operands[1];
+  ir::ValueList lanes;
+  for (uint32_t lane = 0; lane < number.lanes; ++lane) {
+    operands[1] = r.b.Part(given, lane);
+    lanes.push_back(memory.At(memory.places.Step(place, {0, r.b.U32(lane)}), result, emit_at));
+  }
+  return r.b.Construct(whole, lanes);
 }
 
 void EmitBarrier(Context& r, Instruction inst) {

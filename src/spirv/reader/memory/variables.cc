@@ -70,6 +70,11 @@ bool Variables::LiesInArray(uint32_t variable) const {
   return IsBufferArray(r.binary, views.empty() ? variable : views[0]);
 }
 
+uint32_t Variables::NumberOf(uint32_t variable) const {
+  const std::span<const uint32_t> views = buffers_.AliasesOf(variable);
+  return r.binary[views.empty() ? variable : views[0]].ordinal + 1;
+}
+
 RawLayouts& Variables::LayoutsIn(uint32_t storage) {
   if (storage != SpvStorageClassWorkgroup) return raw_layouts_;
   if (!has_workgroup_blocks_) {

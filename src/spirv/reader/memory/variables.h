@@ -40,6 +40,8 @@ class Variables {
   // For an array of buffers, or an alias of one: the whole array, with the shape of an element.
   Root ArrayRoot(uint32_t variable);
   bool LiesInArray(uint32_t variable) const;
+  // What variable pointers know it by. Buffers on one binding have one number, so that pointers to one byte are equal.
+  uint32_t NumberOf(uint32_t variable) const;
   // How types lie in the words of this storage class.
   RawLayouts& LayoutsIn(uint32_t storage);
 

@@ -1,5 +1,6 @@
 // Walks a place from its root to a cursor, or to the resource that it names.
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "ir/idioms.h"
@@ -91,11 +92,14 @@ ValueId Memory::VisitAddress(Operand address, const Path* path, const Errand& er
   }
   const uint32_t number_bits = VariableNumberBits(r.binary);
   const auto lies_in_array = [&](uint32_t variable) { return variables.LiesInArray(variable); };
+  const auto root_of = [&](uint32_t variable) {
+    return lies_in_array(variable) ? variables.ArrayRoot(variable) : variables.RootOf(variable);
+  };
   const auto descend_in = [&](uint32_t variable) {
     if ((uses_[variable] & kInWords) == 0) {
       return r.errors.Unsupported({"variable pointers into ", r.binary.Quote(variable)});
     }
-    const Root root = lies_in_array(variable) ? variables.ArrayRoot(variable) : variables.RootOf(variable);
+    const Root root = root_of(variable);
     if (!root.pointer) return ValueId{};
     Cursor cursor = start;
     cursor.pointer = root.pointer;
@@ -105,13 +109,21 @@ ValueId Memory::VisitAddress(Operand address, const Path* path, const Errand& er
     cursor.access_flags |= root.access_flags;
     return Descend(cursor, path, errand);
   };
-  const std::optional<IdStack> targets = uses_.VariablesUnder(address.id);
+  std::optional<IdStack> targets = uses_.VariablesUnder(address.id);
   if (!targets) return r.errors.Unsupported({"so many variable pointers that depend on one another"});
   if (targets->empty()) return errand.result ? b.Zero(errand.result) : ValueId{};
+  std::vector<uint32_t> numbers;
+  NumberMap is_listed;
+  for (const uint32_t variable : std::exchange(*targets, {})) {
+    if (is_listed[variables.NumberOf(variable)]++ != 0) {
+      start.access_flags |= root_of(variable).access_flags;
+    } else {
+      targets->push_back(variable);
+      numbers.push_back(variables.NumberOf(variable));
+    }
+  }
   if (targets->size() == 1) return descend_in(targets->front());
 
-  std::vector<uint32_t> numbers;
-  for (const uint32_t variable : *targets) numbers.push_back(VariableNumber(r.binary, variable));
   ValueId number = b.Part(value, 1);
   if (std::ranges::any_of(*targets, lies_in_array)) number = b.Emit(Op::And, {number, b.U32((1U << number_bits) - 1)});
   return EmitChoice(b, number, numbers, errand.result,
