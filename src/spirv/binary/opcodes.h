@@ -23,6 +23,8 @@ inline constexpr uint32_t kOpFma = 4427;
 inline constexpr uint32_t kOpConstantCompositeReplicate = 4461;
 inline constexpr uint32_t kOpSpecConstantCompositeReplicate = 4462;
 inline constexpr uint32_t kOpCompositeConstructReplicate = 4463;
+inline constexpr uint32_t kOpFDot2MixAcc32 = 6916;
+inline constexpr uint32_t kOpFDot2MixAcc16 = 6917;
 
 // The value is the word that holds the result id. A typed result has its type in word 1.
 enum class Defines : uint8_t { None = 0, Plain = 1, Typed = 2 };

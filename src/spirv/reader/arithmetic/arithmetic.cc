@@ -91,6 +91,14 @@ ValueId EmitDerivative(Context& r, Instruction inst, Op op) {
   return r.b.Convert(derivative, ir::ScalarOf(r.types.Of(inst[1])));
 }
 
+// A dot product of halves, added to a float or a half. The order and the precision are the device's to choose.
+ValueId EmitMixedDot(Context& r, Instruction inst) {
+  const TypeId type = r.types.Of(inst[1]);
+  const auto factor = [&](uint32_t id) { return r.b.Convert(FloatValue(r, id), ir::ScalarOf(type)); };
+  const ValueId products = r.b.Emit(Op::Dot, type, {factor(inst[3]), factor(inst[4])});
+  return r.b.Emit(Op::Add, type, {products, FloatValue(r, inst[5])});
+}
+
 ValueId EmitOwnArithmetic(Context& r, Instruction inst, Op op) {
   switch (inst.op()) {
     case SpvOpSelect: return EmitSelect(r, inst);
@@ -121,6 +129,8 @@ ValueId EmitOwnArithmetic(Context& r, Instruction inst, Op op) {
     case SpvOpSDotAccSat:
     case SpvOpUDotAccSat:
     case SpvOpSUDotAccSat: return EmitIntegerDot(r, inst);
+    case kOpFDot2MixAcc32:
+    case kOpFDot2MixAcc16: return EmitMixedDot(r, inst);
     default:
       if (ir::Info(op).effect == ir::Effect::Derivative) return EmitDerivative(r, inst, op);
       return r.errors.UnsupportedInstruction(inst.op());
@@ -128,14 +138,6 @@ ValueId EmitOwnArithmetic(Context& r, Instruction inst, Op op) {
 }
 
 }  // namespace
-
-// The order and the precision are the device's to choose.
-ValueId EmitMixedDot(Context& r, Instruction inst) {
-  const TypeId type = r.types.Of(inst[1]);
-  const auto factor = [&](uint32_t id) { return r.b.Convert(FloatValue(r, id), ir::ScalarOf(type)); };
-  const ValueId products = r.b.Emit(Op::Dot, type, {factor(inst[3]), factor(inst[4])});
-  return r.b.Emit(Op::Add, type, {products, FloatValue(r, inst[5])});
-}
 
 ValueId EmitArithmetic(Context& r, Instruction inst) {
   const ArithmeticRule rule = CoreRule(inst.op());

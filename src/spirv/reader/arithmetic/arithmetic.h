@@ -9,9 +9,6 @@ namespace tincture::spirv {
 
 // Group::Arithmetic, except for an OpSelect of places. It also serves OpSpecConstantOp.
 ValueId EmitArithmetic(Context& r, Instruction inst);
-// OpFDot2MixAcc32VALVE or OpFDot2MixAcc16VALVE: a dot product of halves, added to a float or a half.
-constexpr bool IsMixedDot(uint32_t opcode) { return opcode == 6916 || opcode == 6917; }
-ValueId EmitMixedDot(Context& r, Instruction inst);
 // An OpExtInst of GLSL.std.450 that does not interpolate. `store` writes a second result through a pointer's id.
 ValueId EmitGlsl(Context& r, Instruction inst, absl::FunctionRef<void(uint32_t, ValueId)> store);
 // An OpExtInst of SPV_AMD_shader_trinary_minmax.

@@ -62,12 +62,7 @@ void Instructions::EmitOther(Instruction inst, OpcodeInfo info) {
       break;
     case Group::Subgroup: value = EmitSubgroup(r, inst); break;
     case Group::Call: value = EmitCall(inst); break;
-    default:
-      if (IsMixedDot(inst.op())) {
-        value = EmitMixedDot(r, inst);
-      } else {
-        Refuse(inst);
-      }
+    default: Refuse(inst);
   }
   if (info.defines == Defines::Typed) Define(inst, value);
 }
