@@ -72,11 +72,6 @@ class Table {
   std::conditional_t<std::is_trivially_copyable_v<T>, TableStorage<T>, PoolVector<T>> items_;
 };
 
-template <class T>
-constexpr T RoundUp(T value, T multiple) {
-  return multiple == 0 ? value : (value + multiple - 1) / multiple * multiple;
-}
-
 }  // namespace tincture
 
 #endif  // TINCTURE_BASE_ID_H_

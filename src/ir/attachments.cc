@@ -5,6 +5,7 @@
 #include <array>
 #include <string_view>
 
+#include "base/round_up.h"
 #include "ir/io.h"
 
 namespace tincture::ir {

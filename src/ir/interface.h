@@ -32,6 +32,14 @@ enum class Space : uint8_t {
   kOutput,
 };
 constexpr bool IsPointer(Space space) { return space > Space::kHandle; }
+// Whether a variable there has a group and a binding.
+constexpr bool HasSlot(Space space) {
+  return space == Space::kHandle || space == Space::kUniform || space == Space::kStorage;
+}
+// Whether the host fills it, and so knows its layout.
+constexpr bool IsBuffer(Space space) {
+  return space == Space::kUniform || space == Space::kStorage || space == Space::kImmediate;
+}
 
 enum class Stage : uint8_t { kVertex, kFragment, kCompute };
 
@@ -94,6 +102,13 @@ struct HostMember {
   bool row_major = false;
   std::vector<HostMember> members;  // Of a struct, or of an array's struct elements.
 };
+
+// At every depth.
+inline size_t CountMembers(const std::vector<HostMember>& members) {
+  size_t count = members.size();
+  for (const HostMember& member : members) count += CountMembers(member.members);
+  return count;
+}
 
 struct Origin {
   Role role = Role::kNone;

@@ -1,4 +1,4 @@
-// What is known about each built-in, and the edits that passes make to an entry point's inputs and outputs.
+// What is known about each built-in, and how to find an entry point's inputs and outputs.
 #ifndef TINCTURE_IR_IO_H_
 #define TINCTURE_IR_IO_H_
 
@@ -8,8 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "absl/functional/function_ref.h"
-#include "ir/builder.h"
+#include "ir/module.h"
 
 namespace tincture::ir {
 
@@ -65,16 +64,6 @@ inline ValueId FindBuiltin(const Module& module, std::span<const ValueId> variab
 
 // Those that are not built-ins, in order of location.
 std::vector<ValueId> AtLocations(const Module& module, std::span<const ValueId> variables);
-
-// A new variable, which no entry point lists yet.
-ValueId AddBuiltin(Builder& b, Builtin builtin, Space space);
-// The input of a built-in, for any function to load. Every entry point whose stage has it in the output lists it.
-ValueId BuiltinInput(Builder& b, Builtin builtin);
-
-// These add what `emit` emits to an entry point's function: before all else, or wherever the invocation ends.
-// At the ends it may be put in a function of its own, so it cannot use values of the entry point's.
-void AtEntry(Builder& b, const EntryPoint& entry_point, absl::FunctionRef<void()> emit);
-void AtExits(Builder& b, const EntryPoint& entry_point, absl::FunctionRef<void()> emit);
 
 }  // namespace tincture::ir
 

@@ -78,6 +78,7 @@ inline constexpr std::array kOps = {
 constexpr const OpInfo& Info(Op op) { return kOps[static_cast<size_t>(op)]; }
 constexpr bool IsConstant(Op op) { return op == Op::Constant || op == Op::Composite || op == Op::Zero; }
 constexpr bool HasBlocks(Op op) { return op == Op::If || op == Op::Loop || op == Op::Switch; }
+constexpr bool IsAtomic(Op op) { return Info(op).signature == Signature::Atomic; }
 constexpr bool IsStep(Op op) { return op == Op::Member || op == Op::Index; }
 // Whether a part of it is at hand without an instruction.
 constexpr bool IsBuiltFromParts(Op op) {

@@ -15,6 +15,7 @@
 
 #include "base/hash_map.h"
 #include "base/id.h"
+#include "base/round_up.h"
 
 namespace tincture::ir {
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/round_up.h"
 #include "ir/text/print.h"
 #include "reflect/name_list.h"
 
@@ -104,8 +105,7 @@ void Demand::AddVariable(ir::ValueId value) {
     private_bytes_ += type.size;
   } else if (variable.space == Space::kImmediate) {
     Raise(DeviceLimit::kImmediateSize, RoundUp<uint64_t>(type.size, 4));
-  } else if (variable.space == Space::kUniform || variable.space == Space::kStorage ||
-             variable.space == Space::kHandle) {
+  } else if (HasSlot(variable.space)) {
     AddResource(variable, module_.GlobalOf(value).slot);
   }
 }

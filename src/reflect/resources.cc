@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "base/round_up.h"
 #include "ir/image.h"
 
 namespace tincture::reflect {
@@ -108,12 +109,6 @@ void Require(std::vector<std::string>& list, const char* name) {
   if (std::find(list.begin(), list.end(), name) == list.end()) list.emplace_back(name);
 }
 
-size_t CountMembers(const std::vector<ir::HostMember>& members) {
-  size_t count = members.size();
-  for (const ir::HostMember& member : members) count += CountMembers(member.members);
-  return count;
-}
-
 Reflection::Origin DescribeOrigin(const ir::Module& module, const ir::Origin& origin) {
   return {.role = kRoles[static_cast<size_t>(origin.role)],
           .name = std::string(module.Text(origin.name)),
@@ -136,7 +131,7 @@ void DescribeResources(const ir::Module& module, const Usage& usage, Reflection:
   std::vector<std::pair<uint64_t, uint32_t>> by_slot;
   for (const ValueId value : usage.values) {
     const Space space = module[value].space;
-    if (space == Space::kUniform || space == Space::kStorage || space == Space::kHandle) {
+    if (HasSlot(space)) {
       const Slot slot = module.GlobalOf(value).slot;
       by_slot.emplace_back(PairKey(slot.group, slot.binding), value.index);
     } else if (space == Space::kImmediate) {

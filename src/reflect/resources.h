@@ -18,9 +18,6 @@ Reflection::Origin DescribeOrigin(const ir::Module& module, const ir::Origin& or
 void DescribeResources(const ir::Module& module, const Usage& usage, Reflection::EntryPoint& entry_point,
                        std::vector<ir::GlobalId>& described);
 
-// At every depth.
-size_t CountMembers(const std::vector<ir::HostMember>& members);
-
 // Adds a name to a list that lacks it.
 void Require(std::vector<std::string>& list, const char* name);
 

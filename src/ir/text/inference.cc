@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "base/round_up.h"
 #include "ir/image.h"
 #include "ir/implied_type.h"
 

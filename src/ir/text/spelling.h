@@ -128,7 +128,7 @@ struct ImmWord {
 template <Op... kAny>
 constexpr bool IsOneOf(Op op) { return ((op == kAny) || ...); }
 constexpr bool HasMemoryOrder(Op op) {
-  return Info(op).signature == Signature::Atomic || IsOneOf<Op::Fence, Op::SubgroupBarrier, Op::ControlBarrier>(op);
+  return IsAtomic(op) || IsOneOf<Op::Fence, Op::SubgroupBarrier, Op::ControlBarrier>(op);
 }
 constexpr uint32_t ScopeBits(Scope scope) { return MemoryOrder{.scope = scope}.Pack(); }
 constexpr bool HasImageOperands(Op op) { return Info(op).signature == Signature::Image; }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
+#include "base/round_up.h"
 #include "ir/io.h"
 #include "ir/packing.h"
 #include "ir/text/print.h"

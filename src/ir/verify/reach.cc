@@ -51,9 +51,8 @@ void ReachRules::NoteGlobal(ValueId global, ValueId user) {
   if (inst.space == Space::kHandle && module_.GlobalOf(global).origin.role == Role::kInputAttachment) {
     Ban({kVertex, kCompute, kComputeInQuads}, {global, user});
   }
-  const bool has_slot = inst.space == Space::kHandle || inst.space == Space::kUniform || inst.space == Space::kStorage;
   const bool is_final = module_.GlobalOf(global).origin.variable == 0 || module_.MayHave(Feature::kAssignedBindings);
-  if ((has_slot && is_final) || inst.space == Space::kImmediate) {
+  if ((HasSlot(inst.space) && is_final) || inst.space == Space::kImmediate) {
     resources_.Add(GlobalId{inst.imm});
     if (all_resources_.empty()) all_resources_.reserve(module_.globals.size());
     all_resources_.push_back(global);

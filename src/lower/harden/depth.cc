@@ -7,8 +7,9 @@
 #include <utility>
 #include <vector>
 
+#include "base/round_up.h"
 #include "ir/analysis/reach.h"
-#include "ir/io.h"
+#include "ir/entry_edits.h"
 #include "ir/rewrite.h"
 #include "lower/harden/edits.h"
 #include "lower/harden/passes.h"

@@ -8,7 +8,7 @@
 #include <ranges>
 
 #include "ir/analysis/reach.h"
-#include "ir/io.h"
+#include "ir/entry_edits.h"
 #include "ir/rewrite.h"
 #include "lower/harden/edits.h"
 #include "lower/harden/passes.h"
@@ -77,8 +77,7 @@ class Demoter {
       const ir::Inst pair = module_[inst.first()];
       return inst.imm == 0 ? pair.first() : b.Emit(Op::Equal, {pair.first(), pair.second()});
     }
-    const bool writes =
-        inst.op == Op::Store || (Info(inst.op).signature == ir::Signature::Atomic && inst.op != Op::AtomicLoad);
+    const bool writes = inst.op == Op::Store || (IsAtomic(inst.op) && inst.op != Op::AtomicLoad);
     if (inst.op != Op::TextureStore && !(writes && module_[module_.Arg(inst, 0)].space == ir::Space::kStorage))
       return value;
     const ValueId runs = b.Not(b.Load(flag_));

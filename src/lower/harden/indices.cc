@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "base/round_up.h"
 #include "ir/analysis/effects.h"
 #include "ir/analysis/ranges.h"
 #include "ir/rewrite.h"

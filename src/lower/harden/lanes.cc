@@ -4,7 +4,7 @@
 // After:  a shuffle's lane is taken modulo the size, and a quad's modulo 4. A shuffle up or down names its lane, so
 //         that it can wrap. A broadcast's must stay a constant, so past the size the result is that of the first active
 //         lane. In a cluster that is larger than the subgroup, each invocation keeps its own value.
-#include "ir/io.h"
+#include "ir/entry_edits.h"
 #include "ir/rewrite.h"
 #include "lower/harden/edits.h"
 #include "lower/harden/passes.h"

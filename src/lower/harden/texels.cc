@@ -77,7 +77,7 @@ ValueId GuardTexel(Builder& b, ValueId value) {
   const ir::Inst inst = module[value];
   if (inst.op == Op::TextureStore) return KeepIf(b, value, CheckTextureAccess(b, value));
   if (inst.op == Op::ImageStore) return KeepIf(b, value, CheckImageAccess(b, value));
-  if (Info(inst.op).signature == ir::Signature::Atomic && module[module.Arg(inst, 0)].op == Op::TexelPointer) {
+  if (IsAtomic(inst.op) && module[module.Arg(inst, 0)].op == Op::TexelPointer) {
     // An exchange that is skipped claims success, or a loop that retries it would never end.
     const ValueId otherwise = inst.op == Op::AtomicCompareExchange ? module.Arg(inst, 1) : ValueId{};
     return KeepIf(b, value, CheckImageAccess(b, module.Arg(inst, 0)), otherwise);

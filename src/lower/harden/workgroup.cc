@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "ir/analysis/reach.h"
+#include "ir/entry_edits.h"
 #include "ir/idioms.h"
-#include "ir/io.h"
 #include "lower/harden/passes.h"
 
 namespace tincture::lower {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "ir/entry_edits.h"
 #include "ir/rewrite.h"
 #include "lower/interface/passes.h"
 #include "lower/interface/variables.h"

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "base/device.h"
-#include "ir/io.h"
+#include "ir/entry_edits.h"
 #include "lower/interface/passes.h"
 #include "lower/link/passes.h"
 #include "lower/link/stage_editor.h"

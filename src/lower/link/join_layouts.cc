@@ -47,10 +47,7 @@ class LayoutJoiner {
  private:
   Slot& SlotOf(ValueId resource) { return module_.GlobalOf(resource).slot; }
 
-  bool IsBound(ValueId value) const {
-    const Space space = module_[value].space;
-    return space == Space::kUniform || space == Space::kStorage || space == Space::kHandle;
-  }
+  bool IsBound(ValueId value) const { return HasSlot(module_[value].space); }
 
   bool IsWritable(ValueId resource) const {
     const ir::Texture& texture = module_.types[module_.TypeOf(resource)].texture;

@@ -4,7 +4,7 @@
 //         strip. There is no point size or point coordinate. Two overrides give the size of the viewport.
 #include <utility>
 
-#include "ir/io.h"
+#include "ir/entry_edits.h"
 #include "lower/interface/stand_ins.h"
 #include "lower/link/passes.h"
 #include "lower/link/stage_editor.h"

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "ir/builder.h"
-#include "ir/io.h"
+#include "ir/entry_edits.h"
 #include "ir/module.h"
 
 namespace tincture::lower {

@@ -8,8 +8,6 @@
 
 namespace tincture::lower {
 
-constexpr bool IsAtomic(ir::Op op) { return Info(op).signature == ir::Signature::Atomic; }
-
 inline bool MayHaveAtomics(const ir::Module& module) {
   using enum ir::Op;
   return module.MayHave(AtomicLoad, AtomicStore, AtomicAdd, AtomicSub, AtomicMin, AtomicMax, AtomicAnd, AtomicOr,

@@ -43,10 +43,6 @@ Table<TypeId, TypeId> FindNewTypes(Types& types, const Retyping& retyping) {
   return new_types;
 }
 
-bool IsBuffer(ir::Space space) {
-  return space == ir::Space::kUniform || space == ir::Space::kStorage || space == ir::Space::kImmediate;
-}
-
 }  // namespace
 
 TypeId WithSingles(Types& types, TypeId type) {

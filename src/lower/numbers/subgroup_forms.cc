@@ -10,8 +10,8 @@
 #include <string_view>
 
 #include "ir/analysis/reach.h"
+#include "ir/entry_edits.h"
 #include "ir/idioms.h"
-#include "ir/io.h"
 #include "ir/numbers.h"
 #include "lower/numbers/operation.h"
 #include "lower/numbers/passes.h"

@@ -29,12 +29,6 @@ constexpr uint32_t kDefaultUnsizedLength = 8;
 constexpr uint32_t kInstructionsPerElement = 32;
 constexpr uint32_t kLeastBudget = kMaxElements * kInstructionsPerElement;
 
-size_t CountMembers(const std::vector<ir::HostMember>& members) {
-  size_t count = members.size();
-  for (const ir::HostMember& member : members) count += CountMembers(member.members);
-  return count;
-}
-
 uint32_t SettleLength(const ir::Module& module, ValueId array, uint32_t chosen, Diagnostics& diagnostics) {
   const uint32_t source = module[array].source;
   uint32_t length = module.types[module.TypeOf(array)].count;

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "ir/io.h"
+#include "ir/entry_edits.h"
 #include "ir/specialization.h"
 #include "lower/specialization/overrides.h"
 #include "lower/specialization/passes.h"

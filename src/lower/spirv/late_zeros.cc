@@ -4,8 +4,8 @@
 // After:  no constant does. Loops zero such variables, which the writer leaves without an initializer.
 #include <utility>
 
+#include "ir/entry_edits.h"
 #include "ir/idioms.h"
-#include "ir/io.h"
 #include "ir/packing.h"
 #include "ir/rewrite.h"
 #include "lower/spirv/passes.h"

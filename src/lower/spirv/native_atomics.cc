@@ -29,9 +29,8 @@ bool IsOneInstruction(const ir::Module& module, const ir::Inst& atomic) {
 }  // namespace
 
 void LowerNativeAtomics(ir::Module& module, const Options& options, Diagnostics& diagnostics) {
-  const auto needs_loop = ir::FindFunctionsWith(module, [&](const ir::Inst& inst) {
-    return Info(inst.op).signature == ir::Signature::Atomic && !IsOneInstruction(module, inst);
-  });
+  const auto needs_loop = ir::FindFunctionsWith(
+      module, [&](const ir::Inst& inst) { return IsAtomic(inst.op) && !IsOneInstruction(module, inst); });
   if (std::ranges::count(needs_loop, true) == 0) return;
   if (module.MayHave(ir::Op::TexelPointer) || (options.trust_addresses && module.MayHave(ir::Op::WordsAt))) {
     diagnostics.Unsupported(0, {"the native interface does not support image atomics or addresses beside an atomic on "

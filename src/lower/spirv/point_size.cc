@@ -2,7 +2,7 @@
 //
 // Before: a vertex stage with WebGPU's interface may have no point size.
 // After:  it writes 1.
-#include "ir/io.h"
+#include "ir/entry_edits.h"
 #include "lower/spirv/passes.h"
 
 namespace tincture::lower {

@@ -23,8 +23,7 @@ void CheckDerivativeGroups(const ir::Module& module, const ir::EntryPoint& entry
 }
 
 void WidenWorkgroupScope(ir::Inst& inst) {
-  const bool has_order = Info(inst.op).signature == ir::Signature::Atomic || inst.op == ir::Op::Fence ||
-                         inst.op == ir::Op::SubgroupBarrier;
+  const bool has_order = IsAtomic(inst.op) || inst.op == ir::Op::Fence || inst.op == ir::Op::SubgroupBarrier;
   ir::MemoryOrder order = ir::MemoryOrder::Unpack(inst.imm);
   if (!has_order || order.scope != ir::Scope::kWorkgroup) return;
   order.scope = ir::Scope::kDevice;

@@ -1,9 +1,9 @@
-// UseWorkgroupIdOnFlatAxes of lower/uniformity/repairs.h.
+// Implements UseWorkgroupIdOnFlatAxes, of lower/uniformity/repairs.h.
 #include <algorithm>
 #include <array>
 #include <optional>
 
-#include "ir/io.h"
+#include "ir/entry_edits.h"
 #include "ir/rewrite.h"
 #include "lower/uniformity/repairs.h"
 

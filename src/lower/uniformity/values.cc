@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "ir/io.h"
+#include "ir/entry_edits.h"
 #include "ir/rewrite.h"
 #include "lower/uniformity/repairs.h"
 

@@ -12,7 +12,8 @@
 
 namespace tincture::spirv {
 
-// Nothing here is about the output or the device. What memory may look like is a rule of the module: see ir/packing.h.
+// The reader takes no option about the output or the device. They bear on it in one way: it lays buffers out by the
+// rules of the module that it fills, and the caller picks those to suit the output. See ir/packing.h.
 struct ReadOptions {
   ReadOptions() = default;
   explicit ReadOptions(const Options& options)

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 
+#include "ir/entry_edits.h"
 #include "ir/rewrite.h"
 #include "lower/interface/passes.h"
 #include "lower/interface/stand_ins.h"

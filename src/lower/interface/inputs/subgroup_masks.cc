@@ -1,6 +1,7 @@
 // Works out the masks of a subgroup's lanes from the invocation's lane and the subgroup's size.
 // Before: any stage may have the built-ins of subgroups.
 // After:  there are no masks. A vertex stage, which has no subgroups in WebGPU, is refused if it reads any of them.
+#include "ir/entry_edits.h"
 #include "lower/interface/passes.h"
 #include "lower/interface/variables.h"
 

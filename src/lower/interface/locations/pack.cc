@@ -7,6 +7,7 @@
 #include <array>
 #include <vector>
 
+#include "ir/entry_edits.h"
 #include "lower/interface/passes.h"
 #include "lower/interface/variables.h"
 

@@ -3,7 +3,7 @@
 // After:  every vertex stage has a position, and a depth starts as that of the fragment.
 #include <algorithm>
 
-#include "ir/io.h"
+#include "ir/entry_edits.h"
 #include "ir/rewrite.h"
 #include "lower/interface/passes.h"
 

@@ -1,7 +1,7 @@
 // Negates y in clip space, if Options::flip_y asks for it.
 // Before: a vertex stage may have a position.
 // After:  its y is negated wherever the stage ends.
-#include "ir/io.h"
+#include "ir/entry_edits.h"
 #include "lower/interface/passes.h"
 
 namespace tincture::lower {

@@ -75,9 +75,7 @@ class Binder {
   // Returns whether the slots are sound.
   bool Run() {
     for (const ir::Global& global : module_.globals) {
-      const ir::Space space = module_[global.value].space;
-      const bool has_slot = space == ir::Space::kHandle || space == ir::Space::kUniform || space == ir::Space::kStorage;
-      if (!has_slot || !global.may_be_used) continue;
+      if (!HasSlot(module_[global.value].space) || !global.may_be_used) continue;
       resources_.push_back(global.value);
       if (global.origin.variable != 0) Place(global.value, global.origin.element);
     }

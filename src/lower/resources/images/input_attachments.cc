@@ -1,8 +1,8 @@
 // Makes each input attachment, which WebGPU lacks, a texture that is read at the fragment's pixel.
 // Before: an image may have Dim::kSubpass, and its coordinates are relative to that pixel.
 // After:  it is 2D.
+#include "ir/entry_edits.h"
 #include "ir/image.h"
-#include "ir/io.h"
 #include "ir/rewrite.h"
 #include "lower/resources/globals.h"
 #include "lower/resources/operations/texture_call.h"

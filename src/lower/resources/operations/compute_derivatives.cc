@@ -6,8 +6,8 @@
 #include <array>
 
 #include "ir/analysis/reach.h"
+#include "ir/entry_edits.h"
 #include "ir/image.h"
-#include "ir/io.h"
 #include "ir/rewrite.h"
 #include "lower/resources/operations/texture_call.h"
 #include "lower/resources/passes.h"

@@ -7,7 +7,7 @@
 #include <array>
 
 #include "base/device.h"
-#include "ir/io.h"
+#include "ir/entry_edits.h"
 #include "lower/interface/variables.h"
 #include "lower/resources/passes.h"
 

@@ -83,7 +83,7 @@ class ImageMover {
 
   ValueId Edit(ir::Builder& b, ValueId value) {
     const ir::Inst inst = module_[value];
-    if (Info(inst.op).signature == ir::Signature::Atomic) return GuardAtomic(b, value);
+    if (IsAtomic(inst.op)) return GuardAtomic(b, value);
     const ValueId buffer = ImageOf(module_, inst);
     if (!buffer || module_.GlobalOf(buffer).origin.role != ir::Role::kImageBuffer) return value;
     const ir::Texture texture = module_.types[image_types_[ir::GlobalId{module_[buffer].imm}]].texture;

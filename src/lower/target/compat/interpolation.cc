@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "ir/io.h"
+#include "ir/entry_edits.h"
 #include "ir/rewrite.h"
 #include "ir/text/print.h"
 #include "lower/link/stage_editor.h"
@@ -54,7 +54,7 @@ class InstanceConstants {
     const ValueId root = module_.Root(inst.first());
     const Space space = module_[root].space;
     if (space == Space::kInput) return module_.GlobalOf(root).io.builtin != Builtin::kInstanceIndex;
-    return space != Space::kUniform && space != Space::kStorage && space != Space::kImmediate;
+    return !IsBuffer(space);
   }
 
   const ir::Module& module_;

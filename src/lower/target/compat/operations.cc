@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/device.h"
-#include "ir/io.h"
+#include "ir/entry_edits.h"
 #include "ir/rewrite.h"
 #include "ir/text/print.h"
 #include "lower/interface/variables.h"

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "base/device.h"
+#include "base/round_up.h"
 #include "ir/idioms.h"
 #include "ir/part_store.h"
 #include "ir/rewrite.h"

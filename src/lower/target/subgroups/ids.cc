@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "base/device.h"
+#include "ir/entry_edits.h"
 #include "ir/idioms.h"
-#include "ir/io.h"
 #include "lower/interface/variables.h"
 #include "lower/target/passes.h"
 #include "lower/target/workgroups/turns.h"

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "base/device.h"
-#include "ir/io.h"
+#include "ir/entry_edits.h"
 #include "ir/rewrite.h"
 #include "lower/interface/variables.h"
 #include "lower/target/passes.h"

@@ -8,8 +8,8 @@
 
 #include "ir/analysis/effects.h"
 #include "ir/clone.h"
+#include "ir/entry_edits.h"
 #include "ir/idioms.h"
-#include "ir/io.h"
 #include "ir/verify/verify.h"
 #include "lower/target/passes.h"
 #include "lower/target/workgroups/joint_code.h"

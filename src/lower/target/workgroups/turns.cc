@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "ir/io.h"
+#include "ir/entry_edits.h"
 
 namespace tincture::lower {
 

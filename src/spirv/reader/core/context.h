@@ -1,5 +1,6 @@
 // What it takes to translate any one instruction: its words, the types and values of its operands, somewhere to emit,
 // and somewhere to complain. It holds nothing about any feature; a part of the reader that has such state owns it.
+// Nearly every line of the reader names it, so it is called `r` everywhere, as its builder is `b`.
 #ifndef TINCTURE_SPIRV_READER_CORE_CONTEXT_H_
 #define TINCTURE_SPIRV_READER_CORE_CONTEXT_H_
 

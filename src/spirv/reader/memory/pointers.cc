@@ -184,6 +184,9 @@ void Pointers::ReadComparison(Instruction inst) {
         is_address ? b.Emit(Op::Sub, {left, right}) : b.Emit(Op::Sub, {b.Part(left, 0), b.Part(right, 0)});
     result = b.Convert(b.Emit(Op::Div, {b.Convert(bytes, number), b.Constant(number, stride)}), type);
   } else {
+    if (!is_address && variables_.NumbersAliasesApart()) {
+      r.errors.Unsupported({"comparisons of pointers beside several buffers that stay apart on one binding"});
+    }
     result = b.Emit(Op::Equal, {left, right});
     if (!is_address) result = b.Emit(Op::All, {result});
     if (inst.op() == SpvOpPtrNotEqual) result = b.Not(result);

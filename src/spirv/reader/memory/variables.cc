@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "base/round_up.h"
 #include "ir/packing.h"
 #include "spirv/binary/names.h"
 #include "spirv/reader/constants/spec_graph.h"
@@ -73,6 +74,20 @@ bool Variables::LiesInArray(uint32_t variable) const {
 uint32_t Variables::NumberOf(uint32_t variable) const {
   const std::span<const uint32_t> views = buffers_.AliasesOf(variable);
   return r.binary[views.empty() ? variable : views[0]].ordinal + 1;
+}
+
+bool Variables::NumbersAliasesApart() {
+  if (!numbers_aliases_apart_) {
+    numbers_aliases_apart_ = false;
+    NumberMap is_taken;
+    for (const uint32_t variable : r.binary.variables) {
+      const std::optional<uint32_t> binding = r.binary.Decoration(variable, SpvDecorationBinding);
+      if (!KeepsMemory(r.module) || !binding || (uses_[variable] & kInWords) == 0) continue;
+      const uint32_t set = r.binary.Decoration(variable, SpvDecorationDescriptorSet).value_or(0);
+      if (is_taken[PairKey(set, *binding)]++ != 0) numbers_aliases_apart_ = true;
+    }
+  }
+  return *numbers_aliases_apart_;
 }
 
 RawLayouts& Variables::LayoutsIn(uint32_t storage) {

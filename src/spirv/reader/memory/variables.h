@@ -42,6 +42,8 @@ class Variables {
   bool LiesInArray(uint32_t variable) const;
   // What variable pointers know it by. Buffers on one binding have one number, so that pointers to one byte are equal.
   uint32_t NumberOf(uint32_t variable) const;
+  // Whether two buffers in words share a binding and yet have two numbers, as they do where memory is kept.
+  bool NumbersAliasesApart();
   // How types lie in the words of this storage class.
   RawLayouts& LayoutsIn(uint32_t storage);
 
@@ -61,6 +63,7 @@ class Variables {
   RawLayouts& raw_layouts_;
   RawLayouts packed_layouts_;
   std::optional<bool> has_workgroup_blocks_;
+  std::optional<bool> numbers_aliases_apart_;
   const VariableUses& uses_;
   BufferSource& buffers_;
   absl::InlinedVector<std::optional<Root>, 16> roots_;  // By Def::ordinal.

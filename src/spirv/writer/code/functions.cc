@@ -137,7 +137,7 @@ uint32_t FunctionWriter::EmitOperation(const ir::Inst& inst) {
   }
   if (Info(inst.op).signature == ir::Signature::Texture) return EmitTexture(code_, memory_, inst);
   if (Info(inst.op).signature == ir::Signature::Image) return EmitImage(code_, memory_, inst);
-  if (Info(inst.op).signature == ir::Signature::Atomic) return EmitAtomic(code_, memory_, inst);
+  if (IsAtomic(inst.op)) return EmitAtomic(code_, memory_, inst);
   if (const uint32_t id = EmitSubgroup(code_, inst)) return id;
   diagnostics_.Internal(inst.source, {"the SPIR-V writer has no form of ", Info(inst.op).name});
   return code_.out.NewId();

@@ -23,9 +23,6 @@ enum class Layout : uint8_t {
   kBlock,  // A whole buffer. What is not a struct is wrapped in one.
 };
 
-constexpr bool IsBuffer(ir::Space space) {
-  return space == ir::Space::kUniform || space == ir::Space::kStorage || space == ir::Space::kImmediate;
-}
 spv::StorageClass StorageClassOf(ir::Space space);
 // The kinds that need no capability to compute with them, as the module only converts them as it loads and stores them.
 ir::NarrowKinds KindsOnlyStored(const ir::Module& module, const ir::NarrowKindTable& kinds);

@@ -117,7 +117,7 @@ uint32_t Declarations::DeclareGlobal(ir::ValueId value) {
   RequireStorage(inst.type, inst.space);
   if (global.is_resource_array && type.count == 0 && !type.length)
     out_.Require(spv::Capability::RuntimeDescriptorArray);
-  if (inst.space == Space::kHandle || inst.space == Space::kUniform || inst.space == Space::kStorage) {
+  if (HasSlot(inst.space)) {
     DecorateResource(id, inst, global);
   }
   return id;

@@ -27,7 +27,7 @@ std::string_view SpaceTemplate(Space space, ir::Access access) {
 void Printer::DeclareGlobal(const ir::Global& global) {
   const Inst& inst = module_[global.value];
   From(inst.source);
-  if (inst.space == Space::kHandle || inst.space == Space::kUniform || inst.space == Space::kStorage) {
+  if (HasSlot(inst.space)) {
     out_ << "@group(" << global.slot.group << ") @binding(" << global.slot.binding << ") ";
   }
   out_ << "var" << SpaceTemplate(inst.space, global.access) << ' ';

@@ -1,6 +1,7 @@
 // Prints types. A struct gets its names when it is first mentioned, and only those that have names are declared.
 #include <array>
 
+#include "base/round_up.h"
 #include "wgsl/writer/print/printer.h"
 
 namespace tincture::wgsl {

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "base/round_up.h"
+
 namespace tincture::spirv {
 namespace {
 
