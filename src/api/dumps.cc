@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "api/check_options.h"
+#include "api/link.h"
 #include "api/passes.h"
 #include "api/steps.h"
 #include "ir/text/print.h"
@@ -13,22 +14,10 @@
 #include "spirv/reader/read.h"
 
 namespace tincture {
+namespace {
 
-std::string DumpCfg(std::span<const uint32_t> spirv, const Options& options) {
-  Diagnostics diagnostics;
-  std::vector<uint32_t> swapped;
-  spirv::Binary binary;
-  if (!binary.Decode(InHostOrder(spirv, options.limits, swapped, diagnostics), options.limits, diagnostics)) return {};
-  return PrintCfgs(binary, options.limits, diagnostics);
-}
-
-std::string DumpIrAfter(std::string_view pass_name, std::span<const uint32_t> spirv, const Options& options) {
-  Diagnostics diagnostics;
-  CheckOptions(options, diagnostics);
-  std::vector<uint32_t> swapped;
-  spirv = InHostOrder(spirv, options.limits, swapped, diagnostics);
-  ir::Module module = EmptyModule(spirv.size(), options);
-  spirv::ReadInto(module, spirv, spirv::ReadOptions(options), diagnostics);
+std::string DumpPasses(std::string_view pass_name, ir::Module& module, const Options& options,
+                       Diagnostics& diagnostics) {
   if (diagnostics.failed() || !ir::Verify(module, diagnostics)) return {};
 
   const bool wants_all = pass_name == "all";
@@ -46,6 +35,39 @@ std::string DumpIrAfter(std::string_view pass_name, std::span<const uint32_t> sp
   });
   return dumps.empty() ? StrCat({"// The pass ", pass_name, " does not run for this module and these options.\n"})
                        : dumps;
+}
+
+}  // namespace
+
+std::string DumpCfg(std::span<const uint32_t> spirv, const Options& options) {
+  Diagnostics diagnostics;
+  std::vector<uint32_t> swapped;
+  spirv::Binary binary;
+  if (!binary.Decode(InHostOrder(spirv, options.limits, swapped, diagnostics), options.limits, diagnostics)) return {};
+  return PrintCfgs(binary, options.limits, diagnostics);
+}
+
+std::string DumpIrAfter(std::string_view pass_name, std::span<const uint32_t> spirv, const Options& options) {
+  Diagnostics diagnostics;
+  CheckOptions(options, diagnostics);
+  std::vector<uint32_t> swapped;
+  spirv = InHostOrder(spirv, options.limits, swapped, diagnostics);
+  ir::Module module = EmptyModule(spirv.size(), options);
+  spirv::ReadInto(module, spirv, spirv::ReadOptions(options), diagnostics);
+  return DumpPasses(pass_name, module, options, diagnostics);
+}
+
+std::string DumpLinkedIr(std::span<const uint32_t> first, std::span<const uint32_t> second, const Options& options) {
+  Diagnostics diagnostics;
+  const ir::Module module = ReadLinked(first, second, options, diagnostics);
+  return diagnostics.failed() ? "" : ir::Print(module);
+}
+
+std::string DumpLinkedIrAfter(std::string_view pass_name, std::span<const uint32_t> first,
+                              std::span<const uint32_t> second, const Options& options) {
+  Diagnostics diagnostics;
+  ir::Module module = ReadLinked(first, second, options, diagnostics);
+  return DumpPasses(pass_name, module, options, diagnostics);
 }
 
 }  // namespace tincture

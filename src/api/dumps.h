@@ -18,6 +18,11 @@ std::string DumpCfg(std::span<const uint32_t> spirv, const Options& options);
 // The IR after the pass of this name, or for "all" as it was read and after each pass that changes it.
 std::string DumpIrAfter(std::string_view pass_name, std::span<const uint32_t> spirv, const Options& options);
 
+// The IR of a link, as it was read and as for DumpIrAfter(). `second` may be empty.
+std::string DumpLinkedIr(std::span<const uint32_t> first, std::span<const uint32_t> second, const Options& options);
+std::string DumpLinkedIrAfter(std::string_view pass_name, std::span<const uint32_t> first,
+                              std::span<const uint32_t> second, const Options& options);
+
 }  // namespace tincture
 
 #endif  // TINCTURE_API_DUMPS_H_

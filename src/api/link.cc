@@ -1,5 +1,7 @@
 // Link(): picks the stages from the inputs, reads them into one module, and hands that to the stages that follow
 // reading. The fitting is done by the passes in src/lower/link.
+#include "api/link.h"
+
 #include <algorithm>
 #include <array>
 #include <iterator>
@@ -37,10 +39,15 @@ std::string Describe(const Candidate& candidate) {
 
 class Linker {
  public:
-  Linker(std::span<const uint32_t> first, std::span<const uint32_t> second, const Options& options, Pool* pool)
-      : options_(options), pool_(pool), input_count_(second.empty() ? 1 : 2), words_{first, second} {}
+  Linker(std::span<const uint32_t> first, std::span<const uint32_t> second, const Options& options, Pool* pool,
+         Diagnostics& diagnostics)
+      : options_(options),
+        pool_(pool),
+        diagnostics_(diagnostics),
+        input_count_(second.empty() ? 1 : 2),
+        words_{first, second} {}
 
-  Result Run() {
+  ir::Module ReadStages() {
     CheckOptions(options_, diagnostics_);
     CheckLinkOptions(options_, diagnostics_);
     for (uint32_t input = 0; input < input_count_ && !diagnostics_.failed(); ++input) Survey(input);
@@ -51,7 +58,11 @@ class Linker {
       if (!diagnostics_.stopped()) Read(stage, module);
     }
     if (stages_.size() == 2) TellStagesApart(module);
+    return module;
+  }
 
+  Result Run() {
+    ir::Module module = ReadStages();
     Result result;
     RunStepsAfterRead(Step::kWrite, module, words_, options_, diagnostics_, result);
     if (diagnostics_.failed()) result = {};
@@ -234,19 +245,27 @@ class Linker {
 
   const Options& options_;
   Pool* pool_;
+  Diagnostics& diagnostics_;
   uint32_t input_count_;
   std::array<std::span<const uint32_t>, 2> words_;
   std::array<std::vector<uint32_t>, 2> swapped_;
   std::vector<Candidate> candidates_;
   std::vector<Candidate> stages_;
-  Diagnostics diagnostics_;
   std::array<std::vector<Diagnostic>, 2> reports_;
 };
 
 }  // namespace
 
+ir::Module ReadLinked(std::span<const uint32_t> first, std::span<const uint32_t> second, const Options& options,
+                      Diagnostics& diagnostics) {
+  return Linker(first, second, options, nullptr, diagnostics).ReadStages();
+}
+
 Result LinkIn(Pool* pool, std::span<const uint32_t> first, std::span<const uint32_t> second, const Options& options) {
-  return WithShownNames(options, [&](const Options& each) { return Linker(first, second, each, pool).Run(); });
+  return WithShownNames(options, [&](const Options& each) {
+    Diagnostics diagnostics;
+    return Linker(first, second, each, pool, diagnostics).Run();
+  });
 }
 
 Result Link(std::span<const uint32_t> first, std::span<const uint32_t> second, const Options& options) {

@@ -83,14 +83,21 @@ void TakeOutput(OutputFormat format, Result& result, Outcome& outcome) {
   }
 }
 
-std::string DebugDumps(const Settings& settings, std::span<const uint32_t> words) {
-  std::string dumps = settings.dump_cfg ? DumpCfg(words, settings.options) : "";
+std::string IrDumps(const Settings& settings, std::span<const uint32_t> words) {
+  std::string dumps;
   if (settings.dump_ir) {
     Options options = settings.options;
     options.format = Format::kIr;
     dumps += TranslateUntil(Step::kRead, words, options).text;
   }
   return settings.dump_ir_after.empty() ? dumps : dumps + DumpIrAfter(settings.dump_ir_after, words, settings.options);
+}
+
+std::string LinkedIrDumps(const Settings& settings, std::span<const uint32_t> first, std::span<const uint32_t> second) {
+  std::string dumps = settings.dump_ir ? DumpLinkedIr(first, second, settings.options) : "";
+  if (!settings.dump_ir_after.empty())
+    dumps += DumpLinkedIrAfter(settings.dump_ir_after, first, second, settings.options);
+  return dumps;
 }
 
 std::string ShownName(const std::string& path) { return path == "-" ? "<stdin>" : path; }
@@ -118,7 +125,9 @@ Outcome TranslateFiles(const Settings& settings, std::span<InputFile> files, Tra
   }
   if (!outcome.report.diagnostics.empty()) return outcome;
 
-  for (uint32_t i = 0; i < files.size(); ++i) outcome.dumps += DebugDumps(settings, modules[i]);
+  for (uint32_t i = 0; i < files.size() && settings.dump_cfg; ++i)
+    outcome.dumps += DumpCfg(modules[i], settings.options);
+  outcome.dumps += settings.link ? LinkedIrDumps(settings, modules[0], modules[1]) : IrDumps(settings, modules[0]);
   Result result;
   if (settings.link) {
     result = Link(modules[0], modules[1], settings.options);

@@ -59,6 +59,16 @@ TEST_F(Pipelines, DescribeTheStagesInEitherOrder) {
   EXPECT_FALSE(fitted.contains("depthStencil"));
 }
 
+TEST_F(Pipelines, AreDumpedAsOneModule) {
+  CompilePlainPair();
+  const std::string link = "tint --link a.frag.spv a.vert.spv -f none --color-targets rgba8unorm ";
+  Succeeds(link + "--dump-ir");
+  EXPECT_LT(out.find("entry vertex"), out.find("entry fragment"));
+  EXPECT_TRUE(Has(out, "entry fragment") && Has(out, "%id: ptr<output"));
+  Succeeds(link + "--dump-ir-after fit-outputs");
+  EXPECT_TRUE(Has(out, "// --- after fit-outputs\n") && Has(out, "entry vertex") && Has(out, "%id: ptr<private"));
+}
+
 TEST_F(Pipelines, ChooseAmongTheEntryPointsOfOneModule) {
   CompilePlainPair();
   Compile("b.frag", "layout(location = 0) out vec4 color; void main() { color = vec4(1); }", "-e other --sep main");
