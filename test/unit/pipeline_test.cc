@@ -116,6 +116,14 @@ TEST_F(Pipelines, SayWhichInputAMismatchIsIn) {
   }
 }
 
+TEST_F(Pipelines, NameAResourceInAMismatchAsTheInputHasIt) {
+  const std::string buffer = "layout(binding = 0) readonly buffer Places { vec4 place; };";
+  CompilePair(buffer, "place", "layout(binding = 0) uniform samplerBuffer table;", "texelFetch(table, 0)");
+  Refuses("--link a.vert.spv a.frag.spv", "a storage buffer, and the fragment shader has 'table', a texel buffer");
+  CompilePair(buffer, "place", "layout(binding = 0, rg16f) readonly uniform image2D map;", "imageLoad(map, ivec2(0))");
+  Refuses("--link a.vert.spv a.frag.spv --target core", "the fragment shader has 'map', a storage image");
+}
+
 TEST_F(Pipelines, TakeEitherNameOfASharedTexture) {
   CompilePair("layout(binding = 0) uniform sampler2D height;", "textureLod(height, vec2(0), 0)",
               "layout(binding = 0) uniform sampler2D picture;", "texture(picture, vec2(0))");

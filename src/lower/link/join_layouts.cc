@@ -57,6 +57,10 @@ class LayoutJoiner {
 
   std::string Describe(ValueId resource) const {
     const Space space = module_[resource].space;
+    // These are storage buffers by now.
+    const ir::Role role = module_.GlobalOf(resource).origin.role;
+    if (role == ir::Role::kTexelBuffer) return StrCat({QuotedVariable(module_, resource), ", a texel buffer"});
+    if (role == ir::Role::kImageBuffer) return StrCat({QuotedVariable(module_, resource), ", a storage image"});
     if (space != Space::kHandle)
       return StrCat({QuotedVariable(module_, resource), ", a ", ir::SpaceName(space), " buffer"});
     return StrCat({QuotedVariable(module_, resource), ", a ", ir::TypeText(module_, module_.TypeOf(resource))});
