@@ -126,6 +126,27 @@ void AddColorTargets(std::span<const ir::Attachment> attachments, Pipeline& pipe
   needs.Add(DeviceLimit::kColorAttachmentBytes, ir::BytesPerSample(attachments), formats.Text());
 }
 
+// No device has several samples of a texel of 32-bit integers, or of more than one 32-bit float. Compatibility mode has
+// none of any integers, of one such float or of four halves.
+bool CanMultisample(const ColorFormat& format, const Device& device) {
+  const bool is_integer = format.sample_type != ColorFormat::kFloat;
+  const bool has_wide_channels = format.alignment == 4 && format.attachment_bytes == 4 * format.channels;
+  if (device.is_compatibility()) return !is_integer && !has_wide_channels && format.name != "rgba16float";
+  return !has_wide_channels || format.name == "r32float";
+}
+
+// The pipeline can be created, but no texture that it could draw to.
+void WarnOfSingleSampled(const Pipeline& pipeline, const Device& device, Diagnostics& diagnostics) {
+  NameList formats;
+  for (const auto& target : pipeline.color_targets) {
+    const ColorFormat* const format = FindColorFormat(target.format);
+    if (format != nullptr && !CanMultisample(*format, device)) formats.Add(target.format);
+  }
+  if (formats.empty()) return;
+  diagnostics.HostDuty(0, {"the pipeline is multisampled, and the target has no such attachment of ", formats.Text()},
+                       {"give another format in --color-targets"});
+}
+
 // Vulkan can draw for the stores of a shader alone.
 void WarnOfNoAttachment(const Pipeline& pipeline, Diagnostics& diagnostics) {
   const auto is_attached = [](const auto& target) { return !target.format.empty(); };
@@ -157,6 +178,7 @@ Pipeline DescribePipeline(const ir::Module& module, std::span<const Reflection::
   }
   if (const DepthFormat* const depth = FindDepthFormat(pipeline.depth_format)) needs.Add(depth->render, depth->name);
   if (module.entry_points.front().stage == ir::Stage::kVertex) WarnOfNoAttachment(pipeline, diagnostics);
+  if (options.sample_count > 1) WarnOfSingleSampled(pipeline, device, diagnostics);
   if (!pipeline.attributes.empty()) {
     const auto slots = static_cast<uint32_t>(pipeline.bind_group_layouts.size() + 1);
     needs.Add(DeviceLimit::kGroupsAndVertexBuffers, slots, "its groups and one vertex buffer");

@@ -124,6 +124,20 @@ TEST_F(Pipelines, NameAResourceInAMismatchAsTheInputHasIt) {
   Refuses("--link a.vert.spv a.frag.spv --target core", "the fragment shader has 'map', a storage image");
 }
 
+TEST_F(Pipelines, WarnOfFormatsThatHaveOneSample) {
+  CompilePlainPair();
+  const std::string link = "tint --link a.vert.spv a.frag.spv ";
+  Succeeds(link + "--target core --sample-count 4");
+  EXPECT_TRUE(Has(err, "no such attachment of rg32uint\n"));
+  Succeeds(link + "--target core --sample-count 1");
+  EXPECT_EQ(err, "");
+  const std::string formats = " --sample-count 4 --color-targets r32float,rgba16float,rg8uint,rgb10a2unorm";
+  Succeeds(link + "--target core" + formats);
+  EXPECT_EQ(err, "");
+  Succeeds(link + "--target compat" + formats);
+  EXPECT_TRUE(Has(err, "no such attachment of r32float, rgba16float, rg8uint\n"));
+}
+
 TEST_F(Pipelines, TakeEitherNameOfASharedTexture) {
   CompilePair("layout(binding = 0) uniform sampler2D height;", "textureLod(height, vec2(0), 0)",
               "layout(binding = 0) uniform sampler2D picture;", "texture(picture, vec2(0))");
