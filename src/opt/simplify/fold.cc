@@ -52,6 +52,26 @@ ValueId Gather(Builder& b, ValueId construct, TypeId type, uint32_t lanes) {
   return b.Construct(type, {parts.data(), Lanes(type)});
 }
 
+// The input that a lane is loaded from by itself, or "none".
+ValueId InputUnder(const Module& module, ValueId lane) {
+  const Inst& load = module[lane];
+  if (load.op != Op::Load || load.name) return {};
+  const Inst& pointer = module[load.first()];
+  const bool is_part = pointer.space == Space::kInput && pointer.op == Op::Member;
+  return is_part && IsVector(module.TypeOf(pointer.first())) ? pointer.first() : ValueId{};
+}
+
+// Takes the lanes of an input from one load of it all, so that neighbours become a swizzle. An input never changes.
+ValueId GatherInput(Builder& b, ValueId construct, ValueId input) {
+  const Module& module = b.module();
+  ir::ValueList parts = CopyOf(module.Args(module[construct]));
+  const ValueId whole = b.Load(input);
+  for (ValueId& part : parts) {
+    if (InputUnder(module, part) == input) part = b.Part(whole, module[module[part].first()].imm);
+  }
+  return b.Construct(module.TypeOf(construct), {parts.data(), parts.size()});
+}
+
 ValueId Reconstruct(Builder& b, ValueId value) {
   constexpr uint32_t kInOrder = 0b11'10'01'00;
   const Module& module = b.module();
@@ -67,7 +87,12 @@ ValueId Reconstruct(Builder& b, ValueId value) {
     const ValueId source = SourceOfLanes(module, left);
     return source && source == SourceOfLanes(module, right);
   };
-  return is_splat || std::ranges::adjacent_find(args, joins) != args.end() ? Gather(b, value, type, kInOrder) : value;
+  if (is_splat || std::ranges::adjacent_find(args, joins) != args.end()) return Gather(b, value, type, kInOrder);
+  for (size_t i = 1; i < args.size(); ++i) {
+    const ValueId input = InputUnder(module, args[i]);
+    if (input && input == InputUnder(module, args[i - 1])) return GatherInput(b, value, input);
+  }
+  return value;
 }
 
 // Whether an unsigned value is the same number as a signed one. It looks through `depth` steps that only move lanes.
