@@ -3,12 +3,14 @@
 
 #include <algorithm>
 
+#include "ir/entry_edits.h"
 #include "ir/idioms.h"
 
 namespace tincture::lower {
 namespace {
 
-// For the start, the step and the test together. It bounds the recursion, and the code that is repeated.
+// For the start, the step and the test together, and for the guards. It bounds the recursion, and the code that is
+// repeated.
 constexpr uint32_t kMaxRecomputedValues = 96;
 
 // What the last of these statements leave in a variable, or "none" if that takes more than a look.
@@ -34,6 +36,20 @@ bool SharedCounters::Enter(ValueId loop, std::span<const ValueId> before) {
   }
   Leave();
   return false;
+}
+
+ValueId SharedCounters::EmitAnyPasses(std::span<const Guard> guards) {
+  steps_left_ = kMaxRecomputedValues;
+  for (const Guard& guard : guards) {
+    if (!guard.condition || !FavorsFirst(guard.condition, guard.holds)) return {};
+  }
+  ValueId passes;
+  for (const Guard& guard : guards) {
+    const ValueId condition = Recompute(guard.condition);
+    const ValueId one = guard.holds ? condition : b_.Not(condition);
+    passes = passes ? b_.Emit(Op::And, {passes, one}) : one;
+  }
+  return passes ? passes : b_.Bool(true);
 }
 
 void SharedCounters::EmitStart() {
@@ -127,9 +143,44 @@ bool SharedCounters::IsSharedLoad(ValueId load) {
          Survey(counted, module_.SecondBlock(loop), false, false) && LoopThatLoads(load) != nullptr;
 }
 
+const ir::EntryPoint* SharedCounters::EntryPointHere() const {
+  const auto found = std::ranges::find(module_.entry_points, b_.function(), &ir::EntryPoint::function);
+  return found == module_.entry_points.end() ? nullptr : &*found;
+}
+
+// Only an entry point's own function knows the size of the workgroup, and sees that its id is uniform.
+std::optional<uint32_t> SharedCounters::AxisOfGlobalId(ValueId value) const {
+  const std::optional<IdLane> id = FindIdLane(module_, value);
+  if (!id || id->builtin != ir::Builtin::kGlobalInvocationId || EntryPointHere() == nullptr) return std::nullopt;
+  return id->axis;
+}
+
+// Whether the first invocation finds this if any does. It has the least id on each axis, also as a signed number:
+// WebGPU's limits keep ids far below 2^31.
+bool SharedCounters::FavorsFirst(ValueId condition, bool holds) {
+  if (steps_left_ == 0) return false;
+  --steps_left_;
+  const Inst& inst = module_[condition];
+  if (inst.op == Op::Not) return FavorsFirst(inst.first(), !holds);
+  if (inst.op == Op::And || inst.op == Op::Or) {
+    return FavorsFirst(inst.first(), holds) && FavorsFirst(inst.second(), holds);
+  }
+  if (Info(inst.op).signature == ir::Signature::Ordering) {
+    const uint32_t lesser = (inst.op == Op::Less || inst.op == Op::LessEqual) == holds ? 0 : 1;
+    if (AxisOfGlobalId(inst.slots[lesser])) return IsShared(inst.slots[1 - lesser]);
+  }
+  return IsShared(condition);
+}
+
+// As the first invocation has it.
 ValueId SharedCounters::Recompute(ValueId value) {
   const Inst inst = module_[value];
   if (!inst.block) return value;
+  if (const std::optional<uint32_t> axis = AxisOfGlobalId(value)) {
+    const ValueId group = b_.Load(b_.Part(BuiltinInput(b_, ir::Builtin::kWorkgroupId), *axis));
+    const ValueId size = b_.Convert(EntryPointHere()->workgroup_size[*axis], ir::kU32);
+    return b_.Convert(b_.Emit(Op::Mul, {group, size}), inst.type);
+  }
   if (inst.op == Op::Load && module_[inst.first()].op == Op::Local) return b_.Load(LoopThatLoads(value)->copy);
   ir::ValueList args = ir::CopyOf(module_.Args(inst));
   for (ValueId& arg : args) arg = Recompute(arg);

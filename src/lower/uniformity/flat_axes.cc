@@ -1,4 +1,4 @@
-// Implements UseWorkgroupIdOnFlatAxes, of lower/uniformity/repairs.h.
+// Implements FindIdLane and UseWorkgroupIdOnFlatAxes, of lower/uniformity/repairs.h.
 #include <algorithm>
 #include <array>
 #include <optional>
@@ -13,12 +13,8 @@ namespace {
 // Enough for a cast of a lane of a swizzle of a cast.
 constexpr int kMaxStepsToId = 6;
 
-struct IdLane {
-  ir::Builtin builtin;
-  uint32_t axis;
-};
+}  // namespace
 
-// The lane of a built-in input that a 32-bit integer is a copy of.
 std::optional<IdLane> FindIdLane(const Module& module, ValueId value) {
   uint32_t lane = 0;
   for (int step = 0; step < kMaxStepsToId && IsInteger32(module.TypeOf(value)); ++step) {
@@ -35,8 +31,6 @@ std::optional<IdLane> FindIdLane(const Module& module, ValueId value) {
   }
   return std::nullopt;
 }
-
-}  // namespace
 
 void UseWorkgroupIdOnFlatAxes(Module& module) {
   std::array<bool, 3> is_flat{};

@@ -11,12 +11,14 @@
 //                                         C;
 //
 // A loop that holds a barrier goes on while any invocation wants it to. So one that has left, even by returning,
-// keeps the others company at their barriers, and does nothing else. Where all can count its turns, they only ask once
-// whether any is in it.
+// keeps the others company at their barriers, and does nothing else. Where all can count its turns, they ask at most
+// once whether any is in it.
 #include <array>
+#include <optional>
 #include <utility>
 #include <vector>
 
+#include "ir/analysis/effects.h"
 #include "ir/idioms.h"
 #include "ir/rewrite.h"
 #include "lower/control/scopes.h"
@@ -38,6 +40,21 @@ Run RunOf(const Module& module, BlockId block) {
   return {module.blocks[block].first, module.blocks[block].first + module.blocks[block].count};
 }
 
+// What it takes to get past a statement. Nothing if no jump leaves it.
+std::optional<Guard> GuardAfter(const Module& module, const Inst& statement) {
+  if (!HasBlocks(statement.op)) return std::nullopt;
+  const ir::Exits first = ExitsOf(module, Module::FirstBlock(statement));
+  ir::Exits others = 0;
+  for (BlockId block = module.SecondBlock(statement); block; block = module.blocks[block].next) {
+    others |= ExitsOf(module, block);
+  }
+  ir::Exits jumps = (first | others) & ~ir::kCompletes;
+  if (statement.op != Op::If) jumps &= statement.op == Op::Loop ? ir::kReturns : ir::kReturns | ir::kContinues;
+  if (jumps == 0) return std::nullopt;
+  const bool is_early_exit = statement.op == Op::If && (first & ir::kCompletes) == 0 && others == ir::kCompletes;
+  return Guard{is_early_exit ? statement.first() : ValueId{}, false};
+}
+
 // Emits one region into the open block. Values may be left out of scope: see RestoreScopes.
 class RegionMasker {
  public:
@@ -55,6 +72,7 @@ class RegionMasker {
     const ValueId first = b_.U32(label_);
     b_.Store(resume_at_, active ? b_.Emit(Op::Select, {Target(kOuterReturn), first, active}) : first);
     all_present_ = !active;
+    if (active) guards_.emplace_back();
     Flatten(run, end);
     if (ends_function && !module_.functions[b_.function()].result) return;
 
@@ -158,10 +176,18 @@ class RegionMasker {
   }
 
   // Emits statements that start at `label_`. Invocations that run to their end go to `next`.
-  void Flatten(Run run, Label next) {
+  void Flatten(Run run, Label next, std::optional<Guard> guard = {}) {
+    const size_t outer_guards = guards_.size();
+    if (guard) guards_.push_back(*guard);
+    FlattenStatements(run, next);
+    guards_.resize(outer_guards);
+  }
+
+  void FlattenStatements(Run run, Label next) {
     for (uint32_t i = run.first; i < run.end; ++i) {
       const ValueId statement = module_.listed[i];
       b_.SetSource(module_[statement].source);
+      const std::optional<Guard> guard = GuardAfter(module_, module_[statement]);
       if (!analysis_.HasBarrier(statement)) {
         if (!AddToSegment(statement, next)) return;
       } else if (HasBlocks(module_[statement].op)) {
@@ -181,6 +207,7 @@ class RegionMasker {
         if (module_[statement].op == Op::Call) AppendArgument(module_, statement, IsAt(label_));
         b_.Keep(statement);
       }
+      if (guard) guards_.push_back(*guard);
     }
     GoTo(next);
   }
@@ -210,7 +237,9 @@ class RegionMasker {
       for (BlockId block = Module::FirstBlock(module_[statement]); block; block = module_.blocks[block].next) {
         if (module_.blocks[block].count == 0) continue;
         label_ = label++;
-        Flatten(RunOf(module_, block), end);
+        const Inst& branch = module_[statement];
+        Flatten(RunOf(module_, block), end,
+                Guard{branch.op == Op::If ? branch.first() : ValueId{}, block == Module::FirstBlock(branch)});
       }
     }
     break_ = outer_break;
@@ -248,10 +277,10 @@ class RegionMasker {
     GoTo(head);
     b_.Open();
     label_ = head;
-    Flatten(RunOf(module_, Module::FirstBlock(module_[statement])), continue_);
+    Flatten(RunOf(module_, Module::FirstBlock(module_[statement])), continue_, Guard{});
     if (targeted_[continue_]) {
       label_ = continue_;
-      Flatten(RunOf(module_, module_.SecondBlock(module_[statement])), head);
+      Flatten(RunOf(module_, module_.SecondBlock(module_[statement])), head, Guard{});
       BreakWhen(b_, b_.Not(workgroup_.Any(IsAt(head))));
     } else {
       b_.Break();
@@ -260,13 +289,13 @@ class RegionMasker {
     continue_ = outer_continue;
   }
 
-  // The vote keeps a workgroup that has left from counting to a bound that it would never have used.
   void FlattenCountedLoop(ValueId statement, Label end) {
     const Label head = AddLabel();
     const Label outer_continue = std::exchange(continue_, AddLabel());
     GoTo(head);
-    const ValueId is_entered = workgroup_.Any(IsAt(head));
-    b_.Open();
+    ValueId is_entered = counters_.EmitAnyPasses(guards_);
+    if (!is_entered) is_entered = workgroup_.Any(IsAt(head));
+    if (!guards_.empty()) b_.Open();
     counters_.EmitStart();
     b_.Open();
     counters_.EmitTest();
@@ -279,7 +308,7 @@ class RegionMasker {
     Flatten(RunOf(module_, module_.SecondBlock(module_[statement])), head);
     counters_.EmitStep();
     b_.Loop(b_.Close());
-    b_.If(is_entered, b_.Close());
+    if (!guards_.empty()) b_.If(is_entered, b_.Close());
     label_ = head;
     GoTo(end);
     continue_ = outer_continue;
@@ -342,6 +371,7 @@ class RegionMasker {
   SharedCounters counters_;
   ValueId resume_at_;
   ValueId result_;
+  std::vector<Guard> guards_;  // The invocations that pass them all are those that come to the statement at hand.
   std::vector<bool> targeted_ = std::vector<bool>(kOuterContinue + 1);
   Label label_ = kStart;
   Label break_ = kOuterBreak;

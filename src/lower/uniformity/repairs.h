@@ -2,6 +2,8 @@
 #ifndef TINCTURE_LOWER_UNIFORMITY_REPAIRS_H_
 #define TINCTURE_LOWER_UNIFORMITY_REPAIRS_H_
 
+#include <cstdint>
+#include <optional>
 #include <span>
 
 #include "base/hash_map.h"
@@ -40,6 +42,14 @@ class Workgroup {
   ValueId local_index_;
   NumberMap mailboxes_;  // By type: a workgroup variable.
 };
+
+struct IdLane {
+  ir::Builtin builtin;
+  uint32_t axis;
+};
+
+// The lane of a built-in input that a 32-bit integer is a copy of.
+std::optional<IdLane> FindIdLane(const Module& module, ValueId value);
 
 // After: on an axis where every workgroup is one invocation wide, the global id is read from the workgroup's id, which
 // WGSL knows to be uniform, and the local id is zero.
