@@ -213,7 +213,7 @@ class Linker {
     }
     // The ids of the second stage's variables must not meet those of the first.
     const auto set_apart = [&](ir::Origin& origin) {
-      origin.variable += earlier.empty() || origin.variable == 0 ? 0 : options_.limits.max_id_bound;
+      if (!earlier.empty() && origin.variable != 0) origin.variable |= ir::Origin::kOfSecondStage;
     };
     for (ir::GlobalId id{first_global}; id.index < module.globals.size(); ++id.index)
       set_apart(module.globals[id].origin);
@@ -238,7 +238,7 @@ class Linker {
     lower::ForEachOrigin(module, [&](ir::Origin& origin, ir::ValueId global) {
       const bool tint_counts_it = global || origin.is_view || origin.is_mentioned || !origin.users.empty();
       if (options_.compat_tint ? tint_counts_it : has_storage_image.Find(lower::KeyOf(origin.slot)) != 0) {
-        origin.users = {origin.variable < options_.limits.max_id_bound ? 0U : 1U};
+        origin.users = {origin.variable < ir::Origin::kOfSecondStage ? 0U : 1U};
       }
     });
   }

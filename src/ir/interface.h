@@ -111,10 +111,13 @@ inline size_t CountMembers(const std::vector<HostMember>& members) {
 }
 
 struct Origin {
+  // Sets the variables of a linked module's second stage apart from those of the first.
+  static constexpr uint32_t kOfSecondStage = 1U << 31;
+
   Role role = Role::kNone;
   NameId name;
   NameId block_name;             // Of a buffer's type. Options may name it.
-  uint32_t variable = 0;         // Its id in the input. All that one variable becomes share it.
+  uint32_t variable = 0;         // Its id in the input, perhaps with kOfSecondStage. All that it becomes share it.
   Slot slot;                     // Not for push constants.
   uint8_t uses = 0;              // ResourceUse bits.
   bool combined = false;         // The variable holds an image with its sampler.

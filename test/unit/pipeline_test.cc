@@ -124,6 +124,14 @@ TEST_F(Pipelines, NameAResourceInAMismatchAsTheInputHasIt) {
   Refuses("--link a.vert.spv a.frag.spv --target core", "the fragment shader has 'map', a storage image");
 }
 
+TEST_F(Pipelines, CallANamelessResourceByItsIdInTheInput) {
+  CompilePair("", "vec4(1)", "layout(binding = 0) uniform usampler2D table;", "vec4(texture(table, vec2(0)))");
+  Succeeds("spirv-opt --strip-debug a.frag.spv -o a.frag.spv");
+  Fails("tint a.frag.spv", "the integer texture %");
+  const std::string alone = err.substr(0, err.find('\n'));
+  Refuses("--link a.vert.spv a.frag.spv", alone);
+}
+
 TEST_F(Pipelines, WarnOfFormatsThatHaveOneSample) {
   CompilePlainPair();
   const std::string link = "tint --link a.vert.spv a.frag.spv ";

@@ -50,7 +50,8 @@ std::string QuotedName(const Module& module, NameId name) {
 std::string QuotedVariable(const Module& module, const Origin& origin) {
   if (origin.name) return QuotedName(module, origin.name);
   if (origin.role == Role::kPushConstants) return "the push constant block";
-  return StrCat({"%", origin.variable, " (set ", origin.slot.group, ", binding ", origin.slot.binding, ")"});
+  return StrCat({"%", origin.variable & ~Origin::kOfSecondStage, " (set ", origin.slot.group, ", binding ",
+                 origin.slot.binding, ")"});
 }
 
 std::string QuotedVariable(const Module& module, ValueId global) {
