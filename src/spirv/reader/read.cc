@@ -19,14 +19,18 @@ struct ContextWithConstants {
   Constants constants;
 };
 
-void NoteMissingNumbers(const Binary& binary, ir::Contents& contents) {
-  const auto note = [&](uint32_t capability, ir::Feature lack) {
-    if (((binary.core_capabilities >> capability) & 1) == 0) contents.Add(lack);
-  };
-  note(SpvCapabilityInt8, ir::Feature::kNoInt8);
-  note(SpvCapabilityInt16, ir::Feature::kNoInt16);
-  note(SpvCapabilityInt64, ir::Feature::kNoInt64);
-  note(SpvCapabilityFloat16, ir::Feature::kNoFloat16);
+void NoteCapabilities(const Binary& binary, ir::Contents& contents) {
+  const auto declares = [&](uint32_t capability) { return ((binary.core_capabilities >> capability) & 1) != 0; };
+  if (!declares(SpvCapabilityInt8)) contents.Add(ir::Feature::kNoInt8);
+  if (!declares(SpvCapabilityInt16)) contents.Add(ir::Feature::kNoInt16);
+  if (!declares(SpvCapabilityInt64)) contents.Add(ir::Feature::kNoInt64);
+  if (!declares(SpvCapabilityFloat16)) contents.Add(ir::Feature::kNoFloat16);
+  if (declares(SpvCapabilityUniformBufferArrayDynamicIndexing) ||
+      declares(SpvCapabilitySampledImageArrayDynamicIndexing) ||
+      declares(SpvCapabilityStorageBufferArrayDynamicIndexing) ||
+      declares(SpvCapabilityStorageImageArrayDynamicIndexing)) {
+    contents.Add(ir::Feature::kDynamicIndexing);
+  }
 }
 
 }  // namespace
@@ -36,7 +40,7 @@ void ReadInto(ir::Module& module, std::span<const uint32_t> words, const ReadOpt
   Binary binary(module.pool);
   if (!binary.Decode(words, options.limits, diagnostics)) return;
   module.functions.reserve(binary.functions.size() + binary.entry_points.size() + 2);
-  if (KeepsMemory(module)) NoteMissingNumbers(binary, module.contents);
+  if (KeepsMemory(module)) NoteCapabilities(binary, module.contents);
 
   ContextWithConstants core(binary, options, module, diagnostics);
   Context& context = core.context;

@@ -43,7 +43,7 @@ Memory::Pointer Memory::Address(ValueId pointer, uint32_t access_flags) {
   if (module_[pointer].op == Op::WordsAt) return FromAddress(module_[pointer], (access_flags & ir::kCoherent) != 0);
   const TypeId type = module_.TypeOf(pointer);
   const bool is_divergent = IsDivergent(pointer);
-  if (module_[pointer].space == ir::Space::kHandle && !is_divergent) RequireUniformIndexing(module_[pointer]);
+  if (const ValueId array = IndexedArray(pointer); array && !is_divergent) RequireUniformIndexing(module_[array]);
   absl::InlinedVector<uint32_t, 8> steps;  // From the last to the first.
   for (; IsStep(module_[pointer].op); pointer = module_[pointer].first()) {
     const ir::Inst& step = module_[pointer];
@@ -73,25 +73,33 @@ Memory::Pointer Memory::Address(ValueId pointer, uint32_t access_flags) {
   return {chain, type, root.space, layout, is_divergent};
 }
 
-// The IR says only whether the input marked any index as NonUniform.
-bool Memory::IsDivergent(ValueId pointer) const {
-  if (!module_.MayHave(ir::Feature::kNonUniformIndices) || !IsStep(module_[pointer].op)) return false;
+// The array of resources that a pointer or handle reaches by a computed index, if any.
+ValueId Memory::IndexedArray(ValueId pointer) const {
+  if (!IsStep(module_[pointer].op)) return {};
   while (IsStep(module_[module_[pointer].first()].op)) pointer = module_[pointer].first();
   const ir::Inst& step = module_[pointer];
-  return module_[step.first()].op == Op::Global && module_.GlobalOf(step.first()).is_resource_array &&
-         module_[step.second()].op != Op::Constant;
+  const bool is_array = module_[step.first()].op == Op::Global && module_.GlobalOf(step.first()).is_resource_array;
+  return is_array && module_[step.second()].op != Op::Constant ? step.first() : ValueId{};
 }
 
-// Vulkan 1.0's kinds of resource have such capabilities too. glslang declares none of those, so its hosts may well
-// have left their features off.
-void Memory::RequireUniformIndexing(const ir::Inst& handle) {
+// The IR says only whether the input marked any index as NonUniform.
+bool Memory::IsDivergent(ValueId pointer) const {
+  return module_.MayHave(ir::Feature::kNonUniformIndices) && IndexedArray(pointer);
+}
+
+void Memory::RequireUniformIndexing(const ir::Inst& array) {
   using enum spv::Capability;
-  if (handle.op != Op::Index || module_[handle.second()].op == Op::Constant) return;
-  const ir::Texture& texture = module_.types[handle.type].texture;
-  if (texture.dim == ir::Dim::kSubpass) code_.out.Require(InputAttachmentArrayDynamicIndexing);
-  if (texture.dim != ir::Dim::kBuffer) return;
-  code_.out.Require(texture.is_storage() ? StorageTexelBufferArrayDynamicIndexing
-                                         : UniformTexelBufferArrayDynamicIndexing);
+  const ir::Texture& texture = module_.types[module_.types[array.type].element].texture;
+  if (texture.dim == ir::Dim::kSubpass) return code_.out.Require(InputAttachmentArrayDynamicIndexing);
+  if (texture.dim == ir::Dim::kBuffer) {
+    return code_.out.Require(texture.is_storage() ? StorageTexelBufferArrayDynamicIndexing
+                                                  : UniformTexelBufferArrayDynamicIndexing);
+  }
+  // glslang declares none of the others, so its hosts may well have left their features off.
+  if (!module_.MayHave(ir::Feature::kDynamicIndexing)) return;
+  if (array.space == ir::Space::kUniform) return code_.out.Require(UniformBufferArrayDynamicIndexing);
+  if (array.space == ir::Space::kStorage) return code_.out.Require(StorageBufferArrayDynamicIndexing);
+  code_.out.Require(texture.is_storage() ? StorageImageArrayDynamicIndexing : SampledImageArrayDynamicIndexing);
 }
 
 void Memory::RequireDivergentIndexing(const ir::Inst& array) {

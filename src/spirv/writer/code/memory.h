@@ -48,7 +48,8 @@ class Memory {
   Pointer FromAddress(const ir::Inst& at, bool is_coherent);
   void PushMemoryOperands(const Pointer& pointer, uint32_t access_flags);
   bool IsDivergent(ir::ValueId pointer) const;
-  void RequireUniformIndexing(const ir::Inst& handle);
+  ir::ValueId IndexedArray(ir::ValueId pointer) const;
+  void RequireUniformIndexing(const ir::Inst& array);
   void RequireDivergentIndexing(const ir::Inst& array);
   // Decorates `id` if any of the handles that it comes from is divergent.
   uint32_t MarkDivergent(uint32_t id, ir::ValueId handle, ir::ValueId other = {});
