@@ -8,6 +8,7 @@ import { parseArgs } from 'node:util';
 
 import { BUILD, TINT } from '../harness/environment.mjs';
 import { compile, headerLines, optionsOf, withoutTarget } from '../harness/shaders.mjs';
+import { withDistinctNames } from './aliases.mjs';
 import { cachedRunner } from './cache.mjs';
 import { markCastMembers } from './heaps.mjs';
 import { PROFILES } from './inputs.mjs';
@@ -175,7 +176,7 @@ async function main({ values: options, positionals }) {
       const flags = [...own, ...splitFlags(options.flags)];
       const [wanted = 'agrees'] = headerLines(source, 'verdict');
       const [twin] = headerLines(source, 'twin').map((name) => load(join(dirname(path), name)).code);
-      const results = await tryModule(code, twin, flags, { workers, backends, settings, scratch });
+      const results = await tryModule(twin ? code : withDistinctNames(code), twin, flags, { workers, backends, settings, scratch });
       results.forEach(({ verdict, reason }, side) => {
         const columns = [path, languages[side], verdict, reason.replace(/\s+/g, ' ').slice(0, MAX_REASON_LENGTH)];
         const expected = `${verdict} ${reason}`.startsWith(wanted);

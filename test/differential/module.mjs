@@ -1,10 +1,10 @@
 // Just enough SPIR-V to inspect a module and to make variants of it. It trusts its input.
 const HEADER_WORDS = 5;
-const BOUND = 3;
+const [VERSION, BOUND] = [1, 3];
 
 // prettier-ignore
 export const Op = {
-  Undef: 1, ExtInstImport: 11, ExtInst: 12, EntryPoint: 15, Capability: 17,
+  Undef: 1, Name: 5, ExtInstImport: 11, ExtInst: 12, EntryPoint: 15, ExecutionMode: 16, Capability: 17,
   TypeVoid: 19, TypeBool: 20, TypeInt: 21, TypeFloat: 22, TypeVector: 23, TypeMatrix: 24, TypeImage: 25,
   TypeArray: 28, TypeRuntimeArray: 29, TypeStruct: 30, TypePointer: 32, TypeFunction: 33,
   ConstantTrue: 41, Constant: 43, ConstantComposite: 44, ConstantNull: 46,
@@ -17,12 +17,14 @@ export const Op = {
   ImageDrefGather: 97, ImageRead: 98, ImageWrite: 99, Image: 100, ImageQuerySizeLod: 103, ImageQuerySize: 104,
   ImageQueryLevels: 106, ImageQuerySamples: 107,
   ConvertFToU: 109, ConvertFToS: 110, SConvert: 114, ConvertPtrToU: 117, ConvertUToPtr: 120, Bitcast: 124,
-  IAdd: 128, FAdd: 129, ISub: 130, FSub: 131, FMul: 133, UDiv: 134, SDiv: 135, FDiv: 136, UMod: 137, SRem: 138,
+  IAdd: 128, FAdd: 129, ISub: 130, FSub: 131, IMul: 132, FMul: 133, UDiv: 134, SDiv: 135, FDiv: 136, UMod: 137, SRem: 138,
   SMod: 139, FRem: 140, FMod: 141, VectorTimesScalar: 142, VectorTimesMatrix: 144, MatrixTimesVector: 145, Dot: 148,
   IsNan: 156, Select: 169, IEqual: 170, ULessThan: 176, FOrdLessThan: 184, FOrdGreaterThanEqual: 190,
-  ShiftRightLogical: 194, ShiftRightArithmetic: 195, ShiftLeftLogical: 196, BitwiseAnd: 199,
+  ShiftRightLogical: 194, ShiftRightArithmetic: 195, ShiftLeftLogical: 196, BitwiseXor: 198, BitwiseAnd: 199,
   BitFieldInsert: 201, BitFieldSExtract: 202, BitFieldUExtract: 203,
-  Kill: 252, GroupNonUniformBallot: 339, GroupNonUniformShuffle: 345,
+  DPdx: 207, FwidthCoarse: 215, AtomicLoad: 227, AtomicStore: 228, AtomicXor: 242, Kill: 252,
+  GroupNonUniformBallot: 339, GroupNonUniformInverseBallot: 340, GroupNonUniformBallotBitCount: 342,
+  GroupNonUniformShuffle: 345, GroupNonUniformShuffleXor: 346, GroupNonUniformShuffleUp: 347, GroupNonUniformShuffleDown: 348,
   TerminateInvocation: 4416, DemoteToHelperInvocation: 5380,
 };
 export const Builtin = {
@@ -42,6 +44,15 @@ export const Dim = { OneD: 0, TwoD: 1, ThreeD: 2, Cube: 3, Buffer: 5, SubpassDat
 const BUILTIN_DECORATION = 11;
 const ADDRESS_STORAGE = 5349;
 const ADDRESS_CAPABILITY = 5347;
+const DERIVATIVE_GROUP_MODES = [5289, 5290];
+
+const stringOf = (words) => Buffer.from(Uint32Array.from(words).buffer).toString().replace(/\0.*/s, '');
+
+export function stringWords(text) {
+  const words = new Uint32Array((Buffer.byteLength(text) >> 2) + 1);
+  Buffer.from(words.buffer).write(text);
+  return words;
+}
 
 /** An instruction is an array: its opcode, then its operand words. */
 export class Module {
@@ -105,10 +116,18 @@ export class Module {
     if (!this.capabilities().includes(capability)) this.globals.unshift([Op.Capability, capability]);
   }
 
+  requireVersion(version) {
+    this.header[VERSION] = Math.max(this.header[VERSION], version);
+  }
+
   /** The built-in of each variable that is one. */
   builtins() {
     const decorations = this.globals.filter(([op, , kind]) => op === Op.Decorate && kind === BUILTIN_DECORATION);
     return new Map(decorations.map(([, id, , builtin]) => [id, builtin]));
+  }
+
+  names() {
+    return new Map(this.globals.filter(([op]) => op === Op.Name).map(([, id, ...words]) => [id, stringOf(words)]));
   }
 
   newId() {
@@ -238,6 +257,8 @@ export function inspect(bytes) {
     capabilities: module.capabilities().filter((id) => id !== ADDRESS_CAPABILITY || casts.length > 0),
     // By "STRUCT.INDEX", the pointer type that an integer member is cast to.
     castMembers: new Map(madeAddresses.flatMap(([, type, , value]) => membersBehind(module, value).map((each) => [each, type]))),
+    names: module.names(),
+    hasDerivativeGroups: module.globals.some(([op, , mode]) => op === Op.ExecutionMode && DERIVATIVE_GROUP_MODES.includes(mode)),
     builtins: new Set(module.builtins().values()),
     discards: uses([Op.Kill, Op.TerminateInvocation, Op.DemoteToHelperInvocation]).length > 0,
     compared: new Set(uses(COMPARING).flatMap(([, , , handle]) => trace(handle))),

@@ -9,7 +9,7 @@ import { describeDifferences, differences, isTelling } from './compare.mjs';
 import { wideFormat } from './formats.mjs';
 import { PROFILES } from './inputs.mjs';
 import { inspect } from './module.mjs';
-import { HEIGHT, STAGES, Scene, Unsupported, WIDTH } from './scene.mjs';
+import { HEIGHT, STAGES, Scene, Unsupported, WIDTH, comparesOnlyWhenAsked } from './scene.mjs';
 import { BadReflection, hostChoices, referenceJob, translatedJob } from './sides.mjs';
 import { openWorkers } from './workers.mjs';
 
@@ -130,7 +130,7 @@ async function tryPair(program, flags, seed, { vulkan, webgpu }) {
   const fragment = await describeStage(vulkan, program.stages[1], 'fragment');
   const first = link(program, [...flags, ...WIDE_TARGETS]);
   if (first.refusal) return verdict('refused', first.refusal);
-  const { missingCapabilities } = await vulkan.request({ command: 'info' });
+  const { name, missingCapabilities } = await vulkan.request({ command: 'info' });
   const missing = missingCapabilities.filter((id) => [vertex, fragment].some(({ facts }) => facts.capabilities.includes(id)));
   if (missing.length > 0) return { ...verdict('unsupported', `the driver lacks capability ${missing.join(', ')}`), cannotRun: true };
   const choices = hostChoices({ resources: first.reflection.entryPoints.flatMap((entry) => entry.resources) });
@@ -140,6 +140,8 @@ async function tryPair(program, flags, seed, { vulkan, webgpu }) {
   for (const [number, profile] of PROFILES.filter(({ wild }) => !wild).entries()) {
     const specialized = canSpecialize && number % 2 === 1;
     const scenes = setUp(vertex, fragment, { seed: `${seed}.${number}`, profile, specialized }, choices);
+    if (scenes.shading.samplesBothWays && !comparesOnlyWhenAsked(name))
+      return { ...verdict('unsupported', 'the driver lacks samplers that compare only when asked to'), cannotRun: true };
     const expected = await vulkan.run(originalJob(scenes, vertex, fragment, [...program.flags, ...flags]));
     if (expected.error) return verdict('unsupported', `the originals do not run: ${expected.error}`);
     if (!isTelling(scenes.shading, expected, expected)) continue;

@@ -23,6 +23,9 @@ const ADDRESS_MODES = [
   ['mirror-repeat', 'repeat', 'clamp-to-edge'],
 ];
 
+/** Vulkan leaves a plain lookup with a comparing sampler undefined. Lavapipe goes by the instruction, as authors assume. */
+export const comparesOnlyWhenAsked = (driver) => driver.startsWith('llvmpipe');
+
 export const slotKey = (group, binding) => `${group}:${binding}`;
 const sequence = (length, make = (index) => index) => Array.from({ length }, (_, index) => make(index));
 
@@ -78,12 +81,20 @@ function otherValue({ specId, type, bits }, random) {
   return { specId, value, bits: value >>> 0 };
 }
 
+// A workgroup must stay a whole number of derivative groups.
+function otherExtent({ specId, bits }) {
+  const value = bits % 8 === 0 ? bits / 2 : bits * 2;
+  return { specId, value, bits: value };
+}
+
 export class Scene {
   buffers = [];
   textures = [];
   samplers = [];
   /** By slotKey: {group, binding, kind, elements: [{buffer?, texture?, sampler?, format?}], attachment?}. */
   slots = new Map();
+  /** By the id of its variable, how many elements an unsized array of resources has. */
+  arrayLengths = {};
   /** What to compare: {name, list, index, initial, kinds, telling}. `kinds` repeats over the words. */
   outputs = [];
   /** The buffers that addresses point into. */
@@ -104,9 +115,9 @@ export class Scene {
     );
     const adjustable = entry.constants.filter(({ type }) => type.class === 'bool' || type.bits === 32);
     const distinct = [...new Map(adjustable.map((constant) => [constant.specId, constant])).values()];
-    this.constants = attempt.specialized
-      ? distinct.map((constant) => otherValue(constant, this.#random(constant.specId)))
-      : [];
+    const isExtent = ({ specId }) => facts.hasDerivativeGroups && entry.workgroupSize.some((axis) => axis.specId === specId);
+    const other = (constant) => (isExtent(constant) ? otherExtent(constant) : otherValue(constant, this.#random(constant.specId)));
+    this.constants = attempt.specialized ? distinct.map(other) : [];
     const heapValues = (name) => new Values(`${attempt.seed} ${name}`, { ...attempt.profile, roomy: false });
     this.#heaps = new Heaps(entry.pointees, choices.get('heap')?.arrayLength ?? 1, heapValues);
     this.#addResources(
@@ -157,18 +168,18 @@ export class Scene {
       const key = slotKey(variable.group ?? 0, variable.binding ?? 0);
       bySlot.set(key, [...(bySlot.get(key) ?? []), variable]);
     }
-    const unfilterable = ({ id, type }) => type.image && (type.image.texel !== 'float' || this.facts.compared.has(id));
-    const nearestOnly = new Set(
-      this.facts.sampled
-        .filter((ids) => variables.some((variable) => ids.includes(variable.id) && unfilterable(variable)))
-        .flat(),
-    );
+    // One stage may sample the texture that another compares with, each through a variable of its own.
+    const unfilterable = [...bySlot.values()].flatMap((aliases) => {
+      const images = aliases.filter(({ type }) => type.image);
+      return images.some(({ id, type }) => type.image.texel !== 'float' || this.facts.compared.has(id)) ? images : [];
+    });
+    const nearestOnly = new Set(this.facts.sampled.filter((ids) => unfilterable.some(({ id }) => ids.includes(id))).flat());
     for (const [key, aliases] of bySlot) this.slots.set(key, this.#createSlot(key, aliases, nearestOnly));
   }
 
   // `aliases` are the variables at one binding: views of one buffer, or a texture and its sampler.
   #createSlot(key, aliases, nearestOnly) {
-    const [{ group = 0, binding = 0, type }] = aliases;
+    const [{ group = 0, binding = 0 }] = aliases;
     const image = aliases.find((variable) => variable.type.image);
     const samplers = aliases.filter(({ kind }) => kind === 'sampler' || kind === 'combined');
     const buffers = aliases.filter((variable) => variable.type.members);
@@ -177,12 +188,12 @@ export class Scene {
     let { kind } = image ?? aliases.at(-1);
     if (image?.type.image.dim === Dim.Buffer) kind = kind === 'storage-texture' ? 'storage-texels' : 'uniform-texels';
     else if (image && samplers.length > 0) kind = 'combined';
-    const length = type.lengths.reduce(
-      (product, { value }) => product * (value || (this.choices.get(key)?.arrayLength ?? UNSIZED_ARRAY_LENGTH)),
-      1,
-    );
+    const unsized = this.choices.get(key)?.arrayLength ?? UNSIZED_ARRAY_LENGTH;
+    const lengthOf = ({ type }) => type.lengths.reduce((product, { value }) => product * (value || unsized), 1);
+    const length = Math.max(...aliases.map(lengthOf));
+    for (const { id, type } of aliases) if (type.lengths[0]?.value === 0) this.arrayLengths[id] = unsized;
     const elements = sequence(length, (element) => {
-      const name = `${kind} ${key}${type.lengths.length > 0 ? `[${element}]` : ''}`;
+      const name = `${kind} ${key}${aliases.some(({ type }) => type.lengths.length > 0) ? `[${element}]` : ''}`;
       if (buffers.length > 0) {
         const types = buffers.map((variable) => ({ ...variable.type, lengths: [] }));
         return {

@@ -224,6 +224,10 @@ export function translatedJob(scene, language, code, entry) {
   const job = resourcesOf(scene);
   const immediate = entry.immediate && Buffer.concat([scene.pushConstants], entry.immediate.size);
   const bound = entry.resources.map((resource) => [bindResource(job, scene, resource)]);
+  // A texture that only dead code uses is still made, and WebGPU's 1D textures have neither levels nor layers.
+  job.textures = job.textures.map((each, index) =>
+    bound.some(([{ texture }]) => texture === index) ? each : { ...each, view: each.view.replace('1d', '2d') },
+  );
   return completeJob(job, scene, {
     language,
     shader: { code, entryPoint: entry.name, constants: overrideValues(scene, entry.overrides, language) },
@@ -242,16 +246,15 @@ export function translatedJob(scene, language, code, entry) {
 
 /** What the translation took where the original leaves the choice to the host, in the form that a Scene takes. */
 export function hostChoices(entry) {
-  return new Map(
-    entry.resources
-      .filter(({ layout }) => !layout.sampler)
-      .map(({ layout, origin }) => [
-        origin.role === 'heap' ? 'heap' : slotKey(origin.set, origin.binding),
-        {
-          format: origin.texelFormat ?? layout.storageTexture?.format,
-          arrayLength: origin.arrayLength,
-          oneLevel: layout.texture?.viewDimension === '1d',
-        },
-      ]),
-  );
+  const choices = new Map();
+  for (const { layout, origin } of entry.resources) {
+    const key = origin.role === 'heap' ? 'heap' : slotKey(origin.set, origin.binding);
+    const earlier = choices.get(key);
+    choices.set(key, {
+      format: origin.texelFormat ?? layout.storageTexture?.format ?? earlier?.format,
+      arrayLength: Math.max(origin.arrayLength ?? 0, earlier?.arrayLength ?? 0) || undefined,
+      oneLevel: layout.texture?.viewDimension === '1d' || earlier?.oneLevel,
+    });
+  }
+  return choices;
 }

@@ -4,9 +4,9 @@ import { describeDifferences, differences, isTelling } from './compare.mjs';
 import { PROFILES, Random } from './inputs.mjs';
 import { Builtin, Module, inspect } from './module.mjs';
 import { interfaceMismatch } from './native.mjs';
-import { STAGES, Scene, Unsupported } from './scene.mjs';
+import { STAGES, Scene, Unsupported, comparesOnlyWhenAsked } from './scene.mjs';
 import { BadReflection, hostChoices, referenceJob, translatedJob, withImagesFromBuffers } from './sides.mjs';
-import { otherChoices, otherRounding } from './variants.mjs';
+import { otherChoices, otherDerivatives, otherRounding } from './variants.mjs';
 
 const ROUNDING_VARIANTS = 4;
 const MAX_REFERENCE_DEATHS = 2;
@@ -14,6 +14,7 @@ const MAX_SPECIALIZED_ATTEMPTS = 4;
 // Compiling is most of the work, and grows with the module.
 const secondsFor = (code) => Math.ceil(4 + code.length / 2000);
 const TRANSLATION_PATIENCE = 4;
+const HEAP_PADDING = Buffer.alloc(1 << 20, 0x3c);
 
 const verdict = (name, reason = '') => ({ verdict: name, reason });
 
@@ -84,7 +85,7 @@ export class Trial {
     return capabilities.filter((id) => this.backends.spirv.info.missingCapabilities.includes(id));
   }
 
-  // A native output as {code, entry}, with its images moved as the original's are, or {error}.
+  // A native output as {code, entry}, with its resources moved as the original's are, or {error}.
   async #describeOutput({ code }) {
     const { entryPoints = [], error } = await this.subject.describe(code);
     const entry = entryPoints.find(({ name, model }) => name === this.entry.name && model === this.entry.model);
@@ -147,8 +148,7 @@ export class Trial {
       throw lacks('workgroups so large');
     if (pushConstants?.length > maxPushConstantBytes) throw lacks('push constants so large');
     if ([...slots.values()].some(({ group }) => group >= maxSets)) throw lacks('so many descriptor sets');
-    // Vulkan leaves that undefined. Lavapipe goes by the instruction, as the shader's author assumed.
-    if (samplesBothWays && !name.startsWith('llvmpipe')) throw lacks('samplers that compare only when asked to');
+    if (samplesBothWays && !comparesOnlyWhenAsked(name)) throw lacks('samplers that compare only when asked to');
     if (!dualSource && targets?.some((target) => target?.dualSource)) throw lacks('dual-source blending');
   }
 
@@ -161,8 +161,21 @@ export class Trial {
     return this.#runOriginal(scene, this.#variants.get(key));
   }
 
-  #runOtherChoices(scene, options) {
+  #runOtherChoices(scene, choices) {
+    const options = { ...choices, arrayLengths: scene.arrayLengths };
     return this.#runVariant(scene, JSON.stringify(options), (code) => otherChoices(code, options));
+  }
+
+  // Arithmetic on an address has no bound to clamp it to, so this looks whether more memory behind the heaps matters.
+  async #leavesHeaps(scene, { expected, junked }) {
+    if (scene.heaps.length === 0) return false;
+    const job = referenceJob(scene, this.subject.code, this.subject);
+    for (const heap of scene.heaps)
+      job.buffers[heap] = { ...job.buffers[heap], data: Buffer.concat([job.buffers[heap].data, HEAP_PADDING]) };
+    const result = await this.backends.spirv.run(job, secondsFor(this.subject.code));
+    if (result.error) return false;
+    const overwritten = (heap) => !result.buffers[heap].subarray(-HEAP_PADDING.length).equals(HEAP_PADDING);
+    return scene.heaps.some(overwritten) || differences(scene, expected, result, junked).length > 0;
   }
 
   // Gives {expected, junked}, or the verdict that these inputs are of no use.
@@ -221,10 +234,16 @@ export class Trial {
   }
 
   // A difference stands unless the original itself gives other values in all those words when it runs with other
-  // contents in unset memory, or with other rounding.
+  // contents in unset memory, with other derivatives in quads that have parted, or with other rounding.
   async #judge(scene, { expected, junked }, found) {
+    if (await this.#leavesHeaps(scene, { expected, junked }))
+      return verdict('inconclusive', `an address leaves its heap: ${describeDifferences(found)}`);
     const experiments = [
       ['unstable', () => this.#runOtherChoices(scene, { zeroed: true })],
+      ...(scene.stage === 'fragment' ? [false, true] : []).map((zeroed) => [
+        'derivatives in part of a quad',
+        () => this.#runVariant(scene, `derivatives ${zeroed}`, (code) => otherDerivatives(code, zeroed)),
+      ]),
       ...Array.from({ length: ROUNDING_VARIANTS }, (_, index) => [
         'sensitive to rounding',
         () => this.#runVariant(scene, index, (code) => otherRounding(code, new Random(`rounding ${index}`))),

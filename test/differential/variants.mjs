@@ -4,7 +4,11 @@ import { JUNK, doubleBits, floatBits, halfBits } from './lanes.mjs';
 import { Builtin, Dim, Module, Op, SAMPLING, Storage } from './module.mjs';
 
 const IMAGE_QUERY_CAPABILITY = 50;
-const BALLOT_CAPABILITY = 64;
+const [INT64_CAPABILITY, BALLOT_CAPABILITY] = [11, 64];
+const SUBGROUP_SCOPE = 3;
+const SUBGROUP_VERSION = 0x10300;
+const EXCLUSIVE_SCAN = 2;
+const ALIGNED_OPERAND = 2;
 const SUBGROUP_CAPABILITIES = new Set([61, 62, 63, 64, 65, 66, 67, 68, 4423, 4431, 5288, 5350]);
 const LOD_OPERAND = 2;
 const OFFSET_OPERANDS = 8 | 16;
@@ -31,11 +35,12 @@ function clampIndex(module, list, index, length) {
 
 const isChain = (op) => op === Op.AccessChain || op === Op.InBoundsAccessChain;
 
-// The length of the runtime array that ends the block which `pointer` and `indices` lead into.
-function runtimeLength(module, list, pointer, indices) {
-  if (module.isAddress(pointer)) return module.splat(module.type(Op.TypeInt, 32, 0), ADDRESSED_ELEMENTS);
+// The length of the runtime array that `pointer` and `indices` lead to: one of resources, or the end of a block.
+function runtimeLength(module, list, pointer, indices, arrayLengths) {
+  const known = module.isAddress(pointer) ? ADDRESSED_ELEMENTS : indices.length === 0 && arrayLengths[pointer];
+  if (known) return module.splat(module.type(Op.TypeInt, 32, 0), known);
   const [op, , , base, ...earlier] = module.definition(pointer);
-  if (isChain(op)) return runtimeLength(module, list, base, [...earlier, ...indices]);
+  if (isChain(op)) return runtimeLength(module, list, base, [...earlier, ...indices], arrayLengths);
   const [, , storage, pointee] = module.definition(module.typeOf(pointer));
   const [kind, , element] = module.definition(pointee);
   const isStruct = kind === Op.TypeStruct;
@@ -49,7 +54,7 @@ function runtimeLength(module, list, pointer, indices) {
   ]);
 }
 
-function clampChain(module, [op, resultType, id, base, ...indices], list) {
+function clampChain(module, [op, resultType, id, base, ...indices], list, { arrayLengths }) {
   const uint = module.type(Op.TypeInt, 32, 0);
   let type = module.definition(module.typeOf(base))[3];
   const clamped = indices.map((index, position) => {
@@ -58,11 +63,12 @@ function clampChain(module, [op, resultType, id, base, ...indices], list) {
     type = operands[kind === Op.TypeStruct ? value : 0];
     if (kind === Op.TypeStruct || (indexOp === Op.Constant && kind !== Op.TypeRuntimeArray)) return index;
     let length = operands[1];
-    if (kind === Op.TypeRuntimeArray) length = runtimeLength(module, list, base, indices.slice(0, position));
+    if (kind === Op.TypeRuntimeArray) length = runtimeLength(module, list, base, indices.slice(0, position), arrayLengths);
     else if (kind !== Op.TypeArray) length = module.splat(uint, length);
     return length === undefined ? index : clampIndex(module, list, index, length);
   });
-  list.push([op, resultType, id, base, ...clamped]);
+  // A later chain that starts here asks for a length through these indices.
+  module.emit(list, op, resultType, [base, ...clamped], id);
 }
 
 // A step may also go backwards.
@@ -144,7 +150,7 @@ function clampLane(module, instruction, list) {
 const PARTIAL_FUNCTIONS = new Set([16, 17, 23, 24, 25, 26, 28, 30, 31, 32, 69]);
 
 // Outside its domain a function has no defined result. Drivers give NaN, which a later min or max may hide.
-function replaceNan(module, [op, type, id, set, number, ...operands], list, zeroed) {
+function replaceNan(module, [op, type, id, set, number, ...operands], list, { zeroed }) {
   if (!PARTIAL_FUNCTIONS.has(number) || module.shape(type).bits !== 32) return;
   const value = module.emit(list, op, type, [set, number, ...operands]);
   const isNan = module.emit(list, Op.IsNan, boolsLike(module, type), [value]);
@@ -152,7 +158,7 @@ function replaceNan(module, [op, type, id, set, number, ...operands], list, zero
 }
 
 // The bits of a NaN are not defined. Shaders do pass integers through floats, so only the second variant asks.
-function replaceNanBits(module, [op, type, id, value], list, zeroed) {
+function replaceNanBits(module, [op, type, id, value], list, { zeroed }) {
   const from = module.typeOf(value);
   const { kind, bits } = module.shape(from);
   if (!zeroed || kind !== Op.TypeFloat || bits !== 32) return;
@@ -160,36 +166,68 @@ function replaceNanBits(module, [op, type, id, value], list, zeroed) {
   list.push([op, type, id, module.emit(list, Op.Select, from, [isNan, module.splat(from, floatBits(0.3)), value])]);
 }
 
-// A lane that is inactive or does not exist has no value. Software drivers have at most 32 lanes.
-function guardShuffle(module, [op, type, id, scope, value, lane], list) {
-  const [uint, bool] = [module.type(Op.TypeInt, 32, 0), module.type(Op.TypeBool)];
+// An integer that is no multiple of 4 is not the address of a word. Only the second variant asks, as it adds casts.
+function alignAddress(module, instruction, list, { zeroed }) {
+  const [op] = instruction;
+  const at = op === Op.Store || op === Op.AtomicStore ? 1 : 3;
+  const [mask = 0, alignment] = instruction.slice(op === Op.Store ? 3 : 4);
+  const ofWords = op >= Op.AtomicLoad || (mask & ALIGNED_OPERAND && alignment >= 4);
+  if (!zeroed || !ofWords || !module.capabilities().includes(INT64_CAPABILITY)) return;
+  // An untyped pointer has no definition here.
+  if (!module.definition(instruction[at]) || !module.isAddress(instruction[at])) return;
+  const long = module.type(Op.TypeInt, 64, 0);
+  const address = module.emit(list, Op.ConvertPtrToU, long, [instruction[at]]);
+  const aligned = module.emit(list, Op.BitwiseAnd, long, [address, module.splat(long, [~3, ~0])]);
+  list.push(instruction.with(at, module.emit(list, Op.ConvertUToPtr, module.typeOf(instruction[at]), [aligned])));
+}
+
+// A bit for each active lane. Software drivers have at most 32 lanes.
+function activeLanes(module, list) {
+  const uint = module.type(Op.TypeInt, 32, 0);
   module.require(BALLOT_CAPABILITY);
   const ballot = module.emit(list, Op.GroupNonUniformBallot, module.vector(uint, 4), [
-    scope,
-    module.constant(Op.ConstantTrue, bool),
+    module.splat(uint, SUBGROUP_SCOPE),
+    module.constant(Op.ConstantTrue, module.type(Op.TypeBool)),
   ]);
+  return module.emit(list, Op.CompositeExtract, uint, [ballot, 0]);
+}
+
+// Appends the instruction, whose result becomes `other` where `condition` is false.
+function onlyIf(module, [op, type, id, ...operands], list, condition, other) {
+  const { lanes } = module.shape(type);
+  const conditions =
+    lanes === 1 ? condition : module.emit(list, Op.CompositeConstruct, boolsLike(module, type), Array(lanes).fill(condition));
+  module.emit(list, Op.Select, type, [conditions, module.emit(list, op, type, operands), other], id);
+}
+
+const RELATIVE_SHUFFLES = new Map([
+  [Op.GroupNonUniformShuffleXor, Op.BitwiseXor],
+  [Op.GroupNonUniformShuffleUp, Op.ISub],
+  [Op.GroupNonUniformShuffleDown, Op.IAdd],
+]);
+
+// A lane that is inactive or does not exist has no value.
+function guardShuffle(module, instruction, list) {
+  const [op, type, , scope, , operand] = instruction;
+  const [uint, bool] = [module.type(Op.TypeInt, 32, 0), module.type(Op.TypeBool)];
+  let lane = operand;
+  if (RELATIVE_SHUFFLES.has(op)) {
+    if (module.shape(module.typeOf(operand)).bits !== 32) return;
+    const everyLane = module.splat(module.vector(uint, 4), ~0);
+    const own = module.emit(list, Op.GroupNonUniformBallotBitCount, uint, [scope, EXCLUSIVE_SCAN, everyLane]);
+    lane = module.emit(list, RELATIVE_SHUFFLES.get(op), uint, [own, operand]);
+  }
   const inRange = module.emit(list, Op.ULessThan, bool, [lane, module.splat(module.typeOf(lane), 32)]);
-  const lanes = module.emit(list, Op.Select, uint, [
-    inRange,
-    module.emit(list, Op.CompositeExtract, uint, [ballot, 0]),
-    module.splat(uint, 0),
-  ]);
+  const lanes = module.emit(list, Op.Select, uint, [inRange, activeLanes(module, list), module.splat(uint, 0)]);
   const bit = module.emit(list, Op.BitwiseAnd, uint, [
     module.emit(list, Op.ShiftRightLogical, uint, [lanes, lane]),
     module.splat(uint, 1),
   ]);
-  const absent = module.emit(list, Op.IEqual, bool, [bit, module.splat(uint, 0)]);
-  const width = module.shape(type).lanes;
-  const condition =
-    width === 1 ? absent : module.emit(list, Op.CompositeConstruct, boolsLike(module, type), Array(width).fill(absent));
-  module.emit(
-    list,
-    Op.Select,
-    type,
-    [condition, junkOf(module, type), module.emit(list, op, type, [scope, value, lane])],
-    id,
-  );
+  const present = module.emit(list, Op.IEqual, bool, [bit, module.splat(uint, 1)]);
+  onlyIf(module, instruction, list, present, junkOf(module, type));
 }
+
+const ATOMICS = Array.from({ length: Op.AtomicXor - Op.AtomicLoad + 1 }, (_, index) => Op.AtomicLoad + index);
 
 const GUARDS = new Map(
   [
@@ -197,7 +235,8 @@ const GUARDS = new Map(
     [[Op.PtrAccessChain], limitStep],
     [[Op.ExtInst], replaceNan],
     [[Op.Bitcast], replaceNanBits],
-    [[Op.GroupNonUniformShuffle], guardShuffle],
+    [[Op.Load, Op.Store, ...ATOMICS], alignAddress],
+    [[Op.GroupNonUniformShuffle, ...RELATIVE_SHUFFLES.keys()], guardShuffle],
     [[Op.ImageFetch, Op.ImageRead], clampTexel],
     [[Op.ConvertFToS, Op.ConvertFToU], saturateConversion],
     [[Op.UDiv, Op.SDiv, Op.UMod, Op.SRem, Op.SMod], guardDivisor],
@@ -310,13 +349,41 @@ function reverseInvocations(module, { dispatch, workgroupSize }) {
 /**
  * The module with indices, texel coordinates, divisors, shifts and conversions brought into range, with JUNK (or zero)
  * in what it leaves unset, and, given a `grid` of {dispatch, workgroupSize}, with its invocations in reverse order.
+ * `arrayLengths` is a Scene's.
  */
-export function otherChoices(bytes, { grid, zeroed = false }) {
+export function otherChoices(bytes, { grid, zeroed = false, arrayLengths = {} }) {
   const module = new Module(bytes);
   if (grid) reverseInvocations(module, grid);
   fillUnset(module, zeroed);
-  module.rewriteCode((instruction, list) => GUARDS.get(instruction[0])?.(module, instruction, list, zeroed));
+  module.rewriteCode((instruction, list) => GUARDS.get(instruction[0])?.(module, instruction, list, { zeroed, arrayLengths }));
   module.require(IMAGE_QUERY_CAPABILITY);
+  return module.bytes();
+}
+
+const IMPLICIT_LOOKUPS = [
+  Op.ImageSampleImplicitLod,
+  Op.ImageSampleDrefImplicitLod,
+  Op.ImageSampleProjImplicitLod,
+  Op.ImageSampleProjDrefImplicitLod,
+];
+
+/** The fragment shader with JUNK (or zero) from each derivative and implicit lookup that only part of a quad runs. */
+export function otherDerivatives(bytes, zeroed) {
+  const module = new Module(bytes);
+  const [uint, bool] = [module.type(Op.TypeInt, 32, 0), module.type(Op.TypeBool)];
+  const word = (value) => module.splat(uint, value);
+  module.requireVersion(SUBGROUP_VERSION);
+  module.rewriteCode((instruction, list) => {
+    const [op, type] = instruction;
+    if (!IMPLICIT_LOOKUPS.includes(op) && !(op >= Op.DPdx && op <= Op.FwidthCoarse)) return;
+    const compute = (arithmetic, ...operands) => module.emit(list, arithmetic, uint, operands);
+    const withNext = (lanes, step) => compute(Op.BitwiseAnd, lanes, compute(Op.ShiftRightLogical, lanes, word(step)));
+    const firstLanes = compute(Op.BitwiseAnd, withNext(withNext(activeLanes(module, list), 1), 2), word(0x11111111));
+    const wholeQuads = [compute(Op.IMul, firstLanes, word(0xf)), word(0), word(0), word(0)];
+    const ballot = module.emit(list, Op.CompositeConstruct, module.vector(uint, 4), wholeQuads);
+    const isWhole = module.emit(list, Op.GroupNonUniformInverseBallot, bool, [word(SUBGROUP_SCOPE), ballot]);
+    onlyIf(module, instruction, list, isWhole, zeroed ? module.constant(Op.ConstantNull, type) : junkOf(module, type));
+  });
   return module.bytes();
 }
 
