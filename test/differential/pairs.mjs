@@ -10,7 +10,7 @@ import { wideFormat } from './formats.mjs';
 import { PROFILES } from './inputs.mjs';
 import { inspect } from './module.mjs';
 import { HEIGHT, STAGES, Scene, Unsupported, WIDTH, comparesOnlyWhenAsked } from './scene.mjs';
-import { BadReflection, hostChoices, referenceJob, translatedJob } from './sides.mjs';
+import { BadReflection, hostChoices, referenceJob, translatedJob, withImagesFromBuffers } from './sides.mjs';
 import { openWorkers } from './workers.mjs';
 
 const USAGE = `usage: node test/differential/pairs.mjs [OPTION]... PATH...
@@ -149,9 +149,10 @@ async function tryPair(program, flags, seed, { vulkan, webgpu }) {
     const formats = scenes.shading.targets.map((target) => target?.format.name ?? '');
     const linked = link(program, [...flags, ...WIDE_TARGETS, `--color-targets=${formats.join() || 'none'}`]);
     if (linked.refusal) return verdict('refused', linked.refusal);
-    const actual = await webgpu.run(linkedJob(scenes, linked.code, linked.reflection));
+    const job = linkedJob(scenes, linked.code, linked.reflection);
+    const actual = await webgpu.run(job);
     if (actual.error) return verdict('differs', actual.error);
-    const found = differences(scenes.shading, expected, actual, expected);
+    const found = differences(scenes.shading, expected, withImagesFromBuffers(job, actual), expected);
     if (found.length > 0) return verdict('differs', `seed ${seed}.${number}: ${describeDifferences(found)}`);
     if (++agreed === CONCLUSIVE_RUNS) break;
   }
