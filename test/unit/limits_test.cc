@@ -103,6 +103,29 @@ TEST_P(Limit, TypeDepth) {
   ExpectEdge(Assemble(shapes::NestedConstant(10, 1)), &Limits::max_type_depth, "max_type_depth", 14, 9);
 }
 
+// Each selection builds on the pointer before it, and a walk recurses through them all.
+TEST_P(Limit, PointerDepth) {
+  std::string text = R"(OpCapability Shader
+    OpMemoryModel Logical GLSL450
+    OpEntryPoint GLCompute %main "main"
+    OpExecutionMode %main LocalSize 1 1 1
+    %void = OpTypeVoid
+    %fn = OpTypeFunction %void
+    %bool = OpTypeBool
+    %pointer = OpTypePointer Private %bool
+    %p0 = OpVariable %pointer Private
+    %other = OpVariable %pointer Private
+    %main = OpFunction %void None %fn
+    %entry = OpLabel
+    %picks = OpLoad %bool %other
+  )";
+  for (int i = 0; i < 5000; ++i) {
+    text += "%p" + std::to_string(i + 1) + " = OpSelect %pointer %picks %p" + std::to_string(i) + " %other\n";
+  }
+  EXPECT_EQ(Try(Assemble(text + "OpStore %p5000 %picks OpReturn OpFunctionEnd")),
+            "limit: raise the limit max_type_depth");
+}
+
 TEST_P(Limit, Instructions) {
   ExpectEdge(Assemble(shapes::DependencyChain(1000)), &Limits::max_instructions, "max_instructions", 1100, 900);
 }

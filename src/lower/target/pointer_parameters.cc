@@ -98,7 +98,6 @@ class CopyJoiner {
     ir::Likeness likeness(module_);
     if (copy.calls == 0) likeness.Add(id.index);
     NumberMap positions;
-    Variables fixed = 0;
     likeness.AddFunction(module_.functions[id], [&](ValueId outer) {
       const ir::Inst& inst = module_[outer];
       likeness.Add(inst.op, inst.space, inst.type.index);
@@ -113,10 +112,8 @@ class CopyJoiner {
         for (const ValueId lane : module_.Args(inst)) likeness.Add(module_[lane].op, module_[lane].imm);
       } else {
         likeness.Add(outer.index);
-        if (inst.op == Op::Global) fixed |= BitOf(outer);
       }
     });
-    copy.named |= fixed;
     return likeness;
   }
 
