@@ -160,7 +160,8 @@ struct Plan {
   LoopPlan& LoopOf(ValueId value) { return loops[LoopId{values[value].link}]; }
   const Conditional& ConditionalOf(ValueId branch) const { return conditionals[ConditionalId{values[branch].link}]; }
 
-  // What is printed, where that may differ from what the instruction says.
+  // What is printed, where that may differ from what the instruction says. It may be an If, which has no type: take
+  // that from `value`.
   ValueId Shown(ValueId value) const { return values[value].forwarded ? ValueId{values[value].link} : value; }
   Op OpOf(ValueId value) const { return module[value].op == Op::If ? ConditionalOf(value).op : module[value].op; }
   // These two take a value, not a statement.

@@ -208,7 +208,7 @@ void Printer::Switch(ValueId value) {
     const auto selectors = module_.Selectors(arm);
     if (!selectors.empty()) out_ << "case ";
     for (size_t i = 0; i < selectors.size(); ++i) {
-      Scalar(module_.TypeOf(selector), selectors[i], Level::kAny, Literal::kPlain);
+      Scalar(module_.TypeOf(inst.first()), selectors[i], Level::kAny, Literal::kPlain);
       if (i + 1 < selectors.size() || module_.blocks[arm].is_default) out_ << ", ";
     }
     if (module_.blocks[arm].is_default) out_ << "default";
