@@ -123,6 +123,10 @@ ValueId EmitAtomic(Context& r, Memory& memory, Instruction inst, TexelFinder fin
     if ((space != ir::Space::kStorage && space != ir::Space::kWorkgroup) || (cursor.shape && !is_raw)) {
       return r.errors.Invalid({"the target of an atomic is not a number in a storage buffer or in workgroup memory"});
     }
+    // The survey puts such a buffer in words, unless the pointer's type has misled it.
+    if (!is_raw && number.bits < 32 && space == ir::Space::kStorage && !KeepsMemory(r.module)) {
+      return r.errors.Invalid({"the type of an atomic's pointer does not name the storage class that it points into"});
+    }
     if (!is_raw) return emit(cursor.pointer);
     if (IsAtKeptAddress(r.module, cursor)) return emit(PointerAtAddress(r.b, cursor, type));
     if (number.bits == 64) return r.errors.Unsupported({"64-bit atomics on memory that is laid out as words"});
