@@ -43,7 +43,8 @@ void StoreSquareIds(ir::Builder& b, const ir::EntryPoint& entry_point, ir::Value
   // The height is even, so the rows of all layers count as one run.
   const ValueId two = b.U32(2);
   const ValueId quads_in_row = b.Emit(Op::Div, {size[0], two});
-  const ValueId x = multiply_add(b.Emit(Op::Rem, {quad, quads_in_row}), two, b.Emit(Op::Rem, {corner, two}));
+  const ValueId quad_column = b.Emit(Op::Rem, {quad, quads_in_row});
+  const ValueId x = multiply_add(quad_column, two, b.Emit(Op::Rem, {corner, two}));
   const ValueId quad_row = b.Emit(Op::Div, {quad, quads_in_row});
   const ValueId row = b.Named(multiply_add(quad_row, two, b.Emit(Op::Div, {corner, two})), "row");
   const ir::TypeId type = ir::VectorOf(kU32, 3);
