@@ -86,6 +86,8 @@ TypeId Resources::WholeType(uint32_t variable, TypeId element) {
 
 ValueId Resources::Add(uint32_t variable, ir::Origin origin, ir::Space space, TypeId element) {
   const TypeId type = WholeType(variable, element);
+  if (space == ir::Space::kImmediate && type != element)
+    r.errors.Invalid({"the push constants are an array of blocks"});
   const ValueId value = r.b.AddGlobal(space, type, origin.name);
   r.module[value].source = r.binary[variable].offset;
   ir::Global& global = r.module.GlobalOf(value);
