@@ -238,7 +238,7 @@ class Linker {
     lower::ForEachOrigin(module, [&](ir::Origin& origin, ir::ValueId global) {
       const bool tint_counts_it = global || origin.is_view || origin.is_mentioned || !origin.users.empty();
       if (options_.compat_tint ? tint_counts_it : has_storage_image.Find(lower::KeyOf(origin.slot)) != 0) {
-        origin.users = {origin.variable < ir::Origin::kOfSecondStage ? 0U : 1U};
+        origin.users.assign(1, origin.variable < ir::Origin::kOfSecondStage ? 0U : 1U);
       }
     });
   }
