@@ -146,6 +146,10 @@ struct Module {
   }
   Global& GlobalOf(ValueId value) { return globals[GlobalId{insts[value].imm}]; }
   const Global& GlobalOf(ValueId value) const { return globals[GlobalId{insts[value].imm}]; }
+  // The type of a Global, or that of each element if it is an array of resources.
+  TypeId ResourceTypeOf(ValueId global) const {
+    return GlobalOf(global).is_resource_array ? types[TypeOf(global)].element : TypeOf(global);
+  }
   // Of a Global or Param in the storage space.
   Access AccessOf(ValueId root) const {
     return insts[root].op == Op::Param ? static_cast<Access>(insts[root].imm) : GlobalOf(root).access;

@@ -79,6 +79,10 @@ constexpr const OpInfo& Info(Op op) { return kOps[static_cast<size_t>(op)]; }
 constexpr bool IsConstant(Op op) { return op == Op::Constant || op == Op::Composite || op == Op::Zero; }
 constexpr bool HasBlocks(Op op) { return op == Op::If || op == Op::Loop || op == Op::Switch; }
 constexpr bool IsAtomic(Op op) { return Info(op).signature == Signature::Atomic; }
+// Whether its imm is a MemoryOrder.
+constexpr bool HasMemoryOrder(Op op) {
+  return IsAtomic(op) || op == Op::Fence || op == Op::SubgroupBarrier || op == Op::ControlBarrier;
+}
 constexpr bool IsStep(Op op) { return op == Op::Member || op == Op::Index; }
 // Whether a part of it is at hand without an instruction.
 constexpr bool IsBuiltFromParts(Op op) {

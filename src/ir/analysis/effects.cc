@@ -1,6 +1,8 @@
 // Implements ir/analysis/effects.h.
 #include "ir/analysis/effects.h"
 
+#include <algorithm>
+
 namespace tincture::ir {
 
 Exits ExitsOf(const Module& module, BlockId block) {
@@ -22,6 +24,15 @@ Exits ExitsOf(const Module& module, BlockId block) {
     exits = (exits & ~kCompletes) | own;
   }
   return exits;
+}
+
+std::optional<uint32_t> FindLeadingBreak(const Module& module, BlockId block, Effect most) {
+  const std::span<const ValueId> values = module.Insts(block);
+  const auto test = std::ranges::find_if(values, [&](ValueId each) { return Info(module[each].op).effect > most; });
+  if (test == values.end() || module[*test].op != Op::If) return std::nullopt;
+  const std::span<const ValueId> arm = module.Insts(Module::FirstBlock(module[*test]));
+  if (arm.size() != 1 || module[arm[0]].op != Op::Break) return std::nullopt;
+  return static_cast<uint32_t>(test - values.begin());
 }
 
 }  // namespace tincture::ir

@@ -3,6 +3,7 @@
 #define TINCTURE_IR_ANALYSIS_EFFECTS_H_
 
 #include <cstdint>
+#include <optional>
 
 #include "ir/exits.h"
 #include "ir/module.h"
@@ -39,6 +40,9 @@ inline bool CanSpeculate(const Module& module, const Inst& inst) {
 
 // The ways in which control can leave a block. It sweeps the block.
 Exits ExitsOf(const Module& module, BlockId block);
+
+// The position in a block of an If whose first arm only breaks, if nothing before it has an effect past `most`.
+std::optional<uint32_t> FindLeadingBreak(const Module& module, BlockId block, Effect most);
 
 }  // namespace tincture::ir
 

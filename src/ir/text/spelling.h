@@ -127,9 +127,6 @@ struct ImmWord {
 };
 template <Op... kAny>
 constexpr bool IsOneOf(Op op) { return ((op == kAny) || ...); }
-constexpr bool HasMemoryOrder(Op op) {
-  return IsAtomic(op) || IsOneOf<Op::Fence, Op::SubgroupBarrier, Op::ControlBarrier>(op);
-}
 constexpr uint32_t ScopeBits(Scope scope) { return MemoryOrder{.scope = scope}.Pack(); }
 constexpr bool HasImageOperands(Op op) { return Info(op).signature == Signature::Image; }
 constexpr ImmWord ImageWord(size_t bit) { return {HasImageOperands, kImageOperands[bit].name, 1U << bit}; }

@@ -71,8 +71,7 @@ bool Visibility::VerifyGlobal(ValueId value) {
   if (inst.space == Space::kValue || inst.space == Space::kFunction) {
     return Fail(inst, {"the variable ", QuotedName(module_, inst.name), " has a storage class that is not global"});
   }
-  const TypeId type = global.is_resource_array ? module_.types[inst.type].element : inst.type;
-  if (!types_.Verify(type, inst.space, inst.source)) return false;
+  if (!types_.Verify(module_.ResourceTypeOf(value), inst.space, inst.source)) return false;
   const bool has_atomic = (module_.types[inst.type].flags & kHasAtomic) != 0;
   if (inst.space == Space::kStorage &&
       (global.access == Access::kRead ? has_atomic : global.access == Access::kWrite)) {

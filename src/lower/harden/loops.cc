@@ -4,6 +4,7 @@
 // Before: a loop may never end.
 // After:  unless it provably ends, it also stops after nearly 2^64 turns, which no device reaches. Without `robustness`
 //         there are no checks to protect, and nothing changes.
+#include "ir/analysis/effects.h"
 #include "ir/analysis/ranges.h"
 #include "ir/idioms.h"
 #include "ir/rewrite.h"
@@ -11,25 +12,6 @@
 #include "lower/harden/passes.h"
 
 namespace tincture::lower {
-namespace harden {
-namespace {
-
-// The If that every turn reaches before it writes anything, if all that it does is break. Else "none". A test at the
-// end of a turn is left alone: SwiftShader loses what an invocation loaded in its last turn if a loop has only that
-// exit.
-ir::ValueId LeadingTest(const ir::Module& module, ir::BlockId body) {
-  for (const ir::ValueId value : module.Insts(body)) {
-    const ir::Inst& inst = module[value];
-    if (Info(inst.op).effect < ir::Effect::Write) continue;
-    if (inst.op != ir::Op::If) break;
-    const std::span<const ir::ValueId> arm = module.Insts(ir::Module::FirstBlock(inst));
-    return arm.size() == 1 && module[arm[0]].op == ir::Op::Break ? value : ir::ValueId{};
-  }
-  return {};
-}
-
-}  // namespace
-}  // namespace harden
 
 void BoundLoops(ir::Module& module, const Options& options) {
   using ir::Op;
@@ -50,8 +32,10 @@ void BoundLoops(ir::Module& module, const Options& options) {
     b.Store(low, next_low);
     b.Store(high, next_high);
     const ValueId is_spent = b.Emit(Op::Equal, {next_high, b.U32(UINT32_MAX)});
-    // A second branch would cost a short loop more than the counter does.
-    const ValueId test = harden::LeadingTest(module, body);
+    // A second branch would cost a short loop more than the counter does. A test at the end of a turn is left alone:
+    // SwiftShader loses what an invocation loaded in its last turn if a loop has only that exit.
+    const std::optional<uint32_t> position = FindLeadingBreak(module, body, ir::Effect::Subgroup);
+    const ValueId test = position ? module.Insts(body)[*position] : ValueId{};
     if (!test) BreakWhen(b, is_spent);
     for (const ValueId each : ir::CopyOf(module.Insts(body))) {
       if (each == test) harden::SetOperand(module, test, 0, b.Emit(Op::Or, {module[test].first(), is_spent}));

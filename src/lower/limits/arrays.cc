@@ -63,9 +63,8 @@ class ArrayChecker {
       if (ir::IsLeaf(inst.op) || inst.op == ir::Op::Construct) CheckType(inst.type, inst.source);
       return;
     }
-    const ir::Global& global = module_.GlobalOf(value);
-    CheckType(global.is_resource_array ? module_.types[inst.type].element : inst.type, inst.source);
-    Check(global.initializer);
+    CheckType(module_.ResourceTypeOf(value), inst.source);
+    Check(module_.GlobalOf(value).initializer);
   }
 
   const ir::Module& module_;

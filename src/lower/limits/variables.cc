@@ -15,9 +15,8 @@ namespace {
 // Empty if WebGPU has its kind.
 std::string_view MissingKindOf(const ir::Module& module, const ir::Global& global) {
   if (global.io.per_vertex) return "per-vertex inputs, as barycentrics have";
-  const ir::Inst& inst = module[global.value];
-  if (inst.space != ir::Space::kHandle) return {};
-  const ir::TypeId texel = module.types[global.is_resource_array ? module.types[inst.type].element : inst.type].element;
+  if (module[global.value].space != ir::Space::kHandle) return {};
+  const ir::TypeId texel = module.types[module.ResourceTypeOf(global.value)].element;
   return ir::IsInteger64(texel) ? "images of 64-bit texels" : "";
 }
 

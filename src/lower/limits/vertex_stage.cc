@@ -14,8 +14,7 @@ namespace {
 bool IsWritableImage(const ir::Module& module, ir::ValueId value) {
   const ir::Inst& inst = module[value];
   if (inst.op != ir::Op::Global || inst.space != ir::Space::kHandle) return false;
-  const bool is_array = module.GlobalOf(value).is_resource_array;
-  const ir::Texture& texture = module.types[is_array ? module.types[inst.type].element : inst.type].texture;
+  const ir::Texture& texture = module.types[module.ResourceTypeOf(value)].texture;
   return texture.is_storage() && texture.access != ir::Access::kRead;
 }
 

@@ -91,7 +91,7 @@ void CheckNativeInterface(const ir::Module& module, Diagnostics& diagnostics) {
   for (const ir::Global& global : module.globals) {
     const ir::Inst& inst = module[global.value];
     const ir::TypeId type =
-        global.io.per_vertex || global.is_resource_array ? module.types[inst.type].element : inst.type;
+        global.io.per_vertex ? module.types[inst.type].element : module.ResourceTypeOf(global.value);
     const ir::Texture& texture = module.types[type].texture;
     if (texture.combined && (texture.is_storage() || texture.dim == ir::Dim::kSubpass))
       diagnostics.Invalid(inst.source, {"a storage image or an input attachment is combined with a sampler"});

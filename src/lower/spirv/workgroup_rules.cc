@@ -23,9 +23,8 @@ void CheckDerivativeGroups(const ir::Module& module, const ir::EntryPoint& entry
 }
 
 void WidenWorkgroupScope(ir::Inst& inst) {
-  const bool has_order = IsAtomic(inst.op) || inst.op == ir::Op::Fence || inst.op == ir::Op::SubgroupBarrier;
   ir::MemoryOrder order = ir::MemoryOrder::Unpack(inst.imm);
-  if (!has_order || order.scope != ir::Scope::kWorkgroup) return;
+  if (!HasMemoryOrder(inst.op) || order.scope != ir::Scope::kWorkgroup) return;
   order.scope = ir::Scope::kDevice;
   inst.imm = order.Pack();
 }

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "ir/analysis/effects.h"
 #include "ir/entry_edits.h"
 #include "ir/idioms.h"
 
@@ -63,18 +64,12 @@ void SharedCounters::EmitTest() { BreakWhen(b_, Recompute(module_.Arg(loops_.bac
 void SharedCounters::EmitStep() { b_.Store(loops_.back().copy, Recompute(loops_.back().next)); }
 
 bool SharedCounters::FindTest(CountedLoop& counted) const {
-  for (const ValueId statement : module_.Insts(Module::FirstBlock(module_[counted.loop]))) {
-    const Inst& inst = module_[statement];
-    if (Info(inst.op).effect <= ir::Effect::Read) {
-      ++counted.test_position;
-      continue;
-    }
-    if (inst.op != Op::If) break;
-    counted.test = statement;
-    const std::span<const ValueId> taken = module_.Insts(Module::FirstBlock(inst));
-    return taken.size() == 1 && module_[taken[0]].op == Op::Break && module_.Insts(module_.SecondBlock(inst)).empty();
-  }
-  return false;
+  const BlockId body = Module::FirstBlock(module_[counted.loop]);
+  const std::optional<uint32_t> position = FindLeadingBreak(module_, body, ir::Effect::Read);
+  if (!position) return false;
+  counted.test_position = *position;
+  counted.test = module_.Insts(body)[*position];
+  return module_.Insts(module_.SecondBlock(module_[counted.test])).empty();
 }
 
 // Notes the loads and the step of the counter. Fails at another exit, or another use of the counter.

@@ -20,10 +20,8 @@ void RetypeAsBuffer(ir::Module& module, ValueId image, ir::TypeId type) {
 
 void OrderBuffersAsImages(ir::Module& module) {
   for (ir::Inst& inst : module.insts) {
-    const bool has_order =
-        inst.op == Op::Fence || inst.op == Op::ControlBarrier || inst.op == Op::SubgroupBarrier || IsAtomic(inst.op);
     ir::MemoryOrder order = ir::MemoryOrder::Unpack(inst.imm);
-    if (!has_order || (order.memory & ir::kFenceTexture) == 0) continue;
+    if (!HasMemoryOrder(inst.op) || (order.memory & ir::kFenceTexture) == 0) continue;
     order.memory |= ir::kFenceStorage;
     inst.imm = order.Pack();
   }

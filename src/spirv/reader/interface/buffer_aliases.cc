@@ -9,11 +9,6 @@
 
 namespace tincture::spirv {
 
-Slot SlotOf(const Binary& binary, uint32_t variable) {
-  return {binary.Decoration(variable, SpvDecorationDescriptorSet).value_or(0),
-          binary.Decoration(variable, SpvDecorationBinding).value_or(0)};
-}
-
 void BufferAliases::Find(const Binary& binary, EntryUses& entry_uses, std::string_view entry_point) {
   absl::InlinedVector<std::pair<uint64_t, uint32_t>, 16> buffers;  // Slot and variable.
   for (const uint32_t variable : binary.variables) {

@@ -12,9 +12,6 @@
 
 namespace tincture::spirv {
 
-// A variable's set and binding.
-Slot SlotOf(const Binary& binary, uint32_t variable);
-
 class BufferAliases {
  public:
   // Only the entry points with this name count, or all if it is empty. There are none until it is called.

@@ -35,6 +35,11 @@ uint32_t CellsFor(uint32_t bytes, uint32_t cell_size) {
 
 }  // namespace
 
+Slot SlotOf(const Binary& binary, uint32_t variable) {
+  return {binary.Decoration(variable, SpvDecorationDescriptorSet).value_or(0),
+          binary.Decoration(variable, SpvDecorationBinding).value_or(0)};
+}
+
 uint32_t InnermostType(const Binary& binary, uint32_t variable) {
   uint32_t type = binary.HeldType(variable);
   while (binary[type].op == SpvOpTypeArray || binary[type].op == SpvOpTypeRuntimeArray) type = binary.Inst(type)[2];
@@ -81,10 +86,10 @@ bool Variables::NumbersAliasesApart() {
     numbers_aliases_apart_ = false;
     NumberMap is_taken;
     for (const uint32_t variable : r.binary.variables) {
-      const std::optional<uint32_t> binding = r.binary.Decoration(variable, SpvDecorationBinding);
-      if (!KeepsMemory(r.module) || !binding || (uses_[variable] & kInWords) == 0) continue;
-      const uint32_t set = r.binary.Decoration(variable, SpvDecorationDescriptorSet).value_or(0);
-      if (is_taken[PairKey(set, *binding)]++ != 0) numbers_aliases_apart_ = true;
+      const bool is_bound = r.binary.Decoration(variable, SpvDecorationBinding).has_value();
+      if (!KeepsMemory(r.module) || !is_bound || (uses_[variable] & kInWords) == 0) continue;
+      const Slot slot = SlotOf(r.binary, variable);
+      if (is_taken[PairKey(slot.group, slot.binding)]++ != 0) numbers_aliases_apart_ = true;
     }
   }
   return *numbers_aliases_apart_;

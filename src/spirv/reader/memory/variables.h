@@ -16,6 +16,8 @@
 
 namespace tincture::spirv {
 
+// A variable's set and binding.
+Slot SlotOf(const Binary& binary, uint32_t variable);
 // The type of what a variable holds, under any arrays.
 uint32_t InnermostType(const Binary& binary, uint32_t variable);
 bool IsBufferArray(const Binary& binary, uint32_t variable);

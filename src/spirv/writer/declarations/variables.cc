@@ -127,8 +127,7 @@ void Declarations::DecorateResource(uint32_t id, const ir::Inst& inst, const ir:
   using spv::Decoration;
   out_.Decorate(id, Decoration::DescriptorSet, {global.slot.group});
   out_.Decorate(id, Decoration::Binding, {global.slot.binding});
-  const ir::Texture& texture =
-      module_.types[global.is_resource_array ? module_.types[inst.type].element : inst.type].texture;
+  const ir::Texture& texture = module_.types[module_.ResourceTypeOf(global.value)].texture;
   if (texture.dim == ir::Dim::kSubpass)
     out_.Decorate(id, Decoration::InputAttachmentIndex, {global.origin.attachment_index});
   if (texture.dim == ir::Dim::kSubpass || (inst.space != Space::kStorage && !texture.is_storage())) return;
