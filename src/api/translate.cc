@@ -66,7 +66,6 @@ std::span<const uint32_t> InHostOrder(std::span<const uint32_t> words, const Lim
 ir::Module EmptyModule(size_t word_count, const Options& options, Pool* pool) {
   ir::Module module(32 + (word_count / 4), pool);
   if (options.spirv_interface == SpirvInterface::kNative) module.contents.Add(ir::Feature::kNativeInterface);
-  if (options.spirv_interface == SpirvInterface::kNative) module.contents.Add(ir::Feature::kKeptMemory);
   if (options.trust_addresses) module.contents.Add(ir::Feature::kKeptAddresses);
   if (options.target && options.format != Format::kSpirv &&
       Device(options.target).Has(LanguageFeature::kStandardUniformLayout)) {

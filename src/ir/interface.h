@@ -148,7 +148,7 @@ struct Global {
   Access access = Access::kRead;
   bool coherent = false;     // The input marks the buffer or image Coherent or Volatile.
   bool is_volatile = false;  // Of an image. For a buffer, each access says so.
-  bool aliased = false;      // With Feature::kKeptMemory: the input marks the buffer or image Aliased.
+  bool aliased = false;      // With Feature::kNativeInterface: the input marks the buffer or image Aliased.
   bool may_be_used = true;   // Removing dead code clears it if no instruction names the variable.
   // A resource whose type is an array, sized or not, of buffers, images or samplers. Its only users are Indexes.
   bool is_resource_array = false;

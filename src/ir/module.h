@@ -202,7 +202,7 @@ struct Module {
   // Whether a type can be loaded, stored, built, passed and returned in this module.
   bool HasValues(TypeId type) const {
     if (types.IsConstructible(type)) return true;
-    return type && MayHave(Feature::kKeptMemory) && (types[type].flags & ~kScalarFlags) == kHasOverrideArray;
+    return type && MayHave(Feature::kNativeInterface) && (types[type].flags & ~kScalarFlags) == kHasOverrideArray;
   }
 
  private:

@@ -16,7 +16,7 @@ enum class Packing : uint8_t {
 
 // Whether memory has the forms that Vulkan gives it. Buffers may then hold 8- and 16-bit integers, start with a gap and
 // share a binding, a variable keeps its declared access, and an override may size any array.
-inline bool KeepsMemory(const Module& module) { return module.MayHave(Feature::kKeptMemory); }
+inline bool KeepsMemory(const Module& module) { return module.MayHave(Feature::kNativeInterface); }
 // Whether WordsAt points to a number of any type.
 inline bool KeepsAddresses(const Module& module) { return module.MayHave(Feature::kKeptAddresses); }
 

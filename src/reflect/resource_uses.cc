@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "ir/packing.h"
 #include "ir/rewrite.h"
 
 namespace tincture::reflect {
@@ -100,7 +101,7 @@ Usage UsageFinder::Find(const ir::EntryPoint& entry_point) {
   for (const PairId pair : global_pairs_.From(entry_point.function)) usage.pairs.push_back(pairs_[pair]);
   for (const ValueId output : entry_point.outputs) AddValue(output, usage);
   for (const ValueId size : entry_point.workgroup_size) AddValue(size, usage);
-  if (module_.MayHave(ir::Feature::kKeptMemory) && module_.MayHave(ir::kHasOverrideArray)) {
+  if (KeepsMemory(module_) && module_.MayHave(ir::kHasOverrideArray)) {
     // Any part of any value may have such a length, and a host may set a constant that a stage does not use.
     for (ir::TypeId type{1}; type.index < module_.types.size(); ++type.index)
       AddValue(module_.types[type].length, usage);

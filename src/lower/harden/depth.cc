@@ -10,6 +10,7 @@
 #include "base/round_up.h"
 #include "ir/analysis/reach.h"
 #include "ir/entry_edits.h"
+#include "ir/packing.h"
 #include "ir/rewrite.h"
 #include "lower/harden/edits.h"
 #include "lower/harden/passes.h"
@@ -40,7 +41,7 @@ class DepthRange {
     }
     if (!added_) {
       // Without kept memory, a struct starts at byte 0.
-      const bool needs_start = offset_ != 0 && !module_.MayHave(ir::Feature::kKeptMemory);
+      const bool needs_start = offset_ != 0 && !KeepsMemory(module_);
       const ir::TypeId type = WithRange(std::vector<ir::Member>(needs_start ? 1 : 0, {{}, ir::kU32, 0}));
       added_ = b_.AddGlobal(ir::Space::kImmediate, type, module_.AddName("tint_depth_range"));
     }

@@ -7,6 +7,7 @@
 
 #include "base/half.h"
 #include "ir/narrow_kinds.h"
+#include "ir/packing.h"
 #include "ir/rewrite.h"
 #include "lower/numbers/retype.h"
 #include "lower/spirv/passes.h"
@@ -77,7 +78,7 @@ ValueId Replace(ir::Builder& b, const Operation& o) {
 
 void WidenStoredNumbers(ir::Module& module) {
   using stored_numbers::WideIf;
-  if (!module.MayHave(ir::Feature::kKeptMemory) || !module.MayHave(ir::kHasF16, ir::kHasNarrowInteger)) return;
+  if (!KeepsMemory(module) || !module.MayHave(ir::kHasF16, ir::kHasNarrowInteger)) return;
   const ir::NarrowKinds computed = stored_numbers::ComputedKinds(module);
   const auto widen = [&](ir::Feature lack, ir::NarrowKinds kind, ir::TypeFlag flag, auto new_type) {
     if (!module.MayHave(lack) || !module.MayHave(flag) || (computed & kind) != 0) return;

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "ir/analysis/use_counts.h"
+#include "ir/packing.h"
 #include "ir/rewrite.h"
 #include "spirv/writer/declarations/declarations.h"
 
@@ -137,7 +138,7 @@ void Declarations::DecorateResource(uint32_t id, const ir::Inst& inst, const ir:
   if (global.is_volatile && texture.is_storage()) out_.Decorate(id, Decoration::Volatile);
   if (global.aliased) out_.Decorate(id, Decoration::Aliased);
   // WGSL's barriers make all writes visible. SPIR-V's do so only for coherent memory.
-  const bool is_as_declared = inst.space == Space::kStorage && module_.MayHave(ir::Feature::kKeptMemory);
+  const bool is_as_declared = inst.space == Space::kStorage && KeepsMemory(module_);
   if (global.coherent ||
       (access == ir::Access::kReadWrite && module_.MayHave(ir::Effect::Barrier) && !is_as_declared)) {
     out_.Decorate(id, Decoration::Coherent);
