@@ -181,6 +181,7 @@ constexpr auto kPasses = std::to_array<Pass>({
     // Hardening. The checks come first, while the bounds on their operands can still be seen.
     {"harden-depth", kSpirv, Call<lower::ClampDepth>},
     {"harden-sizes", kSpirv | kOverrides, Call<lower::GuardSizes>},
+    {"harden-short-rows", kNative, Call<lower::GuardShortRows>},
     {"harden-indices", kSpirv, Call<lower::ClampIndices>},
     {"harden-loops", kSpirv, Call<lower::BoundLoops>},
     {"harden-lanes", kSpirv, Call<lower::ClampLanes>},

@@ -2,11 +2,10 @@
 //
 // Before: an index may be anything.
 // After:  it is provably in range, or clamped, so that a negative one picks the last element. Without `robustness` only
-//         constants are, for the output to be valid. With the native interface, no word lies past the input's block.
+//         constants are, for the output to be valid.
 #include <algorithm>
 #include <optional>
 
-#include "base/round_up.h"
 #include "ir/analysis/effects.h"
 #include "ir/analysis/ranges.h"
 #include "ir/rewrite.h"
@@ -73,37 +72,10 @@ class IndexClamper {
   std::optional<ResourceChoices> choices_;
 };
 
-// A uniform buffer that is kept as words has rows of four, but a native host binds only what the input declared. This
-// gives how many words that is, if the last row is short, and else zero.
-uint32_t WordsIfShort(const ir::Module& module, const ir::Global& global) {
-  const uint32_t words = RoundUp(global.least_size, 4U) / 4;
-  return module[global.value].space == ir::Space::kUniform && words % 4 != 0 ? words : 0;
-}
-
-ValueId AvoidMissingWords(ir::Builder& b, ValueId value) {
-  const ir::Module& module = b.module();
-  const ir::Inst step = module[value];
-  if (step.space != ir::Space::kUniform || !IsStep(step.op) || step.type != kU32) return value;
-  const uint32_t words = WordsIfShort(module, module.GlobalOf(module.Root(value)));
-  const ir::Inst row = module[step.first()];
-  if (words == 0 || row.op != Op::Index) return value;
-  const auto is_below = [&](ValueId index, uint32_t end) { return module.ScalarBits(index).value_or(end) < end; };
-  const ValueId lane = step.op == Op::Member ? b.U32(step.imm) : step.second();
-  if (is_below(row.second(), words / 4) || is_below(lane, words % 4)) return value;
-  const ValueId start = b.Emit(Op::ShiftLeft, {b.Convert(row.second(), kU32), b.U32(2)});
-  const ValueId word = b.Emit(Op::Min, {b.Emit(Op::Or, {start, b.Convert(lane, kU32)}), b.U32(words - 1)});
-  const ValueId safe_row = b.Index(row.first(), b.Emit(Op::ShiftRight, {word, b.U32(2)}));
-  return b.Index(safe_row, b.Emit(Op::And, {word, b.U32(3)}));
-}
-
 }  // namespace
 }  // namespace harden
 
 void ClampIndices(ir::Module& module, const Options& options, Diagnostics& diagnostics) {
-  const auto is_short = [&](const ir::Global& global) { return harden::WordsIfShort(module, global) != 0; };
-  if (options.robustness && options.spirv_interface == SpirvInterface::kNative &&
-      std::ranges::any_of(module.globals, is_short))
-    Rewrite(module, harden::AvoidMissingWords);
   const auto is_in_doubt = [&](const ir::Inst& inst) {
     return inst.op == ir::Op::Index && ConstantPart(module, inst) == ir::kUnknownPart;
   };

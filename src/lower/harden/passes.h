@@ -11,6 +11,7 @@ namespace tincture::lower {
 
 void ClampDepth(ir::Module& module, const Options& options, Diagnostics& diagnostics);
 void GuardSizes(ir::Module& module);
+void GuardShortRows(ir::Module& module, const Options& options);
 void ClampIndices(ir::Module& module, const Options& options, Diagnostics& diagnostics);
 void BoundLoops(ir::Module& module, const Options& options);
 void ClampLanes(ir::Module& module);
