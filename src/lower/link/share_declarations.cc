@@ -1,29 +1,15 @@
-// Makes one of the declarations that both stages of a linked module have.
+// Makes one of the declarations that both stages of a linked module have, after all lowering.
 //
-// ShareHandles, ahead of the lowering of resources, so that what either stage does with one decides its form:
-// Before: each stage has its own textures and samplers.
-// After:  those of one binding and type are one. Storage images stay apart, since a vertex stage may not write, and so
-//         do those that options move to different places. An option may call the rest by either stage's name, even
-//         where the types differ, as arrays of two lengths do.
-//
-// ShareSamplers, once arrays of resources are split:
-// Before: where the stages give an array of samplers two lengths, each has its own elements.
-// After:  they are one, so that a sampler which filters in one stage gets a twin for what it may not in the other.
-//
-// ShareDeclarations, after all lowering:
 // Before: each stage has its own structs, constants, resources, private variables and functions.
 // After:  those that are alike in name and in every part are one.
 #include <algorithm>
-#include <optional>
-#include <utility>
 #include <vector>
 
 #include "ir/analysis/likeness.h"
 #include "ir/analysis/reach.h"
 #include "ir/rewrite.h"
 #include "lower/link/passes.h"
-#include "lower/resources/choices.h"
-#include "lower/resources/globals.h"
+#include "lower/link/survivors.h"
 
 namespace tincture::lower {
 namespace {
@@ -36,66 +22,17 @@ using ir::ValueId;
 
 class DeclarationSharer {
  public:
-  explicit DeclarationSharer(ir::Module& module) : module_(module), survivors_(module.insts.size()) {}
-
-  void ShareHandles(const ResourceChoices& choices, bool samplers_only) {
-    StringMap seen_descriptors;
-    for (ir::Global& global : module_.globals) {
-      if (module_[global.value].space != Space::kHandle || ElementOf(global).texture.is_storage()) continue;
-      if (samplers_only && !IsSampler(global.origin.role)) continue;
-      Likeness variable = LikenessOf(global, WithoutDepthClaim(global));
-      Likeness descriptor(module_);
-      const ir::Texture shape = ElementOf(global).texture;
-      descriptor.Add(global.origin.slot.group, global.origin.slot.binding, IsSampler(global.origin.role), shape.dim,
-                     shape.arrayed);
-      const Choices chosen = choices.For(global.value);
-      for (const std::optional<Slot>& to : {chosen.move_to, chosen.sampler_to, chosen.part_to}) {
-        for (Likeness* const likeness : {&variable, &descriptor}) {
-          likeness->Add(to.has_value(), to.value_or(Slot{}).group, to.value_or(Slot{}).binding);
-        }
-      }
-      const ValueId first = variable.FirstOf(seen_variables_, global.value);
-      const ValueId namesake = descriptor.FirstOf(seen_descriptors, global.value);
-      if (first != global.value || namesake != global.value) {
-        // A handle has no block, so that name is free to be its second one.
-        ir::Origin& other = module_.GlobalOf(first != global.value ? first : namesake).origin;
-        other.block_name = global.origin.name;
-        global.origin.block_name = other.name;
-      }
-      if (first != global.value) Retire(global, first);
-    }
-    ReplaceOperands();
-  }
+  explicit DeclarationSharer(ir::Module& module) : module_(module), survivors_(module) {}
 
   void ShareAll() {
     ShareTypes();
     ShareConstants();
     ShareVariables();
-    ReplaceOperands();
+    survivors_.ReplaceUses();
     ShareFunctions();
   }
 
  private:
-  ValueId SurvivorOf(ValueId value) const { return survivors_[value] ? survivors_[value] : value; }
-
-  void ReplaceOperands() {
-    for (ir::Inst& inst : module_.insts) module_.ForEachSlot(inst, [&](ValueId& arg) { arg = SurvivorOf(arg); });
-  }
-
-  const ir::Type& ElementOf(const ir::Global& handle) const {
-    TypeId type = module_.TypeOf(handle.value);
-    while (module_.types[type].kind == ir::TypeKind::kArray) type = module_.types[type].element;
-    return module_.types[type];
-  }
-
-  // One view serves a texture that one stage samples and the other compares with. In an array they may be two views.
-  TypeId WithoutDepthClaim(const ir::Global& handle) {
-    ir::Type type = module_.types[module_.TypeOf(handle.value)];
-    if (!type.texture.depth || handle.is_resource_array) return module_.TypeOf(handle.value);
-    type.texture.depth = false;
-    return module_.types.TextureOf(type.texture, type.element);
-  }
-
   void ShareTypes() {
     ir::Types& types = module_.types;
     Table<TypeId, TypeId> shared(types.size());
@@ -129,7 +66,7 @@ class DeclarationSharer {
   // Parts come before what is made of them, nearly always. Where one does not, two stay apart, which is harmless.
   void ShareConstants() {
     StringMap seen;
-    for (ValueId id{1}; id.index < survivors_.size(); ++id.index) {
+    for (ValueId id{1}; id.index < module_.insts.size(); ++id.index) {
       const ir::Inst& inst = module_[id];
       if (!ir::IsConstant(inst.op)) continue;
       Likeness likeness(module_);
@@ -138,7 +75,7 @@ class DeclarationSharer {
       const ValueId first = likeness.FirstOf(seen, id);
       equal_constants_[id.index] = first.index;
       // Only a table is worth a declaration.
-      if (module_.types[inst.type].kind == ir::TypeKind::kArray) survivors_[id] = first;
+      if (module_.types[inst.type].kind == ir::TypeKind::kArray) survivors_.Note(id, first);
     }
   }
 
@@ -166,32 +103,14 @@ class DeclarationSharer {
       const ValueId first = likeness.FirstOf(seen_variables_, global.value);
       if ((users[first] & users[global.value]) != 0) continue;
       users[first] |= users[global.value];
-      Retire(global, first);
+      survivors_.Retire(global, first);
     }
   }
 
-  Likeness LikenessOf(const ir::Global& global, TypeId type) const {
-    const ir::Origin& origin = global.origin;
-    Likeness likeness(module_);
-    likeness.Add(module_[global.value].space, type.index, global.access, global.slot.group, global.slot.binding,
-                 origin.role, origin.slot.group, origin.slot.binding, origin.element, origin.comparison_copy,
-                 origin.nearest_copy, origin.hint);
-    return likeness;
-  }
-
   void ShareResource(ir::Global& global) {
-    const ValueId first = LikenessOf(global, module_.TypeOf(global.value)).FirstOf(seen_variables_, global.value);
-    if (first != global.value) Retire(global, first);
-  }
-
-  void Retire(ir::Global& global, ValueId survivor) {
-    survivors_[global.value] = survivor;
-    ir::Global& kept = module_.GlobalOf(survivor);
-    kept.may_be_used |= std::exchange(global.may_be_used, false);
-    kept.least_size = std::max(kept.least_size, global.least_size);
-    kept.origin.uses |= global.origin.uses;
-    kept.origin.users.insert(kept.origin.users.end(), global.origin.users.begin(), global.origin.users.end());
-    global.origin = {};
+    const ValueId first =
+        LikenessOfResource(module_, global, module_.TypeOf(global.value)).FirstOf(seen_variables_, global.value);
+    if (first != global.value) survivors_.Retire(global, first);
   }
 
   void ShareFunctions() {
@@ -211,28 +130,12 @@ class DeclarationSharer {
   }
 
   ir::Module& module_;
-  Table<ValueId, ValueId> survivors_;
+  Survivors survivors_;
   NumberMap equal_constants_;  // By constant: the first with its value.
   StringMap seen_variables_;
 };
 
-bool HasTwoStages(const ir::Module& module) {
-  return module.MayHave(ir::Feature::kLinked) && module.entry_points.size() == 2;
-}
-
 }  // namespace
-
-void ShareHandles(ir::Module& module, const Options& options) {
-  if (HasTwoStages(module)) DeclarationSharer(module).ShareHandles(ResourceChoices(module, options), false);
-}
-
-void ShareSamplers(ir::Module& module, const Options& options) {
-  const auto is_element = [](const ir::Global& global) {
-    return IsSampler(global.origin.role) && global.origin.array_length != 0;
-  };
-  if (!HasTwoStages(module) || std::ranges::none_of(module.globals, is_element)) return;
-  DeclarationSharer(module).ShareHandles(ResourceChoices(module, options), true);
-}
 
 void ShareDeclarations(ir::Module& module) {
   if (HasTwoStages(module)) DeclarationSharer(module).ShareAll();
