@@ -105,7 +105,6 @@ function linkedJob(scenes, code, { entryPoints, pipeline }) {
     'base-instance': firstInstance,
     'viewport-width': WIDTH,
     'viewport-height': HEIGHT,
-    'sample-count': scenes.shading.samples,
   };
   const shaderOf = ({ entryPoint }, { overrides }) => ({
     code,
@@ -128,7 +127,7 @@ function linkedJob(scenes, code, { entryPoints, pipeline }) {
 async function tryPair(program, flags, seed, { vulkan, webgpu }) {
   const vertex = await describeStage(vulkan, program.stages[0], 'vertex');
   const fragment = await describeStage(vulkan, program.stages[1], 'fragment');
-  const first = link(program, [...flags, ...WIDE_TARGETS]);
+  const first = link(program, [...flags, ...WIDE_TARGETS, '--sample-count=1']);
   if (first.refusal) return verdict('refused', first.refusal);
   const { name, missingCapabilities } = await vulkan.request({ command: 'info' });
   const missing = missingCapabilities.filter((id) => [vertex, fragment].some(({ facts }) => facts.capabilities.includes(id)));
@@ -139,7 +138,7 @@ async function tryPair(program, flags, seed, { vulkan, webgpu }) {
   let agreed = 0;
   for (const [number, profile] of PROFILES.filter(({ wild }) => !wild).entries()) {
     const specialized = canSpecialize && number % 2 === 1;
-    const scenes = setUp(vertex, fragment, { seed: `${seed}.${number}`, profile, specialized }, choices);
+    const scenes = setUp(vertex, fragment, { seed: `${seed}.${number}`, profile, specialized, multisampled: true }, choices);
     if (scenes.shading.samplesBothWays && !comparesOnlyWhenAsked(name))
       return { ...verdict('unsupported', 'the driver lacks samplers that compare only when asked to'), cannotRun: true };
     const expected = await vulkan.run(originalJob(scenes, vertex, fragment, [...program.flags, ...flags]));
@@ -147,7 +146,8 @@ async function tryPair(program, flags, seed, { vulkan, webgpu }) {
     if (!isTelling(scenes.shading, expected, expected)) continue;
 
     const formats = scenes.shading.targets.map((target) => target?.format.name ?? '');
-    const linked = link(program, [...flags, ...WIDE_TARGETS, `--color-targets=${formats.join() || 'none'}`]);
+    const attachments = [`--color-targets=${formats.join() || 'none'}`, `--sample-count=${scenes.shading.samples}`];
+    const linked = link(program, [...flags, ...WIDE_TARGETS, ...attachments]);
     if (linked.refusal) return verdict('refused', linked.refusal);
     const job = linkedJob(scenes, linked.code, linked.reflection);
     const actual = await webgpu.run(job);

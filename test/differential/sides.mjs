@@ -91,7 +91,7 @@ function completeJob(job, scene, side) {
   return { ...job, passes: [...painting, pass] };
 }
 
-const resourcesOf = ({ buffers, textures, samplers }) => ({ buffers: [...buffers], textures: [...textures], samplers });
+const resourcesOf = ({ buffers, textures, samplers }) => ({ buffers: [...buffers], textures: [...textures], samplers: [...samplers] });
 const specialization = (id, bits) => ({ id, bytes: Uint32Array.of(bits) });
 
 /** `code` is the original module, or one with its interface. */
@@ -181,6 +181,10 @@ function bindResource(job, scene, { layout, origin }) {
     return { buffer: imageBuffer(job, element.texture) };
   if (layout.buffer && element.buffer !== undefined) return { buffer: element.buffer };
   if (layout.sampler && element.sampler !== undefined) {
+    if (layout.sampler.type === 'non-filtering') {
+      const filters = { magFilter: 'nearest', minFilter: 'nearest', mipmapFilter: 'nearest' };
+      return { sampler: job.samplers.push({ ...job.samplers[element.plainSampler], ...filters }) - 1 };
+    }
     return { sampler: layout.sampler.type === 'comparison' ? element.sampler : element.plainSampler };
   }
   if (!image || element.texture === undefined) throw new BadReflection(`the original has no ${JSON.stringify(origin)}`);

@@ -47,6 +47,13 @@ export const NATIVE = {
     ]);
   },
 
+  async 'one image may be bound to variables that are Aliased'(flags) {
+    const dispatch = new Dispatch();
+    const image = dispatch.texture({ view: '2d', size: [1, 1, 1], storage: true, read: true }, [7]);
+    for (const binding of [0, 1]) dispatch.bind(binding, 'storage-texture', image);
+    assert.deepEqual((await dispatch.run(shader('aliased-images.spvasm', flags))).textures[0], [7 * 7 + 7]);
+  },
+
   async 'arithmetic is guarded at every width'(flags) {
     const operands = [0, -1 >>> 0, 65, 0x7f000000];
     assert.deepEqual(await runOnWords('widths.comp', flags, [...operands, ...repeated(17, 9)]), [...operands, ...repeated(17, 1)]);
