@@ -206,6 +206,9 @@ struct EntryPoint {
     }
     return nullptr;
   }
+  bool HasDerivativeGroup() const {
+    return Find(ModeKind::kDerivativeGroupQuads) != nullptr || Find(ModeKind::kDerivativeGroupLinear) != nullptr;
+  }
 
   NameId name;  // As in the input.
   Stage stage = Stage::kCompute;

@@ -65,9 +65,7 @@ void ReachRules::NoteCall(FunctionId callee) {
 }
 
 bool ReachRules::VerifyStage(const EntryPoint& entry_point) const {
-  const bool has_quads =
-      entry_point.stage == Stage::kCompute && (entry_point.Find(ModeKind::kDerivativeGroupQuads) != nullptr ||
-                                               entry_point.Find(ModeKind::kDerivativeGroupLinear) != nullptr);
+  const bool has_quads = entry_point.stage == Stage::kCompute && entry_point.HasDerivativeGroup();
   const Witness witness =
       bans_[entry_point.function][has_quads ? kComputeInQuads : static_cast<Kind>(entry_point.stage)];
   if (!witness.what) return true;

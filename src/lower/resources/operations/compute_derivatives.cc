@@ -21,11 +21,6 @@ using ir::Op;
 using ir::TypeId;
 using ir::ValueId;
 
-bool HasDerivativeGroup(const ir::EntryPoint& entry_point) {
-  return entry_point.Find(ir::ModeKind::kDerivativeGroupQuads) != nullptr ||
-         entry_point.Find(ir::ModeKind::kDerivativeGroupLinear) != nullptr;
-}
-
 // What an instruction takes derivatives of, or "none".
 ValueId Differentiated(const ir::Module& module, const ir::Inst& inst) {
   if (Info(inst.op).effect != ir::Effect::Derivative) return {};
@@ -38,11 +33,11 @@ class Quads {
  public:
   Quads(ir::Builder& builder, uint32_t lanes) : b_(builder), module_(builder.module()), lanes_(lanes) {
     local_index_ = BuiltinInput(b_, ir::Builtin::kLocalInvocationIndex);
-    const bool is_alone = std::ranges::count_if(module_.entry_points, HasDerivativeGroup) == 1;
+    const bool is_alone = std::ranges::count_if(module_.entry_points, &ir::EntryPoint::HasDerivativeGroup) == 1;
     if (!is_alone) row_length_ = b_.AddGlobal(ir::Space::kPrivate, kU32, module_.AddName("tint_quad_row_length"));
     ValueId count;
     for (const ir::EntryPoint& entry_point : module_.entry_points) {
-      if (!HasDerivativeGroup(entry_point)) continue;
+      if (!entry_point.HasDerivativeGroup()) continue;
       const auto [x, y, z] = entry_point.workgroup_size;
       const ValueId invocations = Combine(Op::Mul, Combine(Op::Mul, x, y), z);
       count = count ? Combine(Op::Max, count, invocations) : invocations;
@@ -145,7 +140,7 @@ void LowerComputeDerivatives(ir::Module& module, Diagnostics& diagnostics) {
     functions.push_back(function);
     lanes = std::max(lanes, widest);
   }
-  if (functions.empty() || std::ranges::none_of(module.entry_points, HasDerivativeGroup)) return;
+  if (functions.empty() || std::ranges::none_of(module.entry_points, &ir::EntryPoint::HasDerivativeGroup)) return;
   ir::Builder builder(module);
   Quads quads(builder, lanes);
   ir::Rewriter rewriter(builder);

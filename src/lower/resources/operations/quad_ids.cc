@@ -1,8 +1,8 @@
-// Makes the quads of a subgroup the 2 by 2 squares of local ids that a compute shader's derivative group promises.
-// Before: an entry point with quad derivative groups may exchange values between lanes, and so within such squares.
-// After:  its local and global ids and its local index are private variables, by which each quad of lanes is a square.
-// WebGPU lays invocations out in subgroups as it likes, but a shader cannot tell which invocation has which id. So each
-// quad draws a number from a counter, and takes the ids of the square with that number.
+// Makes the quads of a subgroup those that a compute shader's derivative group promises: 2 by 2 squares of local ids,
+// or runs of four local indices. Before: an entry point with a derivative group may tell which invocations are in its
+// subgroup or its quad. After:  its local and global ids and its local index are private variables, by which each quad
+// of lanes is a group. WebGPU lays invocations out in subgroups as it likes, but a shader cannot tell which invocation
+// has which id. So each quad draws a number from a counter, and takes the ids of the group with that number.
 #include <algorithm>
 #include <array>
 
@@ -19,54 +19,81 @@ using ir::kU32;
 using ir::Op;
 using ir::ValueId;
 
-bool HasSquareQuads(const ir::EntryPoint& entry_point) {
-  return entry_point.Find(ir::ModeKind::kDerivativeGroupQuads) != nullptr;
+// The low half of the counter numbers the quads. The high half counts the invocations that are in no run of four.
+constexpr uint32_t kMisfit = 1 << 16;
+
+// Where an invocation is in its workgroup. The rows of all layers count as one run.
+struct Seat {
+  ValueId column;
+  ValueId row;
+};
+
+ValueId MultiplyAdd(ir::Builder& b, ValueId x, ValueId y, ValueId z) {
+  return b.Emit(Op::Add, {b.Emit(Op::Mul, {x, y}), z});
 }
 
-// The number of the invocation's quad, and its place there. Workgroup memory starts as zero.
-std::array<ValueId, 2> DrawQuad(ir::Builder& b) {
+ValueId FirstOfQuad(ir::Builder& b, ValueId value) { return b.Emit(Op::QuadBroadcast, kU32, {value, b.U32(0)}); }
+
+// The height is even, so no square lies in two layers.
+Seat SeatInSquare(ir::Builder& b, ValueId counter, ValueId corner, ValueId width) {
+  const ValueId is_first = b.Convert(b.Emit(Op::Equal, {corner, b.U32(0)}), kU32);
+  const ValueId quad = b.Named(FirstOfQuad(b, b.Emit(Op::AtomicAdd, kU32, {counter, is_first})), "quad");
+  const ValueId two = b.U32(2);
+  const ValueId quads_in_row = b.Emit(Op::Div, {width, two});
+  const auto along = [&](Op split) {
+    const ValueId square = b.Emit(split, {quad, quads_in_row});
+    return MultiplyAdd(b, square, two, b.Emit(split, {corner, two}));
+  };
+  return {along(Op::Rem), b.Named(along(Op::Div), "row")};
+}
+
+// Most devices give runs of four anyway. Their order then stays, since shaders lean on it though nothing promises it.
+Seat SeatInRun(ir::Builder& b, ValueId counter, ValueId corner, ValueId width) {
+  const ValueId given = b.Load(BuiltinInput(b, Builtin::kLocalInvocationIndex));
+  const ValueId fitting = b.Emit(Op::Or, {b.Emit(Op::And, {FirstOfQuad(b, given), b.U32(~3U)}), corner});
+  const ValueId is_misfit = b.Convert(b.Emit(Op::NotEqual, {given, fitting}), kU32);
+  const ValueId is_first = b.Convert(b.Emit(Op::Equal, {corner, b.U32(0)}), kU32);
+  const ValueId drawn = b.Emit(Op::AtomicAdd, kU32, {counter, MultiplyAdd(b, is_misfit, b.U32(kMisfit), is_first)});
+  const ValueId quad = b.Named(b.Emit(Op::And, {FirstOfQuad(b, drawn), b.U32(kMisfit - 1)}), "quad");
+  b.Emit(Op::WorkgroupBarrier, {}, {});
+  const ValueId all_fit = b.Emit(Op::Less, {b.Emit(Op::AtomicLoad, kU32, {counter}), b.U32(kMisfit)});
+  const ValueId index = b.Named(b.Emit(Op::Select, {MultiplyAdd(b, quad, b.U32(4), corner), given, all_fit}), "index");
+  return {b.Emit(Op::Rem, {index, width}), b.Named(b.Emit(Op::Div, {index, width}), "row")};
+}
+
+void StoreQuadIds(ir::Builder& b, const ir::EntryPoint& entry_point, ir::Values inputs, const PrivateTwins& twins) {
+  // Workgroup memory starts as zero.
   const ValueId counter = b.AddGlobal(ir::Space::kWorkgroup, kU32, b.module().AddName("tint_quad_count"));
   const ValueId lane = b.Load(BuiltinInput(b, Builtin::kSubgroupInvocationId));
   const ValueId corner = b.Named(b.Emit(Op::And, {lane, b.U32(3)}), "corner");
-  const ValueId is_first = b.Convert(b.Emit(Op::Equal, {corner, b.U32(0)}), kU32);
-  const ValueId drawn = b.Emit(Op::AtomicAdd, kU32, {counter, is_first});
-  return {b.Named(b.Emit(Op::QuadBroadcast, kU32, {drawn, b.U32(0)}), "quad"), corner};
-}
-
-void StoreSquareIds(ir::Builder& b, const ir::EntryPoint& entry_point, ir::Values inputs, const PrivateTwins& twins) {
-  const auto [quad, corner] = DrawQuad(b);
   std::array<ValueId, 3> size;
   for (size_t axis = 0; axis < size.size(); ++axis) size[axis] = b.Convert(entry_point.workgroup_size[axis], kU32);
-  const auto multiply_add = [&](ValueId x, ValueId y, ValueId z) {
-    return b.Emit(Op::Add, {b.Emit(Op::Mul, {x, y}), z});
-  };
-  // The height is even, so the rows of all layers count as one run.
-  const ValueId two = b.U32(2);
-  const ValueId quads_in_row = b.Emit(Op::Div, {size[0], two});
-  const ValueId quad_column = b.Emit(Op::Rem, {quad, quads_in_row});
-  const ValueId x = multiply_add(quad_column, two, b.Emit(Op::Rem, {corner, two}));
-  const ValueId quad_row = b.Emit(Op::Div, {quad, quads_in_row});
-  const ValueId row = b.Named(multiply_add(quad_row, two, b.Emit(Op::Div, {corner, two})), "row");
+  const bool has_squares = entry_point.Find(ir::ModeKind::kDerivativeGroupQuads) != nullptr;
+  const auto [x, row] = (has_squares ? SeatInSquare : SeatInRun)(b, counter, corner, size[0]);
   const ir::TypeId type = ir::VectorOf(kU32, 3);
   const ValueId id = b.Construct(type, {x, b.Emit(Op::Rem, {row, size[1]}), b.Emit(Op::Div, {row, size[1]})});
   for (const ValueId input : inputs) {
     const Builtin builtin = b.module().GlobalOf(input).io.builtin;
-    ValueId value = builtin == Builtin::kLocalInvocationIndex ? multiply_add(row, size[0], x) : id;
+    ValueId value = builtin == Builtin::kLocalInvocationIndex ? MultiplyAdd(b, row, size[0], x) : id;
     if (builtin == Builtin::kGlobalInvocationId) {
       const ValueId group = b.Load(BuiltinInput(b, Builtin::kWorkgroupId));
-      value = multiply_add(group, b.Construct(type, size), id);
+      value = MultiplyAdd(b, group, b.Construct(type, size), id);
     }
     b.Store(twins.Of(input), b.Convert(value, ir::ScalarOf(b.TypeOf(input))));
   }
 }
 
+// Even a vote does: a shader may take derivatives under its result, since a subgroup holds whole groups.
+bool SeesLanes(const ir::Module& module) {
+  return module.MayHave(ir::Effect::Subgroup) || std::ranges::any_of(module.globals, [](const ir::Global& global) {
+           return global.io.builtin == Builtin::kSubgroupInvocationId && global.may_be_used;
+         });
+}
+
 }  // namespace
 
 void NumberInvocationsByQuads(ir::Module& module, const Options& options) {
-  const bool names_lanes = module.MayHave(Op::QuadBroadcast, Op::QuadSwapX, Op::QuadSwapY, Op::QuadSwapDiagonal,
-                                          Op::SubgroupShuffle, Op::SubgroupShuffleXor, Op::SubgroupShuffleUp,
-                                          Op::SubgroupShuffleDown, Op::SubgroupRotate, Op::SubgroupScan);
-  if (!names_lanes || std::ranges::none_of(module.entry_points, HasSquareQuads)) return;
+  if (std::ranges::none_of(module.entry_points, &ir::EntryPoint::HasDerivativeGroup) || !SeesLanes(module)) return;
   if (Device(options.target).Lacks(DeviceFeature::kSubgroups)) return;
   const ir::ValueList ids = ListedBuiltins(module, ir::Space::kInput, [](Builtin builtin) {
     return builtin == Builtin::kLocalInvocationId || builtin == Builtin::kLocalInvocationIndex ||
@@ -81,7 +108,7 @@ void NumberInvocationsByQuads(ir::Module& module, const Options& options) {
     }
     if (own.empty()) continue;
     AtEntry(b, entry_point, [&] {
-      if (HasSquareQuads(entry_point)) return StoreSquareIds(b, entry_point, own, twins);
+      if (entry_point.HasDerivativeGroup()) return StoreQuadIds(b, entry_point, own, twins);
       for (const ValueId input : own) b.Store(twins.Of(input), b.Load(input));
     });
   }
