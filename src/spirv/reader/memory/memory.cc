@@ -56,20 +56,18 @@ uint32_t Memory::AccessFlags(Instruction inst, uint32_t& word) {
 }
 
 // Vulkan wants an address aligned for its type, yet glslang can promise less in the memory operands at `word`, and
-// drivers then move smaller pieces. Zero if the access is aligned.
-uint16_t Memory::PieceFor(Instruction inst, uint32_t word, uint32_t pointer, uint32_t type) {
+// drivers then move smaller pieces. Even an aligned byte or short does not show that the struct round it is aligned.
+// Zero if the access starts a word.
+uint16_t Memory::PieceFor(Instruction inst, uint32_t word, uint32_t pointer) const {
   const uint32_t alignment = (inst[word] & SpvMemoryAccessAlignedMask) != 0 ? inst[word + 1] : 4;
   if (alignment >= 4 || r.binary.StorageClassOf(r.binary.TypeOf(pointer)) != SpvStorageClassPhysicalStorageBuffer)
     return 0;
-  // Only the struct round a matrix knows its stride.
-  while (r.binary[type].op == SpvOpTypeArray || r.binary[type].op == SpvOpTypeMatrix) type = r.binary.Inst(type)[2];
-  if (alignment >= pointers.LayoutAt(pointer, type).align) return 0;
   return alignment == 2 ? 2 : 1;
 }
 
-inline Memory::Access Memory::AccessOf(Instruction inst, uint32_t word, uint32_t pointer, uint32_t type) {
+inline Memory::Access Memory::AccessOf(Instruction inst, uint32_t word, uint32_t pointer) {
   if (inst[word] == 0) return {};
-  const uint16_t piece = PieceFor(inst, word, pointer, type);
+  const uint16_t piece = PieceFor(inst, word, pointer);
   return {AccessFlags(inst, word), piece};
 }
 
@@ -117,7 +115,7 @@ void Memory::ReadLoad(Instruction inst) {
     if (!r.binary.IsPointer(inst[1]) && IsPlaceType(r.binary, inst[1])) return places.Define(inst[2], place);
     type = r.errors.OnBehalfOf(places.VariableUnder(place), [&] { return r.types.Of(inst[1]); });
   }
-  const Access access = AccessOf(inst, 4, inst[3], inst[1]);
+  const Access access = AccessOf(inst, 4, inst[3]);
   const ValueId value = type ? LoadAt(place, type, access.flags, access.piece) : ValueId{};
   if (!type || r.b.TypeOf(value) != type) {
     r.errors.Invalid({"a load does not have the type that its pointer points to"});
@@ -128,40 +126,59 @@ void Memory::ReadLoad(Instruction inst) {
 void Memory::ReadStore(Instruction inst) {
   const PlaceId place = pointers.PlaceAs(inst[1], r.binary.TypeOf(inst[2]));
   if (places.Defined(inst[2])) r.types.Of(r.binary.TypeOf(inst[2]));
-  const Access access = AccessOf(inst, 3, inst[1], r.binary.TypeOf(inst[2]));
+  const Access access = AccessOf(inst, 3, inst[1]);
   StoreAt(place, r.values.Of(inst[2]), access.flags, access.piece);
 }
 
-// One set of memory operands is for both pointers. Of two, the first is for the target.
+// One set of memory operands, at `word`, is for both pointers. Of two, the first is for the target.
+Memory::CopyAccess Memory::AccessOfCopy(Instruction inst, uint32_t word) {
+  uint32_t second = word;
+  AccessFlags(inst, second);
+  const uint32_t source_word = second < inst.size() ? second : word;
+  const auto starts_word = [&](uint32_t at) {
+    return (inst[at] & SpvMemoryAccessAlignedMask) != 0 && inst[at + 1] >= 4;
+  };
+  return {AccessOf(inst, word, inst[1]), AccessOf(inst, source_word, inst[2]),
+          starts_word(word) && starts_word(source_word)};
+}
+
+void Memory::Copy(PlaceId target, PlaceId source, uint32_t type, const CopyAccess& access) {
+  const ValueId value = LoadAt(source, r.types.Of(type), access.source.flags, access.source.piece);
+  StoreAt(target, value, access.target.flags, access.target.piece);
+}
+
 void Memory::ReadCopy(Instruction inst) {
-  uint32_t word = 3;
-  const uint32_t target_flags = AccessFlags(inst, word);
-  const uint32_t source_word = word < inst.size() ? word : 3;
-  const uint32_t source_flags = word < inst.size() ? AccessFlags(inst, word) : target_flags;
   uint32_t type = r.binary.Pointee(r.binary.TypeOf(inst[2]));
   if (type == 0) type = r.binary.Pointee(r.binary.TypeOf(inst[1]));
   const PlaceId source = pointers.PlaceAs(inst[2], type);
-  const ValueId value = LoadAt(source, r.types.Of(type), source_flags, PieceFor(inst, source_word, inst[2], type));
-  StoreAt(pointers.PlaceAs(inst[1], type), value, target_flags, PieceFor(inst, 3, inst[1], type));
+  Copy(pointers.PlaceAs(inst[1], type), source, type, AccessOfCopy(inst, 3));
+}
+
+// The bytes of a function's or a private variable have no stated order, except within one number or vector.
+void Memory::CopyOwnValue(Instruction inst, const CopyAccess& access) {
+  const uint32_t own = places[places.Of(inst[1])].in_words ? inst[2] : inst[1];
+  const uint32_t type = r.binary.Pointee(r.binary.TypeOf(own));
+  const uint32_t size = BytesOfNumbers(r.binary, type);
+  if (size == 0 || r.constants.KnownInteger(inst[3]) != size) {
+    r.errors.Unsupported({"copies by size of a function's or private memory, other than of one number or vector"});
+    return;
+  }
+  const auto typed = [&](uint32_t pointer) {
+    const PlaceId place = places.Of(pointer);
+    return r.binary.Pointee(r.binary.TypeOf(pointer)) == type ? place : pointers.View(place, pointer, type);
+  };
+  const PlaceId source = typed(inst[2]);
+  Copy(typed(inst[1]), source, type, access);
 }
 
 // It copies words where the size and the operands say that they are whole, and otherwise bytes.
 void Memory::ReadSizedCopy(Instruction inst) {
-  const auto is_aligned = [&](uint32_t at) {
-    return (inst[at] & SpvMemoryAccessAlignedMask) != 0 && inst[at + 1] >= 4;
-  };
-  uint32_t word = 4;
-  const uint32_t target_flags = AccessFlags(inst, word);
-  const bool has_words = is_aligned(4) && (word >= inst.size() || is_aligned(word)) &&
-                         r.constants.KnownInteger(inst[3]).value_or(1) % 4 == 0;
-  const uint32_t source_flags = word < inst.size() ? AccessFlags(inst, word) : target_flags;
-  const uint32_t unit = has_words ? 4 : 1;
+  const CopyAccess access = AccessOfCopy(inst, 4);
   const PlaceId target = places.Of(inst[1]);
   const PlaceId source = places.Of(inst[2]);
-  if (!places[target].in_words || !places[source].in_words) {
-    r.errors.Unsupported({"copies by size of memory other than buffers and workgroup memory"});
-    return;
-  }
+  if (!places[target].in_words || !places[source].in_words) return CopyOwnValue(inst, access);
+  const bool has_words = access.start_words && r.constants.KnownInteger(inst[3]).value_or(1) % 4 == 0;
+  const uint32_t unit = has_words ? 4 : 1;
   ir::Builder& b = r.b;
   const ValueId size = b.Convert(AsIndex(r, r.values.Of(inst[3])), ir::kU32);
   const ValueId count = has_words ? b.Emit(Op::Div, {size, b.U32(unit)}) : size;
@@ -170,12 +187,12 @@ void Memory::ReadSizedCopy(Instruction inst) {
   r.values.OpenBlock();
   const ValueId index = b.Load(counter);
   BreakWhen(b, b.Emit(Op::GreaterEqual, {index, count}));
-  const ValueId bits = At(source, ir::kU32, [&](const Cursor& start) {
-    return LoadRawBits(b, StepRawElement(b, Qualified(start, source_flags), index, unit), 8 * unit);
+  const ValueId bits = At(source, ir::kU32, access.source.piece, [&](const Cursor& start) {
+    return LoadRawBits(b, StepRawElement(b, Qualified(start, access.source.flags), index, unit), 8 * unit);
   });
-  At(target, {}, [&](const Cursor& start) {
+  At(target, {}, access.target.piece, [&](const Cursor& start) {
     const ValueId low = has_words ? bits : b.Emit(Op::And, {bits, b.U32(UINT8_MAX)});
-    StoreRawBits(b, StepRawElement(b, Qualified(start, target_flags), index, unit), 8 * unit, low);
+    StoreRawBits(b, StepRawElement(b, Qualified(start, access.target.flags), index, unit), 8 * unit, low);
     return ValueId{};
   });
   b.Store(counter, b.Emit(Op::Add, {index, b.U32(1)}));

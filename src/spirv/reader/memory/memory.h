@@ -55,7 +55,11 @@ class Memory {
   void StoreAt(PlaceId place, ValueId value, uint32_t access_flags = 0, uint16_t piece = 0);
   // Calls `use` with the cursor at a place, and gives its result, which has the type `result`. Where the place depends
   // on a choice or on an index into separate variables, it calls `use` under each case.
-  ValueId At(PlaceId place, TypeId result, absl::FunctionRef<ValueId(const Cursor&)> use);
+  ValueId At(PlaceId place, TypeId result, absl::FunctionRef<ValueId(const Cursor&)> use) {
+    return At(place, result, 0, use);
+  }
+  // The same where the place may not start a word. `piece` is as in a Cursor.
+  ValueId At(PlaceId place, TypeId result, uint16_t piece, absl::FunctionRef<ValueId(const Cursor&)> use);
 
   Handles HandlesOf(uint32_t id);
 
@@ -84,6 +88,11 @@ class Memory {
     uint32_t flags = 0;
     uint16_t piece = 0;
   };
+  struct CopyAccess {
+    Access target;
+    Access source;
+    bool start_words = false;  // Both pointers are said to.
+  };
 
   // memory.cc
   void ReadLoad(Instruction inst);
@@ -92,8 +101,11 @@ class Memory {
   void ReadSizedCopy(Instruction inst);
   void ReadArrayLength(Instruction inst);
   uint32_t AccessFlags(Instruction inst, uint32_t& word);
-  uint16_t PieceFor(Instruction inst, uint32_t word, uint32_t pointer, uint32_t type);
-  Access AccessOf(Instruction inst, uint32_t word, uint32_t pointer, uint32_t type);
+  void Copy(PlaceId target, PlaceId source, uint32_t type, const CopyAccess& access);
+  void CopyOwnValue(Instruction inst, const CopyAccess& access);
+  uint16_t PieceFor(Instruction inst, uint32_t word, uint32_t pointer) const;
+  Access AccessOf(Instruction inst, uint32_t word, uint32_t pointer);
+  CopyAccess AccessOfCopy(Instruction inst, uint32_t word);
   Cursor Qualified(Cursor cursor, uint32_t access_flags);
 
   // walk.cc

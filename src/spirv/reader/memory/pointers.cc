@@ -12,9 +12,7 @@ constexpr TypeId kVariablePointer = ir::VectorOf(ir::kU32, 2);
 
 }  // namespace
 
-RawLayout Pointers::LayoutAt(uint32_t pointer, uint32_t type) {
-  return variables_.LayoutsIn(r.binary.StorageClassOf(r.binary.TypeOf(pointer))).Of(type);
-}
+RawLayout Pointers::LayoutAt(uint32_t pointer, uint32_t type) { return variables_.LayoutsUnder(pointer).Of(type); }
 
 PlaceId Pointers::View(PlaceId place, uint32_t pointer, uint32_t type) {
   if (!places_[place].in_words) {
@@ -113,7 +111,7 @@ ValueId Pointers::Advance(ValueId address, ValueId count, uint32_t stride) {
 
 uint32_t Pointers::StrideOf(uint32_t pointer, uint32_t pointee) {
   const uint32_t type = r.binary.TypeOf(pointer);
-  RawLayouts& layouts = variables_.LayoutsIn(r.binary.StorageClassOf(type));
+  RawLayouts& layouts = variables_.LayoutsUnder(pointer);
   const uint32_t stride = layouts.is_packed() ? 0 : r.binary.Decoration(type, SpvDecorationArrayStride).value_or(0);
   return stride != 0 ? stride : layouts.Of(pointee).size;
 }

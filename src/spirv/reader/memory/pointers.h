@@ -34,6 +34,8 @@ class Pointers final : public PointerSource {
     return r.binary.has_untyped_pointers && r.binary.Pointee(r.binary.TypeOf(pointer)) == 0 ? View(place, pointer, type)
                                                                                             : place;
   }
+  // The same for a pointer to any type, which needs memory that is laid out as words.
+  PlaceId View(PlaceId place, uint32_t pointer, uint32_t type);
   // How a type lies in the memory that a pointer points into.
   RawLayout LayoutAt(uint32_t pointer, uint32_t type);
 
@@ -48,7 +50,6 @@ class Pointers final : public PointerSource {
     ShapeId shape;
   };
 
-  PlaceId View(PlaceId place, uint32_t pointer, uint32_t type);
   PlaceId Displace(const Chain& chain);
   uint32_t StrideOf(uint32_t pointer, uint32_t pointee);
   Position PositionOf(PlaceId id);

@@ -129,13 +129,18 @@ ValueId EmitAtomic(Context& r, Memory& memory, Instruction inst, TexelFinder fin
     }
     if (!is_raw) return emit(cursor.pointer);
     if (IsAtKeptAddress(r.module, cursor)) return emit(PointerAtAddress(r.b, cursor, type));
-    if (number.bits == 64) return r.errors.Unsupported({"64-bit atomics on memory that is laid out as words"});
+    if (number.bits == 64) {
+      return r.errors.Unsupported(
+          {"64-bit atomics behind an address, or on other memory that is laid out as words"},
+          {"a minimum or maximum may work in a buffer of its own, which has only such numbers"});
+    }
     operands.resize(operand_count);
     if (number.bits < 32) operands.push_back(RawBitOffset(r.b, cursor, number.bits));
     return emit(RawWordPointer(r.b, cursor));
   };
   const PlaceId place = memory.pointers.PlaceAs(inst[first], target);
-  if (number.lanes == 1) return memory.At(place, result, emit_at);
+  const auto piece = static_cast<uint16_t>(number.bits < 32 ? number.bits / 8 : 0);
+  if (number.lanes == 1) return memory.At(place, result, piece, emit_at);
 
   // Each lane of a vector is atomic by itself.
   if (operand_count != 2 || !ir::IsVector(whole) || r.b.TypeOf(operands[1]) != whole) {
@@ -145,7 +150,7 @@ ValueId EmitAtomic(Context& r, Memory& memory, Instruction inst, TexelFinder fin
   ir::ValueList lanes;
   for (uint32_t lane = 0; lane < number.lanes; ++lane) {
     operands[1] = r.b.Part(given, lane);
-    lanes.push_back(memory.At(memory.places.Step(place, {0, r.b.U32(lane)}), result, emit_at));
+    lanes.push_back(memory.At(memory.places.Step(place, {0, r.b.U32(lane)}), result, piece, emit_at));
   }
   return r.b.Construct(whole, lanes);
 }

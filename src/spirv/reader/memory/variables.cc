@@ -20,6 +20,12 @@ bool IsWorkgroupBlock(const Binary& binary, uint32_t variable) {
          binary.Decoration(binary.HeldType(variable), SpvDecorationBlock);
 }
 
+// Whether what a type of pointer points to, and steps over, has the same bytes with layout decorations as without.
+bool LiesAlikeWhenPacked(const Binary& binary, uint32_t pointer_type) {
+  const uint32_t size = BytesOfNumbers(binary, binary.Pointee(pointer_type));
+  return size != 0 && binary.Decoration(pointer_type, SpvDecorationArrayStride).value_or(size) == size;
+}
+
 bool IsNonWritable(const Binary& binary, uint32_t buffer) {
   const uint32_t block = InnermostType(binary, buffer);
   bool holds_for_members = true;
@@ -76,7 +82,8 @@ bool Variables::LiesInArray(uint32_t variable) const {
   return IsBufferArray(r.binary, views.empty() ? variable : views[0]);
 }
 
-uint32_t Variables::NumberOf(uint32_t variable) const {
+uint32_t Variables::NumberOf(uint32_t variable) {
+  if (IsWorkgroupBlock(r.binary, variable)) variable = KindsInWorkgroup().block;
   const std::span<const uint32_t> views = buffers_.AliasesOf(variable);
   return r.binary[views.empty() ? variable : views[0]].ordinal + 1;
 }
@@ -95,13 +102,29 @@ bool Variables::NumbersAliasesApart() {
   return *numbers_aliases_apart_;
 }
 
-RawLayouts& Variables::LayoutsIn(uint32_t storage) {
-  if (storage != SpvStorageClassWorkgroup) return raw_layouts_;
-  if (!has_workgroup_blocks_) {
-    const auto is_block = [&](uint32_t variable) { return IsWorkgroupBlock(r.binary, variable); };
-    has_workgroup_blocks_ = std::ranges::any_of(r.binary.variables, is_block);
+const Variables::WorkgroupKinds& Variables::KindsInWorkgroup() {
+  if (workgroup_kinds_) return *workgroup_kinds_;
+  WorkgroupKinds kinds;
+  for (const uint32_t variable : r.binary.variables) {
+    if (r.binary.Inst(variable)[3] != SpvStorageClassWorkgroup || (uses_[variable] & kInWords) == 0) continue;
+    (IsWorkgroupBlock(r.binary, variable) ? kinds.block : kinds.plain) = variable;
   }
-  return *has_workgroup_blocks_ ? raw_layouts_ : packed_layouts_;
+  return workgroup_kinds_.emplace(kinds);
+}
+
+RawLayouts& Variables::LayoutsUnder(uint32_t pointer) {
+  const uint32_t type = r.binary.TypeOf(pointer);
+  if (r.binary.StorageClassOf(type) != SpvStorageClassWorkgroup) return raw_layouts_;
+  const WorkgroupKinds& kinds = KindsInWorkgroup();
+  if (kinds.block == 0 || kinds.plain == 0) return kinds.plain != 0 ? packed_layouts_ : raw_layouts_;
+  const IdStack under = uses_.VariablesUnder(pointer).value_or(IdStack{kinds.block, kinds.plain});
+  const auto is_block = [&](uint32_t variable) { return IsWorkgroupBlock(r.binary, variable); };
+  if (std::ranges::none_of(under, is_block)) return packed_layouts_;
+  if (std::ranges::all_of(under, is_block) || LiesAlikeWhenPacked(r.binary, type)) return raw_layouts_;
+  r.errors.Unsupported(
+      {"a pointer that reaches blocks of workgroup memory in one entry point, and other variables of "
+       "another layout in a second"});
+  return packed_layouts_;
 }
 
 Root Variables::Make(uint32_t variable) {
@@ -142,8 +165,7 @@ Root Variables::MakeWorkgroup(uint32_t variable) {
   const uint32_t type = r.binary.HeldType(variable);
   const uint32_t flags = AccessFlags(variable) & ir::kVolatile;
   const bool in_words = (uses_[variable] & kInWords) != 0;
-  const bool overlaps = IsWorkgroupBlock(r.binary, variable) && r.binary.Decoration(variable, SpvDecorationAliased);
-  if (!overlaps && (!in_words || LayoutsIn(SpvStorageClassWorkgroup).is_packed())) {
+  if (!IsWorkgroupBlock(r.binary, variable) || (!in_words && !r.binary.Decoration(variable, SpvDecorationAliased))) {
     const TypeId stored = in_words ? PackedWords(type) : r.types.Of(type);
     const ValueId global = r.b.AddGlobal(Space::kWorkgroup, stored, r.module.AddName(r.binary.Name(variable)));
     return {global, in_words ? packed_layouts_.Of(type).shape : ShapeId{}, flags};

@@ -26,7 +26,7 @@ bool IsInitializedLate(const Binary& binary, uint32_t variable);
 
 class Variables {
  public:
-  Variables(Context& context, Shapes& shapes, RawLayouts& raw_layouts, const VariableUses& uses, BufferSource& buffers)
+  Variables(Context& context, Shapes& shapes, RawLayouts& raw_layouts, VariableUses& uses, BufferSource& buffers)
       : r(context),
         layouts_(context, shapes),
         raw_layouts_(raw_layouts),
@@ -42,14 +42,22 @@ class Variables {
   // For an array of buffers, or an alias of one: the whole array, with the shape of an element.
   Root ArrayRoot(uint32_t variable);
   bool LiesInArray(uint32_t variable) const;
-  // What variable pointers know it by. Buffers on one binding have one number, so that pointers to one byte are equal.
-  uint32_t NumberOf(uint32_t variable) const;
+  // What variable pointers know it by. Buffers on one binding have one number, and so have all blocks of workgroup
+  // memory, so that pointers to one byte are equal.
+  uint32_t NumberOf(uint32_t variable);
   // Whether two buffers in words share a binding and yet have two numbers, as they do where memory is kept.
   bool NumbersAliasesApart();
-  // How types lie in the words of this storage class.
-  RawLayouts& LayoutsIn(uint32_t storage);
+  // How types lie in the words that a pointer points into.
+  RawLayouts& LayoutsUnder(uint32_t pointer);
 
  private:
+  // One variable of each kind that is laid out as words, or zero. No entry point has both kinds.
+  struct WorkgroupKinds {
+    uint32_t block = 0;
+    uint32_t plain = 0;
+  };
+
+  const WorkgroupKinds& KindsInWorkgroup();
   Root Make(uint32_t variable);
   Root MakePrivate(uint32_t variable);
   Root MakeWorkgroup(uint32_t variable);
@@ -64,9 +72,9 @@ class Variables {
   Layouts layouts_;
   RawLayouts& raw_layouts_;
   RawLayouts packed_layouts_;
-  std::optional<bool> has_workgroup_blocks_;
+  std::optional<WorkgroupKinds> workgroup_kinds_;
   std::optional<bool> numbers_aliases_apart_;
-  const VariableUses& uses_;
+  VariableUses& uses_;
   BufferSource& buffers_;
   absl::InlinedVector<std::optional<Root>, 16> roots_;  // By Def::ordinal.
   std::vector<Root> array_roots_;

@@ -33,8 +33,8 @@ ValueId Memory::PlainStep(PlaceId id, uint32_t access_flags) {
   return PartAt(r, base, AsIndex(r, places.Resolve(index)));
 }
 
-ValueId Memory::At(PlaceId place, TypeId result, absl::FunctionRef<ValueId(const Cursor&)> use) {
-  return Visit(place, nullptr, {result, false, use});
+ValueId Memory::At(PlaceId place, TypeId result, uint16_t piece, absl::FunctionRef<ValueId(const Cursor&)> use) {
+  return Visit(place, nullptr, {result, false, use, piece});
 }
 
 ValueId Memory::Visit(PlaceId id, const Path* path, const Errand& errand) {
@@ -86,7 +86,8 @@ ValueId Memory::VisitAddress(Operand address, const Path* path, const Errand& er
     return Descend(start, path, errand);
   }
   start.dynamic = b.Part(value, 0);
-  if (is_aligned) {
+  // An untyped pointer may be viewed as any struct, whatever its offset.
+  if (is_aligned && pointee != 0) {
     start.dynamic = b.Emit(Op::Div, {start.dynamic, b.U32(4)});
     start.unit = 4;
   }

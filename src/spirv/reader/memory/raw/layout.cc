@@ -12,6 +12,11 @@ uint32_t SaturatedSize(uint64_t bytes) { return static_cast<uint32_t>(std::min<u
 
 }  // namespace
 
+uint32_t BytesOfNumbers(const Binary& binary, uint32_t type) {
+  const Numeric numeric = binary.NumericType(type);
+  return numeric.kind == Numeric::kBool || binary[type].op == SpvOpTypeMatrix ? 0 : numeric.lanes * numeric.bits / 8U;
+}
+
 uint32_t AccessFlagsOf(const Binary& binary, uint32_t id) {
   const auto has = [&](uint32_t decoration) {
     if (binary[id].op != SpvOpTypeStruct) return binary.Decoration(id, decoration).has_value();

@@ -24,6 +24,9 @@ struct RawLayout {
 // kVolatile and kCoherent, for a variable or for any member of a struct that is so decorated.
 uint32_t AccessFlagsOf(const Binary& binary, uint32_t id);
 
+// The bytes of a number or of a vector of numbers, which lies alike under every layout. Zero for another type.
+uint32_t BytesOfNumbers(const Binary& binary, uint32_t type);
+
 class RawLayouts {
  public:
   // Memory that no host sees has no decorations, and is packed as tightly as its scalars allow.
