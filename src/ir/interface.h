@@ -88,7 +88,8 @@ enum class Role : uint8_t {
 enum ResourceUse : uint8_t {
   kUseSample = 1,  // A texture or sampler, in a lookup that is no comparison.
   kUseCompare = 2,
-  kUseAtomic = 4,  // An image.
+  kUseAtomic = 4,    // An image.
+  kUseAsBuffer = 8,  // An image that the host asks to bind as a buffer.
 };
 
 // A member of a buffer as the host lays it out, whatever type the output gives the buffer.
@@ -190,6 +191,10 @@ enum class ModeKind : uint8_t {
 #include "ir/modes.def"
 #undef MODE
 };
+
+constexpr bool IsDerivativeGroup(ModeKind kind) {
+  return kind == ModeKind::kDerivativeGroupQuads || kind == ModeKind::kDerivativeGroupLinear;
+}
 
 struct Mode {
   ModeKind kind = ModeKind::kEarlyFragmentTests;

@@ -25,7 +25,8 @@ bool ActsWithOthers(const ir::Module& module, const ir::Inst& inst) {
   const ir::Effect effect = ir::Info(inst.op).effect;
   const bool asks_subgroup = inst.op == Op::Load && module[inst.first()].op == Op::Global &&
                              module.GlobalOf(inst.first()).io.builtin >= Builtin::kSubgroupInvocationId;
-  return effect == ir::Effect::Barrier || effect == ir::Effect::Subgroup || asks_subgroup;
+  return effect == ir::Effect::Barrier || effect == ir::Effect::Subgroup || effect == ir::Effect::Derivative ||
+         asks_subgroup;
 }
 
 class WorkgroupShrinker {
@@ -69,6 +70,8 @@ class WorkgroupShrinker {
     });
     module_.functions[function].body = body;
     SetShrunken(b_, module_.entry_points[index], function, smaller);
+    // Nothing uses its derivative groups, and the new size may not divide into them.
+    std::erase_if(module_.entry_points[index].modes, [](const ir::Mode& mode) { return IsDerivativeGroup(mode.kind); });
   }
 
  private:

@@ -55,7 +55,7 @@ bool HasUnsizedBuffer(const Binary& binary) {
 bool SuitsStage(ir::ModeKind kind, ir::Stage stage) {
   using enum ir::ModeKind;
   if (kind <= kPostDepthCoverage || kind == kRequireFullQuads) return stage == ir::Stage::kFragment;
-  if (kind == kDerivativeGroupQuads || kind == kDerivativeGroupLinear) return stage == ir::Stage::kCompute;
+  if (IsDerivativeGroup(kind)) return stage == ir::Stage::kCompute;
   return kind != kQuadDerivatives || stage != ir::Stage::kVertex;
 }
 
@@ -139,7 +139,7 @@ class ModeReader {
   void Add(ir::ModeKind kind, Instruction inst) {
     if (!SuitsStage(kind, entry_.stage)) return;
     ir::Mode mode = {.kind = kind, .source = r.b.source()};
-    if (kind == ir::ModeKind::kDerivativeGroupQuads || kind == ir::ModeKind::kDerivativeGroupLinear) {
+    if (IsDerivativeGroup(kind)) {
       r.module.contents.Add(ir::Feature::kComputeDerivatives);
       mode.is_nvidias = r.binary.declares_nvidia_derivatives;
     }
