@@ -4,10 +4,12 @@
 //         an index out of range selects the last. One that needs derivatives, by an index that may not be uniform,
 //         reads every element instead.
 #include <algorithm>
+#include <optional>
 #include <utility>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
+#include "ir/analysis/use_counts.h"
 #include "ir/idioms.h"
 #include "ir/rewrite.h"
 #include "ir/text/print.h"
@@ -54,7 +56,9 @@ uint32_t SettleLength(const ir::Module& module, ValueId array, uint32_t chosen, 
 class ArraySplitter {
  public:
   ArraySplitter(ir::Builder& builder, uint32_t max_instructions, Diagnostics& diagnostics)
-      : b_(builder), module_(builder.module()), diagnostics_(diagnostics), max_instructions_(max_instructions) {}
+      : b_(builder), module_(builder.module()), diagnostics_(diagnostics), max_instructions_(max_instructions) {
+    if (module_.MayHave(ir::Feature::kWideAtomics)) uses_.emplace(module_);
+  }
 
   ValueId Edit(ValueId value) {
     const ir::Inst inst = module_[value];
@@ -64,7 +68,8 @@ class ArraySplitter {
     if (std::ranges::none_of(module_.Args(inst), is_selected)) return value;
     const ir::ValueList args = ir::CopyOf(module_.Args(inst));
     if (HasTooManyPairs(args) || IsExhausted()) return inst.type ? b_.Zero(inst.type) : ValueId{};
-    const ValueId result = Expand(inst, args);
+    // An atomic on 64 bits can be kept only if nothing takes its result, not even the choice among elements.
+    const ValueId result = Expand(inst, args, uses_ && (*uses_)[value] == 0 ? ir::TypeId{} : inst.type);
     if (result) module_[result].name = inst.name;
     return result;
   }
@@ -144,7 +149,7 @@ class ArraySplitter {
   }
 
   // Emits `access` with these operands, for each element that they may select. Those with one index choose together.
-  ValueId Expand(const ir::Inst& access, const ir::ValueList& args) {
+  ValueId Expand(const ir::Inst& access, const ir::ValueList& args, ir::TypeId result) {
     ValueId index;
     uint32_t count = kMaxElements;
     for (const ValueId arg : args) {
@@ -160,13 +165,12 @@ class ArraySplitter {
         const ValueId selector = SelectorOf(arg);
         if (selector && IndexOf(selector) == index) arg = Rebase(arg, selector, element);
       }
-      return Expand(access, chosen);
+      return Expand(access, chosen, result);
     };
     if (module_[index].op == Op::Constant) return in_element(module_[index].imm);
     if (count == 1 || IsExhausted()) return in_element(0);
     const bool must_converge = access.op == Op::ImageSample && module_.MayHave(ir::Feature::kNonUniformIndices);
-    return must_converge ? EmitSelects(index, count, in_element)
-                         : EmitChoice(b_, index, count, access.type, in_element);
+    return must_converge ? EmitSelects(index, count, in_element) : EmitChoice(b_, index, count, result, in_element);
   }
 
   ValueId EmitSelects(ValueId index, uint32_t count, absl::FunctionRef<ValueId(uint32_t)> emit) {
@@ -182,6 +186,7 @@ class ArraySplitter {
   ir::Module& module_;
   Diagnostics& diagnostics_;
   uint32_t max_instructions_;
+  std::optional<ir::UseCounts> uses_;
   size_t element_cost_ = 0;  // In instructions.
   NumberMap elements_;       // By array and index. The index kMaxElements marks an array that has any.
 };
