@@ -96,6 +96,7 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"depth-textures", kWebGpu | kImages, Call<lower::InferDepthTextures>},
     {"samplers", kWebGpu | kImages, Call<lower::SplitSamplers>},
     {"storage-formats", kWebGpu | kRareImages, Call<lower::SettleStorageFormats>},
+    {"shared-images", kWebGpu | kRareImages, Call<lower::RelateStorageImages>},
     {"texel-buffers", kWebGpu | kRareImages, Call<lower::LowerTexelBuffers>, kClutter},
     {"image-buffers", kWebGpu | kRareImages, Call<lower::MoveImagesToBuffers>, kClutter},
     {"input-attachments", kWebGpu | kRareImages, Call<lower::LowerInputAttachments>, kDeadCode},

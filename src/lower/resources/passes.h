@@ -25,6 +25,7 @@ void RelateSharedBindings(ir::Module& module, const Options& options);
 void InferDepthTextures(ir::Module& module, const Options& options, Diagnostics& diagnostics);
 void SplitSamplers(ir::Module& module, Diagnostics& diagnostics);
 void SettleStorageFormats(ir::Module& module, const Options& options, Diagnostics& diagnostics);
+void RelateStorageImages(ir::Module& module, const Options& options);
 void LowerTexelBuffers(ir::Module& module, Diagnostics& diagnostics);
 void MoveImagesToBuffers(ir::Module& module, const Options& options, Diagnostics& diagnostics);
 void LowerInputAttachments(ir::Module& module);

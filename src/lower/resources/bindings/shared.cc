@@ -3,10 +3,14 @@
 // Before: each variable stands alone.
 // After:  a texture and a sampler have the roles of a combined image sampler's halves, which is how HLSL spells one.
 //         Samplers share their uses, and storage images of one type share their uses and their access.
+// RelateStorageImages does the last again once each image has a format, since those that had none may now be of one
+// type with others. It also lets --image-buffer name an image by any of its variables.
 #include <algorithm>
 #include <span>
 #include <utility>
 
+#include "absl/functional/function_ref.h"
+#include "lower/resources/choices.h"
 #include "lower/resources/globals.h"
 #include "lower/resources/passes.h"
 
@@ -82,9 +86,7 @@ void ShareAccess(ir::Module& module, std::span<const Sharer> sharers) {
   }
 }
 
-}  // namespace
-
-void RelateSharedBindings(ir::Module& module, const Options& options) {
+void ForEachSharedBinding(ir::Module& module, absl::FunctionRef<void(std::span<const Sharer>)> visit) {
   absl::InlinedVector<Sharer, 16> all;
   ForEachOrigin(module, [&](ir::Origin& origin, ir::ValueId global) {
     if (origin.role != ir::Role::kBuffer && origin.role != ir::Role::kPushConstants) all.push_back({&origin, global});
@@ -95,13 +97,29 @@ void RelateSharedBindings(ir::Module& module, const Options& options) {
   for (auto first = all.begin(); first != all.end();) {
     const auto end = std::ranges::upper_bound(first, all.end(), slot_of(*first), {}, slot_of);
     const std::span<const Sharer> sharers(std::exchange(first, end), end);
-    if (sharers.size() == 1) continue;
+    if (sharers.size() != 1) visit(sharers);
+  }
+}
+
+}  // namespace
+
+// Google's Tint gives each variable a binding of its own, so under `compat_tint` they share nothing.
+void RelateSharedBindings(ir::Module& module, const Options& options) {
+  ForEachSharedBinding(module, [&](std::span<const Sharer> sharers) {
     PairHalves(sharers);
-    // Google's Tint gives each a binding of its own.
-    if (options.compat_tint) continue;
+    if (options.compat_tint) return;
     if (AreUsedTogether(sharers, IsLoneSampler, IsLoneSampler)) ShareUses(sharers, IsLoneSampler);
     ShareAccess(module, sharers);
+  });
+}
+
+void RelateStorageImages(ir::Module& module, const Options& options) {
+  const ResourceChoices choices(module, options);
+  for (ir::Global& global : module.globals) {
+    if (global.origin.storage && choices.For(global.value).in_buffer) global.origin.uses |= ir::kUseAsBuffer;
   }
+  if (options.compat_tint) return;
+  ForEachSharedBinding(module, [&](std::span<const Sharer> sharers) { ShareAccess(module, sharers); });
 }
 
 }  // namespace tincture::lower

@@ -44,10 +44,11 @@ std::string_view AccessText(ir::Access access) {
 }
 
 // Empty if it can stay a texture.
-std::string ReasonToMove(const ir::Module& module, ValueId image, bool is_chosen, const Device& device) {
+std::string ReasonToMove(const ir::Module& module, ValueId image, const Device& device) {
   const ir::Texture texture = TextureOf(module, image);
-  if ((module.GlobalOf(image).origin.uses & ir::kUseAtomic) != 0) return "has atomics, which WebGPU's textures lack";
-  if (is_chosen) return "is named by --image-buffer";
+  const uint8_t uses = module.GlobalOf(image).origin.uses;
+  if ((uses & ir::kUseAtomic) != 0) return "has atomics, which WebGPU's textures lack";
+  if ((uses & ir::kUseAsBuffer) != 0) return "is named by --image-buffer";
   if (!device.Lacks(FeatureFor(texture))) return "";
   return StrCat({"is ", AccessText(texture.access), ", which the target cannot do to a storage texture of ",
                  Info(texture.format).name});
@@ -192,7 +193,6 @@ class ImageMover {
 void MoveImagesToBuffers(ir::Module& module, const Options& options, Diagnostics& diagnostics) {
   const ir::ValueList images = FindImages(module, [](const ir::Texture& texture) { return texture.is_storage(); });
   if (images.empty()) return;
-  const ResourceChoices choices(module, options);
   const Device device(options.target);
   ImageMover mover(module);
   for (const ValueId image : images) {
@@ -204,7 +204,7 @@ void MoveImagesToBuffers(ir::Module& module, const Options& options, Diagnostics
       mover.Move(image);
       continue;
     }
-    const std::string reason = ReasonToMove(module, image, choices.For(image).in_buffer, device);
+    const std::string reason = ReasonToMove(module, image, device);
     if (reason.empty()) {
       WarnIfUnbindable(module, image, diagnostics);
       continue;
