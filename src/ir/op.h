@@ -98,6 +98,9 @@ inline constexpr uint32_t kCoherent = 2;  // It goes past any cache that other w
 // The imm of an ArrayLength of words, from which a number of smaller elements is worked out.
 inline constexpr uint32_t kCountsPartsOfWords = 1;
 
+// The imm of a WordsAt that gives all the memory that the address lies in, so that its low word is a byte offset there.
+inline constexpr uint32_t kFromStart = 1;
+
 // The imm of a Discard after which nothing that the invocation computes matters, and it need not run on.
 inline constexpr uint32_t kKills = 1;
 

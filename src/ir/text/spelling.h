@@ -145,6 +145,7 @@ inline constexpr auto kImmWords = std::to_array<ImmWord>({
     {IsOneOf<Op::Load, Op::Store>, "coherent", kCoherent},
     {IsOneOf<Op::Discard>, "kills", kKills},
     {IsOneOf<Op::ArrayLength>, "counts_parts", kCountsPartsOfWords},
+    {IsOneOf<Op::WordsAt>, "from_start", kFromStart},
     {IsArithmetic, "precise", kPrecise},
     {IsArithmetic, "keeps_special_values", kKeepsSpecialValues},
     RoundingWord("nearest", Rounding::kNearestEven), RoundingWord("toward_zero", Rounding::kTowardZero),

@@ -25,7 +25,9 @@ class HeapLowering {
     const ir::Inst inst = module_[value];
     if (inst.op == ir::Op::WordsAt) {
       if (heaps_.empty()) AddHeaps(b);
-      const ir::ValueId word = b.Emit(ir::Op::ShiftRight, {LowWord(b, inst.first(), kDeepestSum), b.U32(2)});
+      const ir::ValueId word = inst.imm == ir::kFromStart
+                                   ? b.U32(0)
+                                   : b.Emit(ir::Op::ShiftRight, {LowWord(b, inst.first(), kDeepestSum), b.U32(2)});
       words_[value.index] = word.index;
       return {};
     }
@@ -34,7 +36,8 @@ class HeapLowering {
     if (!word) return value;
     if (inst.op != ir::Op::Index) return Access(b, inst, word);
     const ir::ValueId offset = b.Convert(inst.second(), ir::kU32);
-    const ir::ValueId sum = module_.ScalarBits(offset) == 0 ? word : b.Emit(ir::Op::Add, {word, offset});
+    ir::ValueId sum = module_.ScalarBits(word) == 0 ? offset : word;
+    if (module_.ScalarBits(word) != 0 && module_.ScalarBits(offset) != 0) sum = b.Emit(ir::Op::Add, {word, offset});
     words_[value.index] = sum.index;
     return {};
   }

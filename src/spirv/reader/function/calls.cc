@@ -169,6 +169,13 @@ std::optional<Instance> Calls::TakeWaiting() {
   return taken_ < instances_.size() ? std::optional(instances_[taken_++]) : std::nullopt;
 }
 
+void Calls::ForgetInstances() {
+  for (const Instance& instance : std::span(instances_.data(), instances_.size())) usual_[instance.function] = 0;
+  instances_.clear();
+  taken_ = 0;
+  specialized_ = StringMap(r.module.pool);
+}
+
 void Calls::BindParameters(const Instance& instance) {
   uint32_t next = instance.first_argument;
   for (const uint32_t param : ParamsOf(r.binary, instance.function)) {

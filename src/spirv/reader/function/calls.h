@@ -32,6 +32,8 @@ class Calls {
   std::optional<Instance> TakeWaiting();
   // Defines the parameters of an instance whose body is about to be emitted.
   void BindParameters(const Instance& instance);
+  // Later calls get new instances.
+  void ForgetInstances();
 
  private:
   ir::FunctionId Declare(Instruction call, PlacePattern& pattern);

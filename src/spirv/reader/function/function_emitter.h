@@ -24,6 +24,8 @@ class FunctionEmitter {
   // Emits the entry point's function, and every function that it needs and that has not been emitted.
   // `prologue` runs at the start of its body.
   void EmitEntryPoint(uint32_t function, ir::FunctionId target, absl::FunctionRef<void()> prologue);
+  // Later entry points get functions of their own.
+  void ForgetFunctions() { calls_.ForgetInstances(); }
 
  private:
   // Where control goes after something has been emitted.

@@ -50,9 +50,11 @@ EntryPoints::EntryPoints(Context& context, Constants& constants, Memory& memory,
 void EntryPoints::Read(std::string_view wanted) {
   const size_t first = r.module.entry_points.size();
   bool found = false;
-  for (const uint32_t offset : r.binary.entry_points) {
+  for (uint32_t position = 0; position < r.binary.entry_points.size(); ++position) {
+    const uint32_t offset = r.binary.entry_points[position];
     if (!wanted.empty() && r.binary.At(offset).String(3) != wanted) continue;
     found = true;
+    if (memory_.BeginEntryPoint(position)) emitter_.ForgetFunctions();
     if (!r.errors.Exhausted()) ReadOne(offset);
   }
   if (!found) ReportNone(wanted);

@@ -22,7 +22,10 @@ std::span<const uint32_t> Mentions(Instruction inst) {
     case SpvOpArrayLength:
     case SpvOpCopyObject:
     case SpvOpBitcast:
+    case SpvOpCompositeInsert:
+    case kOpCompositeConstructReplicate:
     case SpvOpImageTexelPointer: return some(3, 1);
+    case SpvOpVariable:
     case kOpUntypedAccessChain:
     case kOpUntypedInBoundsAccessChain:
     case kOpUntypedPtrAccessChain:
@@ -41,6 +44,11 @@ std::span<const uint32_t> Mentions(Instruction inst) {
   }
 }
 
+bool IsTracked(const Binary& binary, uint32_t id) {
+  return IsResource(binary, id) || (binary[id].op == SpvOpVariable && binary[id].offset < binary.first_function &&
+                                    binary.Inst(id)[3] == SpvStorageClassWorkgroup);
+}
+
 }  // namespace
 
 bool IsResource(const Binary& binary, uint32_t id) {
@@ -50,9 +58,13 @@ bool IsResource(const Binary& binary, uint32_t id) {
          storage == SpvStorageClassStorageBuffer || storage == SpvStorageClassPushConstant;
 }
 
-const std::vector<uint32_t>& EntryUses::Of(uint32_t resource) {
+const std::vector<uint32_t>& EntryUses::Of(uint32_t variable) {
   if (users_.empty()) Scan();
-  return users_[r.binary[resource].ordinal];
+  return users_[r.binary[variable].ordinal];
+}
+
+bool EntryUses::MayBeUsedBy(uint32_t variable, uint32_t entry_point) {
+  return !IsTracked(r.binary, variable) || std::ranges::binary_search(Of(variable), entry_point);
 }
 
 void EntryUses::Scan() {
@@ -62,16 +74,24 @@ void EntryUses::Scan() {
   std::vector<uint32_t> pending;
   // Entry points can share code, so the input alone does not bound the work.
   uint64_t budget = uint64_t{r.limits.max_instructions} + binary.words.size();
+  // A private variable may start as a pointer to another.
+  std::vector<uint32_t> initializers;
+  for (const uint32_t variable : binary.variables) {
+    const Instruction inst = binary.Inst(variable);
+    if (inst.op() == SpvOpVariable && IsTracked(binary, inst[4])) initializers.push_back(inst[4]);
+  }
   for (uint32_t entry = 0; entry < binary.entry_points.size(); ++entry) {
     const auto note = [&](uint32_t id) {
       const uint32_t ordinal = binary[id].ordinal;
       if (binary[id].op == SpvOpFunction) {
         if (std::exchange(last_caller[ordinal], entry + 1) != entry + 1) pending.push_back(ordinal);
-      } else if (IsResource(binary, id) && (users_[ordinal].empty() || users_[ordinal].back() != entry)) {
+      } else if (IsTracked(binary, id) && (users_[ordinal].empty() || users_[ordinal].back() != entry)) {
         users_[ordinal].push_back(entry);
       }
     };
     note(binary.At(binary.entry_points[entry])[2]);
+    std::ranges::for_each(initializers, note);
+    budget -= std::min<uint64_t>(budget, initializers.size());
     while (!pending.empty()) {
       const FunctionDef& function = binary.functions[pending.back()];
       pending.pop_back();

@@ -1,4 +1,5 @@
-// Which entry points use which resources, through any calls. Few modules need to know, so it is found on demand.
+// Which entry points use which resources and workgroup variables, through any calls. Few modules need to know, so it is
+// found on demand.
 #ifndef TINCTURE_SPIRV_READER_INTERFACE_ENTRY_USES_H_
 #define TINCTURE_SPIRV_READER_INTERFACE_ENTRY_USES_H_
 
@@ -17,7 +18,9 @@ class EntryUses {
   explicit EntryUses(Context& context) : r(context) {}
 
   // Positions in Binary::entry_points, ascending.
-  const std::vector<uint32_t>& Of(uint32_t resource);
+  const std::vector<uint32_t>& Of(uint32_t variable);
+  // True also for a variable of another kind.
+  bool MayBeUsedBy(uint32_t variable, uint32_t entry_point);
 
  private:
   void Scan();

@@ -26,6 +26,9 @@ class Resources final : public BufferSource {
 
   ValueId AddBuffer(uint32_t variable, ir::Space space, TypeId type) override;
   std::span<const uint32_t> AliasesOf(uint32_t variable) const override { return aliases_.Of(variable); }
+  bool MayBeUsedBy(uint32_t variable, uint32_t entry_point) override {
+    return entry_uses_.MayBeUsedBy(variable, entry_point);
+  }
 
   // The global of an image or sampler. `is_signed` is what this access says of integer texels. "None" after an error.
   ValueId Handle(uint32_t variable, std::optional<bool> is_signed = {});

@@ -4,6 +4,7 @@
 #define TINCTURE_SPIRV_READER_MEMORY_MEMORY_H_
 
 #include <cstdint>
+#include <utility>
 
 #include "absl/functional/function_ref.h"
 #include "spirv/reader/core/context.h"
@@ -42,7 +43,15 @@ class Memory {
         pointers(context, places, shapes, variables),
         r(context),
         uses_(uses),
+        buffers_(buffers),
         cursors_(context, shapes, builtins) {}
+
+  // A variable pointer reaches only what its entry point names. This takes the position of the one that is read next,
+  // and returns whether code that was emitted for the last one depends on that.
+  bool BeginEntryPoint(uint32_t position) {
+    entry_point_ = position;
+    return std::exchange(has_asked_entry_point_, false);
+  }
 
   // An instruction of Group::Memory. It defines its own result.
   void Emit(Instruction inst);
@@ -129,7 +138,10 @@ class Memory {
 
   Context& r;
   VariableUses& uses_;
+  BufferSource& buffers_;
   Cursors cursors_;
+  uint32_t entry_point_ = 0;
+  bool has_asked_entry_point_ = false;
 };
 
 }  // namespace tincture::spirv

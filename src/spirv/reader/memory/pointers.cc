@@ -176,7 +176,9 @@ void Pointers::ReadComparison(Instruction inst) {
   const TypeId type = r.types.Of(inst[1]);
   ValueId result;
   if (inst.op() == SpvOpPtrDiff) {
-    const uint32_t stride = StrideOf(inst[3], r.binary.Pointee(r.binary.TypeOf(inst[3])));
+    // Untyped pointers count bytes.
+    const uint32_t pointee = r.binary.Pointee(r.binary.TypeOf(inst[3]));
+    const uint32_t stride = pointee == 0 ? 1 : StrideOf(inst[3], pointee);
     const TypeId number = is_address ? ir::kI64 : ir::kI32;
     const ValueId bytes =
         is_address ? b.Emit(Op::Sub, {left, right}) : b.Emit(Op::Sub, {b.Part(left, 0), b.Part(right, 0)});

@@ -18,6 +18,8 @@ class BufferSource {
   // The buffers that an entry point uses on this one's binding, itself included, an array first. Empty if it is alone
   // there.
   virtual std::span<const uint32_t> AliasesOf(uint32_t variable) const = 0;
+  // False for a buffer or a workgroup variable that the entry point at this position never names.
+  virtual bool MayBeUsedBy(uint32_t variable, uint32_t entry_point) = 0;
 
  protected:
   ~BufferSource() = default;

@@ -20,6 +20,11 @@ bool IsWorkgroupBlock(const Binary& binary, uint32_t variable) {
          binary.Decoration(binary.HeldType(variable), SpvDecorationBlock);
 }
 
+// All such blocks start at the same byte.
+bool Overlaps(const Binary& binary, uint32_t variable) {
+  return IsWorkgroupBlock(binary, variable) && binary.Decoration(variable, SpvDecorationAliased);
+}
+
 // Whether what a type of pointer points to, and steps over, has the same bytes with layout decorations as without.
 bool LiesAlikeWhenPacked(const Binary& binary, uint32_t pointer_type) {
   const uint32_t size = BytesOfNumbers(binary, binary.Pointee(pointer_type));
@@ -83,7 +88,7 @@ bool Variables::LiesInArray(uint32_t variable) const {
 }
 
 uint32_t Variables::NumberOf(uint32_t variable) {
-  if (IsWorkgroupBlock(r.binary, variable)) variable = KindsInWorkgroup().block;
+  if (Overlaps(r.binary, variable)) variable = KindsInWorkgroup().overlapping;
   const std::span<const uint32_t> views = buffers_.AliasesOf(variable);
   return r.binary[views.empty() ? variable : views[0]].ordinal + 1;
 }
@@ -108,6 +113,7 @@ const Variables::WorkgroupKinds& Variables::KindsInWorkgroup() {
   for (const uint32_t variable : r.binary.variables) {
     if (r.binary.Inst(variable)[3] != SpvStorageClassWorkgroup || (uses_[variable] & kInWords) == 0) continue;
     (IsWorkgroupBlock(r.binary, variable) ? kinds.block : kinds.plain) = variable;
+    if (Overlaps(r.binary, variable)) kinds.overlapping = variable;
   }
   return workgroup_kinds_.emplace(kinds);
 }
@@ -121,9 +127,7 @@ RawLayouts& Variables::LayoutsUnder(uint32_t pointer) {
   const auto is_block = [&](uint32_t variable) { return IsWorkgroupBlock(r.binary, variable); };
   if (std::ranges::none_of(under, is_block)) return packed_layouts_;
   if (std::ranges::all_of(under, is_block) || LiesAlikeWhenPacked(r.binary, type)) return raw_layouts_;
-  r.errors.Unsupported(
-      {"a pointer that reaches blocks of workgroup memory in one entry point, and other variables of "
-       "another layout in a second"});
+  r.errors.Unsupported({"a pointer that reaches both blocks of workgroup memory and variables of another layout"});
   return packed_layouts_;
 }
 
@@ -160,29 +164,36 @@ Root Variables::MakePrivate(uint32_t variable) {
   return {global, {}};
 }
 
-// All blocks of workgroup memory start at the same byte. One that is not decorated Aliased is alone.
 Root Variables::MakeWorkgroup(uint32_t variable) {
   const uint32_t type = r.binary.HeldType(variable);
   const uint32_t flags = AccessFlags(variable) & ir::kVolatile;
-  const bool in_words = (uses_[variable] & kInWords) != 0;
-  if (!IsWorkgroupBlock(r.binary, variable) || (!in_words && !r.binary.Decoration(variable, SpvDecorationAliased))) {
-    const TypeId stored = in_words ? PackedWords(type) : r.types.Of(type);
-    const ValueId global = r.b.AddGlobal(Space::kWorkgroup, stored, r.module.AddName(r.binary.Name(variable)));
-    return {global, in_words ? packed_layouts_.Of(type).shape : ShapeId{}, flags};
+  const auto add = [&](TypeId stored, std::string_view name) {
+    return r.b.AddGlobal(Space::kWorkgroup, stored, r.module.AddName(name));
+  };
+  const bool overlaps = Overlaps(r.binary, variable);
+  if (!overlaps && (uses_[variable] & kInWords) == 0)
+    return {add(r.types.Of(type), r.binary.Name(variable)), {}, flags};
+  if (!IsWorkgroupBlock(r.binary, variable)) {
+    const TypeId words = PackedWords(type);
+    return {add(words, r.binary.Name(variable)), packed_layouts_.Of(type).shape, flags};
   }
-  if (!workgroup_blocks_) {
-    workgroup_blocks_ = r.b.AddGlobal(Space::kWorkgroup, {}, r.module.AddName("shared_blocks"));
-  }
+  if (overlaps && !workgroup_blocks_) workgroup_blocks_ = add({}, "shared_blocks");
+  const ValueId global = overlaps ? workgroup_blocks_ : add({}, r.binary.Name(variable));
   const RawLayout raw = raw_layouts_.Of(type);
-  const uint32_t words = std::max(CellsFor(raw.size, 4), r.module.types[r.b.TypeOf(workgroup_blocks_)].count);
-  r.module[workgroup_blocks_].type = r.module.types.Array(ir::kU32, words);
-  return {workgroup_blocks_, raw.shape, flags};
+  const uint32_t words = std::max(CellsFor(raw.size, 4), r.module.types[r.b.TypeOf(global)].count);
+  r.module[global].type = r.module.types.Array(ir::kU32, words);
+  return {global, raw.shape, flags};
 }
 
 // An array whose length comes late gets a row of words for each element.
 TypeId Variables::PackedWords(uint32_t type) {
   ir::Types& types = r.module.types;
-  const ValueId length = types[r.types.Of(type)].length;
+  const ir::Type whole = types[r.types.Of(type)];
+  const ValueId length = whole.length;
+  if (((length ? types[whole.element].flags : whole.flags) & ir::kHasOverrideArray) != 0) {
+    r.errors.Unsupported({"variable pointers into memory where a specialization constant sizes an inner array"},
+                         {"give its value with --overrides"});
+  }
   const uint32_t words = CellsFor(packed_layouts_.Of(type).least_size, 4);
   if (!length) return types.Array(ir::kU32, words);
   return types.OverrideArray(words == 1 ? ir::kU32 : types.Array(ir::kU32, words), length);

@@ -42,8 +42,8 @@ class Variables {
   // For an array of buffers, or an alias of one: the whole array, with the shape of an element.
   Root ArrayRoot(uint32_t variable);
   bool LiesInArray(uint32_t variable) const;
-  // What variable pointers know it by. Buffers on one binding have one number, and so have all blocks of workgroup
-  // memory, so that pointers to one byte are equal.
+  // What variable pointers know it by. Buffers on one binding have one number, and so have overlapping blocks of
+  // workgroup memory, so that pointers to one byte are equal.
   uint32_t NumberOf(uint32_t variable);
   // Whether two buffers in words share a binding and yet have two numbers, as they do where memory is kept.
   bool NumbersAliasesApart();
@@ -51,8 +51,9 @@ class Variables {
   RawLayouts& LayoutsUnder(uint32_t pointer);
 
  private:
-  // One variable of each kind that is laid out as words, or zero. No entry point has both kinds.
+  // One variable of each kind that is laid out as words, or zero.
   struct WorkgroupKinds {
+    uint32_t overlapping = 0;
     uint32_t block = 0;
     uint32_t plain = 0;
   };
@@ -80,7 +81,7 @@ class Variables {
   std::vector<Root> array_roots_;
   NumberMap array_positions_;  // By variable, from 1 in `array_roots_`.
   NumberMap shared_words_;     // By the first of several aliases and their space, the global that they share.
-  ValueId workgroup_blocks_;   // The words that all blocks of workgroup memory lie in.
+  ValueId workgroup_blocks_;   // The words that overlapping blocks of workgroup memory lie in.
 };
 
 }  // namespace tincture::spirv

@@ -80,7 +80,7 @@ ValueId Memory::VisitAddress(Operand address, const Path* path, const Errand& er
     start.pointer = b.Emit(Op::WordsAt, r.module.types.Array(ir::kU32, 0), {value});
     r.module[start.pointer].space = ir::Space::kStorage;
     if ((!is_aligned || errand.piece != 0) && !IsAtKeptAddress(r.module, start)) {
-      start.dynamic = b.Emit(Op::And, {b.Convert(value, ir::kU32), b.U32(3)});
+      start = CountBytesFromStart(b, start);
       start.piece = errand.piece;
     }
     return Descend(start, path, errand);
@@ -112,10 +112,11 @@ ValueId Memory::VisitAddress(Operand address, const Path* path, const Errand& er
   };
   std::optional<IdStack> targets = uses_.VariablesUnder(address.id);
   if (!targets) return r.errors.Unsupported({"so many variable pointers that depend on one another"});
-  if (targets->empty()) return errand.result ? b.Zero(errand.result) : ValueId{};
+  has_asked_entry_point_ = true;
   std::vector<uint32_t> numbers;
   NumberMap is_listed;
   for (const uint32_t variable : std::exchange(*targets, {})) {
+    if (!buffers_.MayBeUsedBy(variable, entry_point_)) continue;
     if (is_listed[variables.NumberOf(variable)]++ != 0) {
       start.access_flags |= root_of(variable).access_flags;
     } else {
@@ -123,6 +124,7 @@ ValueId Memory::VisitAddress(Operand address, const Path* path, const Errand& er
       numbers.push_back(variables.NumberOf(variable));
     }
   }
+  if (targets->empty()) return errand.result ? b.Zero(errand.result) : ValueId{};
   if (targets->size() == 1) return descend_in(targets->front());
 
   ValueId number = b.Part(value, 1);

@@ -109,15 +109,27 @@ Cursor StepAtKeptAddress(ir::Builder& b, Cursor cursor, ValueId index, uint32_t 
 
 Cursor StepRawElement(ir::Builder& b, Cursor cursor, ValueId index, uint32_t stride) {
   if (IsAtKeptAddress(b.module(), cursor)) return StepAtKeptAddress(b, cursor, index, stride);
-  if (b.module()[index].op == Op::Constant || stride == 0) {
-    cursor.at += b.module()[index].imm * stride;
+  const ir::Inst count = b.module()[index];
+  const bool counts_words_from_address = b.module()[cursor.pointer].op == Op::WordsAt && IsWordKnown(cursor);
+  if ((count.op == Op::Constant && !(counts_words_from_address && count.imm > INT32_MAX)) || stride == 0) {
+    cursor.at += count.imm * stride;
     return cursor;
   }
+  if (counts_words_from_address && stride % 4 != 0) cursor = CountBytesFromStart(b, cursor);
   const uint32_t largest_unit = IsUniform(b, cursor) ? 16 : 4;
   const uint32_t unit = std::min(stride & (0 - stride), cursor.dynamic ? cursor.unit : largest_unit);
   const ValueId added = Times(b, b.Convert(index, kU32), stride / unit);
   cursor.dynamic = cursor.dynamic ? b.Emit(Op::Add, {Times(b, cursor.dynamic, cursor.unit / unit), added}) : added;
   cursor.unit = static_cast<uint16_t>(unit);
+  return cursor;
+}
+
+Cursor CountBytesFromStart(ir::Builder& b, Cursor cursor) {
+  const ValueId low = b.Convert(b.module()[cursor.pointer].first(), kU32);
+  cursor.dynamic = cursor.dynamic ? b.Emit(Op::Add, {low, Times(b, cursor.dynamic, cursor.unit)}) : low;
+  cursor.unit = 1;
+  cursor.pointer = WordsAtOffset(b, cursor, {}, b.TypeOf(cursor.pointer));
+  b.module()[cursor.pointer].imm = ir::kFromStart;
   return cursor;
 }
 

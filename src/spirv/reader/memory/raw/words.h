@@ -12,6 +12,9 @@
 namespace tincture::spirv {
 
 Cursor StepRawElement(ir::Builder& b, Cursor cursor, ValueId index, uint32_t stride);
+// Makes a position behind an address count bytes from the start of its memory. Only such a sum can be split into a word
+// and a part of it, since an offset from the address may be negative.
+Cursor CountBytesFromStart(ir::Builder& b, Cursor cursor);
 // The word that holds the position.
 ValueId RawWordPointer(ir::Builder& b, const Cursor& cursor);
 // Where a scalar of this many bits starts in that word.
