@@ -7,6 +7,7 @@
 #include <array>
 
 #include "base/device.h"
+#include "ir/analysis/reach.h"
 #include "ir/entry_edits.h"
 #include "lower/interface/variables.h"
 #include "lower/resources/passes.h"
@@ -84,16 +85,22 @@ void StoreQuadIds(ir::Builder& b, const ir::EntryPoint& entry_point, ir::Values 
 }
 
 // Even a vote does: a shader may take derivatives under its result, since a subgroup holds whole groups.
-bool SeesLanes(const ir::Module& module) {
-  return module.MayHave(ir::Effect::Subgroup) || std::ranges::any_of(module.globals, [](const ir::Global& global) {
-           return global.io.builtin == Builtin::kSubgroupInvocationId && global.may_be_used;
-         });
+bool SeesLanes(const ir::Module& module, const ir::Inst& inst) {
+  const ir::ValueId root = inst.op == Op::Load ? inst.first() : ValueId{};
+  return Info(inst.op).effect == ir::Effect::Subgroup ||
+         (module[root].op == Op::Global && module.GlobalOf(root).io.builtin == Builtin::kSubgroupInvocationId);
 }
 
 }  // namespace
 
 void NumberInvocationsByQuads(ir::Module& module, const Options& options) {
-  if (std::ranges::none_of(module.entry_points, &ir::EntryPoint::HasDerivativeGroup) || !SeesLanes(module)) return;
+  if (std::ranges::none_of(module.entry_points, &ir::EntryPoint::HasDerivativeGroup)) return;
+  const Table<ir::FunctionId, bool> sees_lanes =
+      FindFunctionsWith(module, [&](const ir::Inst& inst) { return SeesLanes(module, inst); });
+  const auto needs_numbers = [&](const ir::EntryPoint& each) {
+    return each.HasDerivativeGroup() && sees_lanes[each.function];
+  };
+  if (std::ranges::none_of(module.entry_points, needs_numbers)) return;
   if (Device(options.target).Lacks(DeviceFeature::kSubgroups)) return;
   const ir::ValueList ids = ListedBuiltins(module, ir::Space::kInput, [](Builtin builtin) {
     return builtin == Builtin::kLocalInvocationId || builtin == Builtin::kLocalInvocationIndex ||
@@ -107,8 +114,9 @@ void NumberInvocationsByQuads(ir::Module& module, const Options& options) {
       if (twins.Of(input) && module.GlobalOf(input).may_be_used) own.push_back(input);
     }
     if (own.empty()) continue;
+    const bool renumbers = needs_numbers(entry_point);
     AtEntry(b, entry_point, [&] {
-      if (entry_point.HasDerivativeGroup()) return StoreQuadIds(b, entry_point, own, twins);
+      if (renumbers) return StoreQuadIds(b, entry_point, own, twins);
       for (const ValueId input : own) b.Store(twins.Of(input), b.Load(input));
     });
   }
