@@ -133,7 +133,9 @@ void CheckSpirv(std::span<const uint8_t> input) {
   options.trust_addresses = job.options.trust_addresses;
   const Result reread = Translate(result.words, options);
   const auto is_over_limit = [](const Diagnostic& diagnostic) { return diagnostic.code == "limit"; };
-  if (!reread.ok && std::ranges::none_of(reread.diagnostics, is_over_limit)) {
+  if (reread.ok || std::ranges::any_of(reread.diagnostics, is_over_limit)) return;
+  // The IR is lowered as for WGSL, whose limits the input may have passed too.
+  if (Messages(reread) != Messages(Translate(job.modules[0], options))) {
     Fail("written SPIR-V can be read again", Messages(reread));
   }
 }
