@@ -94,9 +94,9 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"share-samplers", kLinked, Call<lower::ShareSamplers>},
     {"shared-bindings", kWebGpu, Call<lower::RelateSharedBindings>},
     {"depth-textures", kWebGpu | kImages, Call<lower::InferDepthTextures>},
-    {"samplers", kWebGpu | kImages, Call<lower::SplitSamplers>},
     {"storage-formats", kWebGpu | kRareImages, Call<lower::SettleStorageFormats>},
-    {"shared-images", kWebGpu | kRareImages, Call<lower::RelateStorageImages>},
+    {"shared-images", kWebGpu | kImages, Call<lower::RelateSharedImages>},
+    {"samplers", kWebGpu | kImages, Call<lower::SplitSamplers>},
     {"texel-buffers", kWebGpu | kRareImages, Call<lower::LowerTexelBuffers>, kClutter},
     {"image-buffers", kWebGpu | kRareImages, Call<lower::MoveImagesToBuffers>, kClutter},
     {"input-attachments", kWebGpu | kRareImages, Call<lower::LowerInputAttachments>, kDeadCode},
@@ -106,10 +106,10 @@ constexpr auto kPasses = std::to_array<Pass>({
     // Memory.
     {"heaps", kAlways, Call<lower::MakeHeaps>, kClutter},
     {"padded-lengths", kAlways, Call<lower::CheckPaddedLengths>},
-    {"vertex-storage", kWebGpu, Call<lower::MakeVertexStorageReadOnly>},
     // After every pass that adds a resource, and before any that fits a buffer's type to its accesses: variables that
     // are one descriptor must be one global by then.
     {"bindings", kWebGpu, Call<lower::AssignBindings>},
+    {"vertex-storage", kWebGpu, Call<lower::MakeVertexStorageReadOnly>},
     {"hand-overs", kWgsl, Call<lower::CheckHandOvers>},
     {"barriers", kWgsl, Call<lower::LowerBarriers>},
     {"halves-in-words", kWebGpu | kRareNumbers, Call<lower::PutHalvesInWords>, kClutter},

@@ -88,8 +88,9 @@ enum class Role : uint8_t {
 enum ResourceUse : uint8_t {
   kUseSample = 1,  // A texture or sampler, in a lookup that is no comparison.
   kUseCompare = 2,
-  kUseAtomic = 4,    // An image.
-  kUseAsBuffer = 8,  // An image that the host asks to bind as a buffer.
+  kUseAtomic = 4,      // An image.
+  kUseAsBuffer = 8,    // An image that the host asks to bind as a buffer.
+  kUseWithAlias = 16,  // A sampler that its entry point also knows by another name.
 };
 
 // A member of a buffer as the host lays it out, whatever type the output gives the buffer.

@@ -158,6 +158,57 @@ TEST_F(Pipelines, TakeEitherNameOfASharedTexture) {
   EXPECT_EQ(EntriesOf("--remap 0:0=1:3", 1)[0]["visibility"], 3);
 }
 
+TEST_F(Pipelines, TakeAnyNameOfAnImageThatOneStageDeclaresTwice) {
+  CompilePair("", "vec4(1)",
+              "layout(binding = 0) uniform sampler2D first; layout(binding = 0) uniform sampler2D second;",
+              "texture(first, vec2(0)) + texture(second, vec2(1))");
+  EXPECT_EQ(EntriesOf("--unfilterable second")[0]["texture"]["sampleType"], "unfilterable-float");
+
+  Compile("b.frag",
+          "layout(binding = 0) uniform sampler2DShadow shadow; layout(binding = 0) uniform sampler2D plain;\n"
+          "layout(location = 0) out vec4 color; void main() { color = texture(shadow, vec3(0)) + texture(plain, "
+          "vec2(0)); }");
+  Succeeds("tint b.frag.spv --depth plain");
+  EXPECT_TRUE(Has(out, "@binding(480) var shadow_comparison_sampler: sampler_comparison;"));
+  EXPECT_FALSE(Has(out, "texture_2d"));
+}
+
+TEST_F(Pipelines, KeepTablesApartThatAnOptionTellsApart) {
+  Compile("a.frag",
+          "layout(binding = 0) uniform sampler2D colors[1]; layout(binding = 0) uniform sampler2D depths[1];\n"
+          "layout(location = 0) out vec4 color;\n"
+          "void main() { color = texture(colors[0], vec2(0)) + texture(depths[0], vec2(0)); }");
+  Succeeds("tint a.frag.spv --unfilterable depths -f none --reflect -");
+  EXPECT_TRUE(Has(out, R"("sampleType": "float")"));
+  EXPECT_TRUE(Has(out, R"("sampleType": "unfilterable-float")"));
+}
+
+TEST_F(Pipelines, GiveTheVertexStageNothingThatTheOtherWritesUnderASecondName) {
+  const std::string read =
+      "layout(binding = 0, r32f) readonly uniform image2D heights;"
+      "layout(binding = 1) uniform samplerBuffer table;";
+  const std::string sum = "imageLoad(heights, ivec2(0)) + texelFetch(table, 0)";
+  CompilePair(read, sum,
+              read +
+                  "layout(binding = 0, r32f) writeonly uniform image2D new_heights;"
+                  "layout(binding = 1, r32f) writeonly uniform imageBuffer new_table;",
+              sum + "; imageStore(new_heights, ivec2(1), color); imageStore(new_table, 1, color)");
+  std::string kinds;
+  for (const nlohmann::json& entry : EntriesOf("--storage-format table=r32float")) {
+    kinds += entry["visibility"].dump();
+    kinds += entry.contains("buffer") ? entry["buffer"]["type"].dump() : entry["storageTexture"]["access"].dump();
+  }
+  EXPECT_EQ(kinds, R"(2"read-write"2"storage"1"read-only"1"read-only-storage")");
+}
+
+TEST_F(Pipelines, TakeEitherNameOfAStorageImage) {
+  CompilePair("layout(binding = 0, r32f) readonly uniform image2D height;", "imageLoad(height, ivec2(0))",
+              "layout(binding = 0, r32f) readonly uniform image2D picture;", "imageLoad(picture, ivec2(0))");
+  const nlohmann::json entries = EntriesOf("--image-buffer picture");
+  ASSERT_EQ(entries.size(), 1U);
+  EXPECT_EQ(entries[0]["buffer"]["type"], "read-only-storage");
+}
+
 TEST_F(Pipelines, TakeEitherNameOfTablesOfTwoLengths) {
   CompilePair("layout(binding = 0) uniform sampler2D heights[2];", "textureLod(heights[0], vec2(0), 0)",
               "layout(binding = 0) uniform sampler2D pictures[3];", "texture(pictures[0], vec2(0))");

@@ -61,6 +61,12 @@ ir::TexelFormat FormatNamed(std::string_view name) {
   return static_cast<ir::TexelFormat>(found == ir::kTexelFormats.end() ? 0 : found - ir::kTexelFormats.begin());
 }
 
+void MergeContents(const ResourceOptions& entry, Choices& choices) {
+  if (!entry.format.empty()) choices.format = FormatNamed(entry.format);
+  if (entry.texture != TextureHint::kInferred) choices.hint = entry.texture;
+  choices.in_buffer |= entry.in_buffer;
+}
+
 void MergeMoves(const ResourceOptions& entry, const NameSuffix& suffix, const ir::Origin& origin, Choices& choices) {
   const bool is_sampler = IsSampler(origin.role);
   const bool is_that_twin = suffix.comparison == origin.comparison_copy && suffix.nearest == origin.nearest_copy;
@@ -88,11 +94,15 @@ void MergeMoves(const ResourceOptions& entry, const NameSuffix& suffix, const ir
 }  // namespace
 
 ResourceChoices::ResourceChoices(const ir::Module& module, const Options& options)
-    : module_(module), entries_(options.resources), matches_(entries_.size()) {
+    : module_(module),
+      entries_(options.resources),
+      matches_(entries_.size()),
+      globals_(options.compat_tint ? 0 : entries_.size()) {
   for (size_t i = 0; i < entries_.size(); ++i) {
     ForEachOrigin(module, [&](const ir::Origin& origin, ir::ValueId global) {
       if (NamesVariable(module, entries_[i], origin)) {
         matches_[i] = Match::kVariable;
+        if (global && !globals_.empty() && !IsSampler(origin.role)) globals_[i] = global;
       } else if (matches_[i] == Match::kNone && MatchPartName(module, entries_[i], origin, global)) {
         matches_[i] = Match::kPart;
       }
@@ -103,6 +113,9 @@ ResourceChoices::ResourceChoices(const ir::Module& module, const Options& option
 Choices ResourceChoices::For(ir::ValueId global) const {
   const ir::Origin& origin = module_.GlobalOf(global).origin;
   Choices choices;
+  for (size_t i = 0; i < globals_.size(); ++i) {
+    if (globals_[i] && AreOneImage(module_, globals_[i], global)) MergeContents(entries_[i], choices);
+  }
   for (size_t i = 0; i < entries_.size(); ++i) {
     const ResourceOptions& entry = entries_[i];
     std::optional<NameSuffix> suffix;
@@ -113,9 +126,7 @@ Choices ResourceChoices::For(ir::ValueId global) const {
     choices.as_layers |= entry.as_layers;
     if (suffix->element && *suffix->element != origin.element && !origin.as_layers) continue;
     MergeMoves(entry, *suffix, origin, choices);
-    if (!entry.format.empty()) choices.format = FormatNamed(entry.format);
-    if (entry.texture != TextureHint::kInferred) choices.hint = entry.texture;
-    choices.in_buffer |= entry.in_buffer;
+    MergeContents(entry, choices);
     choices.read_write |= entry.read_write;
   }
   return choices;

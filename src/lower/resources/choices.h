@@ -1,5 +1,6 @@
 // Finds the entries of Options::resources that are meant for a resource. An entry names a variable by its slot, its
-// name or its block's name; failing those, it names a part of one: "albedo_sampler", "albedo_2".
+// name or its block's name; failing those, it names a part of one: "albedo_sampler", "albedo_2". What it
+// says of an image's contents also holds for the other names of that image, unless they have entries of their own.
 #ifndef TINCTURE_LOWER_RESOURCES_CHOICES_H_
 #define TINCTURE_LOWER_RESOURCES_CHOICES_H_
 
@@ -40,6 +41,7 @@ class ResourceChoices {
   const ir::Module& module_;
   const std::vector<ResourceOptions>& entries_;
   std::vector<Match> matches_;  // The best that each entry has. It counts for no resource that it matches less well.
+  std::vector<ir::ValueId> globals_;  // For each entry, one of the variable that it names, or "none".
 };
 
 }  // namespace tincture::lower

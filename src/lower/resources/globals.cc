@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 #include <utility>
 
 #include "base/text.h"
@@ -17,6 +18,21 @@ void SetTexture(ir::Module& module, ir::ValueId image, const ir::Texture& textur
 std::span<const uint32_t> UsersOf(const ir::Origin& origin) {
   static constexpr std::array<uint32_t, 1> kOnlyEntryPoint{};
   return origin.users.empty() ? kOnlyEntryPoint : std::span<const uint32_t>(origin.users);
+}
+
+bool AreOneImage(const ir::Module& module, ir::ValueId one, ir::ValueId other) {
+  const ir::Origin& first = module.GlobalOf(one).origin;
+  const ir::Origin& second = module.GlobalOf(other).origin;
+  if (first.slot != second.slot || first.array_length != 0 || second.array_length != 0) return false;
+  const auto shape_of = [&](ir::ValueId image) {
+    const ir::Type& type = module.types[module.TypeOf(image)];
+    const ir::Texture& texture = type.texture;
+    return std::tuple(type.kind == ir::TypeKind::kTexture, texture.dim, texture.arrayed, texture.multisampled,
+                      texture.is_storage(), type.element == ir::kF32);
+  };
+  if (!std::get<0>(shape_of(one)) || shape_of(one) != shape_of(other)) return false;
+  const auto uses_both = [&](uint32_t user) { return std::ranges::binary_search(UsersOf(second), user); };
+  return module.MayHave(ir::Feature::kLinked) || std::ranges::any_of(UsersOf(first), uses_both);
 }
 
 ir::ValueId CopyGlobal(ir::Builder& b, ir::ValueId global, ir::TypeId type) {

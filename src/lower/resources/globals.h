@@ -47,6 +47,10 @@ constexpr uint64_t KeyOf(Slot slot) { return PairKey(slot.group, slot.binding); 
 // The entry points of the input that use a variable, which is taken to be in use.
 std::span<const uint32_t> UsersOf(const ir::Origin& origin);
 
+// Whether two images of one shape name one descriptor: neither is of an array, and one pipeline has both on one
+// binding.
+bool AreOneImage(const ir::Module& module, ir::ValueId one, ir::ValueId other);
+
 // A new global like this one, but for its type.
 ir::ValueId CopyGlobal(ir::Builder& b, ir::ValueId global, ir::TypeId type);
 // Names a global for the part of its variable that its origin says it is: "albedo_2_sampler".

@@ -141,7 +141,8 @@ class Binder {
   uint64_t KindOf(ValueId resource) {
     const ir::Origin& origin = OriginOf(resource);
     if (origin.role == Role::kBuffer) return PairKey(0, origin.variable);
-    return PairKey(module_.TypeOf(resource).index, static_cast<uint32_t>(origin.texel_format));
+    const uint32_t is_unfilterable = origin.hint == TextureHint::kUnfilterable && !IsSampler(origin.role) ? 1 : 0;
+    return PairKey(module_.TypeOf(resource).index, (static_cast<uint32_t>(origin.texel_format) << 1) | is_unfilterable);
   }
 
   // Returns whether it moved any.

@@ -5,6 +5,7 @@
 #include <array>
 #include <utility>
 
+#include "ir/analysis/likeness.h"
 #include "ir/image.h"
 #include "ir/rewrite.h"
 #include "ir/text/print.h"
@@ -30,7 +31,7 @@ class SamplerSplitter {
       });
     }
     for (const ValueId lookup : lookups) {
-      VariableOf(module_.Arg(lookup, 1)).filters |=
+      FirstAliasOf(module_.Arg(lookup, 1)).filters |=
           NeedOf(lookup) == kPlain && module_[lookup].op != Op::ImageQueryLevel;
     }
     for (const ValueId lookup : lookups) {
@@ -49,6 +50,15 @@ class SamplerSplitter {
 
   Variable& VariableOf(ValueId global) { return variables_[module_[global].imm]; }
 
+  // The names of one descriptor will share a global, so one that filters makes all filter.
+  Variable& FirstAliasOf(ValueId global) {
+    const ir::Origin& origin = module_.GlobalOf(global).origin;
+    if ((origin.uses & ir::kUseWithAlias) == 0) return VariableOf(global);
+    ir::Likeness descriptor(module_);
+    descriptor.Add(origin.slot.group, origin.slot.binding, origin.element);
+    return VariableOf(descriptor.FirstOf(first_aliases_, global));
+  }
+
   Kind NeedOf(ValueId lookup) const {
     const ir::ImageOperands operands = ImageOperandsOf(module_, module_[lookup]);
     if (operands.reference) return kComparison;
@@ -58,7 +68,7 @@ class SamplerSplitter {
 
   ValueId SamplerFor(ValueId global, Kind kind) {
     Variable& variable = VariableOf(global);
-    if (kind == kNearest && !variable.filters) kind = kPlain;
+    if (kind == kNearest && !FirstAliasOf(global).filters) kind = kPlain;
     if (variable.samplers[kind]) return variable.samplers[kind];
     const bool is_half = module_.GlobalOf(global).origin.combined;
     const bool is_taken = is_half || variable.samplers != Variable().samplers;
@@ -87,6 +97,7 @@ class SamplerSplitter {
   ir::Builder b_;
   Diagnostics& diagnostics_;
   SmallVector<Variable, 24> variables_;  // By global, of those that were there before.
+  StringMap first_aliases_;
 };
 
 }  // namespace
