@@ -15,7 +15,7 @@ const NATIVE = {
       : f.temporary('LogicalNot', BOOL, f.temporary('PtrNotEqual', BOOL, p, q)),
   distance(f, p, q, stride) {
     // Lavapipe divides by the size of the type, not by its ArrayStride.
-    if (stride !== 4) f.program.misleadsDriver = true;
+    if (stride > 4) f.program.misleadsDriver = true;
     return f.temporary('PtrDiff', INT, p, q);
   },
   null: ({ asm }, type) =>

@@ -117,7 +117,9 @@ export class Nodes {
     if (f.shape.chance(0.3)) this.#subtract(f, pointer, from.pointer, this.node.stride);
   }
 
-  #subtract(f, p, q, stride) {
+  #subtract(f, p, q, elementSize) {
+    // Untyped pointers count bytes.
+    const stride = this.space.isUntyped ? 1 : elementSize;
     if (!f.program.isTwin) return f.publish(this.native.distance(f, p, q, stride));
     return f.publish(f.temporary('SDiv', INT, f.temporary('ISub', INT, p, q), f.asm.constant(INT, stride)));
   }
