@@ -117,6 +117,17 @@ ValueId TakeDerivative(ir::Builder& b, Quads& quads, const ir::Inst& inst) {
   return b.Emit(Op::Add, {b.Emit(Op::Abs, {dx}), b.Emit(Op::Abs, {dy})});
 }
 
+// Far past any device, and as long as WGSL lets the array of values be.
+constexpr uint64_t kMaxExchangingInvocations = 65535;
+
+bool IsTooLargeToExchange(const ir::Module& module, const ir::EntryPoint& entry_point) {
+  uint64_t invocations = 1;
+  for (const ValueId size : entry_point.workgroup_size) {
+    invocations = std::min(invocations, kMaxExchangingInvocations + 1) * module.ScalarBits(size).value_or(1);
+  }
+  return entry_point.HasDerivativeGroup() && invocations > kMaxExchangingInvocations;
+}
+
 }  // namespace
 
 void LowerComputeDerivatives(ir::Module& module, Diagnostics& diagnostics) {
@@ -141,6 +152,12 @@ void LowerComputeDerivatives(ir::Module& module, Diagnostics& diagnostics) {
     lanes = std::max(lanes, widest);
   }
   if (functions.empty() || std::ranges::none_of(module.entry_points, &ir::EntryPoint::HasDerivativeGroup)) return;
+  for (const ir::EntryPoint& entry_point : module.entry_points) {
+    if (!IsTooLargeToExchange(module, entry_point)) continue;
+    return diagnostics.Unsupported(
+        module.functions[entry_point.function].source,
+        {"a workgroup with derivative groups has at most ", kMaxExchangingInvocations, " invocations"});
+  }
   ir::Builder builder(module);
   Quads quads(builder, lanes);
   ir::Rewriter rewriter(builder);
