@@ -86,9 +86,9 @@ void StoreQuadIds(ir::Builder& b, const ir::EntryPoint& entry_point, ir::Values 
 
 // Even a vote does: a shader may take derivatives under its result, since a subgroup holds whole groups.
 bool SeesLanes(const ir::Module& module, const ir::Inst& inst) {
-  const ir::ValueId root = inst.op == Op::Load ? inst.first() : ValueId{};
-  return Info(inst.op).effect == ir::Effect::Subgroup ||
-         (module[root].op == Op::Global && module.GlobalOf(root).io.builtin == Builtin::kSubgroupInvocationId);
+  if (inst.op != Op::Load || module[inst.first()].op != Op::Global) return Info(inst.op).effect == ir::Effect::Subgroup;
+  const Builtin builtin = module.GlobalOf(inst.first()).io.builtin;
+  return builtin == Builtin::kSubgroupInvocationId || builtin == Builtin::kSubgroupId;
 }
 
 }  // namespace
