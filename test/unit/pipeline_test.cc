@@ -2,43 +2,10 @@
 // test/pipelines.mjs and test/differential/pairs.mjs have Dawn judge the output.
 #include <nlohmann/json.hpp>
 
-#include "unit/command_fixture.h"
+#include "unit/pipeline_fixture.h"
 
 namespace tincture {
 namespace {
-
-class Pipelines : public Command {
- protected:
-  // Compiles GLSL to NAME.spv. The name ends in the stage.
-  void Compile(const std::string& name, const std::string& glsl, const std::string& flags = "") {
-    Write(name, "#version 450\n" + glsl);
-    ASSERT_EQ(Shell("glslangValidator -V -g " + flags + " " + name + " -o " + name + ".spv"), 0) << out;
-  }
-  void CompilePlainPair() {
-    Compile("a.vert", "layout(location = 2) in ivec3 cell; void main() { gl_Position = vec4(cell, 1); }");
-    Compile("a.frag",
-            "layout(location = 0) out float grey; layout(location = 2) out uvec2 id;"
-            "void main() { grey = 1; id = uvec2(2); gl_FragDepth = 0.5; }");
-  }
-  // Each stage gives one vec4, from its own declarations.
-  void CompilePair(const std::string& vertex, const std::string& position, const std::string& fragment,
-                   const std::string& color) {
-    Compile("a.vert", vertex + "void main() { gl_Position = " + position + "; }");
-    Compile("a.frag", fragment + "layout(location = 0) out vec4 color; void main() { color = " + color + "; }");
-  }
-  nlohmann::json EntriesOf(const std::string& options, size_t group = 0) {
-    return PipelineOf("a.vert.spv a.frag.spv --target core " + options)["bindGroupLayouts"][group]["entries"];
-  }
-  nlohmann::json PipelineOf(const std::string& arguments) {
-    Succeeds("tint --link -f none --reflect - " + arguments);
-    return nlohmann::json::parse(out, nullptr, false)["pipeline"];
-  }
-  // It must write nothing.
-  void Refuses(const std::string& arguments, std::string_view phrase) {
-    Fails("tint -o refused.wgsl --reflect refused.json " + arguments, phrase);
-    EXPECT_FALSE(fs::exists(folder / "refused.wgsl") || fs::exists(folder / "refused.json"));
-  }
-};
 
 TEST_F(Pipelines, DescribeTheStagesInEitherOrder) {
   CompilePlainPair();
@@ -144,81 +111,6 @@ TEST_F(Pipelines, WarnOfFormatsThatHaveOneSample) {
   EXPECT_EQ(err, "");
   Succeeds(link + "--target compat" + formats);
   EXPECT_TRUE(Has(err, "no such attachment of r32float, rgba16float, rg8uint\n"));
-}
-
-TEST_F(Pipelines, TakeEitherNameOfASharedTexture) {
-  CompilePair("layout(binding = 0) uniform sampler2D height;", "textureLod(height, vec2(0), 0)",
-              "layout(binding = 0) uniform sampler2D picture;", "texture(picture, vec2(0))");
-  for (const std::string name : {"height", "picture"}) {
-    EXPECT_EQ(EntriesOf("--unfilterable " + name)[0]["texture"]["sampleType"], "unfilterable-float") << name;
-    EXPECT_EQ(EntriesOf("--depth " + name)[0]["texture"]["sampleType"], "depth") << name;
-  }
-  EXPECT_EQ(EntriesOf("--remap height=1:3", 1)[0]["visibility"], 1);
-  EXPECT_EQ(EntriesOf("--remap picture=1:3", 1)[0]["visibility"], 2);
-  EXPECT_EQ(EntriesOf("--remap 0:0=1:3", 1)[0]["visibility"], 3);
-}
-
-TEST_F(Pipelines, TakeAnyNameOfAnImageThatOneStageDeclaresTwice) {
-  CompilePair("", "vec4(1)",
-              "layout(binding = 0) uniform sampler2D first; layout(binding = 0) uniform sampler2D second;",
-              "texture(first, vec2(0)) + texture(second, vec2(1))");
-  EXPECT_EQ(EntriesOf("--unfilterable second")[0]["texture"]["sampleType"], "unfilterable-float");
-
-  Compile("b.frag",
-          "layout(binding = 0) uniform sampler2DShadow shadow; layout(binding = 0) uniform sampler2D plain;\n"
-          "layout(location = 0) out vec4 color; void main() { color = texture(shadow, vec3(0)) + texture(plain, "
-          "vec2(0)); }");
-  Succeeds("tint b.frag.spv --depth plain");
-  EXPECT_TRUE(Has(out, "@binding(480) var shadow_comparison_sampler: sampler_comparison;"));
-  EXPECT_FALSE(Has(out, "texture_2d"));
-}
-
-TEST_F(Pipelines, KeepTablesApartThatAnOptionTellsApart) {
-  Compile("a.frag",
-          "layout(binding = 0) uniform sampler2D colors[1]; layout(binding = 0) uniform sampler2D depths[1];\n"
-          "layout(location = 0) out vec4 color;\n"
-          "void main() { color = texture(colors[0], vec2(0)) + texture(depths[0], vec2(0)); }");
-  Succeeds("tint a.frag.spv --unfilterable depths -f none --reflect -");
-  EXPECT_TRUE(Has(out, R"("sampleType": "float")"));
-  EXPECT_TRUE(Has(out, R"("sampleType": "unfilterable-float")"));
-}
-
-TEST_F(Pipelines, GiveTheVertexStageNothingThatTheOtherWritesUnderASecondName) {
-  const std::string read =
-      "layout(binding = 0, r32f) readonly uniform image2D heights;"
-      "layout(binding = 1) uniform samplerBuffer table;";
-  const std::string sum = "imageLoad(heights, ivec2(0)) + texelFetch(table, 0)";
-  CompilePair(read, sum,
-              read +
-                  "layout(binding = 0, r32f) writeonly uniform image2D new_heights;"
-                  "layout(binding = 1, r32f) writeonly uniform imageBuffer new_table;",
-              sum + "; imageStore(new_heights, ivec2(1), color); imageStore(new_table, 1, color)");
-  std::string kinds;
-  for (const nlohmann::json& entry : EntriesOf("--storage-format table=r32float")) {
-    kinds += entry["visibility"].dump();
-    kinds += entry.contains("buffer") ? entry["buffer"]["type"].dump() : entry["storageTexture"]["access"].dump();
-  }
-  EXPECT_EQ(kinds, R"(2"read-write"2"storage"1"read-only"1"read-only-storage")");
-}
-
-TEST_F(Pipelines, TakeEitherNameOfAStorageImage) {
-  CompilePair("layout(binding = 0, r32f) readonly uniform image2D height;", "imageLoad(height, ivec2(0))",
-              "layout(binding = 0, r32f) readonly uniform image2D picture;", "imageLoad(picture, ivec2(0))");
-  const nlohmann::json entries = EntriesOf("--image-buffer picture");
-  ASSERT_EQ(entries.size(), 1U);
-  EXPECT_EQ(entries[0]["buffer"]["type"], "read-only-storage");
-}
-
-TEST_F(Pipelines, TakeEitherNameOfTablesOfTwoLengths) {
-  CompilePair("layout(binding = 0) uniform sampler2D heights[2];", "textureLod(heights[0], vec2(0), 0)",
-              "layout(binding = 0) uniform sampler2D pictures[3];", "texture(pictures[0], vec2(0))");
-  for (const std::string name : {"heights", "pictures"}) {
-    const nlohmann::json entries = EntriesOf("--unfilterable " + name);
-    ASSERT_EQ(entries.size(), 2U) << name;
-    EXPECT_EQ(entries[0]["texture"]["sampleType"], "unfilterable-float") << name;
-    EXPECT_EQ(entries[0]["visibility"], 3) << name;
-    EXPECT_EQ(entries[1]["sampler"]["type"], "non-filtering") << name;
-  }
 }
 
 TEST_F(Pipelines, GiveEachStageTheDimensionThatItSamples) {

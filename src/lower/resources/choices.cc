@@ -94,28 +94,37 @@ void MergeMoves(const ResourceOptions& entry, const NameSuffix& suffix, const ir
 }  // namespace
 
 ResourceChoices::ResourceChoices(const ir::Module& module, const Options& options)
-    : module_(module),
-      entries_(options.resources),
-      matches_(entries_.size()),
-      globals_(options.compat_tint ? 0 : entries_.size()) {
+    : module_(module), entries_(options.resources), matches_(entries_.size()) {
+  // Each resource is compared with all of them, and a module can give one name to any number of variables.
+  constexpr uint32_t kMaxImagesOfOneName = 64;
   for (size_t i = 0; i < entries_.size(); ++i) {
+    uint32_t room = options.compat_tint || entries_[i].slot ? 0 : kMaxImagesOfOneName;
     ForEachOrigin(module, [&](const ir::Origin& origin, ir::ValueId global) {
       if (NamesVariable(module, entries_[i], origin)) {
         matches_[i] = Match::kVariable;
-        if (global && !globals_.empty() && !IsSampler(origin.role)) globals_[i] = global;
+        if (!global || room == 0 || origin.array_length != 0) return;
+        --room;
+        named_images_.push_back({i, global});
       } else if (matches_[i] == Match::kNone && MatchPartName(module, entries_[i], origin, global)) {
         matches_[i] = Match::kPart;
       }
     });
   }
+  std::erase_if(named_images_, [&](NamedImage each) { return WithOwn(each.global, {}).moved_by_name; });
 }
 
 Choices ResourceChoices::For(ir::ValueId global) const {
-  const ir::Origin& origin = module_.GlobalOf(global).origin;
-  Choices choices;
-  for (size_t i = 0; i < globals_.size(); ++i) {
-    if (globals_[i] && AreOneImage(module_, globals_[i], global)) MergeContents(entries_[i], choices);
+  const Choices own = WithOwn(global, {});
+  if (own.moved_by_name || named_images_.empty()) return own;
+  Choices shared;
+  for (const NamedImage named : named_images_) {
+    if (AreOneImage(module_, named.global, global)) MergeContents(entries_[named.entry], shared);
   }
+  return WithOwn(global, shared);
+}
+
+Choices ResourceChoices::WithOwn(ir::ValueId global, Choices choices) const {
+  const ir::Origin& origin = module_.GlobalOf(global).origin;
   for (size_t i = 0; i < entries_.size(); ++i) {
     const ResourceOptions& entry = entries_[i];
     std::optional<NameSuffix> suffix;

@@ -1,6 +1,6 @@
 // Finds the entries of Options::resources that are meant for a resource. An entry names a variable by its slot, its
 // name or its block's name; failing those, it names a part of one: "albedo_sampler", "albedo_2". What it
-// says of an image's contents also holds for the other names of that image, unless they have entries of their own.
+// says of an image's contents also holds for the other names of that image, unless an entry moves one of the two.
 #ifndef TINCTURE_LOWER_RESOURCES_CHOICES_H_
 #define TINCTURE_LOWER_RESOURCES_CHOICES_H_
 
@@ -32,16 +32,28 @@ class ResourceChoices {
   ResourceChoices(const ir::Module& module, const Options& options);
 
   Choices For(ir::ValueId global) const;
+  // Where its variable is to be, before the rules for parts.
+  Slot BindingOf(ir::ValueId global) const {
+    return For(global).move_to.value_or(module_.GlobalOf(global).origin.slot);
+  }
   // By position in Options::resources.
   bool MatchesAnything(size_t entry) const { return matches_[entry] != Match::kNone; }
 
  private:
   enum class Match : uint8_t { kNone, kPart, kVariable };
+  // One that an entry names, and that stays on its binding.
+  struct NamedImage {
+    size_t entry;
+    ir::ValueId global;
+  };
+
+  // Adds what the entries that match it say.
+  Choices WithOwn(ir::ValueId global, Choices choices) const;
 
   const ir::Module& module_;
   const std::vector<ResourceOptions>& entries_;
   std::vector<Match> matches_;  // The best that each entry has. It counts for no resource that it matches less well.
-  std::vector<ir::ValueId> globals_;  // For each entry, one of the variable that it names, or "none".
+  std::vector<NamedImage> named_images_;
 };
 
 }  // namespace tincture::lower

@@ -77,6 +77,7 @@ class Binder {
     for (const ir::Global& global : module_.globals) {
       if (!HasSlot(module_[global.value].space) || !global.may_be_used) continue;
       resources_.push_back(global.value);
+      if (global.origin.hint == TextureHint::kUnfilterable) is_unfilterable_[global.origin.variable] = 1;
       if (global.origin.variable != 0) Place(global.value, global.origin.element);
     }
     if (!SortAndFindSharing()) return true;
@@ -141,7 +142,7 @@ class Binder {
   uint64_t KindOf(ValueId resource) {
     const ir::Origin& origin = OriginOf(resource);
     if (origin.role == Role::kBuffer) return PairKey(0, origin.variable);
-    const uint32_t is_unfilterable = origin.hint == TextureHint::kUnfilterable && !IsSampler(origin.role) ? 1 : 0;
+    const uint32_t is_unfilterable = IsSampler(origin.role) ? 0 : is_unfilterable_.Find(origin.variable);
     return PairKey(module_.TypeOf(resource).index, (static_cast<uint32_t>(origin.texel_format) << 1) | is_unfilterable);
   }
 
@@ -257,7 +258,8 @@ class Binder {
   Diagnostics& diagnostics_;
   ResourceChoices choices_;
   std::optional<TintBindings> tint_;
-  ir::ValueList resources_;  // Those in use, by slot.
+  ir::ValueList resources_;    // Those in use, by slot.
+  NumberMap is_unfilterable_;  // By variable: whether any of its elements is.
 };
 
 }  // namespace

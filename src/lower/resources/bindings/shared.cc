@@ -49,11 +49,16 @@ void PairHalves(std::span<const Sharer> sharers) {
   }
 }
 
+bool HasSampler(Sharer sharer) { return IsLoneSampler(sharer) || sharer->combined; }
+
+// A comparison through another name makes no depth texture of a combined one.
 void RelateSamplers(std::span<const Sharer> sharers) {
-  if (!AreUsedTogether(sharers, IsLoneSampler, IsLoneSampler)) return;
+  if (!AreUsedTogether(sharers, IsLoneSampler, HasSampler)) return;
   uint8_t uses = ir::kUseWithAlias;
-  for (Sharer sharer : sharers) uses |= IsLoneSampler(sharer) ? sharer->uses : 0;
-  for (Sharer sharer : sharers) sharer->uses |= IsLoneSampler(sharer) ? uses : 0;
+  for (Sharer sharer : sharers) uses |= HasSampler(sharer) ? sharer->uses : 0;
+  for (Sharer sharer : sharers) {
+    if (HasSampler(sharer)) sharer->uses |= sharer->combined ? uses & ~ir::kUseCompare : uses;
+  }
 }
 
 }  // namespace

@@ -26,7 +26,7 @@ ir::TypeId WithBothAccesses(ir::Module& module, ValueId image) {
 
 // For each image, the position of the one that stands for all that it agrees with. A variable that two entry points use
 // joins their groups.
-std::vector<uint32_t> FindLeaders(ir::Module& module, const ir::ValueList& images) {
+std::vector<uint32_t> FindLeaders(ir::Module& module, const ResourceChoices& choices, const ir::ValueList& images) {
   std::vector<uint32_t> leaders(images.size());
   std::iota(leaders.begin(), leaders.end(), 0);
   const auto leader_of = [&](uint32_t at) {
@@ -38,10 +38,10 @@ std::vector<uint32_t> FindLeaders(ir::Module& module, const ir::ValueList& image
   for (uint32_t at = 0; at < images.size(); ++at) {
     positions[images[at]] = at;
     const ir::TypeId type = WithBothAccesses(module, images[at]);
-    const ir::Origin& origin = module.GlobalOf(images[at]).origin;
-    for (const uint32_t user : UsersOf(origin)) {
+    const Slot slot = choices.BindingOf(images[at]);
+    for (const uint32_t user : UsersOf(module.GlobalOf(images[at]).origin)) {
       ir::Likeness descriptor(module);
-      descriptor.Add(origin.slot.group, origin.slot.binding, type.index, user);
+      descriptor.Add(slot.group, slot.binding, type.index, user);
       const ValueId first = descriptor.FirstOf(seen, images[at]);
       const uint32_t leader = leader_of(positions[first]);
       leaders[leader_of(at)] = leader;
@@ -82,13 +82,15 @@ void RelateSharedImages(ir::Module& module, const Options& options, Diagnostics&
   }
   if (!module.MayHave(ir::Feature::kSharedBindings)) return;
 
-  const std::vector<uint32_t> leaders = FindLeaders(module, images);
+  const std::vector<uint32_t> leaders = FindLeaders(module, choices, images);
   std::vector<Agreement> agreements(images.size());
   for (size_t at = 0; at < images.size(); ++at) {
     Agreement& agreement = agreements[leaders[at]];
     agreement.uses |= origin_of(at).uses;
     agreement.has_two_variables |= origin_of(at).variable != origin_of(leaders[at]).variable;
-    agreement.has_two_accesses |= module.TypeOf(images[at]) != module.TypeOf(images[leaders[at]]);
+    // A texel buffer's access is no part of the type that it gets.
+    agreement.has_two_accesses |= module.TypeOf(images[at]) != module.TypeOf(images[leaders[at]]) &&
+                                  TextureOf(module, images[at]).dim != ir::Dim::kBuffer;
   }
   const Table<ValueId, bool> is_in_vertex_stage = FindNamedInVertexStages(module);
   for (size_t at = 0; at < images.size(); ++at) {

@@ -72,13 +72,13 @@ void SettleStorageFormats(ir::Module& module, const Options& options, Diagnostic
       module, [](const ir::Texture& texture) { return texture.is_storage() || texture.dim == ir::Dim::kBuffer; });
   if (images.empty()) return;
   const ResourceChoices choices(module, options);
-  // By binding and component, an image that has a format or atomics. All are chosen before any type changes.
+  // By binding, component and dimension, an image that has a format or atomics. All are chosen before any type changes.
   StringMap seen;
   NumberMap witnesses;
   const auto witness_of = [&](ir::ValueId image) -> uint32_t& {
-    const Slot slot = module.GlobalOf(image).origin.slot;
+    const Slot slot = choices.BindingOf(image);
     ir::Likeness binding(module);
-    binding.Add(slot.group, slot.binding, ComponentOf(module, image).index);
+    binding.Add(slot.group, slot.binding, ComponentOf(module, image).index, TextureOf(module, image).dim);
     return witnesses[binding.FirstOf(seen, image).index];
   };
   for (const ir::ValueId image : images) {
