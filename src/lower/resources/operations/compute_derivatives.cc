@@ -122,9 +122,7 @@ constexpr uint64_t kMaxExchangingInvocations = 65535;
 
 bool IsTooLargeToExchange(const ir::Module& module, const ir::EntryPoint& entry_point) {
   uint64_t invocations = 1;
-  for (const ValueId size : entry_point.workgroup_size) {
-    invocations = std::min(invocations, kMaxExchangingInvocations + 1) * module.ScalarBits(size).value_or(1);
-  }
+  for (const ValueId size : entry_point.workgroup_size) invocations *= module.ScalarBits(size).value_or(1);
   return entry_point.HasDerivativeGroup() && invocations > kMaxExchangingInvocations;
 }
 
