@@ -54,7 +54,7 @@ void EntryPoints::Read(std::string_view wanted) {
     const uint32_t offset = r.binary.entry_points[position];
     if (!wanted.empty() && r.binary.At(offset).String(3) != wanted) continue;
     found = true;
-    if (memory_.BeginEntryPoint(position)) emitter_.ForgetFunctions();
+    if (memory_.variables.BeginEntryPoint(position)) emitter_.ForgetFunctions();
     if (!r.errors.Exhausted()) ReadOne(offset);
   }
   if (!found) ReportNone(wanted);

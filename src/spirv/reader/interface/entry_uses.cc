@@ -74,14 +74,11 @@ void EntryUses::Scan() {
   std::vector<uint32_t> pending;
   // Entry points can share code, so the input alone does not bound the work.
   uint64_t budget = uint64_t{r.limits.max_instructions} + binary.words.size();
-  // A private variable may start as a pointer to another.
-  std::vector<uint32_t> initializers;
-  for (const uint32_t variable : binary.variables) {
-    const Instruction inst = binary.Inst(variable);
-    if (inst.op() == SpvOpVariable && IsTracked(binary, inst[4])) initializers.push_back(inst[4]);
-  }
   for (uint32_t entry = 0; entry < binary.entry_points.size(); ++entry) {
     const auto note = [&](uint32_t id) {
+      // A private variable may start as a pointer to another.
+      if (binary.Inst(id).op() == SpvOpVariable && binary.Inst(id)[3] == SpvStorageClassPrivate)
+        id = binary.Inst(id)[4];
       const uint32_t ordinal = binary[id].ordinal;
       if (binary[id].op == SpvOpFunction) {
         if (std::exchange(last_caller[ordinal], entry + 1) != entry + 1) pending.push_back(ordinal);
@@ -90,8 +87,6 @@ void EntryUses::Scan() {
       }
     };
     note(binary.At(binary.entry_points[entry])[2]);
-    std::ranges::for_each(initializers, note);
-    budget -= std::min<uint64_t>(budget, initializers.size());
     while (!pending.empty()) {
       const FunctionDef& function = binary.functions[pending.back()];
       pending.pop_back();

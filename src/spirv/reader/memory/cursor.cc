@@ -24,6 +24,8 @@ Cursor WithShape(Cursor cursor, ShapeId shape) {
   return cursor;
 }
 
+bool HasLanesInKnownWords(const Cursor& cursor) { return IsWordKnown(cursor) && cursor.piece != 1; }
+
 Cursor Plain(ValueId pointer) { return {.pointer = pointer, .shape = {}, .dynamic = {}}; }
 
 // The stored transpose of a row-major matrix.
@@ -123,7 +125,7 @@ ValueId Cursors::Load(const Cursor& cursor) {
   if (const ValueId pointer = KeptPointer(cursor)) return r.b.Load(pointer, cursor.access_flags);
   switch (shape.kind) {
     case ShapeKind::kRawElements:
-      if (IsNarrowVector(shape) && IsWordKnown(cursor)) return LoadRawVector(r, cursor, shape.spirv_type);
+      if (IsNarrowVector(shape) && HasLanesInKnownWords(cursor)) return LoadRawVector(r, cursor, shape.spirv_type);
       break;
     case ShapeKind::kRawScalar: return LoadRawScalar(r, cursor, shape.spirv_type);
     case ShapeKind::kRowMajor:
@@ -149,7 +151,7 @@ void Cursors::Store(const Cursor& cursor, ValueId value) {
   if (const ValueId pointer = KeptPointer(cursor)) return r.b.Store(pointer, value, cursor.access_flags);
   switch (shape.kind) {
     case ShapeKind::kRawElements:
-      if (!IsNarrowVector(shape) || !IsWordKnown(cursor) || (cursor.access_flags & ir::kVolatile) != 0) break;
+      if (!IsNarrowVector(shape) || !HasLanesInKnownWords(cursor) || (cursor.access_flags & ir::kVolatile) != 0) break;
       return StoreRawVector(r, cursor, shape.spirv_type, value);
     case ShapeKind::kRawScalar: return StoreRawScalar(r, cursor, value);
     case ShapeKind::kRowMajor:

@@ -20,7 +20,7 @@ struct Cursor {
   uint32_t at = 0;
   ValueId dynamic;
   uint16_t unit = 0;
-  // In raw words that an address reaches with less than their alignment: how many bytes may be moved at once.
+  // In raw words: how many bytes may be moved at once, if that is less than a word.
   uint16_t piece = 0;
 };
 

@@ -142,33 +142,32 @@ Memory::CopyAccess Memory::AccessOfCopy(Instruction inst, uint32_t word) {
           starts_word(word) && starts_word(source_word)};
 }
 
-void Memory::Copy(PlaceId target, PlaceId source, uint32_t type, const CopyAccess& access) {
-  const ValueId value = LoadAt(source, r.types.Of(type), access.source.flags, access.source.piece);
-  StoreAt(target, value, access.target.flags, access.target.piece);
-}
-
 void Memory::ReadCopy(Instruction inst) {
   uint32_t type = r.binary.Pointee(r.binary.TypeOf(inst[2]));
   if (type == 0) type = r.binary.Pointee(r.binary.TypeOf(inst[1]));
+  const CopyAccess access = AccessOfCopy(inst, 3);
   const PlaceId source = pointers.PlaceAs(inst[2], type);
-  Copy(pointers.PlaceAs(inst[1], type), source, type, AccessOfCopy(inst, 3));
+  const ValueId value = LoadAt(source, r.types.Of(type), access.source.flags, access.source.piece);
+  StoreAt(pointers.PlaceAs(inst[1], type), value, access.target.flags, access.target.piece);
 }
 
 // The bytes of a function's or a private variable have no stated order, except within one number or vector.
 void Memory::CopyOwnValue(Instruction inst, const CopyAccess& access) {
-  const uint32_t own = places[places.Of(inst[1])].in_words ? inst[2] : inst[1];
-  const uint32_t type = r.binary.Pointee(r.binary.TypeOf(own));
-  const uint32_t size = BytesOfNumbers(r.binary, type);
-  if (size == 0 || r.constants.KnownInteger(inst[3]) != size) {
+  const auto is_own = [&](uint32_t pointer) { return !places[places.Of(pointer)].in_words; };
+  const uint32_t source_type = r.binary.Pointee(r.binary.TypeOf(is_own(inst[2]) ? inst[2] : inst[1]));
+  const uint32_t target_type = r.binary.Pointee(r.binary.TypeOf(is_own(inst[1]) ? inst[1] : inst[2]));
+  const uint32_t size = BytesOfNumbers(r.binary, source_type);
+  if (size == 0 || BytesOfNumbers(r.binary, target_type) != size || r.constants.KnownInteger(inst[3]) != size) {
     r.errors.Unsupported({"copies by size of a function's or private memory, other than of one number or vector"});
     return;
   }
-  const auto typed = [&](uint32_t pointer) {
-    const PlaceId place = places.Of(pointer);
-    return r.binary.Pointee(r.binary.TypeOf(pointer)) == type ? place : pointers.View(place, pointer, type);
+  const auto typed = [&](uint32_t pointer, uint32_t type) {
+    return is_own(pointer) ? places.Of(pointer) : pointers.View(places.Of(pointer), pointer, type);
   };
-  const PlaceId source = typed(inst[2]);
-  Copy(typed(inst[1]), source, type, access);
+  const uint16_t piece = access.start_words ? 0 : 1;
+  const ValueId value = LoadAt(typed(inst[2], source_type), r.types.Of(source_type), access.source.flags, piece);
+  const ValueId bits = r.b.Bitcast(value, r.types.Of(target_type));
+  StoreAt(typed(inst[1], target_type), bits, access.target.flags, piece);
 }
 
 // It copies words where the size and the operands say that they are whole, and otherwise bytes.
@@ -179,18 +178,20 @@ void Memory::ReadSizedCopy(Instruction inst) {
   if (!places[target].in_words || !places[source].in_words) return CopyOwnValue(inst, access);
   const bool has_words = access.start_words && r.constants.KnownInteger(inst[3]).value_or(1) % 4 == 0;
   const uint32_t unit = has_words ? 4 : 1;
+  const uint16_t piece = has_words ? 0 : 1;
   ir::Builder& b = r.b;
-  const ValueId size = b.Convert(AsIndex(r, r.values.Of(inst[3])), ir::kU32);
+  const ValueId given = r.values.Of(inst[3]);
+  const ValueId size = b.Convert(AsIndex(r, b.Convert(given, ir::WithSign(b.TypeOf(given), false))), ir::kU32);
   const ValueId count = has_words ? b.Emit(Op::Div, {size, b.U32(unit)}) : size;
   const ValueId counter = b.Local(ir::kU32, "i");
   b.Store(counter, b.U32(0));
   r.values.OpenBlock();
   const ValueId index = b.Load(counter);
   BreakWhen(b, b.Emit(Op::GreaterEqual, {index, count}));
-  const ValueId bits = At(source, ir::kU32, access.source.piece, [&](const Cursor& start) {
+  const ValueId bits = At(source, ir::kU32, piece, [&](const Cursor& start) {
     return LoadRawBits(b, StepRawElement(b, Qualified(start, access.source.flags), index, unit), 8 * unit);
   });
-  At(target, {}, access.target.piece, [&](const Cursor& start) {
+  At(target, {}, piece, [&](const Cursor& start) {
     const ValueId low = has_words ? bits : b.Emit(Op::And, {bits, b.U32(UINT8_MAX)});
     StoreRawBits(b, StepRawElement(b, Qualified(start, access.target.flags), index, unit), 8 * unit, low);
     return ValueId{};

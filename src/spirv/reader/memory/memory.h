@@ -4,7 +4,6 @@
 #define TINCTURE_SPIRV_READER_MEMORY_MEMORY_H_
 
 #include <cstdint>
-#include <utility>
 
 #include "absl/functional/function_ref.h"
 #include "spirv/reader/core/context.h"
@@ -43,15 +42,7 @@ class Memory {
         pointers(context, places, shapes, variables),
         r(context),
         uses_(uses),
-        buffers_(buffers),
         cursors_(context, shapes, builtins) {}
-
-  // A variable pointer reaches only what its entry point names. This takes the position of the one that is read next,
-  // and returns whether code that was emitted for the last one depends on that.
-  bool BeginEntryPoint(uint32_t position) {
-    entry_point_ = position;
-    return std::exchange(has_asked_entry_point_, false);
-  }
 
   // An instruction of Group::Memory. It defines its own result.
   void Emit(Instruction inst);
@@ -110,7 +101,6 @@ class Memory {
   void ReadSizedCopy(Instruction inst);
   void ReadArrayLength(Instruction inst);
   uint32_t AccessFlags(Instruction inst, uint32_t& word);
-  void Copy(PlaceId target, PlaceId source, uint32_t type, const CopyAccess& access);
   void CopyOwnValue(Instruction inst, const CopyAccess& access);
   uint16_t PieceFor(Instruction inst, uint32_t word, uint32_t pointer) const;
   Access AccessOf(Instruction inst, uint32_t word, uint32_t pointer);
@@ -138,10 +128,7 @@ class Memory {
 
   Context& r;
   VariableUses& uses_;
-  BufferSource& buffers_;
   Cursors cursors_;
-  uint32_t entry_point_ = 0;
-  bool has_asked_entry_point_ = false;
 };
 
 }  // namespace tincture::spirv

@@ -68,6 +68,17 @@ bool IsInitializedLate(const Binary& binary, uint32_t variable) {
   return IsSpecConstant(op) || op == kOpConstantCompositeReplicate;
 }
 
+std::optional<IdStack> Variables::Under(uint32_t pointer) {
+  has_asked_entry_point_ = true;
+  const std::optional<IdStack> anywhere = uses_.VariablesUnder(pointer);
+  if (!anywhere) return anywhere;
+  IdStack here;
+  for (const uint32_t variable : *anywhere) {
+    if (buffers_.MayBeUsedBy(variable, entry_point_)) here.push_back(variable);
+  }
+  return here;
+}
+
 Root Variables::RootOf(uint32_t variable) {
   if (const std::optional<Root>& known = Known(variable)) return *known;
   const Root root = r.errors.OnBehalfOf(variable, [&] { return Make(variable); });
@@ -123,7 +134,7 @@ RawLayouts& Variables::LayoutsUnder(uint32_t pointer) {
   if (r.binary.StorageClassOf(type) != SpvStorageClassWorkgroup) return raw_layouts_;
   const WorkgroupKinds& kinds = KindsInWorkgroup();
   if (kinds.block == 0 || kinds.plain == 0) return kinds.plain != 0 ? packed_layouts_ : raw_layouts_;
-  const IdStack under = uses_.VariablesUnder(pointer).value_or(IdStack{kinds.block, kinds.plain});
+  const IdStack under = Under(pointer).value_or(IdStack{kinds.block, kinds.plain});
   const auto is_block = [&](uint32_t variable) { return IsWorkgroupBlock(r.binary, variable); };
   if (std::ranges::none_of(under, is_block)) return packed_layouts_;
   if (std::ranges::all_of(under, is_block) || LiesAlikeWhenPacked(r.binary, type)) return raw_layouts_;

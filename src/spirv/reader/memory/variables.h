@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
@@ -34,6 +35,15 @@ class Variables {
         uses_(uses),
         buffers_(buffers),
         roots_(context.binary.variables.size()) {}
+
+  // A variable pointer reaches only what its entry point names. This takes the position of the one that is read next,
+  // and returns whether code that was emitted for the last one depends on that.
+  bool BeginEntryPoint(uint32_t position) {
+    entry_point_ = position;
+    return std::exchange(has_asked_entry_point_, false);
+  }
+  // Those that a pointer may point into. Nothing once too much has been searched.
+  std::optional<IdStack> Under(uint32_t pointer);
 
   // Each takes the id of a module-scope variable.
   const std::optional<Root>& Known(uint32_t variable) const { return roots_[r.binary[variable].ordinal]; }
@@ -73,6 +83,8 @@ class Variables {
   Layouts layouts_;
   RawLayouts& raw_layouts_;
   RawLayouts packed_layouts_;
+  uint32_t entry_point_ = 0;
+  bool has_asked_entry_point_ = false;
   std::optional<WorkgroupKinds> workgroup_kinds_;
   std::optional<bool> numbers_aliases_apart_;
   VariableUses& uses_;

@@ -73,21 +73,18 @@ ValueId Memory::VisitAddress(Operand address, const Path* path, const Errand& er
   const ValueId value = places.Resolve(address);
   const uint32_t pointee = r.binary.Pointee(r.binary.TypeOf(address.id));
   ShapeId shape = pointee == 0 ? ShapeId{} : pointers.LayoutAt(address.id, pointee).shape;
+  // A view does not say how the pointer under it is aligned.
+  const bool starts_word = errand.piece == 0 && shapes[shape].align == 4;
   if (path != nullptr && path->view) shape = path->view;
-  const bool is_aligned = shapes[shape].align == 4;
   Cursor start = {.pointer = {}, .shape = shape, .access_flags = shapes[shape].access_flags, .dynamic = {}, .unit = 1};
   if (b.TypeOf(value) == ir::kU64) {
     start.pointer = b.Emit(Op::WordsAt, r.module.types.Array(ir::kU32, 0), {value});
     r.module[start.pointer].space = ir::Space::kStorage;
-    if ((!is_aligned || errand.piece != 0) && !IsAtKeptAddress(r.module, start)) {
-      start = CountBytesFromStart(b, start);
-      start.piece = errand.piece;
-    }
+    if (!starts_word && !IsAtKeptAddress(r.module, start)) start = CountBytesFromStart(b, start);
     return Descend(start, path, errand);
   }
   start.dynamic = b.Part(value, 0);
-  // An untyped pointer may be viewed as any struct, whatever its offset.
-  if (is_aligned && pointee != 0) {
+  if (starts_word) {
     start.dynamic = b.Emit(Op::Div, {start.dynamic, b.U32(4)});
     start.unit = 4;
   }
@@ -110,13 +107,12 @@ ValueId Memory::VisitAddress(Operand address, const Path* path, const Errand& er
     cursor.access_flags |= root.access_flags;
     return Descend(cursor, path, errand);
   };
-  std::optional<IdStack> targets = uses_.VariablesUnder(address.id);
+  std::optional<IdStack> targets = variables.Under(address.id);
   if (!targets) return r.errors.Unsupported({"so many variable pointers that depend on one another"});
-  has_asked_entry_point_ = true;
+  if (targets->empty()) return errand.result ? b.Zero(errand.result) : ValueId{};
   std::vector<uint32_t> numbers;
   NumberMap is_listed;
   for (const uint32_t variable : std::exchange(*targets, {})) {
-    if (!buffers_.MayBeUsedBy(variable, entry_point_)) continue;
     if (is_listed[variables.NumberOf(variable)]++ != 0) {
       start.access_flags |= root_of(variable).access_flags;
     } else {
@@ -124,7 +120,6 @@ ValueId Memory::VisitAddress(Operand address, const Path* path, const Errand& er
       numbers.push_back(variables.NumberOf(variable));
     }
   }
-  if (targets->empty()) return errand.result ? b.Zero(errand.result) : ValueId{};
   if (targets->size() == 1) return descend_in(targets->front());
 
   ValueId number = b.Part(value, 1);
@@ -155,6 +150,10 @@ ValueId Memory::Descend(Cursor cursor, const Path* path, const Errand& errand) {
       continue;
     }
     ValueId index = places.Resolve(path->index);
+    // Elsewhere a negative index has no meaning, and compilers have left unsigned bytes as they were.
+    if (r.module[cursor.pointer].op == Op::WordsAt && ir::IsNarrowInteger(r.b.TypeOf(index))) {
+      index = r.b.Convert(index, ir::WithSign(r.b.TypeOf(index), true));
+    }
     const bool reaches_far = ir::IsInteger64(r.b.TypeOf(index)) && IsAtKeptAddress(r.module, cursor) &&
                              shapes[cursor.shape].kind == ShapeKind::kRawElements;
     if (!reaches_far) index = AsIndex(r, index);
@@ -168,6 +167,9 @@ ValueId Memory::Descend(Cursor cursor, const Path* path, const Errand& errand) {
     }
     cursor = cursors_.Step(cursor, index);
   }
+  cursor.piece = errand.piece;
+  // A part of a word may be aligned though its struct is not.
+  if (cursor.at % 4 != 0 && CountsWordsFromAddress(r.module, cursor)) cursor = CountBytesFromStart(r.b, cursor);
   return errand.use(cursor);
 }
 

@@ -110,7 +110,7 @@ Cursor StepAtKeptAddress(ir::Builder& b, Cursor cursor, ValueId index, uint32_t 
 Cursor StepRawElement(ir::Builder& b, Cursor cursor, ValueId index, uint32_t stride) {
   if (IsAtKeptAddress(b.module(), cursor)) return StepAtKeptAddress(b, cursor, index, stride);
   const ir::Inst count = b.module()[index];
-  const bool counts_words_from_address = b.module()[cursor.pointer].op == Op::WordsAt && IsWordKnown(cursor);
+  const bool counts_words_from_address = CountsWordsFromAddress(b.module(), cursor);
   if ((count.op == Op::Constant && !(counts_words_from_address && count.imm > INT32_MAX)) || stride == 0) {
     cursor.at += count.imm * stride;
     return cursor;

@@ -26,6 +26,9 @@ inline bool IsWordKnown(const Cursor& cursor) { return !cursor.dynamic || cursor
 inline bool IsAtKeptAddress(const ir::Module& module, const Cursor& cursor) {
   return KeepsAddresses(module) && module[cursor.pointer].op == Op::WordsAt;
 }
+inline bool CountsWordsFromAddress(const ir::Module& module, const Cursor& cursor) {
+  return module[cursor.pointer].op == Op::WordsAt && !KeepsAddresses(module) && IsWordKnown(cursor);
+}
 ValueId PointerAtAddress(ir::Builder& b, const Cursor& cursor, TypeId type);
 
 // A store to part of a word leaves the rest to other invocations, by atomics.

@@ -7,10 +7,12 @@
 namespace tincture::spirv {
 
 bool VariableUses::MayHaveVariablePointers() const {
+  constexpr uint32_t kUntypedPointers = 4473;  // It also allows OpCopyMemorySized.
   for (uint32_t at = kHeaderWords; at < binary_.words.size() && binary_.At(at).op() == SpvOpCapability;
        at += binary_.At(at).size()) {
     const uint32_t capability = binary_.At(at)[1];
-    if (capability == SpvCapabilityVariablePointers || capability == SpvCapabilityVariablePointersStorageBuffer) {
+    if (capability == SpvCapabilityVariablePointers || capability == SpvCapabilityVariablePointersStorageBuffer ||
+        capability == kUntypedPointers) {
       return true;
     }
   }
