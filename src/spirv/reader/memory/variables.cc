@@ -71,7 +71,7 @@ bool IsInitializedLate(const Binary& binary, uint32_t variable) {
 std::optional<IdStack> Variables::Under(uint32_t pointer) {
   has_asked_entry_point_ = true;
   const std::optional<IdStack> anywhere = uses_.VariablesUnder(pointer);
-  if (!anywhere) return anywhere;
+  if (!anywhere) return std::nullopt;
   IdStack here;
   for (const uint32_t variable : *anywhere) {
     if (buffers_.MayBeUsedBy(variable, entry_point_)) here.push_back(variable);
