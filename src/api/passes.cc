@@ -109,6 +109,7 @@ constexpr auto kPasses = std::to_array<Pass>({
     // After every pass that adds a resource, and before any that fits a buffer's type to its accesses: variables that
     // are one descriptor must be one global by then.
     {"bindings", kWebGpu, Call<lower::AssignBindings>},
+    // After the names of one buffer have joined their access. Its twins stay on their buffers' bindings.
     {"vertex-storage", kWebGpu, Call<lower::MakeVertexStorageReadOnly>},
     {"hand-overs", kWgsl, Call<lower::CheckHandOvers>},
     {"barriers", kWgsl, Call<lower::LowerBarriers>},
