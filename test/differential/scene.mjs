@@ -23,7 +23,7 @@ const ADDRESS_MODES = [
   ['mirror-repeat', 'repeat', 'clamp-to-edge'],
 ];
 
-/** Vulkan leaves a plain lookup with a comparing sampler undefined. Lavapipe goes by the instruction, as authors assume. */
+/** Vulkan leaves a plain lookup with a comparing sampler undefined. Lavapipe can go by the instruction, as authors assume. */
 export const comparesOnlyWhenAsked = (driver) => driver.startsWith('llvmpipe');
 
 export const slotKey = (group, binding) => `${group}:${binding}`;
