@@ -1,8 +1,11 @@
 // Makes the quads of a subgroup those that a compute shader's derivative group promises: 2 by 2 squares of local ids,
-// or runs of four local indices. Before: an entry point with a derivative group may tell which invocations are in its
-// subgroup or its quad. After:  its local and global ids and its local index are private variables, by which each quad
-// of lanes is a group. WebGPU lays invocations out in subgroups as it likes, but a shader cannot tell which invocation
-// has which id. So each quad draws a number from a counter, and takes the ids of the group with that number.
+// or runs of four local indices.
+//
+// Before: an entry point with a derivative group may tell which invocations are in its subgroup or its quad.
+// After:  its local and global ids and its local index are private variables, by which each quad of lanes is a group.
+//
+// WebGPU lays invocations out in subgroups as it likes, but a shader cannot tell which invocation has which id. So each
+// quad draws a number from a counter, and takes the ids of the group with that number.
 #include <algorithm>
 #include <array>
 
